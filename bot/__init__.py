@@ -1,0 +1,1 @@
+"""Escalator solitaire for Discord. Every module is internal: see docs/architecture.md."""

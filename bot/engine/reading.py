@@ -1,0 +1,73 @@
+"""Deal numbers and cards, as people type and paste them."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from bot.engine.cards import DECK, Card
+from bot.engine.deals import LAST_DEAL, Deal
+from bot.errors import Unreadable
+
+_NUMBER = re.compile(
+    r"(?:deal)?[\s:]*#?\s*(\d+|\d{1,3}([,.'’_ ])\d{3}(?:\2\d{3})*)", re.IGNORECASE | re.ASCII
+)
+_CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
+_SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+_SEPARATORS = re.compile(r"""[\s,;|\[\]"'`“”‘’]+""")
+
+
+def _tidy(text: str) -> str:
+    """Drop what rides along unseen in a paste: BOMs, direction marks, emoji selectors."""
+    # Full-width forms and odd spaces become ASCII, but 2² must not become 22.
+    text = "".join(
+        c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text
+    )
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+
+
+def read_number(text: str) -> int:
+    """Never quotes `text`, so its errors are safe to post anywhere."""
+    match = _NUMBER.fullmatch(_tidy(text).strip(" \t\r\n`*\"'“”‘’,;").removesuffix("."))
+    if not match:
+        raise Unreadable("That is not a deal number. Use a whole number, such as 1035 or #1,035.")
+    digits = re.sub(r"\D", "", match[1]).lstrip("0")
+    if not digits or len(digits) > len(str(LAST_DEAL)) or int(digits) > LAST_DEAL:
+        raise Unreadable(f"Deal numbers run from 1 to {LAST_DEAL:,}.")
+    return int(digits)
+
+
+def words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(re.sub(r" (?=[♠-♧])", "", _tidy(text))) if word]
+
+
+def looks_like_cards(text: str) -> bool:
+    return any(_CARD.match(word.upper().translate(_SUITS)) for word in words(text))
+
+
+def read_cards(text: str) -> Deal:
+    cards: list[Card] = []
+    for word in words(text):
+        plain = word.upper().translate(_SUITS)
+        if _CARD.sub("", plain):
+            raise Unreadable(
+                f"Card {len(cards) + 1}, {word[:20]!r}, is unreadable. "
+                "Write the rank and then the suit, such as TH, 10h or 10♥."
+            )
+        cards += [rank.replace("10", "T") + suit for rank, suit in _CARD.findall(plain)]
+    counts = Counter(cards)
+    faults = {
+        "Duplicate": [card for card in DECK if counts[card] > 1],
+        "Missing": [card for card in DECK if not counts[card]],
+    }
+    if any(faults.values()):
+        named = " ".join(f"{fault}: {' '.join(which)}." for fault, which in faults.items() if which)
+        raise Unreadable(f"A deal is 52 different cards, and this has {len(counts)}. {named}")
+    return Deal(tuple(cards))
+
+
+def read_deal(text: str) -> tuple[int | None, Deal]:
+    """A number or 52 cards."""
+    if looks_like_cards(text):
+        return None, read_cards(text)
+    number = read_number(text)
+    return number, Deal.numbered(number)

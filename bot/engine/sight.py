@@ -1,0 +1,53 @@
+"""What the player can see. Boards and face-down hints get this, so no hidden card can leak."""
+
+from typing import NamedTuple
+
+from bot.engine.cards import NEIGHBOURS, RANK, Card
+from bot.engine.deals import STOCK
+from bot.engine.pyramid import CARDS_LEFT, PLACES, REMOVALS
+from bot.engine.rules import Mode, Move, Position
+
+HIDDEN: Card = "??"
+
+
+class Sight(NamedTuple):
+    mode: Mode
+    wrap: bool
+    shape: int
+    pyramid: tuple[Card, ...]  # by place; `shape` says which are still there
+    top: Card
+    stock: tuple[Card, ...]  # the next card first
+    moves: tuple[Move, ...]
+    run: int
+    score: int
+
+    @property
+    def cards_left(self) -> int:
+        return CARDS_LEFT[self.shape]
+
+    @property
+    def wanted(self) -> tuple[int, ...]:
+        """The ranks that play on the pile."""
+        return NEIGHBOURS[self.wrap][RANK[self.top]]
+
+
+def see(position: Position, mode: Mode) -> Sight:
+    cards = position.deal.cards
+    if mode is Mode.FACE_UP:
+        pyramid, stock = cards[:PLACES], cards[PLACES + 1 + position.drawn :]
+    else:
+        showing = [HIDDEN] * PLACES
+        for place, _ in REMOVALS[position.shape]:
+            showing[place] = cards[place]
+        pyramid, stock = tuple(showing), (HIDDEN,) * (STOCK - position.drawn)
+    return Sight(
+        mode,
+        position.wrap,
+        position.shape,
+        pyramid,
+        position.top,
+        stock,
+        tuple(position.moves()),
+        position.run,
+        position.score,
+    )
