@@ -1,0 +1,75 @@
+"""Challenges and the scores posted against them."""
+
+from typing import NamedTuple
+
+from bot.engine.rules import Mode
+from bot.store.database import Sql, marks
+
+
+class Challenge(NamedTuple):
+    id: int
+    deal: int
+    mode: Mode
+    wrap: bool
+    best: int
+    channel: int | None = None
+    message: int | None = None
+
+
+class Entry(NamedTuple):
+    rank: int
+    name: str
+    score: int
+    assisted: bool
+
+
+async def add(db: Sql, challenge: Challenge) -> bool:
+    sql = f"INSERT INTO challenges VALUES ({marks(7)}) ON CONFLICT DO NOTHING RETURNING id"
+    return bool(await db.write(sql, *challenge))
+
+
+async def remove(db: Sql, challenge: int) -> None:
+    await db.write("DELETE FROM challenge_scores WHERE challenge = $1", challenge)
+    await db.write("DELETE FROM challenges WHERE id = $1", challenge)
+
+
+async def load(db: Sql, challenge: int) -> Challenge | None:
+    sql = "SELECT deal, mode, wrap, best, channel, message FROM challenges WHERE id = $1"
+    for deal, mode, wrap, *rest in await db.read(sql, challenge):
+        return Challenge(challenge, deal, Mode(mode), bool(wrap), *rest)
+    return None
+
+
+async def issued_by(db: Sql, challenge: int, player: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE id = $1 AND player = $2"
+    return bool(await db.read(sql, challenge, player))
+
+
+async def locate(db: Sql, challenge: int, channel: int | None, message: int | None) -> None:
+    sql = "UPDATE challenges SET channel = $2, message = $3 WHERE id = $1"
+    await db.write(sql, challenge, channel, message)
+
+
+async def enter(
+    db: Sql, challenge: int, player: int, name: str, score: int, assisted: bool
+) -> None:
+    sql = f"INSERT INTO challenge_scores VALUES ({marks(5)}) ON CONFLICT DO NOTHING"
+    await db.write(sql, challenge, player, name, score, assisted)
+
+
+async def entered_by(db: Sql, player: int) -> list[int]:
+    """Newest first."""
+    sql = "SELECT challenge FROM challenge_scores WHERE player = $1 ORDER BY challenge DESC"
+    return [challenge for (challenge,) in await db.read(sql, player)]
+
+
+async def leaders(db: Sql, challenge: int, most: int) -> tuple[list[Entry], int]:
+    """The top scores, and how many there are in all."""
+    rows = await db.report(
+        """SELECT RANK() OVER (ORDER BY score DESC), name, score, assisted, COUNT(*) OVER ()
+        FROM challenge_scores WHERE challenge = $1 ORDER BY score DESC, player LIMIT $2""",
+        challenge,
+        most,
+    )
+    entries = [Entry(rank, name, score, bool(assisted)) for rank, name, score, assisted, _ in rows]
+    return entries, rows[0][4] if rows else 0

@@ -1,0 +1,203 @@
+"""The SQLite driver: one connection each for writes, look-ups and reports."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing, suppress
+from functools import lru_cache
+from pathlib import Path
+
+import aiosqlite
+
+from bot.errors import DatabaseUnavailable, SetupError
+from bot.store.database import Row
+
+# A statement may wait this long for its turn and as long again for the file, and still leave
+# time to answer within Discord's 3 s.
+PATIENCE = 1.0
+
+_SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;  -- survives a crash of the process, with no flush for each move
+    PRAGMA secure_delete = ON;  -- overwrites what a player asked us to forget
+    PRAGMA journal_size_limit = 67108864;
+"""
+
+_PASSING = {
+    sqlite3.SQLITE_BUSY: "is locked by another program",
+    sqlite3.SQLITE_LOCKED: "is locked by another program",
+    sqlite3.SQLITE_FULL: "is full",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened",
+    sqlite3.SQLITE_IOERR: "cannot be written: its disk is full or failing",
+}
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@lru_cache(maxsize=512)
+def _numbered(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+class _Connection:
+    """One aiosqlite connection, opened on first use. Hold `turn` to use it."""
+
+    def __init__(self, path: Path, *, writer: bool = False) -> None:
+        self._path, self._writer = path, writer
+        self._connection: aiosqlite.Connection | None = None
+        self.turn = asyncio.Lock()
+
+    async def _open(self) -> aiosqlite.Connection:
+        uri = f"{self._path.as_uri()}?mode={'rwc' if self._writer else 'ro'}"
+        connection = await aiosqlite.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+        try:
+            if self._writer:
+                await connection.executescript(_SETTINGS)
+        except BaseException:
+            await connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+    def _explain(self, error: sqlite3.Error) -> Exception:
+        if reason := _PASSING.get(_code(error)):
+            return DatabaseUnavailable(f"The database {self._path} {reason}.")
+        return error
+
+    async def write(self, sql: str, *args: object) -> Sequence[Row]:
+        try:
+            connection = self._connection or await self._open()
+            return list(await connection.execute_fetchall(_numbered(sql), args))
+        except sqlite3.OperationalError as error:
+            raise self._explain(error) from error
+
+    read = report = write
+
+    async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
+        try:
+            connection = self._connection or await self._open()
+            await connection.executemany(_numbered(sql), rows)
+        except sqlite3.OperationalError as error:
+            raise self._explain(error) from error
+
+    async def tables(self) -> set[str]:
+        rows = await self.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name for (name,) in rows if not name.startswith("sqlite_")}
+
+    async def roll_back(self) -> None:
+        if self._connection:
+            with suppress(sqlite3.OperationalError):
+                await self._connection.rollback()
+
+    async def close(self) -> None:
+        async with self.turn:
+            connection, self._connection = self._connection, None
+            if connection:
+                await connection.close()
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.name = str(self.path)
+        self._writer = _Connection(self.path, writer=True)
+        self._reader = _Connection(self.path)
+        self._reporter = _Connection(self.path)
+        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def read(self, sql: str, *args: object) -> Sequence[Row]:
+        async with self._reader.turn:
+            return await self._reader.read(sql, *args)
+
+    async def report(self, sql: str, *args: object) -> Sequence[Row]:
+        async with self._reporter.turn:
+            return await self._reporter.read(sql, *args)
+
+    async def write(self, sql: str, *args: object) -> Sequence[Row]:
+        async with self._writing():
+            return await self._writer.write(sql, *args)
+
+    @asynccontextmanager
+    async def _writing(self, patient: bool = False) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(None if patient else PATIENCE):
+                await self._writer.turn.acquire()
+        except TimeoutError:
+            raise DatabaseUnavailable(f"The database {self.path} is locked or slow.") from None
+        try:
+            try:
+                yield
+            finally:
+                self._writer.turn.release()
+        except DatabaseUnavailable as error:
+            # A file that was read-only when opened stays so until every connection has let go.
+            cause = error.__cause__
+            if isinstance(cause, sqlite3.Error) and _code(cause) == sqlite3.SQLITE_READONLY:
+                await self.close()
+            raise
+
+    @asynccontextmanager
+    async def transaction(
+        self, lock: int | None = None, *, patient: bool = False
+    ) -> AsyncIterator[_Connection]:
+        async with self._writing(patient):
+            try:
+                await self._writer.write("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.write("COMMIT")
+            except BaseException:
+                await self._writer.roll_back()
+                raise
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[_Connection]:
+        connection = _Connection(self.path)
+        try:
+            await connection.read("BEGIN")
+            yield connection
+        finally:
+            await connection.close()
+
+    @asynccontextmanager
+    async def exclusive(self, name: str) -> AsyncIterator[None]:
+        # One process owns a SQLite file, so a lock within it is enough.
+        async with self._locks[name]:
+            yield
+
+    async def close(self) -> None:
+        # The writer goes last: only it can fold the log back into the file.
+        for connection in (self._reporter, self._reader, self._writer):
+            await connection.close()
+
+    def check(self) -> None:
+        """Refuse a damaged file, without writing to it."""
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise SetupError(f"SQLite 3.35 or later is needed, not {sqlite3.sqlite_version}.")
+        try:
+            with closing(self._plain_reader()) as connection:
+                ((verdict,),) = connection.execute("PRAGMA quick_check(1)").fetchall()
+        except sqlite3.DatabaseError as error:
+            if reason := _PASSING.get(_code(error)):
+                raise DatabaseUnavailable(f"The database {self.path} {reason}.") from error
+            verdict = str(error)
+        if verdict != "ok":
+            raise SetupError(
+                f"The database {self.path} is corrupt ({' '.join(verdict.split())}). "
+                "It was left untouched. Move it aside and restore a backup."
+            )
+
+    def copy_to(self, target: Path) -> None:
+        """Blocks. The copy is of one moment, and writers do not wait for it."""
+        try:
+            with closing(self._plain_reader()) as source, closing(sqlite3.connect(target)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.Error as error:
+            raise DatabaseUnavailable(f"Cannot copy {self.path} to {target}: {error}.") from error
+
+    def _plain_reader(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)
