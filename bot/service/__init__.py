@@ -1,0 +1,1 @@
+"""What the game does for its players. Takes ids, returns frozen values, knows no Discord."""

@@ -1,0 +1,72 @@
+"""What passes between the services and the messages."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.grading import Difficulty
+from bot.engine.sight import Sight
+from bot.errors import Refused
+from bot.service.calendar import Day
+from bot.store.games import Kind, Outcome
+
+
+class Player(NamedTuple):
+    """Who is asking, and where."""
+
+    id: int
+    name: str
+    server: int | None = None
+
+
+class Style(StrEnum):
+    EMOJI = "emoji"
+    TEXT = "text"
+    SPOKEN = "spoken"
+
+    @classmethod
+    def stored(cls, value: str | None) -> "Style":
+        return cls(value) if value else cls.EMOJI
+
+
+class Board(NamedTuple):
+    """A game as its player may know it."""
+
+    game: int
+    revision: int
+    kind: Kind
+    sight: Sight
+    style: Style
+    deal: int | None  # None while it is an open daily's
+    day: Day | None
+    difficulty: Difficulty | None
+    challenge: int | None
+    moves_made: int
+    assisted: bool
+    private: bool
+    outcome: Outcome | None
+    best: int | None  # None until the game ends
+    daily_waiting: bool
+
+    @property
+    def can_undo(self) -> bool:
+        if self.kind is not Kind.PRACTICE or self.outcome is Outcome.WON:
+            return False
+        return self.moves_made > 0 or self.outcome is Outcome.GAVE_UP
+
+    @property
+    def can_hint(self) -> bool:
+        return self.kind is Kind.PRACTICE and self.deal is not None and not self.outcome
+
+
+class Stale(Refused):
+    """The press was made on an older state of this board."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__("That board has changed.")
+        self.board = board
+
+
+class NotYours(Refused):
+    def __init__(self, game: int | None) -> None:
+        super().__init__("That is someone else's game.")
+        self.game = game  # None if its deal is secret
