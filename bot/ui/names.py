@@ -1,0 +1,33 @@
+"""Display names, which their owners choose, kept as plain text."""
+
+import re
+import unicodedata
+
+_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
+_LEFT_TO_RIGHT = "\u200e"
+_BREAK = "\u200b"
+
+
+def clean(name: str) -> str:
+    """Fit to store, and to show where there is no markup."""
+    kept, marks = [], 0
+    for char in name[:32]:
+        category = unicodedata.category(char)
+        # A tall stack of accents would spill over other rows.
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if char.isspace():
+            kept.append(" ")
+        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
+            kept.append(char)
+    return " ".join("".join(kept).split()).strip(_JOINERS) or "Someone"
+
+
+def escape(name: str) -> str:
+    """A clean name, for the middle of a line of markdown."""
+    text = re.sub(r"([\\*_~|`\[\]<>])", r"\\\1", name)
+    # Mentions, links, invites and :emoji: are found by patterns that ignore backslashes.
+    text = re.sub(r"([@:<]|\.(?=\w\w))", rf"\1{_BREAK}", text)
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        # Or it would pull the numbers beside it into its own direction.
+        return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
+    return text

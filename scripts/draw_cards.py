@@ -1,0 +1,112 @@
+"""Redraw the emoji in bot/ui/art. Ranks are set in Noto Sans (SIL Open Font License)."""
+
+import math
+from importlib.resources import as_file, files
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.engine.cards import DECK, Card
+
+ART = Path(__file__).parents[1] / "bot/ui/art"
+FONT = files("simcord") / "preview/static/fonts/noto-sans-latin-v2.015.ttf"
+SIZE = 512  # drawn large and scaled down, for smooth edges
+FACE = (10, 4, SIZE - 11, SIZE - 5)
+RADIUS = 72
+
+
+class Look(NamedTuple):
+    paper: str
+    edge: str
+    black: str
+    red: str
+
+
+# Dark on white against light on dark: the two differ without colour, on either theme.
+EXPOSED = Look("#ffffff", "#1e1f24", "#111214", "#d0112b")
+COVERED = Look("#4d5464", "#4d5464", "#e6e9f0", "#ffc2c2")
+BACK = Look("#3f4cc9", "#3f4cc9", "#aab3ff", "#aab3ff")
+
+
+def blank() -> Image.Image:
+    return Image.new("RGBA", (SIZE, SIZE), (128, 128, 128, 0))
+
+
+def paper(look: Look) -> Image.Image:
+    image = blank()
+    ImageDraw.Draw(image).rounded_rectangle(FACE, RADIUS, look.paper, look.edge, 20)
+    return image
+
+
+def rank_mask(rank: str) -> Image.Image:
+    with as_file(FONT) as path:
+        font = ImageFont.truetype(path, 600)
+    wide = rank == "T"
+    font.set_variation_by_axes([800, 62 if wide else 88])
+    mask = Image.new("L", (1000, 1000))
+    ImageDraw.Draw(mask).text((100, 0), "10" if wide else rank, 255, font)
+    mask = mask.crop(mask.getbbox())
+    height = 350 if rank in "JQ" else 320
+    return mask.resize((min(mask.width * height // mask.height, 330 if wide else 280), height))
+
+
+def suit_mask(suit: str) -> Image.Image:
+    mask = Image.new("L", (200, 200))
+    draw = ImageDraw.Draw(mask)
+    turns = [math.tau * step / 120 for step in range(120)]
+    heart = [
+        (
+            16 * math.sin(t) ** 3,
+            13 * math.cos(t) - 5 * math.cos(2 * t) - 2 * math.cos(3 * t) - math.cos(4 * t),
+        )
+        for t in turns
+    ]
+    if suit == "D":
+        draw.polygon([(100, 0), (185, 100), (100, 200), (15, 100)], 255)
+    elif suit == "H":
+        draw.polygon([(100 + 6.2 * x, 86 - 6.5 * y) for x, y in heart], 255)
+    elif suit == "S":
+        draw.polygon([(100 + 5.8 * x, 96 + 5.6 * y) for x, y in heart], 255)
+    else:
+        for centre in ((100, 48), (48, 118), (152, 118)):
+            draw.circle(centre, 47, 255)
+    if suit in "SC":
+        draw.polygon([(100, 60), (135, 200), (65, 200)], 255)
+    return mask.resize((150, 150))
+
+
+def face(card: Card, look: Look) -> Image.Image:
+    image, ink = paper(look), look.red if card[1] in "DH" else look.black
+    rank = rank_mask(card[0])
+    image.paste(ink, (max(48, 200 - rank.width // 2), 56 if card[0] in "JQT" else 72), rank)
+    image.paste(ink, (322, 328) if card[0] != "T" else (326, 338), suit_mask(card[1]))
+    return image
+
+
+def back() -> Image.Image:
+    """An escalator's steps."""
+    image = paper(BACK)
+    steps = [(96, 400), (200, 400), (200, 304), (304, 304), (304, 208), (408, 208), (408, 104)]
+    ImageDraw.Draw(image).line(steps, BACK.black, 48, joint="curve")
+    return image
+
+
+def gap() -> Image.Image:
+    """Where a card was: keeps the board's outline and height as it empties."""
+    image = blank()
+    ImageDraw.Draw(image).rounded_rectangle(FACE, RADIUS, (128, 132, 145, 40))
+    return image
+
+
+def main() -> None:
+    images = {"blank": blank(), "back": back(), "gap": gap()}
+    for card in DECK:
+        images |= {f"{card}x": face(card, EXPOSED), f"{card}c": face(card, COVERED)}
+    for name, image in images.items():
+        small = image.resize((128, 128), Image.Resampling.LANCZOS)
+        small.quantize(64, Image.Quantize.FASTOCTREE).save(ART / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
