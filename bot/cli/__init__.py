@@ -1,0 +1,137 @@
+"""The `escalator-bot` command.
+
+Each subcommand imports what it needs when it runs. The worker process loads this module too, and
+must not pay for discord.py.
+"""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bot.errors import EscalatorError, SetupError
+
+if TYPE_CHECKING:
+    from bot.config.model import Config
+
+# EX_CONFIG: tells a supervisor that a restart will not help.
+NEEDS_FIXING = 78
+
+
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except EscalatorError as error:
+            click.echo(str(error), err=True)
+            context.exit(NEEDS_FIXING if isinstance(error, SetupError) else 1)
+
+
+def config_option(command: Callable[..., None]) -> Callable[..., None]:
+    return click.option(
+        "--config",
+        "path",
+        type=click.Path(path_type=Path),
+        help="The settings file.  [default: config.toml, if there is one]",
+    )(command)
+
+
+def _load(path: Path | None) -> "Config":
+    from bot.config.sources import load
+
+    return load(path, os.environ)
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="escalator-bot")
+def main() -> None:
+    """Escalator solitaire for Discord."""
+
+
+@main.command()
+@config_option
+def run(path: Path | None) -> None:
+    """Run the bot."""
+    from bot.cli.serve import serve
+
+    asyncio.run(serve(_load(path)))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: any free port]")
+@click.option("--browser/--no-browser", default=True, help="Open the page in a browser.")
+def demo(port: int | None, browser: bool) -> None:
+    """Play in a simulated Discord, with no token or network."""
+    try:
+        from bot.cli.simulator import show_demo
+    except ModuleNotFoundError as error:
+        raise SetupError(
+            f'The demo needs {error.name}. In the checkout: pip install ".[demo]"'
+        ) from None
+
+    asyncio.run(show_demo(port, browser))
+
+
+@main.command()
+@click.option("--wrap", is_flag=True, help="Kings and Aces play on each other.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a deal.")
+@click.argument("deals", nargs=-1, required=True, metavar="DEAL...")
+def solve(wrap: bool, as_json: bool, deals: tuple[str, ...]) -> None:
+    """Solve deals exactly.
+
+    A DEAL is a number, or 52 cards: the pyramid from the top, the pile, then the stock.
+    A - reads one deal a line from standard input.
+    """
+    from bot.cli.solving import solve_all
+
+    if not solve_all(deals, wrap, as_json):
+        raise SystemExit(1)
+
+
+@main.command()
+@click.option("--deals", type=click.IntRange(1), default=100_000, show_default=True)
+def odds(deals: int) -> None:
+    """Measure how often a shuffle can be won."""
+    from bot.cli.win_rates import print_odds
+
+    print_odds(deals)
+
+
+@main.command()
+@config_option
+def doctor(path: Path | None) -> None:
+    """Check the set-up, and say how to fix it."""
+    from bot.cli.checkup import examine
+
+    if not asyncio.run(examine(path)):
+        raise SystemExit(1)
+
+
+@main.command()
+@config_option
+@click.argument("target", required=False, type=click.Path(path_type=Path))
+def backup(path: Path | None, target: Path | None) -> None:
+    """Copy the database to a file, while the bot runs.
+
+    TARGET is a new file, or a folder to put a dated one in (by default backup_dir, or here).
+    """
+    from bot.cli.copies import back_up
+
+    asyncio.run(back_up(_load(path), target))
+
+
+@main.command("copy-database")
+@config_option
+@click.argument("source")
+@click.argument("target", required=False)
+def copy_database(path: Path | None, source: str, target: str | None) -> None:
+    """Copy everything into an empty database. Stop the bot first.
+
+    SOURCE is a SQLite file. TARGET is a postgresql:// URL, by default the configured database.
+    """
+    from bot.cli.copies import copy
+
+    asyncio.run(copy(source, target or _load(path).database))

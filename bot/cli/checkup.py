@@ -1,0 +1,133 @@
+"""`escalator-bot doctor`. It changes nothing, and never logs in to the gateway."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+import discord
+from discord import app_commands
+
+from bot.cli.assembly import COGS
+from bot.cli.logs import start_logging
+from bot.cli.serve import WRONG_TOKEN
+from bot.client import proxy
+from bot.client.boundary import DISCORD_FAULTS, describe
+from bot.client.emoji_upload import uploaded
+from bot.client.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
+from bot.config.model import Config
+from bot.config.sources import load, misspelt_variables
+from bot.errors import EscalatorError
+from bot.store import installation, schema
+from bot.store.connect import is_postgres, open_database
+from bot.ui.emoji import EmojiSet, artwork
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.healthy = True
+
+    def ok(self, subject: str, text: str) -> None:
+        click.echo(f"ok    {subject}: {text}")
+
+    def note(self, subject: str, text: str) -> None:
+        click.echo(f"note  {subject}: {text}")
+
+    def fix(self, subject: str, text: str) -> None:
+        self.healthy = False
+        click.echo(f"FIX   {subject}: {text}")
+
+
+def _writable(subject: str, folder: Path, findings: Findings) -> bool:
+    """Tries it, since permission bits say nothing of a read-only volume."""
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        findings.fix(
+            subject,
+            f"Cannot write in {folder} ({error.strerror}). Make that folder or volume writable "
+            "for the user who runs the bot (in Docker, uid 10001).",
+        )
+        return False
+    return True
+
+
+async def _check_database(location: str, findings: Findings) -> None:
+    if not is_postgres(location):
+        if not _writable("database", Path(location).parent, findings):
+            return
+        if not Path(location).exists():
+            findings.ok("database", f"{location} will be created at the first start.")
+            return
+    try:
+        async with open_database(location, migrate=False) as db:
+            if await schema.readable_version(db, schema.migrations()):
+                await installation.probe_write(db)
+            findings.ok("database", f"{db.name} is sound.")
+    except EscalatorError as error:
+        findings.fix("database", str(error))
+
+
+async def _check_application(client: discord.Client, findings: Findings) -> None:
+    application = client.application
+    findings.ok("token", f"It belongs to {client.user}. {invite_link(client.application_id)}")
+    if application and application.interactions_endpoint_url:
+        findings.fix(
+            "application",
+            "An Interactions Endpoint URL is set, so Discord sends presses there and not to the "
+            "bot. Clear it under General Information in the Developer Portal.",
+        )
+    if not allows_user_installs(application):
+        findings.note("application", USER_INSTALLS_OFF)
+    registered = {c.name for c in await app_commands.CommandTree(client).fetch_commands()}
+    ours = {
+        m.name for cog in COGS for m in vars(cog).values() if isinstance(m, app_commands.Command)
+    }
+    if missing := sorted(ours - registered):
+        names = ", ".join(missing)
+        findings.fix("commands", f"Not registered: {names}. `escalator-bot run` registers them.")
+    else:
+        findings.ok("commands", f"All {len(ours)} are registered.")
+    if missing := EmojiSet().update(await uploaded(client)):
+        findings.note(
+            "emoji",
+            f"{len(missing)} of {len(artwork())} are missing, so boards are text. "
+            "`escalator-bot run` uploads them, and logs why if it cannot.",
+        )
+    else:
+        findings.ok("emoji", f"All {len(artwork())} are uploaded.")
+
+
+async def _check_discord(config: Config, findings: Findings) -> None:
+    proxy.redirect(config.api_url, config.gateway_url)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(config.required_token())
+            await _check_application(client, findings)
+        except EscalatorError as error:
+            findings.fix("token", str(error))
+        except discord.LoginFailure:
+            findings.fix("token", WRONG_TOKEN)
+        except DISCORD_FAULTS as error:
+            findings.fix("Discord", f"No answer ({describe(error)}). Check the network and proxy.")
+
+
+async def examine(path: Path | None) -> bool:
+    findings = Findings()
+    try:
+        config = load(path, os.environ)
+    except EscalatorError as error:
+        findings.fix("configuration", str(error))
+        return False
+    start_logging("error", config.secrets())
+    findings.ok("configuration", "It is valid.")
+    for warning in misspelt_variables(os.environ):
+        findings.fix("configuration", warning)
+    if not config.contact:
+        findings.note("configuration", "Set `contact`, so that players can report a problem.")
+    await _check_database(config.database, findings)
+    if config.backup_dir and _writable("backups", Path(config.backup_dir), findings):
+        findings.ok("backups", f"{config.backup_dir} is writable.")
+    await _check_discord(config, findings)
+    return findings.healthy

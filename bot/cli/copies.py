@@ -1,0 +1,49 @@
+"""`escalator-bot backup` and `escalator-bot copy-database`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.config.model import Config, check_location
+from bot.errors import SetupError
+from bot.store import transfer
+from bot.store.connect import is_postgres, open_database
+
+
+async def back_up(config: Config, target: Path | None) -> None:
+    path = (target or Path(config.backup_dir or ".")).expanduser()
+    if target is None or path.is_dir():
+        path /= f"escalator-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+    if path.exists():
+        raise SetupError(f"{path} already exists, and was left as it is. Name a new file.")
+    async with open_database(config.database, migrate=False) as db:
+        await transfer.back_up(db, path)
+    click.echo(f"Backed up to {path}")
+
+
+def _location(name: str, value: str) -> str:
+    try:
+        return value if is_postgres(check_location(value)) else str(Path(value).expanduser())
+    except ValueError as error:
+        raise SetupError(f"{name}: {error}") from None
+
+
+async def copy(source: str, target: str) -> None:
+    source, target = _location("SOURCE", source), _location("TARGET", target)
+    if not is_postgres(target):
+        raise SetupError(
+            "TARGET must be a postgresql:// URL. Give one, or set `database` to one. "
+            "For a copy in a file, use `escalator-bot backup`."
+        )
+    async with open_database(source, migrate=False) as old, open_database(target) as new:
+        with Progress(console=Console(stderr=True)) as progress:
+            bar = progress.add_task("Copying and verifying")
+            rows = await transfer.copy(
+                old, new, lambda done, total: progress.update(bar, completed=done, total=total)
+            )
+    click.echo(
+        f"Copied and verified {rows:,} rows. Set `database` to {new.name} and start the bot."
+    )

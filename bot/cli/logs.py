@@ -1,0 +1,40 @@
+"""Logging that never shows a secret."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+import discord
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, secrets: Sequence[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._secrets = sorted(secrets, key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self._secrets:
+            # A password as short as "a" would otherwise blot out half of every line.
+            pattern = re.escape(secret) if len(secret) > 7 else rf"(?<!\w){re.escape(secret)}(?!\w)"
+            text = re.sub(pattern, "[secret]", text)
+        return text
+
+
+def _one_line(record: logging.LogRecord) -> bool:
+    """A dropped connection is routine, and discord.py reports it as an error with a traceback."""
+    if record.exc_info:
+        record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
+
+
+def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(secrets))
+    number = logging.getLevelNamesMapping()[level.upper()]
+    # Libraries' debug lines hold whole payloads and queries, so only ours go that low.
+    logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(number)
+    logging.getLogger("discord.shard").addFilter(_one_line)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,82 @@
+"""`escalator-bot run`."""
+
+import asyncio
+import logging
+import os
+from contextlib import AsyncExitStack
+
+import discord
+
+from bot.cli.assembly import assembled
+from bot.cli.logs import start_logging
+from bot.cli.signals import stop_requested
+from bot.client import proxy
+from bot.client.bot import EscalatorBot
+from bot.client.boundary import DISCORD_FAULTS, describe
+from bot.client.monitoring import monitoring
+from bot.config.model import GET_A_TOKEN, Config
+from bot.config.sources import misspelt_variables
+from bot.errors import EscalatorError, SetupError
+from bot.store.connect import is_postgres
+
+log = logging.getLogger(__name__)
+
+WRONG_TOKEN = f"Discord refused the token: it is mistyped, or was reset.\n{GET_A_TOKEN}"
+_CLOSE_CODES = {
+    4004: WRONG_TOKEN,
+    4010: "Discord refused `shard_count` or `shard_ids`. Correct them, or leave both out.",
+    4011: "Discord needs more shards. Raise `shard_count`, or leave it out.",
+}
+
+
+async def _spare_logins(bot: EscalatorBot) -> None:
+    """Discord resets the token of a bot that uses up its day's logins, as a crash loop would."""
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining < limits.total // 10:
+        wait = limits.reset_after / 1000 / (limits.remaining + 1)
+        log.warning("Only %d logins are left today; waiting %.0f s", limits.remaining, wait)
+        await asyncio.sleep(wait)
+
+
+async def _connect(bot: EscalatorBot, config: Config) -> None:
+    try:
+        await bot.login(config.required_token())
+        await _spare_logins(bot)
+        if config.gateway_url:
+            await proxy.keep_to_gateway(bot)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(WRONG_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _CLOSE_CODES:
+            raise SetupError(_CLOSE_CODES[error.code]) from None
+        raise EscalatorError(f"Discord closed the connection with code {error.code}.") from None
+    except (discord.GatewayNotFound, *DISCORD_FAULTS) as error:
+        raise EscalatorError(
+            f"Cannot reach Discord ({describe(error)}). Check the network, then start again."
+        ) from None
+
+
+async def serve(config: Config) -> None:
+    stop = stop_requested()
+    config.required_token()
+    start_logging(config.log_level, config.secrets())
+    for warning in misspelt_variables(os.environ):
+        log.warning(warning)
+    if config.shard_ids and not is_postgres(config.database):
+        log.warning("Processes that split the shards need one PostgreSQL `database` between them")
+    proxy.redirect(config.api_url, config.gateway_url)
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(assembled(config))
+        await stack.enter_async_context(bot)
+        if config.metrics_port:
+            endpoint = monitoring(bot, config.metrics_host, config.metrics_port)
+            await stack.enter_async_context(endpoint)
+        running = asyncio.create_task(_connect(bot, config))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        running.cancel()
+        await bot.drain()
+        if running.done() and not running.cancelled():
+            running.result()
+    log.info("Stopped")

@@ -1,0 +1,118 @@
+"""`escalator-bot solve`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from textwrap import fill
+
+import click
+
+from bot.engine.deals import Deal
+from bot.engine.grading import grade, reference_chance
+from bot.engine.pyramid import PLACES, ROWS, SLOTS
+from bot.engine.reading import looks_like_cards, read_deal, words
+from bot.engine.rules import Mode
+from bot.engine.solver import Solution, most_cleared
+from bot.errors import Unreadable
+from bot.text_files import decode
+
+_MOST_OF_A_DEAL = 80  # characters, of the 104 that 52 cards take
+
+
+def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each argument or line, with where it came from."""
+    for index, argument in enumerate(arguments, 1):
+        if argument != "-":
+            yield f"Argument {index}", argument
+            continue
+        for number, line in enumerate(decode(sys.stdin.buffer.read()).split("\n"), 1):
+            if words(line):
+                yield f"Line {number}", line
+
+
+def _deals(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Joins a deal that came in parts: as unquoted arguments, or a pasted pyramid's rows."""
+    start = ""
+    cards: list[str] = []
+    for where, text in pieces:
+        parts = words(text)
+        # Amid cards, a short unreadable word is a mistyped card and not a deal of its own.
+        mistyped = bool(cards) and len(text.strip()) <= 3
+        is_part = mistyped or (looks_like_cards(text) and len("".join(parts)) < _MOST_OF_A_DEAL)
+        if cards and not is_part:
+            yield start, " ".join(cards)
+            cards = []
+        if not is_part:
+            yield where, text
+            continue
+        start = start if cards else where
+        cards += parts
+        if len(cards) >= 52:
+            yield start, " ".join(cards)
+            cards = []
+    if cards:
+        yield start, " ".join(cards)
+
+
+def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> str:
+    cards, cleared = deal.cards, most_cleared(deal, wrap)
+    up, down = (grade(deal, wrap, mode) for mode in Mode)
+    verdict = "Winnable" if cleared == PLACES else f"Not winnable: at most {cleared} of 28 cards"
+    difficulty = f"{up}{'' if down else ', face up only'}" if up else "shuffle"
+    runs = [(move, len(list(same))) for move, same in groupby(line)]
+    moves = " ".join(f"{move}*{times}" if times > 1 else move for move, times in runs)
+    return "\n".join(
+        [
+            f"{name}{', with wrap' if wrap else ''}",
+            *(
+                "  " * (SLOTS + 1 - len(row)) + "  ".join(cards[row.start : row.stop])
+                for row in ROWS
+            ),
+            f"Pile        {cards[PLACES]}",
+            f"Stock       {' '.join(cards[PLACES + 1 :])}",
+            f"Verdict     {verdict}",
+            f"Difficulty  {difficulty} (the reference player wins "
+            f"{reference_chance(deal, wrap):.1%})",
+            f"Best score  {best}",
+            fill(moves, 80, initial_indent="Best line   ", subsequent_indent=" " * 12),
+            "",
+        ]
+    )
+
+
+def _answer(text: str, wrap: bool, as_json: bool) -> str:
+    number, deal = read_deal(text)
+    solution = Solution(deal, wrap)
+    line = [card or "draw" for card in solution.start.spell(solution.best_line(solution.start))]
+    if not as_json:
+        name = f"Deal #{number}" if number else "Your deal"
+        return _readable(name, deal, wrap, solution.best_score, line)
+    cleared = most_cleared(deal, wrap)
+    answer = {
+        "deal": number,
+        "wrap": wrap,
+        "cards": deal.cards,
+        "winnable": cleared == PLACES,
+        "most_cleared": cleared,
+        "best_score": solution.best_score,
+        "reference_chance": round(reference_chance(deal, wrap), 6),
+        "line": line,
+    }
+    return json.dumps(answer, separators=(",", ":"))
+
+
+def solve_all(arguments: Iterable[str], wrap: bool, as_json: bool) -> bool:
+    """One unreadable deal does not stop the rest. False if there was any."""
+    solved = unreadable = 0
+    for where, text in _deals(_pieces(arguments)):
+        try:
+            click.echo(_answer(text, wrap, as_json))
+            solved += 1
+        except Unreadable as error:
+            quoted = "" if looks_like_cards(text) else f", {text.strip()[:40]!r}"
+            click.echo(f"{where}{quoted}: {error}", err=True)
+            unreadable += 1
+    if not solved and not unreadable:
+        raise Unreadable("Standard input held no deals. Give one a line.")
+    return not unreadable

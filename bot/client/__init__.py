@@ -1,0 +1,1 @@
+"""The Discord client: connecting, routing interactions, and work done on a timer."""

@@ -1,0 +1,1 @@
+"""Settings: config.toml, with the environment over it."""

@@ -1,0 +1,86 @@
+"""Reading the settings from config.toml and the environment."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.config.model import Config, nearest
+from bot.errors import SetupError
+from bot.store.connect import is_postgres
+from bot.text_files import decode
+
+DEFAULT_FILE = Path("config.toml")
+
+
+def variable(key: str) -> str:
+    return "DISCORD_TOKEN" if key == "token" else f"ESCALATOR_{key.upper()}"
+
+
+def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
+    """Only warnings: orchestrators set ESCALATOR_ variables of their own."""
+    known = [variable(key) for key in Config.model_fields]
+    meant = {key.upper(): variable(key) for key in Config.model_fields}
+    return [
+        f"{name} is not a setting. Did you mean {meant[near]}?"
+        for name in environment
+        if name.startswith("ESCALATOR_") and name not in known
+        if (near := nearest(name.removeprefix("ESCALATOR_"), meant, 0.75))
+    ]
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        text = decode(path.read_bytes())
+        return tomllib.loads(text)
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(
+            f'{path} is not valid TOML: {error}. Write each setting once, as  key = "value"  with '
+            "straight quotes. A Windows path needs 'single quotes' or forward slashes."
+        ) from None
+
+
+def _unknown_key(key: str, path: Path) -> str:
+    plain = key.lower().replace("-", "_").removeprefix("escalator_").removeprefix("discord_")
+    near = nearest(plain, Config.model_fields)
+    advice = f"Did you mean `{near}`?" if near else "config.example.toml lists the keys."
+    return f"{path}: `{key[:30]}` is not a setting. {advice}"
+
+
+def load(path: Path | None, environment: Mapping[str, str]) -> Config:
+    """A relative path starts at the config file's folder if it is written there."""
+    file = (path or DEFAULT_FILE).expanduser()
+    written = _read_file(file) if path or file.exists() else {}
+    if unknown := [key for key in written if key not in Config.model_fields]:
+        raise SetupError("\n".join(_unknown_key(key, file) for key in unknown))
+    overrides = {
+        key: value
+        for key in Config.model_fields
+        if (value := environment.get(variable(key), "").strip().strip("\"'"))
+    }
+    try:
+        values = {key: value for key, value in written.items() if value != ""} | overrides
+        config = Config.model_validate(values)
+    except ValidationError as error:
+        lines = []
+        for fault in error.errors(include_input=False):
+            key = str(fault["loc"][0]) if fault["loc"] else None
+            where = (
+                "" if not key else f"{variable(key)}: " if key in overrides else f"{file}: {key}: "
+            )
+            lines.append(where + fault["msg"].removeprefix("Value error, "))
+        raise SetupError("\n".join(lines)) from None
+    paths = {}
+    for key in ("database", "backup_dir"):
+        if (value := getattr(config, key)) and not is_postgres(value):
+            if re.search(r"[\x00-\x1f]", value):
+                raise SetupError(f"{file}: {key}: A Windows path needs 'single quotes'.")
+            folder = Path() if key in overrides else file.parent
+            paths[key] = str((folder / os.path.expanduser(value)).absolute())  # noqa: PTH111
+    return config.model_copy(update=paths)

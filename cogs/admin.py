@@ -1,0 +1,83 @@
+"""/escalator-admin."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, Choice, Range, Transform
+
+from bot.client.cog import Cog
+from bot.client.recap_posts import NEEDS
+from bot.client.registration import RECAP_PERMISSIONS
+from bot.errors import Refused
+from bot.service.admin import Changes
+from bot.service.dates import matching_zones
+from bot.service.values import Player
+from bot.ui import names, panels, replies
+
+
+class TextChannelOption(app_commands.Transformer):
+    """Unlike `discord.TextChannel`, works before the server has reached the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(
+        self, _: discord.Interaction, value: AppCommandChannel
+    ) -> AppCommandChannel:
+        return value
+
+
+def _player(user: discord.User | None) -> Player | None:
+    return Player(user.id, names.clean(user.display_name)) if user else None
+
+
+class AdminCog(Cog):
+    @app_commands.command(name="escalator-admin", description="This server's Escalator settings")
+    @app_commands.describe(
+        timezone="Where this server's day starts and ends, such as Europe/London",
+        recap_channel="Post yesterday's results here, once a day",
+        recap_hour="The hour to post the recap, 0 to 23 (9 by default)",
+        recap_off="Stop posting the recap",
+        private_boards="Make practice boards private unless a player asks otherwise",
+        hide="Hide a player from this server's standings",
+        restore="Show a hidden player again",
+    )
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_installs(guilds=True, users=False)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    async def admin(
+        self,
+        interaction: discord.Interaction,
+        timezone: str | None = None,
+        recap_channel: Transform[AppCommandChannel, TextChannelOption] | None = None,
+        recap_hour: Range[int, 0, 23] | None = None,
+        recap_off: bool | None = None,
+        private_boards: bool | None = None,
+        hide: discord.User | None = None,
+        restore: discord.User | None = None,
+    ) -> None:
+        # A server can open the command to anyone, so Discord's own check is not enough.
+        allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
+        if interaction.guild_id is None or not allowed:
+            raise Refused("That needs the Manage Server permission, in a server.")
+        channel = recap_channel.id if recap_channel else None
+        changes = Changes(
+            timezone, channel, recap_hour, recap_off, private_boards, *map(_player, (hide, restore))
+        )
+        overview = await self.services.admin.change(interaction.guild_id, changes)
+        warning = self._recap_warning(overview.server.recap_channel)
+        await replies.send(interaction, panels.admin(overview, warning))
+
+    def _recap_warning(self, channel_id: int | None) -> str | None:
+        channel = self.bot.get_channel(channel_id or 0)
+        if not isinstance(channel, discord.TextChannel):
+            return None
+        return None if channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS else NEEDS
+
+    @admin.autocomplete("timezone")
+    async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=zone, value=zone) for zone in matching_zones(typed)[:25]]

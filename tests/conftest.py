@@ -1,0 +1,106 @@
+import logging
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from bot.config.model import Config
+from bot.service.services import Services
+from bot.service.worker import Worker
+from bot.store.connect import open_database
+from tests.support.clock import Clock
+from tests.support.postgres import PASSWORD, scratch_database
+from tests.support.process import hosting
+from tests.support.stand_in import TOKEN, stand_in
+from tests.support.world import running_world
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    """CI has everything installed, so a skip there means that something is broken."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.getenv("TEST_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(caplog):
+    """A test that expects an error takes it off with `caplog.clear()`."""
+    yield
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    errors = [record for record in records if record.levelno >= logging.ERROR]
+    assert not errors, [(record.getMessage(), record.exc_info) for record in errors]
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def worker():
+    with closing(Worker()) as worker:
+        yield worker
+
+
+@pytest.fixture
+async def postgres_url():
+    if not (server := os.getenv("TEST_POSTGRES_URL")):
+        pytest.skip("no PostgreSQL server: set TEST_POSTGRES_URL to run these")
+    async with scratch_database(server) as url:
+        yield url
+
+
+@pytest.fixture
+def sqlite_path(tmp_path):
+    return tmp_path / "escalator.db"
+
+
+@pytest.fixture(params=["sqlite_path", "postgres_url"], ids=["sqlite", "postgres"])
+def location(request):
+    return str(request.getfixturevalue(request.param))
+
+
+@pytest.fixture
+async def db(location):
+    async with open_database(location) as db:
+        yield db
+
+
+@pytest.fixture
+def services(db, worker, clock):
+    return Services(db, worker, clock, Config().daily_week())
+
+
+@pytest.fixture
+async def world(sqlite_path, worker, clock):
+    async with open_database(str(sqlite_path)) as db, running_world(db, worker, clock) as world:
+        yield world
+
+
+@pytest.fixture
+def alice(world):
+    return world.person("alice")
+
+
+@pytest.fixture
+def bob(world):
+    return world.person("bob")
+
+
+@pytest.fixture
+async def discord():
+    async with stand_in() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def host(discord, tmp_path, sqlite_path):
+    async with hosting(discord, tmp_path, sqlite_path) as host:
+        yield host
+    for process in host.processes:
+        for unwanted in (TOKEN, PASSWORD, "Traceback", " ERROR "):
+            assert unwanted not in process.log, process.log

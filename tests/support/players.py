@@ -1,0 +1,44 @@
+"""Ways to play whole games without Discord."""
+
+from bot.engine.hints import face_down_hint
+from bot.engine.pyramid import CARDS_LEFT
+from bot.engine.rules import Mode, Position
+from bot.engine.sight import see
+from bot.service.values import Player
+from bot.store import dailies
+from tests.support.lines import best_line, losing_line
+
+# As large as real Discord ids, which overflow a 32-bit column.
+SERVER, OTHER_SERVER = 1_400_000_000_000_000_001, 1_400_000_000_000_000_002
+
+
+def player(number, server=SERVER):
+    return Player(1_300_000_000_000_000_000 + number, f"p{number}", server)
+
+
+ALICE, BOB = player(1), player(2)
+
+
+def cleared_by_hints(deal):
+    position = Position.start(deal, False)
+    while not position.over:
+        position = position.after(face_down_hint(see(position, Mode.FACE_DOWN)).move)
+    return 28 - CARDS_LEFT[position.shape]
+
+
+async def play(services, who, board, line):
+    for move in line:
+        board = await services.play.move(who, board.game, board.revision, int(move))
+    return board
+
+
+async def give_up(services, who, board):
+    return await services.play.give_up(who, board.game, board.revision)
+
+
+async def play_daily(services, db, who, result="give up"):
+    board = await services.daily.today(who)
+    if result == "give up":
+        return await give_up(services, who, board)
+    line = {"win": best_line, "lose": losing_line}[result]((await dailies.load(db, board.day)).deal)
+    return await play(services, who, board, line)

@@ -1,0 +1,102 @@
+"""The installed command, as a real process that talks to the stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from tests.support.stand_in import TOKEN
+
+PROGRAM = str(Path(sys.executable).with_name("escalator-bot"))
+_logs = count()
+
+
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+class Process:
+    def __init__(self, process, log):
+        self.process, self.pid, self._log = process, process.pid, log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def lines(self, text):
+        return [line for line in self.log.splitlines() if text in line]
+
+    async def logged(self, text):
+        await until(lambda: text in self.log or self.process.returncode is not None)
+        assert text in self.log, self.log
+
+    async def exited(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+    async def stop(self):
+        self.process.terminate()
+        return await self.exited()
+
+    async def kill(self):
+        self.process.kill()
+        await self.exited()
+
+
+class Host:
+    """Starts processes in one folder, all pointed at one stand-in and never at Discord."""
+
+    def __init__(self, discord, folder, database, program=(PROGRAM,)):
+        self.discord, self.folder, self.database = discord, folder, str(database)
+        self.program, self.processes = program, []
+
+    async def spawn(self, *arguments, **settings):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("ESCALATOR_")}
+        environment = inherited | {
+            "DISCORD_TOKEN": settings.pop("token", TOKEN),
+            "ESCALATOR_DATABASE": self.database,
+            **{f"ESCALATOR_{key.upper()}": str(value) for key, value in settings.items()},
+            "ESCALATOR_API_URL": self.discord.api_url,
+            "ESCALATOR_GATEWAY_URL": self.discord.gateway_url,
+        }
+        log = self.folder / f"{next(_logs)}.log"
+        with log.open("w") as file:
+            process = await asyncio.create_subprocess_exec(
+                *self.program,
+                *map(str, arguments),
+                env=environment,
+                cwd=self.folder,
+                stdout=file,
+                stderr=file,
+                start_new_session=True,
+            )
+        self.processes.append(Process(process, log))
+        return self.processes[-1]
+
+    async def finish(self, *arguments, **settings):
+        process = await self.spawn(*arguments, **settings)
+        return await process.exited(), process.log
+
+    async def run(self, **settings):
+        """Start the bot, and wait until it has logged in."""
+        logins = len(self.discord.logins)
+        bot = await self.spawn("run", **settings)
+        await until(lambda: len(self.discord.logins) > logins or bot.process.returncode is not None)
+        assert bot.process.returncode is None, bot.log
+        return bot
+
+
+@asynccontextmanager
+async def hosting(*args, **options):
+    host = Host(*args, **options)
+    try:
+        yield host
+    finally:
+        for process in host.processes:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            await process.exited()

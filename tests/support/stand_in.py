@@ -1,0 +1,227 @@
+"""A loopback stand-in for Discord's gateway and REST API, with faults on demand."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import WSMsgType, web
+
+from tests.support.screen import Screen
+
+TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.stand.in-token-that-must-stay-out-of-logs"
+APPLICATION = 1000000000000000001
+SERVER, CHANNEL = 4 << 23, 1000000000000000003  # the server is on shard 0 of 2
+BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "avatar": None}
+WHEN = "2026-01-01T00:00:00+00:00"
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+def reply(body, status=200):
+    # discord.py wants exactly this content type, and retries a 429 only if it came through Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+@dataclass
+class Fault:
+    path: str
+    status: int
+    code: int
+    times: float
+
+
+class StandIn:
+    def __init__(self):
+        self.application = {"integration_types_config": {"0": {}, "1": {}}}
+        self.shards, self.logins_left, self.refuse_user_installs = 1, 1000, False
+        self.commands, self.emojis, self.posts = [], {}, []
+        self.requests, self.logins, self.resumes = [], [], 0
+        self.callback_delay, self.callbacks_seen = 0, 0
+        self.sockets, self.faults, self._waiting = {}, [], {}
+        self._ids = itertools.count(1400000000000000000)
+
+    def fail(self, path, status, code=0, times=1):
+        """`path` is a pattern for "METHOD /path"."""
+        self.faults.append(Fault(path, status, code, times))
+
+    def count(self, pattern):
+        return sum(bool(re.search(pattern, request)) for request in self.requests)
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        shard = None
+        async for frame in socket:
+            if frame.type is not WSMsgType.TEXT:
+                break
+            op, data = (event := frame.json())["op"], event["d"]
+            if op == 1:
+                await socket.send_json({"op": 11})
+            elif op == 2:
+                shard = data.get("shard", [0, 1])[0]
+                self.logins.append((time.monotonic(), data))
+                ready = {
+                    "user": BOT,
+                    "guilds": [],
+                    "session_id": str(shard),
+                    "resume_gateway_url": self.gateway_url,
+                    "shard": data.get("shard", [0, 1]),
+                    "application": {"id": str(APPLICATION), "flags": 0},
+                }
+                await self._dispatch(socket, "READY", ready)
+                self.sockets[shard] = socket
+            elif op == 6:
+                shard = int(data["session_id"])
+                await self._dispatch(socket, "RESUMED", {})
+                self.sockets[shard], self.resumes = socket, self.resumes + 1
+        if self.sockets.get(shard) is socket:
+            del self.sockets[shard]
+        return socket
+
+    async def _dispatch(self, socket, name, data):
+        await socket.send_json({"op": 0, "t": name, "s": next(self._ids) % 10**9, "d": data})
+
+    def _message(self, data, old=None):
+        blank = {
+            **{"id": str(next(self._ids)), "channel_id": str(CHANNEL), "author": BOT, "type": 20},
+            **{"content": "", "embeds": [], "components": [], "flags": 0, "pinned": False},
+            **{"timestamp": WHEN, "edited_timestamp": None, "tts": False, "mentions": []},
+            **{"mention_everyone": False, "mention_roles": []},
+        }
+        message = (old or blank) | {key: data[key] for key in blank if key in data}
+        return message | {"content": message["content"] or "", "attachments": []}
+
+    async def _callback(self, interaction, body):
+        self.callbacks_seen += 1
+        if self.callback_delay:
+            await asyncio.sleep(self.callback_delay)
+        if interaction not in self._waiting:
+            return reply({"code": 10062, "message": "Unknown interaction"}, 404)
+        answered, pressed = self._waiting.pop(interaction)
+        message = self._message(body.get("data") or {}, pressed if body["type"] == 7 else None)
+        if not answered.done():
+            answered.set_result(message | {"edited": body["type"] == 7})
+        about = {"id": interaction, "type": 3, "response_message_id": message["id"]}
+        return reply({"interaction": about, "resource": {"type": body["type"], "message": message}})
+
+    def _register(self, commands):
+        if self.refuse_user_installs and any(1 in c["integration_types"] for c in commands):
+            return reply({"code": 50035, "message": "Invalid Form Body"}, 400)
+        known = {"application_id": str(APPLICATION), "version": "1"}
+        self.commands = [c | known | {"id": str(next(self._ids))} for c in commands]
+        return reply(self.commands)
+
+    async def rest(self, request):
+        route = f"{request.method} /{request.match_info['path']}"
+        if request.content_type.startswith("multipart"):
+            body = json.loads((await request.post())["payload_json"])
+        else:
+            body = await request.json() if request.can_read_body else None
+        for fault in self.faults:
+            if fault.times and re.search(fault.path, route):
+                fault.times -= 1
+                error = {"code": fault.code, "message": "Injected", "retry_after": 0.05}
+                return reply(error, fault.status)
+        if route.startswith("POST /interactions/"):
+            return await self._callback(route.split("/")[2], body)
+        self.requests.append(route)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return reply({"code": 0, "message": "401: Unauthorized"}, 401)
+        match re.sub(r"/\d+", "/N", route):
+            case "GET /users/@me":
+                return reply(BOT)
+            case "GET /oauth2/applications/@me":
+                about = {"id": BOT["id"], "name": "Escalator", "description": "", "icon": None}
+                about |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+                return reply(about | {"owner": BOT} | self.application)
+            case "GET /gateway/bot":
+                limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
+                # Nothing listens at this gateway: the configured one must win.
+                answer = {"url": f"{self.gateway_url}-unused", "shards": self.shards}
+                return reply(answer | {"session_start_limit": limit | {"reset_after": 36_000_000}})
+            case "PUT /applications/N/commands":
+                return self._register(body)
+            case "GET /applications/N/commands":
+                return reply(self.commands)
+            case "GET /applications/N/emojis":
+                return reply({"items": list(self.emojis.values())})
+            case "POST /applications/N/emojis" if body["name"] not in self.emojis:
+                self.emojis[body["name"]] = {"id": str(next(self._ids)), "name": body["name"]}
+                return reply(self.emojis[body["name"]])
+            case "POST /channels/N/messages":
+                self.posts.append(body)
+                return reply(self._message(body))
+        return reply({"code": 0, "message": f"No such route: {route}"}, 404)
+
+    async def send(self, user, kind, data, message=None, shard=0, server=SERVER, installed=True):
+        """Dispatch an interaction, and return a future of its answer."""
+        number = str(next(self._ids))
+        person = {"id": str(user), "username": f"p{user}", "discriminator": "0", "avatar": None}
+        event = {
+            **{"id": number, "application_id": BOT["id"], "type": kind, "data": data},
+            **{"token": f"t{number}", "version": 1, "attachment_size_limit": 10**7},
+            "channel": {"id": str(CHANNEL), "type": 1, "recipients": [person]},
+            "authorizing_integration_owners": {"0": str(server)} if installed else {"1": str(user)},
+        }
+        if server:
+            member = {"user": person, "roles": [], "joined_at": WHEN, "flags": 0}
+            event |= {"guild_id": str(server), "member": member | {"permissions": "32"}}
+            event["guild"] = {"id": str(server), "locale": "en-US", "features": []}
+            event["channel"] = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
+            event["context"] = 0
+        else:
+            event |= {"user": person, "context": 1}
+        if message:
+            event["message"] = message
+        answered = asyncio.get_running_loop().create_future()
+        self._waiting[number] = answered, message
+        await self._dispatch(self.sockets[shard], "INTERACTION_CREATE", event)
+        return answered
+
+    async def slash(self, user, name="escalator", where=None, **options):
+        listed = [
+            {"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()
+        ]
+        data = {"id": "1", "name": name, "type": 1, "options": listed}
+        return await answer(await self.send(user, 2, data, **where or {}))
+
+    async def tap(self, user, screen, which=None, custom_id=None, **where):
+        """Press without waiting for the answer."""
+        data = {"component_type": 2, "custom_id": custom_id or screen.id_of(which)}
+        return await self.send(user, 3, data, screen.payload, **where)
+
+    async def press(self, user, screen, which=None, **more):
+        return await answer(await self.tap(user, screen, which, **more))
+
+    async def play(self, user, screen, line, **where):
+        for move in line:
+            screen = await self.press(user, screen, int(move), **where)
+        return screen
+
+
+async def answer(future):
+    # A guard against hanging, far above Discord's 3 s: speed is the benchmark's business.
+    async with asyncio.timeout(30):
+        return Screen(await future)
+
+
+@asynccontextmanager
+async def stand_in():
+    discord = StandIn()
+    app = web.Application()
+    app.add_routes([web.get("/gateway", discord.gateway)])
+    app.add_routes([web.route("*", "/api/v10/{path:.*}", discord.rest)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+    address = f"127.0.0.1:{runner.addresses[0][1]}"
+    discord.api_url, discord.gateway_url = f"http://{address}/api/v10", f"ws://{address}/gateway"
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()

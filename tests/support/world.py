@@ -1,0 +1,124 @@
+"""The real bot and a real database, in simcord."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.cli.assembly import build
+from bot.config.model import Config
+from bot.store import dailies
+from tests.support.screen import Screen
+
+CONFIG = Config(shard_count=1, contact="host@example.com")
+
+
+class Shown(Screen):
+    """A screen that can be pressed."""
+
+    def __init__(self, message):
+        self.message = message
+        payload = {
+            "content": message.content,
+            "flags": message.flags.value,
+            "embeds": [embed.to_dict() for embed in message.embeds],
+            "components": [
+                row if isinstance(row, dict) else row.to_dict() for row in message.components
+            ],
+            "attachments": [attachment.to_dict() for attachment in message.attachments],
+        }
+        super().__init__(payload)
+        self.check_limits()
+
+
+class Person:
+    def __init__(self, actor, channel):
+        self.actor, self.channel, self.id = actor, channel, actor.id
+
+    @staticmethod
+    def _answer(result):
+        assert result.acknowledged
+        assert not result.followups
+        return Shown(result.response)
+
+    async def slash(self, name="escalator", **options):
+        where = [self.channel] if self.channel else []
+        return self._answer(await self.actor.slash(*where, name, **options))
+
+    async def press(self, screen, which):
+        return self._answer(await self.actor.click(screen.message, custom_id=screen.id_of(which)))
+
+    async def choose(self, screen, label):
+        (menu,) = screen.rows[0]
+        (value,) = [option["value"] for option in menu["options"] if option["label"] == label]
+        return self._answer(await self.actor.select(screen.message, [value]))
+
+    async def play(self, screen, line):
+        for move in line:
+            screen = await self.press(screen, int(move))
+        return screen
+
+    async def give_up(self, screen):
+        return await self.press(await self.press(screen, "Give up"), "Give up")
+
+    async def suggestions(self, name, option, typed):
+        return [
+            c["value"] for c in await self.actor.autocomplete(self.channel, name, option, typed)
+        ]
+
+
+class World:
+    def __init__(self, env, db, clock, new_bot):
+        self.env, self.db, self.clock, self._new_bot = env, db, clock, new_bot
+        self.server = env.create_guild("Home")
+        self.channel = self.server.create_text_channel("games")
+        manage = discord.Permissions(manage_guild=True)
+        self._admins = self.server.create_role("Admins", permissions=manage)
+
+    def person(self, name, admin=False):
+        user = self.env.create_user(name)
+        member = self.server.add_member(user, roles=[self._admins] if admin else [])
+        return Person(member, self.channel)
+
+    def elsewhere(self, person):
+        """The same person, on a new server."""
+        server = self.env.create_guild("Away")
+        return Person(server.add_member(person.actor.user), server.create_text_channel("games"))
+
+    def in_dm(self, person):
+        return Person(person.actor.user, None)
+
+    def posts(self, channel=None):
+        """What everyone in the channel can see."""
+        history = (channel or self.channel).history()
+        return [Shown(message) for message in history if not message.flags.ephemeral]
+
+    async def daily(self, day):
+        return await dailies.load(self.db, day)
+
+    async def restart(self):
+        await self.env.restart_bot(self._new_bot())
+        self.env.bot.chores.stop()
+
+    async def chores(self):
+        await self.env.bot.chores.run_all()
+
+
+@asynccontextmanager
+async def running_world(db, worker, clock, config=CONFIG):
+    def new_bot():
+        return build(config, db, worker, clock)
+
+    # Under the shortest chore's interval: simcord waits out, for real, any sleep that fits.
+    env = simcord.Env(new_bot(), settle_timeout=15)
+    settle = env._settle_internal
+    # simcord idles 50 ms after each action, which would be most of the suite's time.
+    env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})
+    await env.start()
+    env.bot.chores.stop()  # tests run them by hand, on their own clock
+    try:
+        with env.time_context():
+            yield World(env, db, clock, new_bot)
+    finally:
+        await env.shutdown()
+    env.raise_errors()
