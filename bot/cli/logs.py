@@ -22,7 +22,7 @@ class Redacting(logging.Formatter):
 
 
 def _one_line(record: logging.LogRecord) -> bool:
-    """A dropped connection is routine, and discord.py reports it as an error with a traceback."""
+    """A dropped connection is routine, though these libraries report it with a traceback."""
     if record.exc_info:
         record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
         record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
@@ -36,5 +36,6 @@ def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     # Libraries' debug lines hold whole payloads and queries, so only ours go that low.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(number)
-    logging.getLogger("discord.shard").addFilter(_one_line)
+    for name in ("discord.shard", "asyncpg.pool"):
+        logging.getLogger(name).addFilter(_one_line)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -29,7 +29,7 @@ def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
         f"{name} is not a setting. Did you mean {meant[near]}?"
         for name in environment
         if name.startswith("ESCALATOR_") and name not in known
-        if (near := nearest(name.removeprefix("ESCALATOR_"), meant, 0.75))
+        if (near := nearest(name.removeprefix("ESCALATOR_"), meant, 0.8))
     ]
 
 
@@ -46,7 +46,9 @@ def _read_file(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def _unknown_key(key: str, path: Path) -> str:
+def _unknown_key(key: str, value: object, path: Path) -> str:
+    if isinstance(value, dict):
+        return f"{path}: Remove the line [{key[:30]}]. This file has no sections."
     plain = key.lower().replace("-", "_").removeprefix("escalator_").removeprefix("discord_")
     near = nearest(plain, Config.model_fields)
     advice = f"Did you mean `{near}`?" if near else "config.example.toml lists the keys."
@@ -58,7 +60,7 @@ def load(path: Path | None, environment: Mapping[str, str]) -> Config:
     file = (path or DEFAULT_FILE).expanduser()
     written = _read_file(file) if path or file.exists() else {}
     if unknown := [key for key in written if key not in Config.model_fields]:
-        raise SetupError("\n".join(_unknown_key(key, file) for key in unknown))
+        raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown))
     overrides = {
         key: value
         for key in Config.model_fields

@@ -11,7 +11,7 @@ from bot.engine.sight import HIDDEN, Sight
 from bot.service.values import Style
 from bot.ui.emoji import EmojiSet
 from bot.ui.replies import SPACER
-from bot.ui.words import RANK_LABELS, RANK_WORDS, SPOKEN, counted, listed, sentence
+from bot.ui.words import RANK_LABELS, RANK_WORDS, SHORT, SPOKEN, counted, listed, sentence
 
 COLUMNS = 27  # what a phone fits of monospace text
 STOCK_ROW = 8
@@ -98,13 +98,13 @@ def _text_pyramid(sight: Sight) -> list[str]:
 
 
 def _in_text(sight: Sight, live: bool) -> str:
-    facts = (_pile(sight, _rank(sight.top), live), _stock_heading(sight))
-    lines = [*_text_pyramid(sight), "", *(fact.replace("**", "") for fact in facts)]
-    if sight.mode is Mode.FACE_UP:
+    lines = ["```", *_text_pyramid(sight), "```"]
+    lines += [_pile(sight, f"**{SHORT[sight.top]}**", live), _stock_heading(sight)]
+    if sight.mode is Mode.FACE_UP and (live or sight.stock):
         ranks = [_rank(card) for card in sight.stock]
         rows = wrap(" ".join([f"[{rank}]" for rank in ranks[:1]] + ranks[1:]), COLUMNS)
-        lines += rows + ["."] * (2 - len(rows) if live else 0)
-    return "\n".join(["```", *lines, "```"])
+        lines += ["```", *rows, *["."] * (2 - len(rows)), "```"]
+    return "\n".join(lines)
 
 
 def _spoken(sight: Sight) -> str:

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -74,3 +75,10 @@ async def scratch_database(server_url):
             await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
     finally:
         await admin.close()
+
+
+if __name__ == "__main__":
+    # python -m tests.support.postgres COMMAND…: run it beside a throwaway server on loopback.
+    with own_cluster() as started:
+        status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_POSTGRES_URL": started.url})
+    sys.exit(status)

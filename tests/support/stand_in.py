@@ -15,6 +15,7 @@ from tests.support.screen import Screen
 TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.stand.in-token-that-must-stay-out-of-logs"
 APPLICATION = 1000000000000000001
 SERVER, CHANNEL = 4 << 23, 1000000000000000003  # the server is on shard 0 of 2
+ADMIN = 99
 BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "avatar": None}
 WHEN = "2026-01-01T00:00:00+00:00"
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -38,7 +39,7 @@ class StandIn:
     def __init__(self):
         self.application = {"integration_types_config": {"0": {}, "1": {}}}
         self.shards, self.logins_left, self.refuse_user_installs = 1, 1000, False
-        self.commands, self.emojis, self.posts = [], {}, []
+        self.commands, self.emojis, self.posts, self.followups = [], {}, [], []
         self.requests, self.logins, self.resumes = [], [], 0
         self.callback_delay, self.callbacks_seen = 0, 0
         self.sockets, self.faults, self._waiting = {}, [], {}
@@ -64,7 +65,7 @@ class StandIn:
                 await socket.send_json({"op": 11})
             elif op == 2:
                 shard = data.get("shard", [0, 1])[0]
-                self.logins.append((time.monotonic(), data))
+                login = (time.monotonic(), data)
                 ready = {
                     "user": BOT,
                     "guilds": [],
@@ -75,6 +76,7 @@ class StandIn:
                 }
                 await self._dispatch(socket, "READY", ready)
                 self.sockets[shard] = socket
+                self.logins.append(login)
             elif op == 6:
                 shard = int(data["session_id"])
                 await self._dispatch(socket, "RESUMED", {})
@@ -86,7 +88,7 @@ class StandIn:
     async def _dispatch(self, socket, name, data):
         await socket.send_json({"op": 0, "t": name, "s": next(self._ids) % 10**9, "d": data})
 
-    def _message(self, data, old=None):
+    def message(self, data, old=None):
         blank = {
             **{"id": str(next(self._ids)), "channel_id": str(CHANNEL), "author": BOT, "type": 20},
             **{"content": "", "embeds": [], "components": [], "flags": 0, "pinned": False},
@@ -103,7 +105,7 @@ class StandIn:
         if interaction not in self._waiting:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
         answered, pressed = self._waiting.pop(interaction)
-        message = self._message(body.get("data") or {}, pressed if body["type"] == 7 else None)
+        message = self.message(body.get("data") or {}, pressed if body["type"] == 7 else None)
         if not answered.done():
             answered.set_result(message | {"edited": body["type"] == 7})
         about = {"id": interaction, "type": 3, "response_message_id": message["id"]}
@@ -130,6 +132,9 @@ class StandIn:
         if route.startswith("POST /interactions/"):
             return await self._callback(route.split("/")[2], body)
         self.requests.append(route)
+        if route.startswith("POST /webhooks/"):
+            self.followups.append(body)
+            return reply(self.message(body))
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return reply({"code": 0, "message": "401: Unauthorized"}, 401)
         match re.sub(r"/\d+", "/N", route):
@@ -155,7 +160,7 @@ class StandIn:
                 return reply(self.emojis[body["name"]])
             case "POST /channels/N/messages":
                 self.posts.append(body)
-                return reply(self._message(body))
+                return reply(self.message(body))
         return reply({"code": 0, "message": f"No such route: {route}"}, 404)
 
     async def send(self, user, kind, data, message=None, shard=0, server=SERVER, installed=True):
@@ -166,11 +171,16 @@ class StandIn:
             **{"id": number, "application_id": BOT["id"], "type": kind, "data": data},
             **{"token": f"t{number}", "version": 1, "attachment_size_limit": 10**7},
             "channel": {"id": str(CHANNEL), "type": 1, "recipients": [person]},
-            "authorizing_integration_owners": {"0": str(server)} if installed else {"1": str(user)},
+            "authorizing_integration_owners": {"0": str(server or 0)}
+            if installed
+            else {"1": str(user)},
         }
         if server:
             member = {"user": person, "roles": [], "joined_at": WHEN, "flags": 0}
-            event |= {"guild_id": str(server), "member": member | {"permissions": "32"}}
+            event |= {
+                "guild_id": str(server),
+                "member": member | {"permissions": "32" if user == ADMIN else "0"},
+            }
             event["guild"] = {"id": str(server), "locale": "en-US", "features": []}
             event["channel"] = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
             event["context"] = 0
@@ -190,9 +200,11 @@ class StandIn:
         data = {"id": "1", "name": name, "type": 1, "options": listed}
         return await answer(await self.send(user, 2, data, **where or {}))
 
-    async def tap(self, user, screen, which=None, custom_id=None, **where):
+    async def tap(self, user, screen, which=None, custom_id=None, values=None, **where):
         """Press without waiting for the answer."""
         data = {"component_type": 2, "custom_id": custom_id or screen.id_of(which)}
+        if values:
+            data |= {"component_type": 3, "values": values}
         return await self.send(user, 3, data, screen.payload, **where)
 
     async def press(self, user, screen, which=None, **more):

@@ -7,6 +7,7 @@ import simcord
 
 from bot.cli.assembly import build
 from bot.config.model import Config
+from bot.errors import EscalatorError
 from bot.store import dailies
 from tests.support.screen import Screen
 
@@ -117,8 +118,9 @@ async def running_world(db, worker, clock, config=CONFIG):
     await env.start()
     env.bot.chores.stop()  # tests run them by hand, on their own clock
     try:
-        with env.time_context():
-            yield World(env, db, clock, new_bot)
+        yield World(env, db, clock, new_bot)
     finally:
         await env.shutdown()
-    env.raise_errors()
+    # simcord also records the refusals that commands raise on purpose.
+    raised = [getattr(error, "original", error) for error in env.errors]
+    assert all(isinstance(error, EscalatorError) for error in raised), raised

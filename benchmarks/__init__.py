@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the real process. docs/benchmarks.md explains each figure."""

@@ -1,0 +1,28 @@
+"""python -m benchmarks [PART…]"""
+
+import asyncio
+import gc
+
+import click
+
+from benchmarks import engine, processes
+
+PARTS = {
+    "engine": engine.measure,
+    "presses": processes.presses,
+    "scale": processes.scale,
+    "databases": processes.databases,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Run these parts of the benchmark, or all of it."""
+    gc.freeze()  # the load generator's own pauses would be blamed on the bot
+    for part in parts or PARTS:
+        print(f"\n== {part}", flush=True)
+        asyncio.run(PARTS[part]())
+
+
+main()

@@ -1,0 +1,189 @@
+"""The real bot and the floor, as processes against the stand-in."""
+
+import asyncio
+import os
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks import history
+from benchmarks.load import (
+    Burst,
+    Seat,
+    cpu_seconds,
+    each_second,
+    flat_out,
+    latencies,
+    seated,
+    timed,
+)
+from bot.service.standings import Period
+from tests.support import postgres
+from tests.support.process import Host, hosting, until
+from tests.support.stand_in import stand_in
+
+PLAYERS, ROUNDS, PRESSES = 50, 5, 5000
+
+
+class Running(NamedTuple):
+    host: Host
+    pids: list[int]
+
+
+@asynccontextmanager
+async def running(database: object, processes: int = 1) -> AsyncIterator[Running]:
+    """The bot on `database`, or the floor if that is None."""
+    floor = {"program": (sys.executable, str(Path(__file__).with_name("floor.py")))}
+    with TemporaryDirectory() as folder:
+        async with (
+            stand_in() as discord,
+            hosting(discord, Path(folder), database, **({} if database else floor)) as host,
+        ):
+            pids = [
+                (await host.run(shard_count=processes, shard_ids=n)).pid for n in range(processes)
+            ]
+            await until(lambda: not database or len(discord.emojis) == 107)
+            await asyncio.sleep(3)  # for the first chores
+            yield Running(host, pids)
+
+
+async def _compare(contenders: dict[str, Running]) -> dict[str, Burst]:
+    """They take turns, so that a busy moment on the machine falls on all alike."""
+    seats = {n: await seated(c.host.discord, PLAYERS, len(c.pids)) for n, c in contenders.items()}
+    bursts: dict[str, list[Burst]] = {name: [] for name in contenders}
+    for _ in range(1 + ROUNDS):
+        for name, contender in contenders.items():
+            bursts[name].append(await flat_out(seats[name], contender.pids, PRESSES))
+    # The first round is a warm-up.
+    medians = {name: Burst(*map(median, zip(*b[1:], strict=True))) for name, b in bursts.items()}
+    for name, (cpu, rate, p50, p99, memory) in medians.items():
+        print(
+            f"{name}: {cpu:.0f} µs CPU a press ({cpu / medians['Floor'].cpu:.2f}× the floor), "
+            f"{rate:,.0f} a second, p50 {p50:.0f} ms, p99 {p99:.0f} ms, {memory:.0f} MB"
+        )
+    return medians
+
+
+async def presses() -> None:
+    with TemporaryDirectory() as folder:
+        async with running(None) as floor, running(f"{folder}/new.db") as bot:
+            await _compare({"Floor": floor, "SQLite, new": bot})
+
+
+async def _coaching(bot: Running) -> None:
+    discord = bot.host.discord
+
+    async def finished() -> Seat:
+        seat = await Seat(discord).sit(wrap=True)
+        while seat.board.live:
+            await seat.press([])
+        return seat
+
+    async def fresh() -> Seat:
+        return await Seat(discord).sit(wrap=True)
+
+    others = await seated(discord, 5)
+    for button, prepare in (("Hint", fresh), ("Review", finished)):
+        alone, together, beside = [], [], []
+        for _ in range(20):
+            await (await prepare()).press(alone, button)
+        seats = await asyncio.gather(*(prepare() for _ in range(50)))
+        rush = asyncio.gather(*(seat.press(together, button) for seat in seats))
+        while not rush.done():
+            await asyncio.gather(*(seat.press(beside) for seat in others), asyncio.sleep(0.01))
+        await rush
+        print(f"{button}, alone: {latencies(alone)}")
+        print(f"{button}, 50 at once: {latencies(together)}")
+        print(f"  other presses meanwhile: {latencies(beside)}")
+
+
+async def _reports(bot: Running) -> None:
+    discord = bot.host.discord
+    for place, where in (("10,000 on the server", {}), ("in a DM", {"server": None})):
+        times: list[float] = []
+        for user in range(1, 11):
+            board = await timed(discord.slash(user, "escalator-leaderboard", where), times)
+            for period in Period:
+                await timed(
+                    discord.press(user, board, 0, values=[str(period.value)], **where), times
+                )
+        print(f"Standings, {place}: {latencies(times)}")
+    times = []
+    for user in range(1, 31):
+        await timed(discord.slash(user, "escalator-stats"), times)
+    print(f"Stats: {latencies(times)}")
+
+
+async def _steady(bot: Running, seconds: int = 30) -> None:
+    discord, users = bot.host.discord, iter(history.PLAYERS)
+    moves, hints, standings, backups = [], [], [], 0
+
+    async def hint() -> None:
+        await (await Seat(discord).sit()).press(hints, "Hint")
+
+    async def leaderboard() -> None:
+        await timed(discord.slash(next(users), "escalator-leaderboard"), standings)
+
+    playing = [partial(seat.press, moves) for seat in await seated(discord, 200, len(bot.pids))]
+    load = asyncio.create_task(each_second(seconds, playing + [hint] * 10 + [leaderboard] * 2))
+    while not load.done():
+        status, output = await bot.host.finish("backup", "copy.db")
+        if status:
+            raise RuntimeError(output)
+        await asyncio.to_thread((bot.host.folder / "copy.db").unlink)
+        backups += 1
+    await load
+    print(f"200 presses a second, beside 10 hints and 2 standings a second and {backups} backups:")
+    for name, times in (("presses", moves), ("hints", hints), ("standings", standings)):
+        print(f"  {name}: {latencies(times)}")
+
+
+async def scale() -> None:
+    with TemporaryDirectory() as folder:
+        small = await history.build(Path(folder) / "small.db", 100_000)
+        large = await history.build(Path(folder) / "large.db", 1_000_000)
+        os.sync()
+        print(f"A million dailies take {large.stat().st_size / 1e6:.0f} MB")
+        async with running(None) as floor, running(small) as tenth, running(large) as bot:
+            await _compare({"Floor": floor, "100,000 games": tenth, "1,000,000 games": bot})
+            await _reports(bot)
+            await _coaching(bot)
+            await _steady(bot)
+            seats, sizes = await seated(bot.host.discord, PLAYERS), []
+            for _ in range(5):
+                sizes.append((await flat_out(seats, bot.pids, 20_000)).memory)
+            print("MB after each further 20,000 presses:", *(f"{size:.0f}" for size in sizes))
+
+
+async def databases() -> None:
+    if not postgres.binaries():
+        print("Skipped: PostgreSQL is not installed")
+        return
+    with TemporaryDirectory() as folder, postgres.own_cluster() as cluster:
+        server = [int((cluster.folder / "data/postmaster.pid").read_text().split()[0])]
+        async with AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            one, two = [await enter(postgres.scratch_database(cluster.url)) for _ in range(2)]
+            contenders = {
+                "Floor": await enter(running(None)),
+                "SQLite": await enter(running(f"{folder}/new.db")),
+                "PostgreSQL": await enter(running(one)),
+                "PostgreSQL, two processes": await enter(running(two, 2)),
+            }
+            before = cpu_seconds(server)
+            await _compare(contenders)
+            cost = 1e6 * (cpu_seconds(server) - before) / (2 * (1 + ROUNDS) * PRESSES)
+            print(f"The PostgreSQL server itself: {cost:.0f} µs CPU a press")
+            large = await history.build(Path(folder) / "large.db", 1_000_000)
+            url, started = await enter(postgres.scratch_database(cluster.url)), time.perf_counter()
+            copying = await contenders["SQLite"].host.spawn("copy-database", large, url)
+            if await copying.process.wait():
+                raise RuntimeError(copying.log)
+            print(f"copy-database, a million dailies: {time.perf_counter() - started:.0f} s")
+            await _reports(await enter(running(url)))

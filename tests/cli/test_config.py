@@ -1,0 +1,98 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli.logs import Redacting
+from bot.config.model import Config
+from bot.config.sources import load, misspelt_variables, variable
+from bot.errors import SetupError
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", **environment):
+        (tmp_path / "config.toml").write_bytes(text.encode(encoding))
+        return load(tmp_path / "config.toml", environment)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_files_as_editors_save_them(read, encoding):
+    config = read('token = "a.b.c"\r\ncontact\xa0= "Zoë"\r\n', encoding)
+    assert (config.required_token(), config.contact) == ("a.b.c", "Zoë")
+
+
+@pytest.mark.parametrize("token", [" a.b.c ", "Bot a.b.c", " bot  a.b.c", "a.b. c", "'a.b.c'"])
+def test_tokens_as_people_paste_them(read, token):
+    assert read(f'token = "{token}"').required_token() == "a.b.c"
+    assert read("", DISCORD_TOKEN=token).required_token() == "a.b.c"
+
+
+def test_the_environment_wins_unless_it_is_empty(read):
+    text = 'token = "file"\nshard_count = 4\nshard_ids = [0]'
+    config = read(text, DISCORD_TOKEN="", ESCALATOR_SHARD_IDS="1, 3")
+    assert (config.required_token(), config.shard_ids) == ("file", [1, 3])
+
+
+def test_paths_start_at_home_or_beside_the_file(read, tmp_path):
+    config = read('database = "~/e.db"\nbackup_dir = "copies"')
+    assert config.database == str(Path.home() / "e.db")
+    assert config.backup_dir == str(tmp_path / "copies")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('databse = "x"', "`databse` is not a setting. Did you mean `database`?"),
+        ('DISCORD_TOKEN = "s3cret"', "Did you mean `token`?"),
+        ('[bot]\ntoken = "s3cret"', "Remove the line [bot]"),
+        ('log_level = "inof"', 'log_level: "inof" is not a choice. Did you mean "info"?'),
+        (f"week = {['easy'] * 6 + ['hard facedown']}", 'Did you mean "hard face down"?'),
+        ('week = ["easy"]', "Give 7 days"),
+        ('metrics_port = "high"', "metrics_port: Input should be a valid integer"),
+        ("metrics_port = true", "metrics_port: Use a whole number"),
+        ("shard_ids = [0]", "needs shard_count"),
+        ("shard_count = 2\nshard_ids = [2]", "0 to 1"),
+        ('api_url = "http://127.0.0.1"', "ends in /api/v10"),
+        ("token = s3cret", "line 1"),
+        ('database = "C:\\bots\\new.db"', "'single quotes'"),
+        ('database = "mysql://me:s3cret@db/x"', "starts with postgresql://"),
+        ('database = "postgresql://me:s3cret/1@db/x"', "%2F"),
+    ],
+)
+def test_a_mistake_is_named_and_no_secret_is_quoted(read, text, message):
+    with pytest.raises(SetupError, match=re.escape(message)) as error:
+        read(text)
+    assert "s3cret" not in str(error.value)
+
+
+def test_the_environment_is_named_when_it_is_at_fault(read):
+    with pytest.raises(SetupError, match="ESCALATOR_BACKUP_KEEP"):
+        read("", ESCALATOR_BACKUP_KEEP="0")
+    assert misspelt_variables({"ESCALATOR_TOKEN": "x", "ESCALATOR_SERVICE_HOST": "y"}) == [
+        "ESCALATOR_TOKEN is not a setting. Did you mean DISCORD_TOKEN?"
+    ]
+
+
+def test_the_example_documents_every_key_with_a_valid_value(read):
+    text = EXAMPLE.read_text("utf-8")
+    assert all(variable(key) in text for key in Config.model_fields)
+    assert (
+        read(text).model_copy(update={"database": "escalator.db"}).model_dump()
+        == Config().model_dump()
+    )
+    assert read(re.sub(r"(?m)^# (\w+ = )", r"\1", text)).model_fields_set >= set(
+        Config.model_fields
+    ) - {"token"}
+
+
+def test_logs_blot_out_secrets():
+    config = Config(token="a.long.token", database="postgresql://me:p%40ss@db/x")
+    record = logging.makeLogRecord({"msg": f"Bot a.long.token {config.database} p@ss"})
+    line = Redacting(config.secrets()).format(record)
+    assert line.endswith("Bot [secret] postgresql://me:[secret]@db/x [secret]")

@@ -1,0 +1,37 @@
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import ARGUMENTS
+from tests.support.lines import best_line, start
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
+async def test_the_demo_can_be_won_in_a_browser(host):
+    demo = await host.spawn("demo", "--no-browser", token="")
+    await demo.logged("Ctrl-C")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
+        page = await browser.new_page(viewport={"width": 360, "height": 900})
+        await page.goto(re.search(r"http://\S+", demo.log)[0])
+        message = page.locator("#channel-message-list [data-message-id]").last
+        await expect(message).to_contain_text("Deal #", timeout=30_000)
+        await page.wait_for_function("() => window.simcordPreview.ready")
+        drawn = "images => images.filter(image => image.naturalWidth).length"
+        assert await message.locator("img.custom-emoji").evaluate_all(drawn) >= 52
+        number = int(re.search(r"Deal #(\d+)", await message.inner_text())[1])
+        line = best_line(number)
+        for move, position in zip(line, start(number).along(line), strict=False):
+            tally = f"Score {position.score} · Run {position.run}"
+            stock = f"Stock {23 - position.drawn or 'empty'}"
+            await expect(message).to_contain_text(
+                re.compile(f"{stock}.*{tally}", re.S), timeout=30_000
+            )
+            await page.wait_for_function("() => window.simcordPreview.ready")
+            await message.locator("button.component-button").nth(int(move)).click()
+        await expect(message).to_contain_text("perfect game", timeout=30_000)
+    assert await demo.stop() == 0 and not host.discord.requests

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.cli.win_rates import interval
+from bot.engine.deals import Deal
+from bot.engine.pyramid import ROWS
+from tests.support.lines import KNOWN
+
+CARDS = Deal.numbered(650).cards
+TEXT = " ".join(CARDS)
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
+
+
+def scores(result):
+    return [json.loads(line)["best_score"] for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_json_matches_the_known_answers(wrap):
+    rows = [row for row in KNOWN if row["wrap"] == wrap]
+    result = run("solve", "--json", *["--wrap"] * wrap, *(str(row["deal"]) for row in rows))
+    for row, line in zip(rows, result.stdout.splitlines(), strict=True):
+        answer = json.loads(line)
+        assert answer | {"line": None} == row | {"line": None}
+        assert set(answer["line"]) <= {"draw", *row["cards"][:28]}
+
+
+def test_the_readable_answer():
+    lines = run("solve", "#650", "1").stdout.splitlines()
+    assert [line.split() for line in lines[1:8]] == [list(CARDS[r.start : r.stop]) for r in ROWS]
+    assert lines[10:13] == [
+        "Verdict     Winnable",
+        "Difficulty  normal (the reference player wins 43.8%)",
+        "Best score  1700",
+    ]
+    assert "Verdict     Not winnable: at most 21 of 28 cards" in lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_standard_input_as_people_paste_it(encoding):
+    pyramid = [" ".join(CARDS[row.start : row.stop]) for row in ROWS]
+    lines = [
+        "#1",
+        "",
+        TEXT.lower().replace(" ", ",\t"),
+        *pyramid,
+        CARDS[28],
+        " ".join(CARDS[29:]),
+        "12",
+    ]
+    result = run("solve", "--json", "-", stdin="\r\n".join(lines).encode(encoding))
+    assert (result.exit_code, scores(result)) == (0, [500, 1700, 1700, 2100])
+
+
+def test_cards_need_no_quotes():
+    assert scores(run("solve", "--json", *CARDS, "12")) == [1700, 2100]
+    result = run("solve", *CARDS[:9], "1X", *CARDS[10:])
+    assert result.stderr.startswith("Argument 1: Card 10, '1X', is unreadable")
+
+
+def test_a_bad_line_is_named_and_the_rest_are_solved():
+    result = run("solve", "--json", "-", stdin=f"1\n{TEXT[:-3]}\nhello\n12\n")
+    assert (result.exit_code, scores(result)) == (1, [500, 2100])
+    short, unreadable = result.stderr.splitlines()
+    assert short.startswith("Line 2") and short.endswith(f"Missing: {CARDS[-1]}.")
+    assert unreadable.startswith("Line 3, 'hello'")
+    assert "no deals" in run("solve", "-", stdin="\n").stderr
+
+
+def test_odds_counts_the_winnable_deals():
+    # Deals 12 and 18 are the only winnable ones of the first twenty.
+    result = run("odds", "--deals", "20")
+    assert "10.00% (2.79 to 30.10)" in next(
+        r for r in result.stdout.splitlines() if "Winnable" in r
+    )
+    assert "100%" in result.stderr
+    assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

@@ -1,0 +1,16 @@
+from bot.service.upkeep import Backups, Upkeep
+
+
+async def test_daily_backups_rotate_and_leave_other_files(db, clock, tmp_path):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    (folder / "escalator-2020-01-01-000000.db").touch()
+    upkeep = Upkeep(db, clock, Backups(folder, keep=2))
+    for _ in range(7):
+        await upkeep.back_up_daily()
+        clock.advance(hours=12)
+    assert sorted(file.name for file in folder.iterdir()) == [
+        "escalator-2020-01-01-000000.db",
+        "escalator-daily-2026-03-06.db",
+        "escalator-daily-2026-03-07.db",
+    ]
