@@ -1,7 +1,10 @@
 """The least a discord.py bot can do for a press: one fixed embed, eleven fresh buttons."""
 
+import asyncio
+import gc
 import itertools
 import os
+import sys
 
 import discord
 import yarl
@@ -29,6 +32,12 @@ def main() -> None:
         else:
             await interaction.response.send_message(embed=EMBED, view=view)
 
+    if "--tuned" in sys.argv:  # the bot's own event loop and collector settings
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        gc.freeze()
+        gc.set_threshold(10_000, 2, 5)
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 
 

@@ -28,7 +28,7 @@ from tests.support import postgres
 from tests.support.process import Host, hosting, until
 from tests.support.stand_in import stand_in
 
-PLAYERS, ROUNDS, PRESSES = 50, 5, 5000
+PLAYERS, ROUNDS, PRESSES = 50, 15, 1500
 
 
 class Running(NamedTuple):
@@ -37,9 +37,11 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def running(database: object, processes: int = 1) -> AsyncIterator[Running]:
+async def running(
+    database: object, processes: int = 1, *floor_flags: str
+) -> AsyncIterator[Running]:
     """The bot on `database`, or the floor if that is None."""
-    floor = {"program": (sys.executable, str(Path(__file__).with_name("floor.py")))}
+    floor = {"program": (sys.executable, str(Path(__file__).with_name("floor.py")), *floor_flags)}
     with TemporaryDirectory() as folder:
         async with (
             stand_in() as discord,
@@ -72,8 +74,12 @@ async def _compare(contenders: dict[str, Running]) -> dict[str, Burst]:
 
 async def presses() -> None:
     with TemporaryDirectory() as folder:
-        async with running(None) as floor, running(f"{folder}/new.db") as bot:
-            await _compare({"Floor": floor, "SQLite, new": bot})
+        async with (
+            running(None) as floor,
+            running(None, 1, "--tuned") as tuned,
+            running(f"{folder}/new.db") as bot,
+        ):
+            await _compare({"Floor": floor, "Floor, tuned as the bot is": tuned, "Bot": bot})
 
 
 async def _coaching(bot: Running) -> None:

@@ -55,9 +55,9 @@ def main() -> None:
 @config_option
 def run(path: Path | None) -> None:
     """Run the bot."""
-    from bot.cli.serve import serve
+    from bot.cli.serve import run_bot
 
-    asyncio.run(serve(_load(path)))
+    run_bot(_load(path))
 
 
 @main.command()

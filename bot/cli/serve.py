@@ -1,8 +1,10 @@
 """`escalator-bot run`."""
 
 import asyncio
+import gc
 import logging
 import os
+import sys
 from contextlib import AsyncExitStack
 
 import discord
@@ -38,6 +40,17 @@ async def _spare_logins(bot: EscalatorBot) -> None:
         await asyncio.sleep(wait)
 
 
+def _calm_the_collector() -> None:
+    """discord.py leaves cycles behind every press, and each sweep for them stops all presses.
+
+    So leave what was loaded at start out of the sweeps, and let a press end before its objects
+    are judged to be long-lived.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 5)
+
+
 async def _connect(bot: EscalatorBot, config: Config) -> None:
     try:
         await bot.login(config.required_token())
@@ -57,7 +70,7 @@ async def _connect(bot: EscalatorBot, config: Config) -> None:
         ) from None
 
 
-async def serve(config: Config) -> None:
+async def _serve(config: Config) -> None:
     stop = stop_requested()
     config.required_token()
     start_logging(config.log_level, config.secrets())
@@ -72,6 +85,7 @@ async def serve(config: Config) -> None:
         if config.metrics_port:
             endpoint = monitoring(bot, config.metrics_host, config.metrics_port)
             await stack.enter_async_context(endpoint)
+        _calm_the_collector()
         running = asyncio.create_task(_connect(bot, config))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -80,3 +94,12 @@ async def serve(config: Config) -> None:
         if running.done() and not running.cancelled():
             running.result()
     log.info("Stopped")
+
+
+def run_bot(config: Config) -> None:
+    if sys.platform == "win32":
+        asyncio.run(_serve(config))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(config))

@@ -44,14 +44,19 @@ def _numbered(sql: str) -> str:
 
 
 class _Connection:
-    """One aiosqlite connection, opened on first use. Hold `turn` to use it."""
+    """One aiosqlite connection, opened on first use. Its statements run in the order sent."""
 
     def __init__(self, path: Path, *, writer: bool = False) -> None:
         self._path, self._writer = path, writer
         self._connection: aiosqlite.Connection | None = None
-        self.turn = asyncio.Lock()
+        self._opening = asyncio.Lock()
 
     async def _open(self) -> aiosqlite.Connection:
+        async with self._opening:
+            self._connection = self._connection or await self._connect()
+            return self._connection
+
+    async def _connect(self) -> aiosqlite.Connection:
         uri = f"{self._path.as_uri()}?mode={'rwc' if self._writer else 'ro'}"
         connection = await aiosqlite.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
         try:
@@ -60,7 +65,6 @@ class _Connection:
         except BaseException:
             await connection.close()
             raise
-        self._connection = connection
         return connection
 
     def _explain(self, error: sqlite3.Error) -> Exception:
@@ -94,7 +98,7 @@ class _Connection:
                 await self._connection.rollback()
 
     async def close(self) -> None:
-        async with self.turn:
+        async with self._opening:
             connection, self._connection = self._connection, None
             if connection:
                 await connection.close()
@@ -107,15 +111,14 @@ class Sqlite:
         self._writer = _Connection(self.path, writer=True)
         self._reader = _Connection(self.path)
         self._reporter = _Connection(self.path)
+        self._turn = asyncio.Lock()  # to write: a transaction has the writer to itself
         self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
-        async with self._reader.turn:
-            return await self._reader.read(sql, *args)
+        return await self._reader.read(sql, *args)
 
     async def report(self, sql: str, *args: object) -> Sequence[Row]:
-        async with self._reporter.turn:
-            return await self._reporter.read(sql, *args)
+        return await self._reporter.read(sql, *args)
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._writing():
@@ -125,20 +128,19 @@ class Sqlite:
     async def _writing(self, patient: bool = False) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(None if patient else PATIENCE):
-                await self._writer.turn.acquire()
+                await self._turn.acquire()
         except TimeoutError:
             raise DatabaseUnavailable(f"The database {self.path} is locked or slow.") from None
         try:
-            try:
-                yield
-            finally:
-                self._writer.turn.release()
+            yield
         except DatabaseUnavailable as error:
             # A file that was read-only when opened stays so until every connection has let go.
             cause = error.__cause__
             if isinstance(cause, sqlite3.Error) and _code(cause) == sqlite3.SQLITE_READONLY:
                 await self.close()
             raise
+        finally:
+            self._turn.release()
 
     @asynccontextmanager
     async def transaction(

@@ -56,7 +56,9 @@ async def test_it_waits_when_the_days_logins_are_nearly_gone(host, discord):
     assert await bot.stop() == 0 and not discord.logins
 
 
-@pytest.mark.parametrize("where", [{"installed": False}, {"server": None}], ids=["user app", "dm"])
+@pytest.mark.parametrize(
+    "where", [{"installed": False, "server": 1234}, {"server": None}], ids=["user app", "dm"]
+)
 async def test_it_plays_without_being_in_the_server(host, discord, where):
     await host.run()
     board = await discord.slash(1, "escalator-daily", where)

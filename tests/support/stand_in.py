@@ -18,6 +18,12 @@ SERVER, CHANNEL = 4 << 23, 1000000000000000003  # the server is on shard 0 of 2
 ADMIN = 99
 BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "avatar": None}
 WHEN = "2026-01-01T00:00:00+00:00"
+TEXT_CHANNEL = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
+GUILD = {
+    **{"id": str(SERVER), "name": "Home", "channels": [TEXT_CHANNEL], "member_count": 2},
+    "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": "19456"}],
+    "members": [{"user": BOT, "roles": [], "joined_at": WHEN, "flags": 0}],
+}
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -68,13 +74,15 @@ class StandIn:
                 login = (time.monotonic(), data)
                 ready = {
                     "user": BOT,
-                    "guilds": [],
+                    "guilds": [{"id": str(SERVER), "unavailable": True}] * (shard == 0),
                     "session_id": str(shard),
                     "resume_gateway_url": self.gateway_url,
                     "shard": data.get("shard", [0, 1]),
                     "application": {"id": str(APPLICATION), "flags": 0},
                 }
                 await self._dispatch(socket, "READY", ready)
+                if shard == 0:
+                    await self._dispatch(socket, "GUILD_CREATE", GUILD)
                 self.sockets[shard] = socket
                 self.logins.append(login)
             elif op == 6:
@@ -182,7 +190,7 @@ class StandIn:
                 "member": member | {"permissions": "32" if user == ADMIN else "0"},
             }
             event["guild"] = {"id": str(server), "locale": "en-US", "features": []}
-            event["channel"] = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
+            event["channel"] = TEXT_CHANNEL
             event["context"] = 0
         else:
             event |= {"user": person, "context": 1}
