@@ -3,7 +3,7 @@
 import discord
 
 from bot.client.bot import player_of
-from bot.client.boundary import surely_not_posted
+from bot.client.boundary import got_through
 from bot.client.cog import Cog, on_press
 from bot.ui import posts, replies
 from bot.ui.custom_ids import Action
@@ -17,7 +17,7 @@ class ChallengeCog(Cog):
         try:
             message = await replies.send(interaction, posts.challenge(board), private=False)
         except Exception as error:
-            if surely_not_posted(error):
+            if not got_through(error):
                 await challenges.withdraw(game)
             raise
         await challenges.posted(game, interaction.channel_id, message)

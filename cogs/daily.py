@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client.bot import player_of
-from bot.client.boundary import surely_not_posted
+from bot.client.boundary import got_through
 from bot.client.cog import Cog, on_press
 from bot.errors import DatabaseUnavailable
 from bot.service.calendar import date_of
@@ -51,6 +51,6 @@ class DailyCog(Cog):
         try:
             await replies.send(interaction, posts.shared(result, player.name), private=False)
         except Exception as error:
-            if surely_not_posted(error):
+            if not got_through(error):
                 await self.services.daily.unshare(player, result.day, place)
             raise

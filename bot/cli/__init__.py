@@ -1,7 +1,7 @@
 """The `escalator-bot` command.
 
-Each subcommand imports what it needs when it runs. The worker process loads this module too, and
-must not pay for discord.py.
+Each subcommand imports what it needs when it runs, so `solve` starts at once and `run` never
+loads the demo.
 """
 
 import asyncio

@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-import discord
-
 from bot.client.bot import EscalatorBot
 from bot.config.model import Config
 from bot.service.calendar import Clock
@@ -37,7 +35,7 @@ def build(config: Config, db: Database, worker: Worker, clock: Clock) -> Escalat
 
 
 @asynccontextmanager
-async def assembled(config: Config) -> AsyncIterator[EscalatorBot]:
+async def assembled(config: Config, clock: Clock) -> AsyncIterator[EscalatorBot]:
     async with open_database(config.database) as db:
         with closing(Worker()) as worker:
-            yield build(config, db, worker, discord.utils.utcnow)
+            yield build(config, db, worker, clock)

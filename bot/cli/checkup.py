@@ -17,7 +17,7 @@ from bot.client.emoji_upload import uploaded
 from bot.client.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
 from bot.config.model import Config
 from bot.config.sources import load, misspelt_variables
-from bot.errors import EscalatorError
+from bot.errors import DatabaseUnavailable, EscalatorError
 from bot.store import installation, schema
 from bot.store.connect import is_postgres, open_database
 from bot.ui.emoji import EmojiSet, artwork
@@ -65,6 +65,11 @@ async def _check_database(location: str, findings: Findings) -> None:
             if await schema.readable_version(db, schema.migrations()):
                 await installation.probe_write(db)
             findings.ok("database", f"{db.name} is sound.")
+    except DatabaseUnavailable as error:
+        advice = "Give the bot's user write access, free some disk, or close whatever holds it."
+        if is_postgres(location):
+            advice = "Check that the server is up, and the user, password and name in the URL."
+        findings.fix("database", f"{error} {advice}")
     except EscalatorError as error:
         findings.fix("database", str(error))
 

@@ -1,5 +1,6 @@
 """`escalator-bot backup` and `escalator-bot copy-database`."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,6 +20,8 @@ async def back_up(config: Config, target: Path | None) -> None:
         path /= f"escalator-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
     if path.exists():
         raise SetupError(f"{path} already exists, and was left as it is. Name a new file.")
+    if hasattr(os, "nice"):
+        os.nice(19)  # the running bot comes first
     async with open_database(config.database, migrate=False) as db:
         await transfer.back_up(db, path)
     click.echo(f"Backed up to {path}")

@@ -48,7 +48,7 @@ def _calm_the_collector() -> None:
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 2, 5)
+    gc.set_threshold(5000, 2, 10)
 
 
 async def _connect(bot: EscalatorBot, config: Config) -> None:
@@ -80,7 +80,7 @@ async def _serve(config: Config) -> None:
         log.warning("Processes that split the shards need one PostgreSQL `database` between them")
     proxy.redirect(config.api_url, config.gateway_url)
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(assembled(config))
+        bot = await stack.enter_async_context(assembled(config, discord.utils.utcnow))
         await stack.enter_async_context(bot)
         if config.metrics_port:
             endpoint = monitoring(bot, config.metrics_host, config.metrics_port)

@@ -6,6 +6,7 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,7 +67,11 @@ async def show_demo(port: int | None, browser: bool) -> None:
     start_logging("warning")
     with TemporaryDirectory() as folder:
         config = Config(database=str(Path(folder) / "demo.db"), shard_count=1)
-        async with assembled(config) as bot, simcord.run(bot, check_errors=False) as env:
+        # The real clock, because simcord's stands still and a cooldown would never end.
+        async with (
+            assembled(config, lambda: datetime.now(UTC)) as bot,
+            simcord.run(bot, check_errors=False) as env,
+        ):
             # They have all run once. simcord would hold up a click for any that is nearly due.
             bot.chores.stop()
             server = env.create_guild("Escalator")

@@ -30,9 +30,9 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, EscalatorError) else type(error).__name__
 
 
-def surely_not_posted(error: BaseException) -> bool:
+def got_through(error: BaseException) -> bool:
     """Error 40060 answers the retry of a reply that Discord had taken after all."""
-    return getattr(error, "code", None) != 40060
+    return getattr(error, "code", None) == 40060
 
 
 def _is_our_fault(error: BaseException) -> bool:

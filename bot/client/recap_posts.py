@@ -14,6 +14,7 @@ from bot.ui import posts, replies
 log = logging.getLogger(__name__)
 
 AT_ONCE = 20
+PATIENCE = 30  # seconds; a rate-limited channel must not hold up the next round
 NEEDS = "the bot needs View Channel, Send Messages and Embed Links in that channel."
 
 
@@ -25,9 +26,10 @@ async def _post(client: discord.Client, recaps: Recaps, due: Due) -> None:
     try:
         # By id: the channel's server may be on another process's shard. The nonce lets Discord
         # drop a retry of a post that it had accepted after all.
-        await client.get_partial_messageable(server.recap_channel).send(
-            nonce=f"{server.server:x}.{due.day}", **replies.for_sending(posts.recap(recap))
-        )
+        async with asyncio.timeout(PATIENCE):
+            await client.get_partial_messageable(server.recap_channel).send(
+                nonce=f"{server.server:x}.{due.day}", **replies.for_sending(posts.recap(recap))
+            )
     except DISCORD_FAULTS as error:
         status = getattr(error, "status", 500)
         retry = status >= 500 or status == 429

@@ -97,4 +97,4 @@ class Coach:
         retry = retry._replace(moves=line, assisted=True)
         if position_of(retry).over:
             raise Refused("The game is over at that point. Step back, then retry.")
-        return await self._dealer.start(player, retry)
+        return await self._dealer.start(player, retry, resume=False)

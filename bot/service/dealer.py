@@ -22,12 +22,17 @@ class Dealer:
     def __init__(self, table: Table, catalogue: Catalogue) -> None:
         self._table, self._catalogue = table, catalogue
 
-    async def start(self, player: Player, game: Game) -> Board:
-        """Deal `game`, unless the same button already dealt one that is still to be played."""
+    async def start(self, player: Player, game: Game, *, resume: bool = True) -> Board:
+        """Deal `game`, unless the same button already dealt one.
+
+        Without `resume`, that earlier game stands in only while it is untouched.
+        """
         db = self._table.db
         while not await games.add(db, game := self._table.stamp(game)):
             if game.origin and (earlier := await games.from_origin(db, player.id, game.origin)):
-                return await self._table.board(player, earlier)
+                if resume or earlier.revision == 0:
+                    return await self._table.board(player, earlier)
+                game = game._replace(origin=None)
         return await self._table.board(player, game)
 
     def _fresh(self, player: Player, mode: Mode, difficulty: Difficulty | None, wrap: bool) -> Game:
@@ -69,8 +74,8 @@ class Dealer:
         else:
             game = self._fresh(player, Mode.FACE_UP, None, False)
         private = private or (await servers.load(self._table.db, player.server)).private_boards
-        board = await self.start(player, game._replace(private=private, origin=f"after:{game_id}"))
-        return board._replace(private=private)
+        game = game._replace(private=private, origin=f"after:{game_id}")
+        return (await self.start(player, game, resume=False))._replace(private=private)
 
     async def replay(self, player: Player, game_id: int) -> Board:
         """The deal of any game, from its start. An open daily's only after one's own try."""

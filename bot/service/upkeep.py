@@ -1,6 +1,7 @@
 """Housekeeping that keeps an installation healthy with nobody looking after it."""
 
 import logging
+import shutil
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +50,10 @@ class Upkeep:
             try:
                 for old in sorted(folder.glob("escalator-daily-????-??-??.db"))[:-keep]:
                     old.unlink()
+                # Left by a backup that was killed part-way.
+                for partial in folder.glob(f"{transfer.PARTIAL}*"):
+                    if partial.stat().st_mtime < self._clock().timestamp() - 86400:
+                        shutil.rmtree(partial)
             except OSError as error:
                 raise SetupError(f"Cannot remove an old backup: {error}") from None
 

@@ -1,54 +1,58 @@
-"""One helper process for solving and drawing. In a thread, that work would hold the GIL."""
+"""One helper process for solving and drawing. In a thread, that work would hold the GIL.
+
+It is a plain child on two pipes. A multiprocessing pool would add a third process, and its
+worker would outlive a bot that was killed; this one ends when its input does.
+"""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
+import pickle
+import subprocess
+import sys
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-
-def _start() -> None:
-    # Signals often reach the whole process group; the bot ends us once its presses are done.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    """A bot that was killed cannot tell us to stop."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_start)
+# -P: a folder named `bot` beside the config file must not be imported in our place.
+_COMMAND = (sys.executable, "-P", "-m", "bot.service.worker_process")
 
 
 class Worker:
     def __init__(self) -> None:
-        self._pool = _pool()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._courier = ThreadPoolExecutor(1)  # the only thread that touches the pipes
         self._queue = asyncio.Lock()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+    def _exchange(self, request: bytes) -> Any:
+        if self._process is None:
+            self._process = subprocess.Popen(
+                _COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(request)
+        self._process.stdin.flush()
+        return pickle.load(self._process.stdout)
+
+    def _call(self, request: bytes) -> Any:
+        try:
+            answer = self._exchange(request)
+        except (OSError, EOFError, pickle.UnpicklingError):  # it was killed, perhaps for memory
+            self._end_process()
+            answer = self._exchange(request)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
     async def urgent(self, job: Callable[[*Args], T], *args: *Args) -> T:
         """For what a move is waiting on: it passes everything queued."""
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(job, *args))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = _pool()
-            return await asyncio.wrap_future(self._pool.submit(job, *args))
+        return await asyncio.wrap_future(
+            self._courier.submit(self._call, pickle.dumps((job, args)))
+        )
 
     async def queued(self, player: int, job: Callable[[*Args], T], *args: *Args) -> T:
         """Players take turns, so one who asks for much delays only themselves."""
@@ -56,5 +60,12 @@ class Worker:
         async with turn, self._queue:
             return await self.urgent(job, *args)
 
+    def _end_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        self._courier.shutdown(cancel_futures=True)
+        self._end_process()

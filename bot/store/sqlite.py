@@ -1,7 +1,9 @@
 """The SQLite driver: one connection each for writes, look-ups and reports."""
 
 import asyncio
+import os
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing, suppress
@@ -195,8 +197,20 @@ class Sqlite:
     def copy_to(self, target: Path) -> None:
         """Blocks. The copy is of one moment, and writers do not wait for it."""
         try:
-            with closing(self._plain_reader()) as source, closing(sqlite3.connect(target)) as copy:
-                source.backup(copy)
+            with (
+                target.open("rb+") as file,
+                closing(self._plain_reader()) as source,
+                closing(sqlite3.connect(target)) as copy,
+            ):
+
+                def rest(*_: int) -> None:
+                    # One great flush at the end would stall every save behind it.
+                    os.fsync(file.fileno())
+                    time.sleep(0.01)
+
+                # An open read keeps the moment fixed; otherwise each move would restart the copy.
+                source.execute("BEGIN").execute("SELECT COUNT(*) FROM sqlite_master").fetchall()
+                source.backup(copy, pages=512, progress=rest)
                 copy.execute("PRAGMA journal_mode=DELETE")
         except sqlite3.Error as error:
             raise DatabaseUnavailable(f"Cannot copy {self.path} to {target}: {error}.") from error

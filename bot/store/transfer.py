@@ -32,6 +32,7 @@ KEYS = {
     "facts": ("name",),
 }
 BATCH = 500
+PARTIAL = ".escalator-partial-"  # the folder in which a backup is put together
 
 
 async def batches(db: Sql, table: str) -> AsyncIterator[Sequence[Row]]:
@@ -93,7 +94,7 @@ async def back_up(db: Database, target: Path) -> None:
     """Write a SQLite file, from either database. It appears whole or not at all."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".escalator-partial-", dir=target.parent) as folder:
+        with TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
             partial = Path(folder) / target.name
             partial.touch(0o600)
             if isinstance(db, Sqlite):

@@ -113,6 +113,7 @@ async def send(
 
 async def replace(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
-    started = time.monotonic()
-    await interaction.response.edit_message(**for_editing(message))
+    started, parts = time.monotonic(), for_editing(message)
+    await interaction.response.edit_message(**parts)
+    parts["view"].clear_items()  # ends a reference cycle, which shortens the collector's pauses
     _note_if_slow(started)

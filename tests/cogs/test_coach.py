@@ -77,6 +77,8 @@ async def test_a_review_shows_the_fatal_move_and_can_retry_it(alice):
     assert f"At the start, {NORMAL_BEST}" in shown.attachments[0]["description"]
     retry = await alice.press(shown, "Retry from here")
     assert retry.private and retry.description == before.description and "assisted" in retry.text
+    await alice.press(retry, "Draw")
+    assert (await alice.press(shown, "Retry from here")).description == before.description
 
 
 async def test_stepping_through_both_lines(alice):

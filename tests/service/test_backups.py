@@ -1,3 +1,5 @@
+import os
+
 from bot.service.upkeep import Backups, Upkeep
 
 
@@ -5,6 +7,8 @@ async def test_daily_backups_rotate_and_leave_other_files(db, clock, tmp_path):
     folder = tmp_path / "backups"
     folder.mkdir()
     (folder / "escalator-2020-01-01-000000.db").touch()
+    (partial := folder / ".escalator-partial-x").mkdir()
+    os.utime(partial, (0, 0))
     upkeep = Upkeep(db, clock, Backups(folder, keep=2))
     for _ in range(7):
         await upkeep.back_up_daily()

@@ -150,6 +150,12 @@ async def test_a_worker_that_died_is_replaced(worker):
     assert await worker.urgent(best_score, NORMAL, False) == NORMAL_BEST
 
 
+async def test_an_error_in_the_worker_reaches_the_caller(worker):
+    with pytest.raises(ValueError, match="In the worker"):
+        await worker.urgent(int, "x")
+    assert await worker.urgent(int, "7") == 7
+
+
 async def test_a_flood_of_solving_delays_neither_another_player_nor_a_move(worker):
     order = []
 
