@@ -32,9 +32,9 @@ async def tour(world, shoot):
 
     line = best_line(NORMAL)
     me = scene("board")
-    board = await me.play(await me.slash(deal=str(NORMAL)), line[:14])
+    board = await me.play(await me.slash(deal=str(NORMAL)), line[:4])
     await shoot("board", me)
-    board = await me.press(board, "Hint")
+    board = await me.press(await me.play(board, line[4:14]), "Hint")
     await shoot("hint", me)
     board = await me.press(await me.play(board, "7" * 9), "Hint")
     await shoot("hint-lost", me)
@@ -66,11 +66,11 @@ async def tour(world, shoot):
         line = best_line(deal)
         for person, good in zip(
             [*others, me],
-            (60 - 25 * (day % 2), 22, 12, 6 + day % 5, 18 + 21 * (day % 3)),
+            (60 - 25 * (day % 2), 38, 24, 24, 60 - 9 * (day % 3)),
             strict=True,
         ):
             board = await person.play(
-                await person.slash("escalator-daily"), finished(deal, line[:good])
+                await person.slash("escalator-daily"), finished(deal, line[:good], max)
             )
         world.clock.advance(days=day < TODAY + 2)
     await shoot("daily-end", me)

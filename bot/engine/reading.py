@@ -13,7 +13,7 @@ _NUMBER = re.compile(
 )
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
-_SEPARATORS = re.compile(r"""[\s,;|\[\]"'`“”‘’]+""")
+_SEPARATORS = re.compile(r"""```[a-z]+$|[\s,;|*\[\]"'`“”‘’]+""")
 
 
 def _tidy(text: str) -> str:

@@ -33,7 +33,7 @@ def exposed_look(style: Style, emoji: EmojiSet) -> str:
     """How to tell a newcomer which cards are exposed."""
     if style is Style.SPOKEN:
         return "an exposed card"
-    return "a white card" if style is Style.EMOJI and emoji.markup else "a [card]"
+    return "a white card" if style is Style.EMOJI and emoji.markup else "a card in [ ]"
 
 
 @cache

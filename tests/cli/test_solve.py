@@ -46,6 +46,7 @@ def test_the_readable_answer():
 def test_standard_input_as_people_paste_it(encoding):
     pyramid = [" ".join(CARDS[row.start : row.stop]) for row in ROWS]
     lines = [
+        "```text",
         "#1",
         "",
         TEXT.lower().replace(" ", ",\t"),

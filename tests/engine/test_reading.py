@@ -46,6 +46,7 @@ def test_numbers_out_of_range(text):
         TEXT.translate(str.maketrans("CDHS", "♧♢♡♤")),
         "\ufeff" + ",\t".join(CARDS) + "\r\n",
         "".join(CARDS),
+        f"**{TEXT}**",
         str(list(CARDS)),
     ],
 )
