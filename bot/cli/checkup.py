@@ -66,7 +66,10 @@ async def _check_database(location: str, findings: Findings) -> None:
                 await installation.probe_write(db)
             findings.ok("database", f"{db.name} is sound.")
     except DatabaseUnavailable as error:
-        advice = "Give the bot's user write access, free some disk, or close whatever holds it."
+        advice = (
+            "Give the bot's user write access to it and its -wal and -shm files, free some disk, "
+            "or close whatever holds it."
+        )
         if is_postgres(location):
             advice = "Check that the server is up, and the user, password and name in the URL."
         findings.fix("database", f"{error} {advice}")

@@ -15,9 +15,9 @@ import aiosqlite
 from bot.errors import DatabaseUnavailable, SetupError
 from bot.store.database import Row
 
-# A statement may wait this long for its turn and as long again for the file, and still leave
-# time to answer within Discord's 3 s.
-PATIENCE = 1.0
+# Seconds to wait, chosen so that a refusal still reaches Discord within its 3 s.
+WAIT_FOR_TURN = 2.5  # behind our own writes, in a rush
+WAIT_FOR_FILE = 1.0  # behind another program
 
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
@@ -34,9 +34,10 @@ _PASSING = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened",
     sqlite3.SQLITE_IOERR: "cannot be written: its disk is full or failing",
 }
+_NO_ACCESS = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
-def _code(error: sqlite3.Error) -> int:
+def _code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -60,7 +61,9 @@ class _Connection:
 
     async def _connect(self) -> aiosqlite.Connection:
         uri = f"{self._path.as_uri()}?mode={'rwc' if self._writer else 'ro'}"
-        connection = await aiosqlite.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+        connection = await aiosqlite.connect(
+            uri, uri=True, timeout=WAIT_FOR_FILE, isolation_level=None
+        )
         try:
             if self._writer:
                 await connection.executescript(_SETTINGS)
@@ -114,6 +117,8 @@ class Sqlite:
         self._reader = _Connection(self.path)
         self._reporter = _Connection(self.path)
         self._turn = asyncio.Lock()  # to write: a transaction has the writer to itself
+        self._fault: DatabaseUnavailable | None = None
+        self._opened_read_only = False
         self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
@@ -128,18 +133,25 @@ class Sqlite:
 
     @asynccontextmanager
     async def _writing(self, patient: bool = False) -> AsyncIterator[None]:
+        earlier_fault = self._fault
         try:
-            async with asyncio.timeout(None if patient else PATIENCE):
+            async with asyncio.timeout(None if patient else WAIT_FOR_TURN):
                 await self._turn.acquire()
         except TimeoutError:
-            raise DatabaseUnavailable(f"The database {self.path} is locked or slow.") from None
+            raise DatabaseUnavailable(f"The database {self.path} is too slow.") from None
+        if self._fault is not earlier_fault:
+            # It failed while we queued. To wait it out again would make everyone behind us late.
+            self._turn.release()
+            raise DatabaseUnavailable(str(self._fault))
         try:
+            if self._opened_read_only:
+                # It stays so, whatever has changed on disk, until every connection has let go.
+                self._opened_read_only = False
+                await self.close()
             yield
         except DatabaseUnavailable as error:
-            # A file that was read-only when opened stays so until every connection has let go.
-            cause = error.__cause__
-            if isinstance(cause, sqlite3.Error) and _code(cause) == sqlite3.SQLITE_READONLY:
-                await self.close()
+            self._fault = error
+            self._opened_read_only = _code(error.__cause__) in _NO_ACCESS
             raise
         finally:
             self._turn.release()

@@ -1,6 +1,7 @@
 """Discord and the database misbehave under the real process."""
 
 import math
+import os
 import random
 import resource
 import sqlite3
@@ -108,6 +109,23 @@ async def test_a_full_disk(host, discord, sqlite_path):
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (-1, -1))
     assert await resumed(discord, boards)
     assert "disk is full" in bot.log
+
+
+async def test_a_read_only_file(host, discord, tmp_path):
+    if os.geteuid() == 0:  # root would ignore the file's mode
+        host.program = ("setpriv", "--bounding-set=-dac_override", *host.program)
+    bot = await host.run()
+    boards = {user: await discord.slash(user) for user in range(1, 6)}
+    await bot.stop()
+    (tmp_path / "escalator.db").chmod(0o400)
+    status, output = await host.finish("doctor")
+    assert status == 1 and "is read-only. Give the bot's user write access" in output
+    bot = await host.run()
+    assert await unsaved(discord, boards)
+    for file in tmp_path.glob("escalator.db*"):  # SQLite gave its own files the same mode
+        file.chmod(0o600)
+    assert await resumed(discord, boards)
+    assert "read-only" in bot.log
 
 
 def newer(path):

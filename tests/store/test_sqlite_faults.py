@@ -1,4 +1,8 @@
-"""Faults that a process running as root cannot be given from outside."""
+"""Faults given to SQLite from within the process."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -25,3 +29,12 @@ async def test_a_full_database_rolls_back_and_then_recovers(world):
     await db.write("PRAGMA max_page_count = 100000")
     await installation.set_fact(db, "large", "x" * 100_000)
     assert await installation.fact(db, "small") is None
+
+
+async def test_writes_queued_behind_a_locked_file_fail_together(world, sqlite_path):
+    with closing(sqlite3.connect(sqlite_path)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        writes = [installation.set_fact(world.db, str(n), "x") for n in range(20)]
+        errors = await asyncio.gather(*writes, return_exceptions=True)
+    assert all("locked by another program" in str(error) for error in errors)
+    await installation.set_fact(world.db, "after", "x")
