@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.crowd import Crowd
+from tests.support.process import until
 from tests.support.released import released_database
 from tests.support.stand_in import answer
 
@@ -45,13 +46,25 @@ async def test_refused_replies_lose_nothing_and_log_one_line_each(host, discord)
     assert len(bot.lines("WARNING")) == 4
 
 
-async def test_the_gateway_drops_and_resumes(host, discord):
+@pytest.mark.parametrize("drop", ["closed", "cut"])
+async def test_the_gateway_drops_and_resumes(host, discord, drop):
     bot = await host.run()
     board = await discord.slash(1)
-    await discord.sockets[0].close(code=4000)
+    if drop == "closed":
+        await discord.sockets[0].close(code=4000)
+    else:
+        discord.cut_gateway()
     await bot.logged("RESUMED")
     assert (await discord.press(1, board, "Draw")).stock == 22
     assert (len(discord.logins), discord.resumes) == (1, 1)
+
+
+async def test_a_session_that_cannot_resume_logs_in_again(host, discord):
+    await host.run()
+    board = await discord.slash(1)
+    await discord.sockets[0].send_json({"op": 9, "d": False})
+    await until(lambda: len(discord.logins) == 2)
+    assert (await discord.press(1, board, "Draw")).stock == 22
 
 
 async def test_refused_emoji_leave_a_text_board_and_uploading_resumes(host, discord):

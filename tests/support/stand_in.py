@@ -50,6 +50,7 @@ class StandIn:
         self.callback_delay, self.callbacks_seen = 0, 0
         self.sockets, self.faults, self._waiting = {}, [], {}
         self._ids = itertools.count(1400000000000000000)
+        self._gateway_line = None
 
     def fail(self, path, status, code=0, times=1):
         """`path` is a pattern for "METHOD /path"."""
@@ -58,7 +59,12 @@ class StandIn:
     def count(self, pattern):
         return sum(bool(re.search(pattern, request)) for request in self.requests)
 
+    def cut_gateway(self):
+        """Reset the latest connection, with no closing handshake."""
+        self._gateway_line.abort()
+
     async def gateway(self, request):
+        self._gateway_line = request.transport
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
