@@ -44,10 +44,6 @@ def closes(day: Day) -> datetime:
     return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND
 
 
-def begins(day: Day, zone: str) -> datetime:
-    return datetime.combine(date_of(day), time(), ZoneInfo(zone))
-
-
 def stretch(span: Span, day: Day) -> Stretch:
     """The day, week, month or all time that holds `day`. Weeks start on Monday."""
     when = date_of(day)

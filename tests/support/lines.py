@@ -11,7 +11,7 @@ DATA = Path(__file__).parents[1] / "data"
 # From a solver that shares no code with ours.
 KNOWN = [json.loads(line) for line in (DATA / "deals.jsonl").read_text().splitlines()]
 NORMAL, NORMAL_BEST = 650, 1700
-UNWINNABLE, UNWINNABLE_BEST = 1, 500
+UNWINNABLE = 1
 ALL_DRAWS = "7" * 23
 
 
