@@ -9,7 +9,6 @@ from bot.service import calendar
 from bot.store.connect import open_database
 from bot.store.database import marks
 from bot.store.games import Game, Kind, Outcome
-from bot.store.standings import Span
 from tests.support.stand_in import SERVER
 
 PLAYERS = range(1, 10_001)
@@ -35,9 +34,7 @@ async def build(path: Path, results: int) -> Path:
             tries = [(day, game.player, game.id, game.score, 0, 12) for game in games]
             await tx.write_many(f"INSERT INTO tries VALUES ({marks(6)})", tries)
         # Plain sums stand in for best-of totals: only the number of rows matters here.
-        for stretch in {
-            calendar.stretch(s, day) for s in (Span.WEEK, Span.MONTH, Span.ALL) for day in days
-        }:
+        for stretch in {each for day in days for each in calendar.totalled(day)}:
             await tx.write(
                 """INSERT INTO totals SELECT $1, $2, player, SUM(score), 0 FROM tries
                 WHERE day BETWEEN $2 AND $3 GROUP BY player""",

@@ -1,9 +1,11 @@
 """Challenging the channel."""
 
+from functools import partial
+
 import discord
 
 from bot.client.bot import player_of
-from bot.client.boundary import got_through
+from bot.client.boundary import post_claimed
 from bot.client.cog import Cog, on_press
 from bot.ui import posts, replies
 from bot.ui.custom_ids import Action
@@ -14,12 +16,8 @@ class ChallengeCog(Cog):
     async def issue(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         challenges = self.services.challenges
         board = await challenges.issue(player_of(interaction), game, revision)
-        try:
-            message = await replies.send(interaction, posts.challenge(board), private=False)
-        except Exception as error:
-            if not got_through(error):
-                await challenges.withdraw(game)
-            raise
+        withdraw = partial(challenges.withdraw, game)
+        message = await post_claimed(interaction, posts.challenge(board), withdraw)
         await challenges.posted(game, interaction.channel_id, message)
 
     @on_press(Action.ACCEPT)

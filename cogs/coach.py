@@ -23,11 +23,10 @@ class CoachCog(Cog):
     async def _render(self, player: int, found: SealedReview | FullReview) -> Message:
         if isinstance(found, SealedReview):
             return reviews.sealed(found)
-        review = found.review
-        fatal = review.fatal.number if review.fatal else None
+        reachable, fatal = found.review.reachable, found.review.fatal_move
         dot = None if found.on_best_line else found.step
         worker = self.services.worker
-        chart = await worker.queued(player, reachable_chart, review.reachable, fatal, dot)
+        chart = await worker.queued(player, reachable_chart, reachable, fatal, dot)
         return reviews.full(found, self.bot.emoji, chart)
 
     @on_press(Action.REVIEW)

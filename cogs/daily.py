@@ -1,11 +1,13 @@
 """/escalator-daily and sharing its result."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client.bot import player_of
-from bot.client.boundary import got_through
+from bot.client.boundary import post_claimed
 from bot.client.cog import Cog, on_press
 from bot.errors import DatabaseUnavailable
 from bot.service.calendar import date_of
@@ -48,9 +50,5 @@ class DailyCog(Cog):
         player = player_of(interaction)
         place = interaction.guild_id or interaction.channel_id or 0
         result = await self.services.daily.share(player, game, place)
-        try:
-            await replies.send(interaction, posts.shared(result, player.name), private=False)
-        except Exception as error:
-            if not got_through(error):
-                await self.services.daily.unshare(player, result.day, place)
-            raise
+        unshare = partial(self.services.daily.unshare, player, result.day, place)
+        await post_claimed(interaction, posts.shared(result, player.name), unshare)

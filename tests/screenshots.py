@@ -4,7 +4,6 @@ With no arguments it redraws the pictures in docs/images. With a folder it takes
 """
 
 import asyncio
-import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +14,7 @@ from playwright.async_api import async_playwright
 from bot.cli.simulator import preview
 from bot.service.worker import Worker
 from bot.store.connect import open_database
-from tests.support.browser import ARGUMENTS
+from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.clock import TODAY, Clock
 from tests.support.lines import NORMAL, best_line, finished
 from tests.support.world import Person, running_world
@@ -101,8 +100,7 @@ async def main(folder, width, wanted):
             open_database(f"{scratch}/shots.db") as db,
             running_world(db, worker, Clock()) as world,
         ):
-            path = shutil.which("chromium")
-            browser = await playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1400}
 
             async def shoot(name, person):

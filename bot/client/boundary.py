@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
@@ -30,9 +31,17 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, EscalatorError) else type(error).__name__
 
 
-def got_through(error: BaseException) -> bool:
-    """Error 40060 answers the retry of a reply that Discord had taken after all."""
-    return getattr(error, "code", None) == 40060
+async def post_claimed(
+    interaction: discord.Interaction, message: Message, release: Callable[[], Awaitable[None]]
+) -> int | None:
+    """Post in public what may be posted only once, and `release` the claim if that fails."""
+    try:
+        return await replies.send(interaction, message, private=False)
+    except Exception as error:
+        # Error 40060 answers the retry of a reply that Discord had taken after all.
+        if getattr(error, "code", None) != 40060:
+            await release()
+        raise
 
 
 def _is_our_fault(error: BaseException) -> bool:
@@ -50,18 +59,21 @@ class Boundary:
             self._last_said = line, now
             log.warning("%s", line)
 
+    def _not_taken(self, error: BaseException) -> None:
+        self.warn(f"Discord did not take a reply ({describe(error)}). No move was lost.")
+
     async def answer(self, interaction: discord.Interaction, error: Exception) -> str:
         """Returns the kind of failure, for the metrics."""
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
         if isinstance(error, DISCORD_FAULTS) and not _is_our_fault(error):
-            self.warn(f"Discord did not take a reply ({describe(error)}). No move was lost.")
+            self._not_taken(error)
             return "discord"
         kind, message = self._explain(interaction, error)
         try:
             await replies.send(interaction, message)
         except DISCORD_FAULTS as second:
-            self.warn(f"Discord did not take a reply ({describe(second)}). No move was lost.")
+            self._not_taken(second)
         return kind
 
     def _explain(self, interaction: discord.Interaction, error: Exception) -> tuple[str, Message]:

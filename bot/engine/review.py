@@ -30,6 +30,10 @@ class Review(NamedTuple):
     def best_score(self) -> int:
         return self.reachable[0]
 
+    @property
+    def fatal_move(self) -> int | None:
+        return self.fatal.number if self.fatal else None
+
 
 def review(number: int, wrap: bool, line: Line) -> Review:
     solution = solve(Deal.numbered(number), wrap)

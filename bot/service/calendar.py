@@ -44,6 +44,11 @@ def closes(day: Day) -> datetime:
     return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND
 
 
+def totalled(day: Day) -> list[Stretch]:
+    """The stretches whose running totals `day` counts towards."""
+    return [stretch(span, day) for span in (Span.WEEK, Span.MONTH, Span.ALL)]
+
+
 def stretch(span: Span, day: Day) -> Stretch:
     """The day, week, month or all time that holds `day`. Weeks start on Monday."""
     when = date_of(day)

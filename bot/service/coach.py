@@ -72,7 +72,7 @@ class Coach:
         game = await self._table.finished(player, game_id, revision)
         board, found = await self._table.board(player, game), await self._review(game)
         if board.deal is None:
-            return SealedReview(board, found.fatal.number if found.fatal else None)
+            return SealedReview(board, found.fatal_move)
         line = found.best_line if on_best_line else found.line
         if step is None:
             worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)

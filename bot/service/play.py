@@ -6,7 +6,7 @@ from bot.engine.rules import Move, Position
 from bot.errors import Refused
 from bot.service.move_log import MoveLog
 from bot.service.table import Table, position_of
-from bot.service.values import Board, Player
+from bot.service.values import Board, Player, kept_by_undo
 from bot.store.games import Game, Kind, Outcome
 
 REMEMBERED_GAMES = 2000
@@ -59,9 +59,8 @@ class Play:
         game = await self._table.own(player, game_id, revision)
         if game.kind is not Kind.PRACTICE:
             raise Refused("Only practice games have Undo.")
-        # Undoing a surrender takes back no move.
-        most = len(game.moves) - (game.outcome is not Outcome.GAVE_UP)
-        if game.outcome is Outcome.WON or not 0 <= keep <= most:
+        most = kept_by_undo(len(game.moves), game.outcome)
+        if most is None or not 0 <= keep <= most:
             raise Refused("There is nothing to undo.")
         game = game._replace(moves=game.moves[:keep], assisted=True, expires_at=None)
         return await self._table.amend(player, game)

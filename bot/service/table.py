@@ -13,15 +13,22 @@ from bot.service.calendar import Clock
 from bot.service.values import Board, NotYours, Player, Stale, Style
 from bot.service.worker import Worker
 from bot.store import challenges, dailies, games, players, servers, standings
-from bot.store.database import Database
+from bot.store.database import Database, Sql
 from bot.store.games import Game, Kind, Outcome
-from bot.store.standings import Span
 
 UNPLAYED_DAYS = 7
 
 
 def position_of(game: Game) -> Position:
     return Position.start(Deal.numbered(game.deal), game.wrap).replay(game.moves)
+
+
+async def record_try(
+    tx: Sql, day: calendar.Day, player: int, score: int, perfect: bool, fatal_move: int | None
+) -> None:
+    await dailies.finish_try(tx, day, player, score, perfect, fatal_move)
+    for stretch in calendar.totalled(day):
+        await standings.retotal(tx, player, stretch)
 
 
 class Table:
@@ -99,7 +106,7 @@ class Table:
         if best is None:
             best = await self.worker.urgent(best_score, game.deal, game.wrap)
         if game.kind is Kind.DAILY and not position.won:
-            fatal = (await self.worker.urgent(review, game.deal, game.wrap, game.moves)).fatal
+            fatal = (await self.worker.urgent(review, game.deal, game.wrap, game.moves)).fatal_move
         game = game._replace(
             revision=game.revision + 1,
             outcome=outcome,
@@ -118,10 +125,8 @@ class Table:
             if game.challenge is not None:
                 await challenges.enter(tx, game.challenge, game.player, name, position.score, False)
             if game.day is not None:
-                result = (position.score, position.score == best, fatal.number if fatal else None)
-                await dailies.finish_try(tx, game.day, game.player, *result)
-                for span in (Span.WEEK, Span.MONTH, Span.ALL):
-                    await standings.retotal(tx, game.player, calendar.stretch(span, game.day))
+                perfect = position.score == best
+                await record_try(tx, game.day, game.player, position.score, perfect, fatal)
         return game
 
     async def board(

@@ -28,6 +28,13 @@ class Style(StrEnum):
         return cls(value) if value else cls.EMOJI
 
 
+def kept_by_undo(moves_made: int, outcome: Outcome | None) -> int | None:
+    """How many moves one Undo leaves. None if there is nothing to undo."""
+    if outcome is Outcome.GAVE_UP:  # undoing a surrender takes back no move
+        return moves_made
+    return moves_made - 1 if moves_made and outcome is not Outcome.WON else None
+
+
 class Board(NamedTuple):
     """A game as its player may know it."""
 
@@ -49,9 +56,8 @@ class Board(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        if self.kind is not Kind.PRACTICE or self.outcome is Outcome.WON:
-            return False
-        return self.moves_made > 0 or self.outcome is Outcome.GAVE_UP
+        kept = kept_by_undo(self.moves_made, self.outcome)
+        return self.kind is Kind.PRACTICE and kept is not None
 
     @property
     def can_hint(self) -> bool:

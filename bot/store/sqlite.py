@@ -41,6 +41,11 @@ def _code(error: BaseException | None) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _raise_if_passing(path: Path, error: sqlite3.Error) -> None:
+    if reason := _PASSING.get(_code(error)):
+        raise DatabaseUnavailable(f"The database {path} {reason}.") from error
+
+
 @lru_cache(maxsize=512)
 def _numbered(sql: str) -> str:
     return sql.replace("$", "?")
@@ -72,17 +77,13 @@ class _Connection:
             raise
         return connection
 
-    def _explain(self, error: sqlite3.Error) -> Exception:
-        if reason := _PASSING.get(_code(error)):
-            return DatabaseUnavailable(f"The database {self._path} {reason}.")
-        return error
-
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         try:
             connection = self._connection or await self._open()
             return list(await connection.execute_fetchall(_numbered(sql), args))
         except sqlite3.OperationalError as error:
-            raise self._explain(error) from error
+            _raise_if_passing(self._path, error)
+            raise
 
     read = report = write
 
@@ -91,7 +92,8 @@ class _Connection:
             connection = self._connection or await self._open()
             await connection.executemany(_numbered(sql), rows)
         except sqlite3.OperationalError as error:
-            raise self._explain(error) from error
+            _raise_if_passing(self._path, error)
+            raise
 
     async def tables(self) -> set[str]:
         rows = await self.read("SELECT name FROM sqlite_master WHERE type = 'table'")
@@ -197,8 +199,7 @@ class Sqlite:
             with closing(self._plain_reader()) as connection:
                 ((verdict,),) = connection.execute("PRAGMA quick_check(1)").fetchall()
         except sqlite3.DatabaseError as error:
-            if reason := _PASSING.get(_code(error)):
-                raise DatabaseUnavailable(f"The database {self.path} {reason}.") from error
+            _raise_if_passing(self.path, error)
             verdict = str(error)
         if verdict != "ok":
             raise SetupError(

@@ -9,7 +9,7 @@ from bot.engine.pyramid import REMOVALS, SLOT_OF, SLOTS
 from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import Sight
 from bot.service.daily import Archived
-from bot.service.values import Board, NotYours, Style
+from bot.service.values import Board, NotYours, Style, kept_by_undo
 from bot.store.games import Kind, Outcome
 from bot.ui import pyramid, words
 from bot.ui.custom_ids import Action, custom_id
@@ -70,8 +70,8 @@ def _eight(board: Board, hinted: int | None, enabled: bool = True) -> list[list[
 
 
 def _undo(board: Board) -> Button:
-    keep = board.moves_made - (board.outcome is not Outcome.GAVE_UP)
-    press = custom_id(Action.UNDO, board.game, board.revision, max(keep, 0))
+    keep = kept_by_undo(board.moves_made, board.outcome) or 0
+    press = custom_id(Action.UNDO, board.game, board.revision, keep)
     return Button("Undo", press, enabled=board.can_undo)
 
 

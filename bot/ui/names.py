@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from bot.ui.words import listed
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 _LEFT_TO_RIGHT = "\u200e"
@@ -31,3 +34,11 @@ def escape(name: str) -> str:
         # Or it would pull the numbers beside it into its own direction.
         return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
     return text
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Clean names as markdown, with those past `most` only counted."""
+    shown = [escape(name) for name in names[:most]]
+    if more := len(names) - len(shown):
+        shown.append(f"{more:,} more")
+    return listed(shown)

@@ -12,9 +12,8 @@ from bot.service.admin import Overview
 from bot.service.table import UNPLAYED_DAYS
 from bot.service.values import Style
 from bot.ui.custom_ids import Action, custom_id
-from bot.ui.names import escape
+from bot.ui.names import first_few
 from bot.ui.replies import BLURPLE, SPACER, Button, Message, Upload
-from bot.ui.words import listed
 
 # The order is in posted custom ids.
 STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN)
@@ -92,13 +91,10 @@ def admin(overview: Overview, warning: str | None) -> Message:
     recap = "**off**. Pick a `recap_channel` to turn it on."
     if server.recap_channel:
         recap = f"<#{server.recap_channel}> at **{server.recap_hour:02}:00**"
-    hidden = [escape(name) for name in overview.hidden[:LISTED_HIDDEN]]
-    if more := len(overview.hidden) - len(hidden):
-        hidden.append(f"{more:,} more")
     lines = [
         f"Time zone: `{server.zone}`",
         f"Practice boards: **{'private' if server.private_boards else 'public'}** by default",
-        f"Hidden from standings: {listed(hidden) or 'nobody'}",
+        f"Hidden from standings: {first_few(overview.hidden, LISTED_HIDDEN) or 'nobody'}",
         f"Recap: {recap}",
     ]
     if server.recap_problem:

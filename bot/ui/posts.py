@@ -9,10 +9,10 @@ from bot.service.daily import Shared
 from bot.service.recaps import Recap, Step
 from bot.ui.board import DAILY_BUTTON
 from bot.ui.custom_ids import Action, custom_id
-from bot.ui.names import escape
+from bot.ui.names import escape, first_few
 from bot.ui.replies import BLURPLE, GOLD, GREEN, GREY, SPACER, Button, Message
 from bot.ui.standings import ranked
-from bot.ui.words import MODES, counted, daily_title, listed, percent
+from bot.ui.words import MODES, counted, daily_title, percent
 
 BLOCKS = 7
 NAMES_ON_A_STEP = 3
@@ -57,10 +57,8 @@ def challenge(board: Scoreboard) -> Message:
 
 
 def _step(step: Step) -> str:
-    names = [escape(name) for name in step.names[:NAMES_ON_A_STEP]]
-    if more := len(step.names) - len(names):
-        names.append(f"{more:,} more")
-    return f"{_MEDALS[step.rank]} **{step.score}**{' ⭐' if step.perfect else ''} {listed(names)}"
+    names = first_few(step.names, NAMES_ON_A_STEP)
+    return f"{_MEDALS[step.rank]} **{step.score}**{' ⭐' if step.perfect else ''} {names}"
 
 
 def recap(day: Recap) -> Message:

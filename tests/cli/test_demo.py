@@ -1,13 +1,10 @@
 import re
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import ARGUMENTS
+from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.lines import best_line, start
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")

@@ -1,3 +1,6 @@
+import shutil
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # Keeps Chromium from calling home.
 ARGUMENTS = [
     "--disable-gpu",

@@ -1,14 +1,11 @@
 """Results put straight into the store, for when playing them would take too long."""
 
-from bot.service import calendar
-from bot.store import dailies, servers, standings
-from bot.store.standings import Span
+from bot.service.table import record_try
+from bot.store import dailies, servers
 
 
 async def add_result(db, who, day, score, perfect=False, fatal_move=None):
     async with db.transaction() as tx:
         await servers.join(tx, who.server, who.id, who.name)
         await dailies.add_try(tx, day, who.id, 0)
-        await dailies.finish_try(tx, day, who.id, score, perfect, fatal_move)
-        for span in (Span.WEEK, Span.MONTH, Span.ALL):
-            await standings.retotal(tx, who.id, calendar.stretch(span, day))
+        await record_try(tx, day, who.id, score, perfect, fatal_move)
