@@ -53,12 +53,18 @@ class DailyPlay:
 
     async def today(self, player: Player) -> Board:
         """Starts, resumes or shows the player's ranked try."""
-        table, day = self._table, await self._table.today(player)
+        return await self._ranked(player, await self._table.today(player))
+
+    async def _ranked(self, player: Player, day: Day) -> Board:
+        table = self._table
         if player.server is not None:
             await servers.join(table.db, player.server, player.id, player.name)
-        if tried := await dailies.find_try(table.db, day, player.id):
-            return await table.board(player, await table.load(tried.game))
-        daily = await self._deals.of(day)
+        while (tried := await dailies.find_try(table.db, day, player.id)) is None:
+            await self._start_try(player, day)
+        return await table.board(player, await table.load(tried.game))
+
+    async def _start_try(self, player: Player, day: Day) -> None:
+        table, daily = self._table, await self._deals.of(day)
         async with table.db.transaction(player.id) as tx:
             if await dailies.is_spent(tx, day, try_digest(daily, player.id)):
                 raise Refused("You have had your try at today's daily. There's a new one tomorrow.")
@@ -66,13 +72,12 @@ class DailyPlay:
                 game = table.stamp(_game(daily, player, Kind.DAILY))
                 if await games.add(tx, game):
                     await dailies.add_try(tx, day, player.id, game.id)
-        return await self.today(player)
 
     async def on(self, player: Player, date: str) -> Board | Archived:
         table, today = self._table, await self._table.today(player)
         day = read_day(date, today)
         if day == today:
-            return await self.today(player)
+            return await self._ranked(player, day)
         tried = await dailies.find_try(table.db, day, player.id)
         if day > calendar.last_closed(table.clock()):
             if tried:

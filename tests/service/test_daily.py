@@ -3,10 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.config.model import Config
 from bot.engine.deals import Deal
 from bot.engine.grading import grade
 from bot.errors import Refused
 from bot.service.coach import FullReview, SealedReview
+from bot.service.services import Services
 from bot.service.standings import Period
 from bot.service.values import NotYours, Stale
 from bot.store import dailies
@@ -46,6 +48,14 @@ async def test_a_try_counts_for_the_date_it_began(services, db, clock):
     await play(services, ALICE, board, best_line(daily.deal))
     assert (await services.standings.leaderboard(ALICE, Period.YESTERDAY)).own.score == daily.best
     assert (await services.standings.leaderboard(ALICE, Period.TODAY)).own is None
+
+
+async def test_a_try_begun_as_the_date_changes_is_one_try(db, worker):
+    readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
+    midnight = datetime(2026, 3, 5, tzinfo=UTC)
+    services = Services(db, worker, lambda: next(readings, midnight), Config().daily_week())
+    board = await services.daily.today(ALICE)
+    assert (board.day, await dailies.days_played(db, ALICE.id)) == (TODAY, {TODAY})
 
 
 @pytest.mark.parametrize("noticed_by", ["the sweep", "a press"])
