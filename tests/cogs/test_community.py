@@ -106,6 +106,16 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     assert "bob" not in world.posts()[0].text
 
 
+@pytest.mark.parametrize(("code", "second_press"), [(10062, "One private try"), (40060, "already")])
+async def test_a_challenge_is_withdrawn_only_if_discord_did_not_take_it(
+    world, alice, code, second_press
+):
+    end = await alice.give_up(await alice.slash(private=True))
+    world.env.inject_error("POST", "/interactions/*/callback", status=400, code=code)
+    await alice.actor.click(end.message, label="Challenge")
+    assert second_press in (await alice.press(end, "Challenge")).text
+
+
 async def test_refresh_shows_scores_where_the_bot_may_not_edit(world, alice, bob):
     post = await alice.press(await alice.give_up(await alice.slash(private=True)), "Challenge")
     world.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
