@@ -55,7 +55,7 @@ async def running(
             yield Running(host, pids)
 
 
-async def _compare(contenders: dict[str, Running]) -> dict[str, Burst]:
+async def _compare(contenders: dict[str, Running]) -> None:
     """They take turns, so that a busy moment on the machine falls on all alike."""
     seats = {n: await seated(c.host.discord, PLAYERS, len(c.pids)) for n, c in contenders.items()}
     bursts: dict[str, list[Burst]] = {name: [] for name in contenders}
@@ -69,7 +69,6 @@ async def _compare(contenders: dict[str, Running]) -> dict[str, Burst]:
             f"{name}: {cpu:.0f} µs CPU a press ({cpu / medians['Floor'].cpu:.2f}× the floor), "
             f"{rate:,.0f} a second, p50 {p50:.0f} ms, p99 {p99:.0f} ms, {memory:.0f} MB"
         )
-    return medians
 
 
 async def presses() -> None:

@@ -16,7 +16,9 @@ _Z = 1.96
 
 
 def _observe(deal: Deal, wrap: bool) -> dict[str, float]:
-    difficulty, chance = grade(deal, wrap, Mode.FACE_UP), reference_chance(deal, wrap)
+    difficulty = grade(deal, wrap, Mode.FACE_UP)
+    # Face up, only an unwinnable deal has no grade, and that is most of them.
+    chance = reference_chance(deal, wrap) if difficulty else 0.0
     return {
         "Winnable": difficulty is not None,
         "Won by the reference player": chance,

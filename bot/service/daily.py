@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.review import review
+from bot.engine.sight import see
 from bot.errors import Refused, Unreadable
 from bot.service import calendar
 from bot.service.calendar import Day
@@ -115,11 +116,10 @@ class DailyPlay:
         game = await self._table.own(player, game_id)
         if game.kind is not Kind.DAILY or game.day is None or not game.outcome:
             raise Refused("Only a finished daily can be shared.")
-        board = await self._table.board(player, game)
+        sight = see(position_of(game), game.mode)
         streak = await self._streaks.of_player(player.id, player.server)
         if not await dailies.claim_share(self._table.db, player.id, game.day, place):
             raise Refused("You have already shared this result here.")
-        sight = board.sight
         return Shared(game.day, sight.score, game.best or 0, sight.cards_left, streak.current)
 
     async def unshare(self, player: Player, day: Day, place: int) -> None:

@@ -44,5 +44,5 @@ class Database(Sql, Protocol):
     async def close(self) -> None: ...
 
 
-def marks(count: int, first: int = 1) -> str:
-    return ", ".join(f"${number}" for number in range(first, first + count))
+def marks(count: int) -> str:
+    return ", ".join(f"${number}" for number in range(1, count + 1))

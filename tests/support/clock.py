@@ -6,8 +6,8 @@ TODAY = 63
 
 
 class Clock:
-    def __init__(self, now=START):
-        self.now = now
+    def __init__(self):
+        self.now = START
 
     def __call__(self):
         return self.now

@@ -106,9 +106,9 @@ class World:
 
 
 @asynccontextmanager
-async def running_world(db, worker, clock, config=CONFIG):
+async def running_world(db, worker, clock):
     def new_bot():
-        return build(config, db, worker, clock)
+        return build(CONFIG, db, worker, clock)
 
     # Under the shortest chore's interval: simcord waits out, for real, any sleep that fits.
     env = simcord.Env(new_bot(), settle_timeout=15)
