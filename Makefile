@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint benchmark
+.PHONY: demo run test lint benchmark mutants
 
 demo: .venv/has-demo
 	@$(BIN)/escalator-bot demo
@@ -21,6 +21,11 @@ lint: .venv/has-dev
 
 benchmark: .venv/has-dev
 	$(BIN)/python -m benchmarks
+
+mutants: .venv/has-dev .venv/has-mutants
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
+	$(BIN)/python scripts/sql_faults.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -23,12 +23,13 @@ from benchmarks.load import (
     seated,
     timed,
 )
-from bot.service.standings import Period
+from bot.features.standings.model import Tab
 from tests.support import postgres
-from tests.support.process import Host, hosting, until
+from tests.support.process import PROGRAM, Host, hosting, until
 from tests.support.stand_in import stand_in
 
 PLAYERS, ROUNDS, PRESSES = 50, 15, 1500
+FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 
 class Running(NamedTuple):
@@ -38,19 +39,17 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def running(
-    database: object, processes: int = 1, *floor_flags: str
+    database: object, processes: int = 1, program: tuple[str, ...] = (PROGRAM,)
 ) -> AsyncIterator[Running]:
-    """The bot on `database`, or the floor if that is None."""
-    floor = {"program": (sys.executable, str(Path(__file__).with_name("floor.py")), *floor_flags)}
+    """The floor has no `database`."""
     with TemporaryDirectory() as folder:
-        async with (
-            stand_in() as discord,
-            hosting(discord, Path(folder), database, **({} if database else floor)) as host,
-        ):
+        async with stand_in() as discord, hosting(discord, Path(folder), database, program) as host:
             pids = [
                 (await host.run(shard_count=processes, shard_ids=n)).pid for n in range(processes)
             ]
-            await until(lambda: not database or len(discord.emojis) == 107)
+            await until(
+                lambda: not database or any(p.lines("are complete") for p in host.processes)
+            )
             await asyncio.sleep(3)  # for the first chores
             yield Running(host, pids)
 
@@ -73,12 +72,15 @@ async def _compare(contenders: dict[str, Running]) -> None:
 
 async def presses() -> None:
     with TemporaryDirectory() as folder:
-        async with (
-            running(None) as floor,
-            running(None, 1, "--tuned") as tuned,
-            running(f"{folder}/new.db") as bot,
-        ):
-            await _compare({"Floor": floor, "Floor, tuned as the bot is": tuned, "Bot": bot})
+        async with AsyncExitStack() as stack:
+            programs = {
+                "Floor": running(None, 1, FLOOR),
+                "Floor, tuned as the bot is": running(None, 1, (*FLOOR, "--tuned")),
+                "Bot": running(f"{folder}/new.db"),
+            }
+            if other := os.getenv("BENCHMARK_BESIDE"):
+                programs["The other version"] = running(f"{folder}/other.db", 1, (other,))
+            await _compare({n: await stack.enter_async_context(p) for n, p in programs.items()})
 
 
 async def _coaching(bot: Running) -> None:
@@ -114,7 +116,7 @@ async def _reports(bot: Running) -> None:
         times: list[float] = []
         for user in range(1, 11):
             board = await timed(discord.slash(user, "escalator-leaderboard", where), times)
-            for period in Period:
+            for period in Tab:
                 await timed(
                     discord.press(user, board, 0, values=[str(period.value)], **where), times
                 )
@@ -155,7 +157,7 @@ async def scale() -> None:
         large = await history.build(Path(folder) / "large.db", 1_000_000)
         os.sync()
         print(f"A million dailies take {large.stat().st_size / 1e6:.0f} MB")
-        async with running(None) as floor, running(small) as tenth, running(large) as bot:
+        async with running(None, 1, FLOOR) as floor, running(small) as tenth, running(large) as bot:
             await _compare({"Floor": floor, "100,000 games": tenth, "1,000,000 games": bot})
             await _reports(bot)
             await _coaching(bot)
@@ -176,7 +178,7 @@ async def databases() -> None:
             enter = stack.enter_async_context
             one, two = [await enter(postgres.scratch_database(cluster.url)) for _ in range(2)]
             contenders = {
-                "Floor": await enter(running(None)),
+                "Floor": await enter(running(None, 1, FLOOR)),
                 "SQLite": await enter(running(f"{folder}/new.db")),
                 "PostgreSQL": await enter(running(one)),
                 "PostgreSQL, two processes": await enter(running(two, 2)),

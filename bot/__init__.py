@@ -1,1 +1,1 @@
-"""Escalator solitaire for Discord. Every module is internal: see docs/architecture.md."""
+"""Escalator solitaire for Discord. `bot.engine` and `bot.errors` are an API; the rest is not."""

@@ -1,12 +1,20 @@
-"""Failures that are expected, each with a message written for whoever will read it."""
+"""Failures that are expected.
+
+The engine's errors, and those meant for the host, carry an English message. Those meant for a
+player are subclasses that carry only fields, and a view puts them into words.
+"""
 
 
 class EscalatorError(Exception):
-    """The root: its text is safe and useful to show as it is."""
+    """The root: its text, where it has one, is safe to show as it is."""
 
 
 class Unreadable(EscalatorError):
     """Something a person typed could not be understood."""
+
+    def __init__(self, *args: object, limit: int | None = None) -> None:
+        super().__init__(*args)
+        self.limit = limit  # set if it was a number outside 1 to this
 
 
 class Refused(EscalatorError):

@@ -1,1 +1,1 @@
-"""One cog for each family of commands."""
+"""One cog for the core, and one for each feature that has a command or a button."""

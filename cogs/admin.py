@@ -4,14 +4,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
-from bot.client.cog import Cog
-from bot.client.recap_posts import NEEDS
-from bot.client.registration import RECAP_PERMISSIONS
-from bot.errors import Refused
-from bot.service.admin import Changes
-from bot.service.dates import matching_zones
-from bot.service.values import Player
-from bot.ui import names, panels, replies
+from bot.features.admin import views
+from bot.features.admin.model import Changes, NotAnAdmin
+from bot.features.admin.service import Admin
+from bot.game.model import Player
+from bot.platform.discord import replies
+from bot.platform.discord.registration import RECAP_PERMISSIONS
+from bot.text import names
+from bot.text.language import N_
+from bot.text.typed_zones import matching_zones
+from cogs.base import Cog
 
 
 class TextChannelOption(app_commands.Transformer):
@@ -36,15 +38,17 @@ def _player(user: discord.User | None) -> Player | None:
 
 
 class AdminCog(Cog):
-    @app_commands.command(name="escalator-admin", description="This server's Escalator settings")
+    @app_commands.command(
+        name="escalator-admin", description=N_("This server's Escalator settings")
+    )
     @app_commands.describe(
-        timezone="Where this server's day starts and ends, such as Europe/London",
-        recap_channel="Post yesterday's results here, once a day",
-        recap_hour="The hour to post the recap, 0 to 23 (9 by default)",
-        recap_off="Stop posting the recap",
-        private_boards="Make practice boards private unless a player asks otherwise",
-        hide="Hide a player from this server's standings",
-        restore="Show a hidden player again",
+        timezone=N_("Where this server's day starts and ends, such as Europe/London"),
+        recap_channel=N_("Post yesterday's results here, once a day"),
+        recap_hour=N_("The hour to post the recap, 0 to 23 (9 by default)"),
+        recap_off=N_("Stop posting the recap"),
+        private_boards=N_("Make practice boards private unless a player asks otherwise"),
+        hide=N_("Hide a player from this server's standings"),
+        restore=N_("Show a hidden player again"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -63,20 +67,20 @@ class AdminCog(Cog):
         # A server can open the command to anyone, so Discord's own check is not enough.
         allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
         if interaction.guild_id is None or not allowed:
-            raise Refused("That needs the Manage Server permission, in a server.")
+            raise NotAnAdmin
         channel = recap_channel.id if recap_channel else None
         changes = Changes(
             timezone, channel, recap_hour, recap_off, private_boards, *map(_player, (hide, restore))
         )
-        overview = await self.services.admin.change(interaction.guild_id, changes)
-        warning = self._recap_warning(overview.server.recap_channel)
-        await replies.send(interaction, panels.admin(overview, warning))
+        overview = await self.parts[Admin].change(interaction.guild_id, changes)
+        may_post = self._may_post(overview.recap.channel)
+        await replies.send(interaction, views.settings(overview, may_post))
 
-    def _recap_warning(self, channel_id: int | None) -> str | None:
-        channel = self.bot.get_channel(channel_id or 0)
+    def _may_post(self, channel_id: int | None) -> bool:
+        channel = self.parts.bot.get_channel(channel_id or 0)
         if not isinstance(channel, discord.TextChannel):
-            return None
-        return None if channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS else NEEDS
+            return True
+        return channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:

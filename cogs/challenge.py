@@ -4,29 +4,29 @@ from functools import partial
 
 import discord
 
-from bot.client.bot import player_of
-from bot.client.boundary import post_claimed
-from bot.client.cog import Cog, on_press
-from bot.ui import posts, replies
-from bot.ui.custom_ids import Action
+from bot.features.challenge import buttons, views
+from bot.features.challenge.service import Challenges
+from bot.platform.discord import replies
+from bot.platform.discord.boundary import post_claimed
+from cogs.base import Cog, on_press, player_of
 
 
 class ChallengeCog(Cog):
-    @on_press(Action.CHALLENGE)
+    @on_press(buttons.CHALLENGE)
     async def issue(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        challenges = self.services.challenges
+        challenges = self.parts[Challenges]
         board = await challenges.issue(player_of(interaction), game, revision)
         withdraw = partial(challenges.withdraw, game)
-        message = await post_claimed(interaction, posts.challenge(board), withdraw)
+        message = await post_claimed(interaction, views.post(board), withdraw)
         await challenges.posted(game, interaction.channel_id, message)
 
-    @on_press(Action.ACCEPT)
+    @on_press(buttons.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:
         post = interaction.channel_id, interaction.message.id if interaction.message else None
-        board = await self.services.challenges.accept(player_of(interaction), challenge, post)
+        board = await self.parts[Challenges].accept(player_of(interaction), challenge, post)
         await self.send_board(interaction, board)
 
-    @on_press(Action.SCORES)
+    @on_press(buttons.SCORES)
     async def refresh(self, interaction: discord.Interaction, challenge: int) -> None:
-        board = await self.services.challenges.scoreboard(challenge)
-        await replies.replace(interaction, posts.challenge(board))
+        board = await self.parts[Challenges].scoreboard(challenge)
+        await replies.replace(interaction, views.post(board))

@@ -6,25 +6,29 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.client.bot import player_of
-from bot.client.boundary import post_claimed
-from bot.client.cog import Cog, on_press
 from bot.errors import DatabaseUnavailable
-from bot.service.calendar import date_of
-from bot.service.daily import Archived
-from bot.ui import board as boards
-from bot.ui import posts, replies
-from bot.ui.custom_ids import Action
+from bot.features.daily import buttons, views
+from bot.features.daily.model import Archived
+from bot.features.daily.service.archive import Archive
+from bot.features.daily.service.sharing import Sharing
+from bot.features.daily.service.tries import Tries
+from bot.game.days import date_of
+from bot.platform.discord import replies
+from bot.platform.discord.boundary import post_claimed
+from bot.text.language import N_
+from cogs.base import Cog, on_press, player_of, viewer_of
 
 
 class DailyCog(Cog):
-    @app_commands.command(name="escalator-daily", description="Today's deal: one ranked try")
-    @app_commands.describe(date="A past daily to play unranked: a date, “yesterday” or its number")
+    @app_commands.command(name="escalator-daily", description=N_("Today's deal: one ranked try"))
+    @app_commands.describe(
+        date=N_("A past daily to play unranked: a date, “yesterday” or its number")
+    )
     async def daily(self, interaction: discord.Interaction, date: str = "today") -> None:
-        player = player_of(interaction)
-        found = await self.services.daily.on(player, date)
+        viewer = viewer_of(interaction)
+        found = await self.parts[Archive].open(viewer.player, date)
         if isinstance(found, Archived):
-            await replies.send(interaction, boards.archived(found, player.name, self.bot.emoji))
+            await replies.send(interaction, await views.archived(self.screens, viewer, found))
         else:
             await self.send_board(interaction, found)
 
@@ -33,22 +37,19 @@ class DailyCog(Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
         try:
-            days = await self.services.daily.suggest(player_of(interaction), typed)
+            days = await self.parts[Archive].suggest(player_of(interaction), typed)
         except DatabaseUnavailable:
             return []
-        return [
-            Choice(name=f"{date_of(day):%Y-%m-%d, %A} · #{day}", value=str(date_of(day)))
-            for day in days[:25]
-        ]
+        return [Choice(name=views.suggestion(day), value=str(date_of(day))) for day in days[:25]]
 
-    @on_press(Action.DAILY)
+    @on_press(buttons.DAILY)
     async def today(self, interaction: discord.Interaction) -> None:
-        await self.send_board(interaction, await self.services.daily.today(player_of(interaction)))
+        await self.send_board(interaction, await self.parts[Tries].play(player_of(interaction)))
 
-    @on_press(Action.SHARE)
+    @on_press(buttons.SHARE)
     async def share(self, interaction: discord.Interaction, game: int) -> None:
-        player = player_of(interaction)
+        player, sharing = player_of(interaction), self.parts[Sharing]
         place = interaction.guild_id or interaction.channel_id or 0
-        result = await self.services.daily.share(player, game, place)
-        unshare = partial(self.services.daily.unshare, player, result.day, place)
-        await post_claimed(interaction, posts.shared(result, player.name), unshare)
+        result = await sharing.claim(player, game, place)
+        release = partial(sharing.release, player, result.day, place)
+        await post_claimed(interaction, views.shared(result, player.name), release)

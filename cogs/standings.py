@@ -3,45 +3,52 @@
 import discord
 from discord import app_commands
 
-from bot.client.bot import player_of
-from bot.client.cog import Cog, on_press
-from bot.service.standings import Period
-from bot.ui import names, replies, standings, stats
-from bot.ui.charts import calendar_chart
-from bot.ui.custom_ids import Action, UnknownButton
+from bot.features.standings import buttons
+from bot.features.standings.model import Tab
+from bot.features.standings.service import Standings
+from bot.features.standings.views import stats
+from bot.features.standings.views.chart import calendar_chart
+from bot.features.standings.views.leaderboard import leaderboard
+from bot.platform.discord import replies
+from bot.platform.discord.custom_ids import UnknownButton
+from bot.text import names
+from bot.text.formats import weekday_initials
+from bot.text.language import N_
+from cogs.base import Cog, on_press, player_of
 
 
 class StandingsCog(Cog):
-    @app_commands.command(name="escalator-leaderboard", description="Standings for the daily")
+    @app_commands.command(name="escalator-leaderboard", description=N_("Standings for the daily"))
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         await self.open(interaction)
 
-    @on_press(Action.STANDINGS)
+    @on_press(buttons.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
-        board = await self.services.standings.leaderboard(player_of(interaction), Period.TODAY)
-        await replies.send(interaction, standings.leaderboard(board))
+        board = await self.parts[Standings].leaderboard(player_of(interaction), Tab.TODAY)
+        await replies.send(interaction, leaderboard(board))
 
-    @on_press(Action.PAGE)
-    async def turn(self, interaction: discord.Interaction, period: int, page: int) -> None:
-        player = player_of(interaction)
-        board = await self.services.standings.leaderboard(player, Period(period), page)
-        await replies.replace(interaction, standings.leaderboard(board))
+    @on_press(buttons.PAGE)
+    async def turn(self, interaction: discord.Interaction, tab: int, page: int) -> None:
+        board = await self.parts[Standings].leaderboard(player_of(interaction), Tab(tab), page)
+        await replies.replace(interaction, leaderboard(board))
 
-    @on_press(Action.PERIOD)
+    @on_press(buttons.CHOOSE_TAB)
     async def switch(self, interaction: discord.Interaction) -> None:
         chosen = dict(interaction.data or {}).get("values")
-        period = next((period for period in Period if chosen == [str(period.value)]), None)
-        if period is None:
+        tab = next((tab for tab in Tab if chosen == [str(tab.value)]), None)
+        if tab is None:
             raise UnknownButton
-        await self.turn(interaction, period, 0)
+        await self.turn(interaction, tab, 0)
 
-    @app_commands.command(name="escalator-stats", description="Games, wins and streaks")
-    @app_commands.describe(player="Whose stats to show (yours by default)")
+    @app_commands.command(name="escalator-stats", description=N_("Games, wins and streaks"))
+    @app_commands.describe(player=N_("Whose stats to show (yours by default)"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         viewer, subject = player_of(interaction), player or interaction.user
-        found = await self.services.standings.stats(viewer, subject.id)
-        chart = await self.services.worker.queued(viewer.id, calendar_chart, stats.marks(found))
+        found = await self.parts[Standings].stats(viewer, subject.id)
+        chart = await self.parts.helper.queued(
+            viewer.id, calendar_chart, stats.marks(found), weekday_initials()
+        )
         name = names.clean(subject.display_name)
         await replies.send(interaction, stats.report(found, name, chart))

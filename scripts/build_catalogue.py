@@ -1,4 +1,4 @@
-"""Rebuild bot/service/deals: the lowest deal numbers of each band, with their best scores."""
+"""Rebuild the catalogue: the lowest deal numbers of each band, with their best scores."""
 
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 from bot.engine.deals import Deal
 from bot.engine.grading import best_score, grade
-from bot.service.catalogue import SHELVES, Shelf
+from bot.features.practice.service.catalogue import SHELVES, Shelf
 
 CHUNK = 500
 CHUNKS_AT_ONCE = 16
@@ -32,7 +32,7 @@ def scan(first: int, shelves: list[Shelf]) -> list[tuple[Shelf, str]]:
 @click.option(
     "--out",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=Path(__file__).parents[1] / "bot/service/deals",
+    default=Path(__file__).parents[1] / "bot/features/practice/service/deals",
 )
 def main(size: int, out: Path) -> None:
     lines: dict[Shelf, list[str]] = {shelf: [] for shelf in SHELVES}

@@ -1,4 +1,4 @@
-"""Redraw the emoji in bot/ui/art. Ranks are set in Noto Sans (SIL Open Font License)."""
+"""Redraw the emoji in bot/game/views/art. Ranks are set in Noto Sans (SIL Open Font License)."""
 
 import math
 from importlib.resources import as_file, files
@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine.cards import DECK, Card
 
-ART = Path(__file__).parents[1] / "bot/ui/art"
+ART = Path(__file__).parents[1] / "bot/game/views/art"
 FONT = files("simcord") / "preview/static/fonts/noto-sans-latin-v2.015.ttf"
 SIZE = 512  # drawn large and scaled down, for smooth edges
 FACE = (10, 4, SIZE - 11, SIZE - 5)

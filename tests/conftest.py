@@ -6,12 +6,12 @@ import pytest
 from hypothesis import settings
 
 from bot.config.model import Config
-from bot.service.services import Services
-from bot.service.worker import Worker
-from bot.store.connect import open_database
+from bot.platform.database.connect import open_database
+from bot.platform.helper import Helper
 from tests.support.clock import Clock
 from tests.support.postgres import PASSWORD, scratch_database
 from tests.support.process import hosting
+from tests.support.services import Services
 from tests.support.stand_in import TOKEN, stand_in
 from tests.support.world import running_world
 
@@ -41,9 +41,9 @@ def clock():
 
 
 @pytest.fixture
-def worker():
-    with closing(Worker()) as worker:
-        yield worker
+def helper():
+    with closing(Helper()) as helper:
+        yield helper
 
 
 @pytest.fixture
@@ -71,13 +71,13 @@ async def db(location):
 
 
 @pytest.fixture
-def services(db, worker, clock):
-    return Services(db, worker, clock, Config().daily_week())
+def services(db, helper, clock):
+    return Services(db, helper, clock, Config())
 
 
 @pytest.fixture
-async def world(sqlite_path, worker, clock):
-    async with open_database(str(sqlite_path)) as db, running_world(db, worker, clock) as world:
+async def world(sqlite_path, helper, clock):
+    async with open_database(str(sqlite_path)) as db, running_world(db, helper, clock) as world:
         yield world
 
 
@@ -89,6 +89,11 @@ def alice(world):
 @pytest.fixture
 def bob(world):
     return world.person("bob")
+
+
+@pytest.fixture
+def admin(world):
+    return world.person("admin", admin=True)
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import async_playwright
 
 from bot.cli.simulator import preview
-from bot.service.worker import Worker
-from bot.store.connect import open_database
+from bot.platform.database.connect import open_database
+from bot.platform.helper import Helper
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.clock import TODAY, Clock
 from tests.support.lines import NORMAL, best_line, finished
@@ -94,11 +94,11 @@ async def tour(world, shoot):
 
 
 async def main(folder, width, wanted):
-    with TemporaryDirectory() as scratch, closing(Worker()) as worker:
+    with TemporaryDirectory() as scratch, closing(Helper()) as helper:
         async with (
             async_playwright() as playwright,
             open_database(f"{scratch}/shots.db") as db,
-            running_world(db, worker, Clock()) as world,
+            running_world(db, helper, Clock()) as world,
         ):
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1400}

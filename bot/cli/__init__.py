@@ -42,7 +42,7 @@ def config_option(command: Callable[..., None]) -> Callable[..., None]:
 def _load(path: Path | None) -> "Config":
     from bot.config.sources import load
 
-    return load(path, os.environ)
+    return load(path, os.environ, lambda warning: click.echo(f"Warning: {warning}", err=True))
 
 
 @click.group(cls=Commands)

@@ -1,41 +1,62 @@
-"""Building the bot from its parts."""
+"""Building the bot from the core and the list of features."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
-from bot.client.bot import EscalatorBot
 from bot.config.model import Config
-from bot.service.calendar import Clock
-from bot.service.services import Services
-from bot.service.upkeep import Backups
-from bot.service.worker import Worker
-from bot.store.connect import open_database
-from bot.store.database import Database
-from cogs.admin import AdminCog
-from cogs.challenge import ChallengeCog
-from cogs.coach import CoachCog
-from cogs.daily import DailyCog
-from cogs.play import PlayCog
-from cogs.settings import SettingsCog
-from cogs.standings import StandingsCog
-
-COGS = (PlayCog, CoachCog, DailyCog, ChallengeCog, StandingsCog, SettingsCog, AdminCog)
+from bot.features import FEATURES
+from bot.game.feature import FEATURE as CORE
+from bot.game.wiring import Feature, Parts
+from bot.platform import installation
+from bot.platform.clock import Clock
+from bot.platform.database.backups import DailyBackups
+from bot.platform.database.connect import open_database
+from bot.platform.database.sql import Database
+from bot.platform.database.tables import StoredTable
+from bot.platform.discord.client import EscalatorBot
+from bot.platform.helper import Helper
+from cogs.base import Cog
 
 
-def build(config: Config, db: Database, worker: Worker, clock: Clock) -> EscalatorBot:
-    backups = Backups(Path(config.backup_dir), config.backup_keep) if config.backup_dir else None
-    return EscalatorBot(
-        Services(db, worker, clock, config.daily_week(), backups),
-        COGS,
-        contact=config.contact,
-        shard_count=config.shard_count,
-        shard_ids=config.shard_ids,
+def features() -> list[Feature]:
+    return [CORE, *(import_module(f"bot.features.{name}.feature").FEATURE for name in FEATURES)]
+
+
+def tables() -> list[StoredTable]:
+    return [*installation.TABLES, *(table for feature in features() for table in feature.tables)]
+
+
+def cogs() -> list[type[Cog]]:
+    names = [f"cogs.{name}" for name in ("game", *FEATURES) if find_spec(f"cogs.{name}")]
+    return [
+        member
+        for name in names
+        for member in vars(import_module(name)).values()
+        if member in Cog.__subclasses__()
+    ]
+
+
+def build(config: Config, db: Database, helper: Helper, clock: Clock) -> Parts:
+    wordings = [feature.wording for feature in features() if feature.wording]
+    kinds = [kind for feature in features() for kind in feature.kinds]
+    bot = EscalatorBot(
+        db, clock, wordings, shard_count=config.shard_count, shard_ids=config.shard_ids
     )
+    parts = Parts(config, db, helper, clock, bot, tables(), kinds)
+    for feature in features():
+        feature.install(parts)
+    bot.waiting_cogs += [cog(parts) for cog in cogs()]
+    if config.backup_dir:
+        backups = DailyBackups(db, parts.tables, clock, Path(config.backup_dir), config.backup_keep)
+        bot.chores.add("make the daily backup", 600, backups.make_due)
+    return parts
 
 
 @asynccontextmanager
-async def assembled(config: Config, clock: Clock) -> AsyncIterator[EscalatorBot]:
+async def assembled(config: Config, clock: Clock) -> AsyncIterator[Parts]:
     async with open_database(config.database) as db:
-        with closing(Worker()) as worker:
-            yield build(config, db, worker, clock)
+        with closing(Helper()) as helper:
+            yield build(config, db, helper, clock)

@@ -8,19 +8,19 @@ import click
 import discord
 from discord import app_commands
 
-from bot.cli.assembly import COGS
+from bot.cli.assembly import cogs
 from bot.cli.logs import start_logging
 from bot.cli.serve import WRONG_TOKEN
-from bot.client import proxy
-from bot.client.boundary import DISCORD_FAULTS, describe
-from bot.client.emoji_upload import uploaded
-from bot.client.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
 from bot.config.model import Config
 from bot.config.sources import load, misspelt_variables
 from bot.errors import DatabaseUnavailable, EscalatorError
-from bot.store import installation, schema
-from bot.store.connect import is_postgres, open_database
-from bot.ui.emoji import EmojiSet, artwork
+from bot.game.views.emoji import EmojiSet, artwork, uploaded
+from bot.platform import installation
+from bot.platform.database import schema
+from bot.platform.database.connect import is_postgres, open_database
+from bot.platform.discord import proxy
+from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
 
 
 class Findings:
@@ -90,7 +90,7 @@ async def _check_application(client: discord.Client, findings: Findings) -> None
         findings.note("application", USER_INSTALLS_OFF)
     registered = {c.name for c in await app_commands.CommandTree(client).fetch_commands()}
     ours = {
-        m.name for cog in COGS for m in vars(cog).values() if isinstance(m, app_commands.Command)
+        m.name for cog in cogs() for m in vars(cog).values() if isinstance(m, app_commands.Command)
     }
     if missing := sorted(ours - registered):
         names = ", ".join(missing)
@@ -124,7 +124,7 @@ async def _check_discord(config: Config, findings: Findings) -> None:
 async def examine(path: Path | None) -> bool:
     findings = Findings()
     try:
-        config = load(path, os.environ)
+        config = load(path, os.environ, lambda warning: findings.note("configuration", warning))
     except EscalatorError as error:
         findings.fix("configuration", str(error))
         return False

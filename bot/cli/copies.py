@@ -8,10 +8,11 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
+from bot.cli.assembly import tables
 from bot.config.model import Config, check_location
 from bot.errors import SetupError
-from bot.store import transfer
-from bot.store.connect import is_postgres, open_database
+from bot.platform.database import transfer
+from bot.platform.database.connect import is_postgres, open_database
 
 
 async def back_up(config: Config, target: Path | None) -> None:
@@ -23,7 +24,7 @@ async def back_up(config: Config, target: Path | None) -> None:
     if hasattr(os, "nice"):
         os.nice(19)  # the running bot comes first
     async with open_database(config.database, migrate=False) as db:
-        await transfer.back_up(db, path)
+        await transfer.back_up(db, tables(), path)
     click.echo(f"Backed up to {path}")
 
 
@@ -41,11 +42,18 @@ async def copy(source: str, target: str) -> None:
             "TARGET must be a postgresql:// URL. Give one, or set `database` to one. "
             "For a copy in a file, use `escalator-bot backup`."
         )
-    async with open_database(source, migrate=False) as old, open_database(target) as new:
+    async with (
+        open_database(source, migrate=False) as stored,
+        open_database(target) as new,
+        transfer.in_latest_format(stored, tables()) as old,
+    ):
         with Progress(console=Console(stderr=True)) as progress:
             bar = progress.add_task("Copying and verifying")
             rows = await transfer.copy(
-                old, new, lambda done, total: progress.update(bar, completed=done, total=total)
+                old,
+                new,
+                tables(),
+                lambda done, total: progress.update(bar, completed=done, total=total),
             )
     click.echo(
         f"Copied and verified {rows:,} rows. Set `database` to {new.name} and start the bot."

@@ -12,14 +12,14 @@ import discord
 from bot.cli.assembly import assembled
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
-from bot.client import proxy
-from bot.client.bot import EscalatorBot
-from bot.client.boundary import DISCORD_FAULTS, describe
-from bot.client.monitoring import monitoring
 from bot.config.model import GET_A_TOKEN, Config
 from bot.config.sources import misspelt_variables
 from bot.errors import EscalatorError, SetupError
-from bot.store.connect import is_postgres
+from bot.platform.database.connect import is_postgres
+from bot.platform.discord import proxy
+from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.client import EscalatorBot
+from bot.platform.discord.monitoring import monitoring
 
 log = logging.getLogger(__name__)
 
@@ -80,10 +80,10 @@ async def _serve(config: Config) -> None:
         log.warning("Processes that split the shards need one PostgreSQL `database` between them")
     proxy.redirect(config.api_url, config.gateway_url)
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(assembled(config, discord.utils.utcnow))
-        await stack.enter_async_context(bot)
+        parts = await stack.enter_async_context(assembled(config, discord.utils.utcnow))
+        await stack.enter_async_context(bot := parts.bot)
         if config.metrics_port:
-            endpoint = monitoring(bot, config.metrics_host, config.metrics_port)
+            endpoint = monitoring(bot, parts.db, config.metrics_host, config.metrics_port)
             await stack.enter_async_context(endpoint)
         _calm_the_collector()
         running = asyncio.create_task(_connect(bot, config))

@@ -18,10 +18,9 @@ from simcord.preview import _media
 from bot.cli.assembly import assembled
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
-from bot.client.emoji_upload import uploaded
 from bot.config.model import Config
 from bot.errors import SetupError
-from bot.ui.emoji import artwork
+from bot.game.views.emoji import artwork, uploaded
 
 
 @asynccontextmanager
@@ -69,11 +68,11 @@ async def show_demo(port: int | None, browser: bool) -> None:
         config = Config(database=str(Path(folder) / "demo.db"), shard_count=1)
         # The real clock, because simcord's stands still and a cooldown would never end.
         async with (
-            assembled(config, lambda: datetime.now(UTC)) as bot,
-            simcord.run(bot, check_errors=False) as env,
+            assembled(config, lambda: datetime.now(UTC)) as parts,
+            simcord.run(parts.bot, check_errors=False) as env,
         ):
             # They have all run once. simcord would hold up a click for any that is nearly due.
-            bot.chores.stop()
+            parts.bot.chores.stop()
             server = env.create_guild("Escalator")
             channel = server.create_text_channel("escalator")
             admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))

@@ -15,7 +15,7 @@ from bot.engine.reading import looks_like_cards, read_deal, words
 from bot.engine.rules import Mode
 from bot.engine.solver import Solution, most_cleared
 from bot.errors import Unreadable
-from bot.text_files import decode
+from bot.text.decoding import encoding_of
 
 _MOST_OF_A_DEAL = 80  # characters, of the 104 that 52 cards take
 
@@ -26,7 +26,8 @@ def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
         if argument != "-":
             yield f"Argument {index}", argument
             continue
-        for number, line in enumerate(decode(sys.stdin.buffer.read()).split("\n"), 1):
+        data = sys.stdin.buffer.read()
+        for number, line in enumerate(data.decode(encoding_of(data), "replace").splitlines(), 1):
             if words(line):
                 yield f"Line {number}", line
 

@@ -19,7 +19,7 @@ from pydantic import (
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.errors import SetupError
-from bot.store.connect import is_postgres
+from bot.platform.database.connect import is_postgres
 
 DEFAULT_WEEK = ("easy", "easy face down", "normal", "normal face down", "normal", "hard", "hard")
 _DAYS = {

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,15 @@ from pydantic import ValidationError
 
 from bot.config.model import Config, nearest
 from bot.errors import SetupError
-from bot.store.connect import is_postgres
-from bot.text_files import decode
+from bot.platform.database.connect import is_postgres
+from bot.text.decoding import encoding_of, is_legacy
 
 DEFAULT_FILE = Path("config.toml")
+
+# A TOML comment or string, which stays as it is; or else what a paste from a web page leaves.
+_PASTED = re.compile(
+    r"""(#.*|"{3}(?s:\\.|[^\\])*?"{3}|'{3}(?s:.)*?'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|[\xa0\ufeff]"""
+)
 
 
 def variable(key: str) -> str:
@@ -33,10 +38,21 @@ def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
     ]
 
 
-def _read_file(path: Path) -> dict[str, Any]:
+def unquoted(value: str) -> str:
+    """Docker's env files and Windows' `set` keep the quotes that a shell would remove."""
+    value = value.strip()
+    quote, inside = value[:1], value[1:-1]
+    wrapped = len(value) > 1 and quote in "\"'" and value.endswith(quote) and quote not in inside
+    return inside if wrapped else value
+
+
+def _read_file(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
     try:
-        text = decode(path.read_bytes())
-        return tomllib.loads(text)
+        encoding = encoding_of(path.read_bytes())
+        if is_legacy(encoding):
+            warn(f"{path} is not Unicode, so its letters may be misread. Save it as UTF-8.")
+        text = path.read_text(encoding, "replace")
+        return tomllib.loads(_PASTED.sub(lambda found: found[1] or " ", text))
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
@@ -55,16 +71,16 @@ def _unknown_key(key: str, value: object, path: Path) -> str:
     return f"{path}: `{key[:30]}` is not a setting. {advice}"
 
 
-def load(path: Path | None, environment: Mapping[str, str]) -> Config:
+def load(path: Path | None, environment: Mapping[str, str], warn: Callable[[str], None]) -> Config:
     """A relative path starts at the config file's folder if it is written there."""
     file = (path or DEFAULT_FILE).expanduser()
-    written = _read_file(file) if path or file.exists() else {}
+    written = _read_file(file, warn) if path or file.exists() else {}
     if unknown := [key for key in written if key not in Config.model_fields]:
         raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown))
     overrides = {
         key: value
         for key in Config.model_fields
-        if (value := environment.get(variable(key), "").strip().strip("\"'"))
+        if (value := unquoted(environment.get(variable(key), "")))
     }
     try:
         values = {key: value for key, value in written.items() if value != ""} | overrides

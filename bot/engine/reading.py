@@ -32,7 +32,7 @@ def read_number(text: str) -> int:
         raise Unreadable("That is not a deal number. Use a whole number, such as 1035 or #1,035.")
     digits = re.sub(r"\D", "", match[1]).lstrip("0")
     if not digits or len(digits) > len(str(LAST_DEAL)) or int(digits) > LAST_DEAL:
-        raise Unreadable(f"Deal numbers run from 1 to {LAST_DEAL:,}.")
+        raise Unreadable(f"Deal numbers run from 1 to {LAST_DEAL:,}.", limit=LAST_DEAL)
     return int(digits)
 
 

@@ -13,18 +13,51 @@ EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 
 
 @pytest.fixture
-def read(tmp_path):
+def warnings():
+    return []
+
+
+@pytest.fixture
+def read(tmp_path, warnings):
     def read(text, encoding="utf-8", **environment):
         (tmp_path / "config.toml").write_bytes(text.encode(encoding))
-        return load(tmp_path / "config.toml", environment)
+        return load(tmp_path / "config.toml", environment, warnings.append)
 
     return read
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_files_as_editors_save_them(read, encoding):
-    config = read('token = "a.b.c"\r\ncontact\xa0= "Zoë"\r\n', encoding)
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize("rest", ["", EXAMPLE.read_text("utf-8").replace("token =", "#")])
+def test_files_as_editors_save_them(read, warnings, encoding, newline, rest):
+    text = f'token = "a.b.c" # it\'s "mine\ncontact\xa0= "Zoë"\n{rest}'
+    config = read(text.replace("\n", newline), encoding)
     assert (config.required_token(), config.contact) == ("a.b.c", "Zoë")
+    assert len(warnings) == (encoding == "cp1252")
+
+
+def test_a_code_page_gets_one_warning_that_names_the_file(read, warnings, tmp_path):
+    assert read('contact = "Иван"', "cp1251").contact == "Иван"
+    (warning,) = warnings
+    assert str(tmp_path / "config.toml") in warning and "UTF-8" in warning
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_a_path_keeps_its_spaces(read, tmp_path, quote):
+    config = read(f"database\xa0=\xa0{quote}my\xa0games/e.db{quote}\xa0")
+    assert config.database == str(tmp_path / "my\xa0games/e.db")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *[(text, text) for text in ('Ask "Sam"', '"Sam" or "Al"', "the Joneses'", '"')],
+        *[(f" {q}Sam{q} ", "Sam") for q in "\"'"],
+        ("'Ask \"Sam\"'", 'Ask "Sam"'),
+    ],
+)
+def test_only_quotes_round_a_whole_variable_are_removed(read, typed, meant):
+    assert read("", ESCALATOR_CONTACT=typed).contact == meant
 
 
 @pytest.mark.parametrize("token", [" a.b.c ", "Bot a.b.c", " bot  a.b.c", "a.b. c", "'a.b.c'"])

@@ -2,6 +2,7 @@ import random
 from statistics import mean
 
 import pytest
+from bot.ui.hints import hint_text
 
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, reference_chance, reference_results
@@ -11,11 +12,10 @@ from bot.engine.review import review
 from bot.engine.rules import DRAW, Mode, Position
 from bot.engine.sight import see
 from bot.engine.solver import solve
-from bot.service.catalogue import Shelf
-from bot.service.values import Style
-from bot.ui.emoji import EmojiSet, artwork
-from bot.ui.hints import hint_text
-from bot.ui.pyramid import draw
+from bot.features.practice.service.catalogue import Shelf
+from bot.game.model import Style
+from bot.game.views.emoji import EmojiSet, artwork
+from bot.game.views.pyramid import draw
 from tests.support.lines import KNOWN, NORMAL, UNWINNABLE, best_line, losing_line, start
 from tests.support.plain_search import plain_search
 from tests.support.players import cleared_by_hints

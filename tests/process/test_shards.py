@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.service import calendar
-from bot.service.values import Player
-from bot.store import servers
-from bot.store.connect import open_database
-from bot.store.servers import Server
+from bot.features.recap import store as recaps
+from bot.features.recap.model import Schedule
+from bot.game import days
+from bot.game.model import Player
+from bot.platform.database.connect import open_database
 from tests.support import postgres
 from tests.support.crowd import Crowd
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
@@ -42,10 +42,8 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
     host, discord, postgres_url
 ):
     async with open_database(postgres_url) as db:
-        await servers.save(db, Server(SERVER, recap_channel=CHANNEL, recap_hour=0))
-        await add_result(
-            db, Player(7, "ada", SERVER), calendar.today(datetime.now(UTC), "UTC") - 1, 9
-        )
+        await recaps.save(db, Schedule(SERVER, CHANNEL, hour=0))
+        await add_result(db, Player(7, "ada", SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9)
     first, _ = await start_both(host, postgres_url)
     await until(lambda: len(discord.emojis) == 107 and discord.posts)
     assert_logins_were_spaced(discord)

@@ -3,10 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from bot.store import games
-from bot.store.connect import open_database
-from bot.ui.custom_ids import parse
+from bot.game.store import games
+from bot.platform.database.connect import open_database
+from bot.platform.discord.custom_ids import parse
 from tests.support.process import until
+from tests.support.services import KINDS
 
 
 class Crowd:
@@ -62,7 +63,7 @@ class Crowd:
         """Every answered move is kept, none twice, and every finished daily has its score."""
         async with open_database(str(location), migrate=False) as db:
             for game, sent in self.sent.items():
-                stored = (await games.load(db, game)).moves
+                stored = (await games.load(db, KINDS, game)).moves
                 assert sent.startswith(stored) and len(stored) >= self.answered.get(game, 0)
             scores = await db.read(
                 """SELECT g.score, t.score, a.score FROM games g LEFT JOIN tries t ON t.game = g.id

@@ -4,8 +4,8 @@ from bot.engine.hints import face_down_hint
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
-from bot.service.values import Player
-from bot.store import dailies
+from bot.features.daily import store as dailies
+from bot.game.model import Player
 from tests.support.lines import best_line, losing_line
 
 # As large as real Discord ids, which overflow a 32-bit column.
@@ -37,7 +37,7 @@ async def give_up(services, who, board):
 
 
 async def play_daily(services, db, who, result="give up"):
-    board = await services.daily.today(who)
+    board = await services.tries.play(who)
     if result == "give up":
         return await give_up(services, who, board)
     line = {"win": best_line, "lose": losing_line}[result]((await dailies.load(db, board.day)).deal)

@@ -6,7 +6,7 @@ The files in tests/data/release-1.0 are frozen: every later version must pass wi
 import json
 import shutil
 
-from bot.store import transfer
+from bot.cli.assembly import tables
 from tests.support.lines import DATA
 
 RELEASE = DATA / "release-1.0"
@@ -22,6 +22,6 @@ def released_buttons():
 
 async def contents(db):
     return {
-        table: {tuple(row) for row in await db.read(f"SELECT * FROM {table}")}
-        for table in transfer.KEYS
+        table.name: {tuple(row) for row in await db.read(f"SELECT * FROM {table.name}")}
+        for table in tables()
     }

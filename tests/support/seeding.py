@@ -1,11 +1,15 @@
 """Results put straight into the store, for when playing them would take too long."""
 
-from bot.service.table import record_try
-from bot.store import dailies, servers
+from bot.features.daily import store as dailies
+from bot.features.standings import store as standings
+from bot.features.standings.model import totalled
+from bot.game.store import servers
 
 
 async def add_result(db, who, day, score, perfect=False, fatal_move=None):
     async with db.transaction() as tx:
-        await servers.join(tx, who.server, who.id, who.name)
+        await servers.join(tx, who)
         await dailies.add_try(tx, day, who.id, 0)
-        await record_try(tx, day, who.id, score, perfect, fatal_move)
+        await dailies.finish_try(tx, day, who.id, score, perfect, fatal_move)
+        for window in totalled(day):
+            await standings.retotal(tx, who.id, window)

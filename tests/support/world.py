@@ -5,11 +5,13 @@ from contextlib import asynccontextmanager
 import discord
 import simcord
 
-from bot.cli.assembly import build
 from bot.config.model import Config
 from bot.errors import EscalatorError
-from bot.store import dailies
+from bot.features.daily import store as dailies
+from tests.support.clock import TODAY
+from tests.support.lines import best_line
 from tests.support.screen import Screen
+from tests.support.services import Services
 
 CONFIG = Config(shard_count=1, contact="host@example.com")
 
@@ -69,8 +71,9 @@ class Person:
 
 
 class World:
-    def __init__(self, env, db, clock, new_bot):
-        self.env, self.db, self.clock, self._new_bot = env, db, clock, new_bot
+    def __init__(self, env, db, clock, services, new_services):
+        self.services = services
+        self.env, self.db, self.clock, self._new_services = env, db, clock, new_services
         self.server = env.create_guild("Home")
         self.channel = self.server.create_text_channel("games")
         manage = discord.Permissions(manage_guild=True)
@@ -97,8 +100,13 @@ class World:
     async def daily(self, day):
         return await dailies.load(self.db, day)
 
+    async def win_daily(self, person):
+        board = await person.slash("escalator-daily")
+        return await person.play(board, best_line((await self.daily(TODAY)).deal))
+
     async def restart(self):
-        await self.env.restart_bot(self._new_bot())
+        self.services = self._new_services()
+        await self.env.restart_bot(self.services.parts.bot)
         self.env.bot.chores.stop()
 
     async def chores(self):
@@ -106,19 +114,19 @@ class World:
 
 
 @asynccontextmanager
-async def running_world(db, worker, clock):
-    def new_bot():
-        return build(CONFIG, db, worker, clock)
+async def running_world(db, helper, clock):
+    def new_services():
+        return Services(db, helper, clock, CONFIG)
 
     # Under the shortest chore's interval: simcord waits out, for real, any sleep that fits.
-    env = simcord.Env(new_bot(), settle_timeout=15)
+    env = simcord.Env((services := new_services()).parts.bot, settle_timeout=15)
     settle = env._settle_internal
     # simcord idles 50 ms after each action, which would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})
     await env.start()
     env.bot.chores.stop()  # tests run them by hand, on their own clock
     try:
-        yield World(env, db, clock, new_bot)
+        yield World(env, db, clock, services, new_services)
     finally:
         await env.shutdown()
     # simcord also records the refusals that commands raise on purpose.

@@ -1,0 +1,13 @@
+"""One package for each feature, each with a cog of the same name in `cogs`."""
+
+# A feature may use only those before it.
+FEATURES = (
+    "practice",
+    "daily",
+    "coach",
+    "challenge",
+    "standings",
+    "recap",
+    "admin",
+    "account",
+)

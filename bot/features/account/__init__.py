@@ -1,0 +1,1 @@
+"""A player's settings, and their right to see and delete what is stored."""

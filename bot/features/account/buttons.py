@@ -1,0 +1,11 @@
+from bot.game.model import Style
+from bot.platform.discord.custom_ids import Action
+
+# The order is in posted custom ids.
+STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN)
+
+SETTINGS = Action("settings")
+STYLE = Action("style", "index in STYLES")
+EXPORT = Action("export")
+ASK_DELETE = Action("askdelete")
+DELETE = Action("delete")

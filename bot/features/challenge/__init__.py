@@ -1,0 +1,1 @@
+"""A finished practice game, thrown open to the channel."""

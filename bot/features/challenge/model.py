@@ -1,0 +1,56 @@
+from typing import NamedTuple
+
+from bot.engine.rules import Mode
+from bot.errors import Refused
+from bot.game.kinds import PRACTICE, STATS, Kind, Ledger
+
+SCOREBOARDS = Ledger("challenge scoreboards")
+
+CHALLENGE_TRY = Kind(
+    name="challenge",
+    undo=False,
+    hints=False,
+    one_try=True,
+    expires=True,
+    counts_for=frozenset({STATS, SCOREBOARDS}),
+    replayed_as=PRACTICE,
+)
+
+
+class Challenge(NamedTuple):
+    id: int  # that of the game which issued it
+    deal: int
+    mode: Mode
+    wrap: bool
+    best: int
+    channel: int | None = None
+    message: int | None = None
+
+
+class ChallengeScore(NamedTuple):
+    rank: int
+    name: str
+    score: int
+    assisted: bool
+
+
+class Scoreboard(NamedTuple):
+    challenge: Challenge
+    leaders: list[ChallengeScore]
+    players: int
+
+
+class CannotChallenge(Refused):
+    pass
+
+
+class AlreadyIssued(Refused):
+    pass
+
+
+class OwnChallenge(Refused):
+    pass
+
+
+class ChallengeGone(Refused):
+    pass

@@ -1,0 +1,71 @@
+from bot.features.challenge import model, store
+from bot.features.challenge.model import CHALLENGE_TRY, Challenge, Scoreboard
+from bot.game.model import Board, Game, Player
+from bot.game.refusals import Sealed
+from bot.game.service.dealer import Dealer
+from bot.game.service.endings import Ending
+from bot.game.service.games import Games
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database, Sql
+
+LISTED = 15
+
+
+class Challenges:
+    def __init__(self, db: Database, clock: Clock, finder: Games, dealer: Dealer) -> None:
+        self._db, self._clock, self._games, self._dealer = db, clock, finder, dealer
+        self.outdated: set[int] = set()  # those whose posts are behind
+
+    async def issue(self, player: Player, game_id: int, revision: int) -> Scoreboard:
+        """Claims the game's one challenge; `withdraw` it if it could not be posted."""
+        game = await self._games.finished(player, game_id, revision)
+        if game.sealed_until(self._clock()):
+            raise Sealed
+        if not game.kind.can_challenge:
+            raise model.CannotChallenge
+        challenge = Challenge(game.id, game.deal, game.mode, game.wrap, game.best or 0)
+        async with self._db.transaction(player.id) as tx:
+            if not await store.add(tx, challenge):
+                raise model.AlreadyIssued
+            await store.enter(tx, game.id, player.id, player.name, game.score or 0, game.assisted)
+        return await self.scoreboard(game.id)
+
+    async def withdraw(self, challenge_id: int) -> None:
+        async with self._db.transaction() as tx:
+            await store.remove(tx, challenge_id)
+
+    async def posted(self, challenge_id: int, channel: int | None, message: int | None) -> None:
+        await store.locate(self._db, challenge_id, channel, message)
+
+    async def accept(
+        self, player: Player, challenge_id: int, post: tuple[int | None, int | None]
+    ) -> Board:
+        """Starts, resumes or shows the player's one try. `post` is the channel and message."""
+        _, deal, mode, wrap, best, _, message = await self._load(challenge_id)
+        if message is None:  # Discord's answer to the post never reached us
+            await self.posted(challenge_id, *post)
+        if await store.issued_by(self._db, challenge_id, player.id):
+            raise model.OwnChallenge
+        game = Game(0, player.id, CHALLENGE_TRY, deal, mode, wrap, best=best)
+        game = game._replace(challenge=challenge_id, origin=f"challenge:{challenge_id}")
+        return await self._dealer.start(game)
+
+    async def record_score(self, tx: Sql, ending: Ending) -> None:
+        game = ending.game
+        assert game.challenge is not None
+        score = ending.position.score
+        await store.enter(tx, game.challenge, game.player, ending.name, score, game.assisted)
+        self.outdated.add(game.challenge)
+
+    async def take_off_posts(self, tx: Sql, player: int) -> None:
+        self.outdated.update(await store.entered_by(tx, player))
+
+    async def scoreboard(self, challenge_id: int) -> Scoreboard:
+        challenge = await self._load(challenge_id)
+        return Scoreboard(challenge, *await store.leaders(self._db, challenge_id, LISTED))
+
+    async def _load(self, challenge_id: int) -> Challenge:
+        challenge = await store.load(self._db, challenge_id)
+        if challenge is None:
+            raise model.ChallengeGone
+        return challenge

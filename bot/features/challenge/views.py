@@ -1,0 +1,81 @@
+import logging
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import DatabaseUnavailable
+from bot.features.challenge import buttons, model
+from bot.features.challenge.model import ChallengeScore, Scoreboard
+from bot.features.challenge.service import Challenges
+from bot.game.model import Board
+from bot.game.views import terms
+from bot.game.views.board import Look, Viewer
+from bot.platform.discord import replies
+from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.messages import SPACER, Button, Message, embed
+from bot.text.language import _, ngettext
+from bot.text.names import escape
+
+log = logging.getLogger(__name__)
+
+
+def _title(deal: int | None) -> str:
+    return _("Challenge · Deal #{number}", number=deal)
+
+
+LOOK = Look(lambda board: _title(board.deal))
+
+
+async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
+    if not board.kind.can_challenge or board.sealed_until or viewer.alone:
+        return None
+    return Button(_("Challenge"), buttons.CHALLENGE(board.game, board.revision))
+
+
+def _who(leader: ChallengeScore, best: int) -> str:
+    if leader.assisted:
+        return _("{name} (assisted)", name=escape(leader.name))
+    return escape(leader.name) + (" ⭐" if leader.score == best else "")
+
+
+def post(board: Scoreboard) -> Message:
+    deal = board.challenge
+    rows = [(leader.rank, leader.score, _who(leader, deal.best)) for leader in board.leaders]
+    lines = [_("One private try each. The best possible is **{best}**.", best=deal.best), SPACER]
+    lines += terms.ranked(rows)
+    if more := board.players - len(rows):
+        lines.append(ngettext("and {count} more", "and {count} more", more))
+    page = embed(_title(deal.deal), lines)
+    page.set_footer(text=terms.dotted(_(terms.MODES[deal.mode]), deal.wrap and _("wrap")))
+    play = Button(_("Play"), buttons.ACCEPT(deal.id), ButtonStyle.primary)
+    # For channels where the bot itself may not edit messages, as under a user install.
+    refresh = Button(_("Refresh"), buttons.SCORES(deal.id))
+    return Message(embed=page, rows=[[play, refresh]])
+
+
+async def update_posts(client: discord.Client, challenges: Challenges) -> None:
+    """Best effort: where the bot may not edit one, its Refresh button still works."""
+    while challenges.outdated:
+        challenge_id, shown = challenges.outdated.pop(), None
+        try:
+            # Someone may finish during the edit, and theirs may land first. The last repairs it.
+            while (board := await challenges.scoreboard(challenge_id)) != shown:
+                channel, message, shown = board.challenge.channel, board.challenge.message, board
+                if channel and message:
+                    posted = client.get_partial_messageable(channel).get_partial_message(message)
+                    await posted.edit(**replies.for_editing(post(board)))
+        except (DatabaseUnavailable, *DISCORD_FAULTS) as error:
+            log.info("A challenge's message was not updated (%s)", describe(error))
+
+
+def refusal(error: Exception) -> str | None:
+    match error:
+        case model.CannotChallenge():
+            return _("Only a practice game can be a challenge.")
+        case model.AlreadyIssued():
+            return _("You have already made this game a challenge.")
+        case model.OwnChallenge():
+            return _("This is your own challenge, and your score is on it.")
+        case model.ChallengeGone():
+            return _("That challenge is gone. `/escalator` deals a game of your own.")
+    return None

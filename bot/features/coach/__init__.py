@@ -1,0 +1,1 @@
+"""Hints, and the review of a finished game."""

@@ -1,0 +1,98 @@
+"""A board with a hint on it."""
+
+from discord import ButtonStyle
+
+from bot.engine.hints import Hint, Reason
+from bot.features.coach import buttons
+from bot.game.model import Board, Style
+from bot.game.views.board import BoardScreens, Viewer
+from bot.game.views.terms import card_name
+from bot.platform.discord.messages import Button, Message
+from bot.text.formats import all_of, in_order
+from bot.text.language import _, ngettext
+
+NAMED_IN_A_RUN = 3
+
+
+async def hint_button(viewer: Viewer, board: Board) -> Button | None:
+    return Button(_("Hint"), buttons.HINT(board.game, board.revision)) if board.can_hint else None
+
+
+def advice(hint: Hint, style: Style) -> str:
+    cards = [card_name(card, style) for card in hint.cards]
+    if hint.reason is Reason.STUCK:
+        if not cards:
+            return _("**Draw**: nothing plays.")
+        return ngettext(
+            "**Draw**: it brings {pile}, which takes {card}.",
+            "**Draw**: {count} draws bring {pile}, which takes {card}.",
+            hint.amount,
+            pile=cards[0],
+            card=cards[1],
+        )
+    card = card_name(hint.card, style)
+    match hint.reason:
+        case Reason.WINS:
+            return _("**Play {card}**: it clears the pyramid.", card=card)
+        case Reason.RUN if len(cards) > NAMED_IN_A_RUN:
+            return ngettext(
+                "**Play {card}**: it sets up {cards} and {count} more.",
+                "**Play {card}**: it sets up {cards} and {count} more.",
+                len(cards) - NAMED_IN_A_RUN,
+                card=card,
+                cards=in_order(cards[:NAMED_IN_A_RUN]),
+            )
+        case Reason.RUN:
+            return _("**Play {card}**: it sets up {cards}.", card=card, cards=in_order(cards))
+        case Reason.UNCOVERS:
+            return _("**Play {card}**: it uncovers {cards}.", card=card, cards=all_of(cards))
+        case Reason.LOOSENS:
+            return _(
+                "**Play {card}**: it is in the way of {cards}.", card=card, cards=all_of(cards)
+            )
+        case Reason.FLIPS:
+            return ngettext(
+                "**Play {card}**: it turns over {count} card.",
+                "**Play {card}**: it turns over {count} cards.",
+                hint.amount,
+                card=card,
+            )
+        case Reason.END_RANK:
+            return _("**Play {card}**: Aces and Kings get few chances to play.", card=card)
+        case Reason.DIGS:
+            return ngettext(
+                "**Play {card}**: it holds up {count} card.",
+                "**Play {card}**: it holds up {count} cards.",
+                hint.amount,
+                card=card,
+            )
+        case Reason.ONLY_PLAY:
+            return _("**Play {card}**: it is the only card that plays.", card=card)
+        case Reason.PLAY_LOSES:
+            return _("**Draw**: playing {card} now loses the game.", card=card)
+        case Reason.PLAY_COSTS:
+            return ngettext(
+                "**Draw**: playing {card} now costs {count} point.",
+                "**Draw**: playing {card} now costs {count} points.",
+                hint.amount,
+                card=card,
+            )
+
+
+def hint_text(hint: Hint, style: Style) -> str:
+    lines = [f"💡 {advice(hint, style)}"]
+    if hint.last_winnable is not None:
+        move = hint.last_winnable + 1
+        lines.insert(0, _("**This game can no longer be won**: move {move} lost it.", move=move))
+    elif hint.lost:
+        lines.insert(0, _("This deal cannot be won, so play for points."))
+    return "\n".join(lines)
+
+
+async def hinted(screens: BoardScreens, viewer: Viewer, board: Board, hint: Hint) -> Message:
+    message = await screens.playing(viewer, board, hint_text(hint, board.style), hint.move)
+    if hint.last_winnable is None:
+        return message
+    label = _("Go back to move {move}", move=hint.last_winnable + 1)
+    back = buttons.BACK(board.game, board.revision, hint.last_winnable)
+    return message._replace(rows=[*message.rows, [Button(label, back, ButtonStyle.primary)]])

@@ -1,0 +1,1 @@
+"""/escalator: unranked games, and the help page."""

@@ -1,0 +1,3 @@
+from bot.platform.discord.custom_ids import Action
+
+NEW_GAME = Action("new", "game")

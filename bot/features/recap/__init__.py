@@ -1,0 +1,1 @@
+"""One post a day with yesterday's results, for servers that ask for it."""

@@ -1,0 +1,111 @@
+from bot.features.daily.model import TRIES
+from bot.features.daily.views import daily_button, daily_title
+from bot.features.standings import buttons
+from bot.features.standings.model import Leaderboard, ScoringWindow, Standing, Tab, Unit
+from bot.game.days import date_of
+from bot.game.model import Board
+from bot.game.views.board import Viewer
+from bot.game.views.terms import dotted, ranked
+from bot.platform.discord.messages import SPACER, Button, Menu, Message, embed
+from bot.text.formats import month_name, short_date
+from bot.text.language import N_, _, grouped, ngettext
+from bot.text.names import escape
+
+_TABS = {
+    Tab.TODAY: N_("Today"),
+    Tab.YESTERDAY: N_("Yesterday"),
+    Tab.THIS_WEEK: N_("This week"),
+    Tab.THIS_MONTH: N_("This month"),
+    Tab.ALL_TIME: N_("All time"),
+}
+
+
+async def standings_button(viewer: Viewer, board: Board) -> Button | None:
+    return Button(_("Standings"), buttons.STANDINGS()) if TRIES in board.kind.counts_for else None
+
+
+def _scope(window: ScoringWindow) -> str:
+    first = date_of(window.first) if window.unit is not Unit.ALL_TIME else None
+    if first is None:
+        return _("Every daily, added up")
+    if window.unit is Unit.DAY:
+        return daily_title(window.first)
+    if window.unit is Unit.WEEK:
+        return ngettext(
+            "Best day since {date}",
+            "Best {count} days since {date}",
+            window.best_of,
+            date=short_date(first),
+        )
+    return ngettext(
+        "Best day of {month}",
+        "Best {count} days of {month}",
+        window.best_of,
+        month=month_name(first),
+    )
+
+
+def _stars(perfect: int) -> str:
+    return "" if not perfect else " ⭐" if perfect == 1 else f" ⭐{perfect}"
+
+
+def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
+    below = [board.own] if board.own and board.own not in rows else []
+
+    def who(row: Standing) -> str:
+        name = escape(row.name)
+        return (_("**{name}** (you)", name=name) if row == board.own else name) + _stars(
+            row.perfect
+        )
+
+    lines = ranked([(row.rank, row.score, who(row)) for row in (*rows, *below)])
+    if below:
+        lines.insert(-1, SPACER)
+    return lines
+
+
+def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
+    options = {str(tab.value): _(label) for tab, label in _TABS.items()}
+    rows: list[list[Button | Menu]] = [[Menu(buttons.CHOOSE_TAB(), options, str(board.tab.value))]]
+    if board.pages > 1:
+        turns = {
+            _("Previous"): max(board.page - 1, 0),
+            _("Next"): min(board.page + 1, board.pages - 1),
+        }
+        rows.append(
+            [
+                Button(label, buttons.PAGE(board.tab, page), enabled=page != board.page)
+                for label, page in turns.items()
+            ]
+        )
+    if board.tab is Tab.TODAY and not board.own and not board.viewer_hidden:
+        rows.append([daily_button()])
+    return rows
+
+
+def leaderboard(board: Leaderboard) -> Message:
+    own, lines = board.own, [_scope(board.window), SPACER]
+    if board.rows:
+        lines += _table(board, board.rows)
+    elif own:
+        place = ngettext(
+            "You are **#{rank}** of {count} player everywhere, with **{score}**",
+            "You are **#{rank}** of {count} players everywhere, with **{score}**",
+            board.players,
+            rank=grouped(own.rank),
+            score=own.score,
+        )
+        lines.append(place + _stars(own.perfect))
+    if board.viewer_hidden:
+        lines.append(_("*An admin has hidden you from this server's standings.*"))
+    elif not own:
+        lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
+    page = embed(dotted(_("Standings"), _(_TABS[board.tab])), lines)
+    if board.players:
+        footer = dotted(
+            board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),
+            ngettext("{count} player", "{count} players", board.players),
+            _("⭐ perfect game"),
+        )
+        page.set_footer(text=footer)
+    return Message(embed=page, rows=_controls(board))

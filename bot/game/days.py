@@ -1,0 +1,37 @@
+"""Days, which are dailies' numbers, and the time zones that decide which day it is."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import TypeAlias
+from zoneinfo import ZoneInfo
+
+Day: TypeAlias = int
+
+_DAY_ZERO = date(2025, 12, 31)
+_FIRST_ZONE_AHEAD = timedelta(hours=14)
+_LAST_ZONE_BEHIND = timedelta(hours=12)
+
+
+def date_of(day: Day) -> date:
+    return _DAY_ZERO + timedelta(days=day)
+
+
+def day_of(when: date) -> Day:
+    return (when - _DAY_ZERO).days
+
+
+def today(now: datetime, zone: str) -> Day:
+    return day_of(now.astimezone(ZoneInfo(zone)).date())
+
+
+def last_closed(now: datetime) -> Day:
+    """The latest day that has ended in every time zone."""
+    return today(now - _LAST_ZONE_BEHIND, "UTC") - 1
+
+
+def open_days(now: datetime) -> range:
+    """The days that it is somewhere."""
+    return range(last_closed(now) + 1, today(now + _FIRST_ZONE_AHEAD, "UTC") + 1)
+
+
+def closes(day: Day) -> datetime:
+    return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND

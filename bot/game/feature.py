@@ -1,0 +1,40 @@
+"""The core, which is wired like any feature and comes before them all."""
+
+from functools import partial
+
+from bot.game.kinds import PRACTICE
+from bot.game.service.boards import Boards
+from bot.game.service.dealer import Dealer
+from bot.game.service.endings import Endings
+from bot.game.service.erasure import Erasure
+from bot.game.service.games import Games
+from bot.game.service.play import Play
+from bot.game.service.serials import Serials
+from bot.game.store import games, players, servers
+from bot.game.views.board import BoardScreens
+from bot.game.views.emoji import EmojiSet, upload_missing
+from bot.game.views.wording import refusal
+from bot.game.wiring import Feature, Parts
+
+
+def install(parts: Parts) -> None:
+    db, clock = parts.db, parts.clock
+    boards, endings = parts.add(Boards(db, clock)), parts.add(Endings(db))
+    finder = parts.add(Games(db, clock, parts.kinds, boards, endings))
+    dealer = parts.add(Dealer(db, clock, Serials(clock), finder, boards))
+    parts.add(Play(db, clock, finder, boards, endings))
+    parts.add(Erasure(db, parts.tables))
+    emoji = parts.add(EmojiSet())
+    parts.add(BoardScreens(emoji))
+    parts.bot.chores.add(
+        "upload the card emoji", 120, partial(upload_missing, parts.bot, emoji, db)
+    )
+    parts.bot.chores.add("clear unplayed games", 600, dealer.clear_unplayed)
+
+
+FEATURE = Feature(
+    install,
+    tables=(games.GAMES, players.PLAYERS, servers.SERVERS, servers.MEMBERS, servers.HIDDEN),
+    kinds=(PRACTICE,),
+    wording=refusal,
+)

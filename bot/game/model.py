@@ -1,0 +1,118 @@
+"""A game as it is stored, a board as its player may know it, and who is playing where."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.deals import Deal
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Line, Mode, Position
+from bot.engine.sight import Sight
+from bot.game.days import Day
+from bot.game.kinds import Kind
+
+UNPLAYED_DAYS = 7
+
+
+class Player(NamedTuple):
+    """Who is asking, and where."""
+
+    id: int
+    name: str
+    server: int | None = None
+
+
+class Server(NamedTuple):
+    id: int
+    zone: str = "UTC"
+    private_boards: bool = False
+
+
+class Style(StrEnum):
+    EMOJI = "emoji"
+    TEXT = "text"
+    SPOKEN = "spoken"
+
+    @classmethod
+    def stored(cls, value: str | None) -> "Style":
+        return cls(value) if value else cls.EMOJI
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave up"
+    CLOSED = "closed"  # its time ran out
+
+
+class Game(NamedTuple):
+    id: int
+    player: int
+    kind: Kind
+    deal: int
+    mode: Mode
+    wrap: bool
+    difficulty: Difficulty | None = None  # None when the deal was asked for by number
+    best: int | None = None
+    day: Day | None = None
+    challenge: int | None = None
+    private: bool = True
+    origin: str | None = None
+    moves: Line = ""
+    revision: int = 0
+    assisted: bool = False
+    outcome: Outcome | None = None
+    score: int | None = None
+    longest_run: int | None = None
+    dealt_at: int = 0
+    expires_at: int | None = None
+
+    def position(self) -> Position:
+        return Position.start(Deal.numbered(self.deal), self.wrap).replay(self.moves)
+
+    def sealed_until(self, now: datetime) -> datetime | None:
+        """None once the deal may be shown."""
+        until = self.kind.sealed_until(self) if self.kind.sealed_until else now
+        return until if until > now else None
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.kind.ends_when_unsealed and not self.outcome and not self.sealed_until(now)
+
+    def again(self, player: int, origin: str) -> "Game":
+        """A private game of the same deal. It keeps the day, and so the day's secrecy."""
+        rules = (self.deal, self.mode, self.wrap, self.difficulty, self.best, self.day)
+        return Game(0, player, self.kind.replayed_as or self.kind, *rules, origin=origin)
+
+
+def kept_by_undo(moves_made: int, outcome: Outcome | None) -> int | None:
+    """How many moves one Undo leaves. None if there is nothing to undo."""
+    if outcome is Outcome.GAVE_UP:  # undoing a surrender takes back no move
+        return moves_made
+    return moves_made - 1 if moves_made and outcome is not Outcome.WON else None
+
+
+class Board(NamedTuple):
+    """A game as its player may know it."""
+
+    game: int
+    revision: int
+    kind: Kind
+    sight: Sight
+    style: Style
+    deal: int | None  # None while it is sealed
+    sealed_until: datetime | None
+    day: Day | None
+    difficulty: Difficulty | None
+    moves_made: int
+    assisted: bool
+    private: bool
+    outcome: Outcome | None
+    best: int | None  # None until the game ends
+
+    @property
+    def can_undo(self) -> bool:
+        return self.kind.undo and kept_by_undo(self.moves_made, self.outcome) is not None
+
+    @property
+    def can_hint(self) -> bool:
+        return self.kind.hints and not self.sealed_until and not self.outcome

@@ -1,0 +1,60 @@
+"""Finding the game that a button names, if it is the presser's and still as the button saw it."""
+
+from collections.abc import Sequence
+
+from bot.game.kinds import Kind
+from bot.game.model import Board, Game, Outcome, Player
+from bot.game.refusals import GameGone, NotYours, Stale
+from bot.game.service.boards import Boards
+from bot.game.service.endings import Endings
+from bot.game.store import games
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database
+
+
+class Games:
+    def __init__(
+        self, db: Database, clock: Clock, kinds: Sequence[Kind], boards: Boards, endings: Endings
+    ) -> None:
+        self._db, self._clock, self._boards, self._endings = db, clock, boards, endings
+        self.kinds = {kind.name: kind for kind in kinds}
+
+    async def load(self, game_id: int) -> Game:
+        """A game whose time has run out is ended first."""
+        game = await games.load(self._db, self.kinds, game_id)
+        if game is None:
+            raise GameGone
+        if game.is_overdue(self._clock()):
+            await self._endings.finish(game, game.position(), Outcome.CLOSED)
+            return await self.load(game_id)
+        return game
+
+    async def own(self, player: Player, game_id: int, revision: int | None = None) -> Game:
+        game = await self.load(game_id)
+        if game.player != player.id:
+            raise NotYours(game.kind, None if game.sealed_until(self._clock()) else game.id)
+        if revision is not None and revision != game.revision:
+            raise Stale(await self._boards.of(game))
+        return game
+
+    async def live(self, player: Player, game_id: int, revision: int) -> Game:
+        game = await self.own(player, game_id, revision)
+        if game.outcome:
+            raise Stale(await self._boards.of(game))
+        return game
+
+    async def finished(self, player: Player, game_id: int, revision: int) -> Game:
+        game = await self.own(player, game_id, revision)
+        if not game.outcome:
+            raise Stale(await self._boards.of(game))
+        return game
+
+    async def stale(self, player: Player, game_id: int) -> Stale:
+        return Stale(await self._boards.of(await self.own(player, game_id)))
+
+    async def amend(self, player: Player, game: Game) -> Board:
+        """Save a change to a game that goes on."""
+        game = game._replace(revision=game.revision + 1, outcome=None, score=None, longest_run=None)
+        if not await games.save(self._db, game):
+            raise await self.stale(player, game.id)
+        return await self._boards.of(game)

@@ -1,0 +1,17 @@
+"""Numbers that follow the clock and never repeat."""
+
+import secrets
+
+from bot.platform.clock import Clock
+
+
+class Serials:
+    """They end in random bits, so neither a second process nor a restored backup reuses one."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._last = clock, 0
+
+    def next(self) -> int:
+        milliseconds = int(self._clock().timestamp() * 1000)
+        self._last = max(milliseconds << 20, self._last) + 1 + secrets.randbits(16)
+        return self._last

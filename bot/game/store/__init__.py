@@ -1,0 +1,1 @@
+"""The SQL for games, players and servers."""

@@ -1,0 +1,109 @@
+"""Games: a deal, its rules and the moves made. Positions are replayed, never stored."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
+from bot.game.kinds import Kind
+from bot.game.model import Game, Outcome
+from bot.platform.database.sql import Row, Sql
+from bot.platform.database.tables import StoredTable
+
+Kinds: TypeAlias = Mapping[str, Kind]
+
+GAMES = StoredTable(
+    "games",
+    Game._fields[:1],
+    Game._fields[1:],
+    unexported=("best", "origin", "revision", "expires_at"),
+    snowflakes=("id", "challenge"),
+)
+_SELECT = f"SELECT {', '.join(GAMES.columns)} FROM games"
+
+
+def from_row(kinds: Kinds, row: Row) -> Game:
+    raw = Game(*row)
+    return raw._replace(
+        kind=kinds[str(raw.kind)],
+        mode=Mode(raw.mode),
+        wrap=bool(raw.wrap),
+        difficulty=Difficulty(raw.difficulty) if raw.difficulty else None,
+        private=bool(raw.private),
+        assisted=bool(raw.assisted),
+        outcome=Outcome(raw.outcome) if raw.outcome else None,
+    )
+
+
+def to_row(game: Game) -> Row:
+    return [value.name if isinstance(value, Kind) else value for value in game]
+
+
+def kind_among(kinds: Sequence[Kind]) -> str:
+    """A condition, for a WHERE."""
+    return f"kind IN ({', '.join(repr(kind.name) for kind in kinds)})"
+
+
+async def add(db: Sql, game: Game) -> bool:
+    """False if its id or its origin is taken."""
+    sql = f"{GAMES.insert} ON CONFLICT DO NOTHING RETURNING id"
+    return bool(await db.write(sql, *to_row(game)))
+
+
+async def load(db: Sql, kinds: Kinds, game_id: int) -> Game | None:
+    rows = await db.read(f"{_SELECT} WHERE id = $1", game_id)
+    return from_row(kinds, rows[0]) if rows else None
+
+
+async def from_origin(db: Sql, kinds: Kinds, player: int, origin: str) -> Game | None:
+    rows = await db.read(f"{_SELECT} WHERE player = $1 AND origin = $2", player, origin)
+    return from_row(kinds, rows[0]) if rows else None
+
+
+async def unfinished(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[Game]:
+    """The latest first."""
+    sql = f"""{_SELECT} WHERE player = $1 AND outcome IS NULL AND {kind_among(kinds)}
+        ORDER BY id DESC LIMIT $2"""
+    by_name = {kind.name: kind for kind in kinds}
+    return [from_row(by_name, row) for row in await db.read(sql, player, most)]
+
+
+async def save(db: Sql, game: Game) -> bool:
+    """Store `game` only if it directly follows the stored revision."""
+    rows = await db.write(
+        """UPDATE games SET revision = $2, moves = $3, assisted = $4, outcome = $5, score = $6,
+            longest_run = $7, best = $8, origin = $9, expires_at = $10
+        WHERE id = $1 AND revision = $2 - 1 RETURNING id""",
+        *(game.id, game.revision, game.moves, game.assisted, game.outcome, game.score),
+        *(game.longest_run, game.best, game.origin, game.expires_at),
+    )
+    return bool(rows)
+
+
+async def save_moves(db: Sql, games: Sequence[Game]) -> dict[int, str | None]:
+    """Like `save`, for many games of which only the moves changed.
+
+    Returns the ids that were saved, each with its player's board style: that spares every press
+    a second query.
+    """
+    values = ", ".join(
+        f"(CAST(${n} AS BIGINT), CAST(${n + 1} AS INTEGER), CAST(${n + 2} AS TEXT))"
+        for n in range(1, 3 * len(games), 3)
+    )
+    rows = await db.write(
+        f"""UPDATE games SET revision = new.column2, moves = new.column3, expires_at = NULL
+        FROM (VALUES {values}) AS new WHERE id = new.column1 AND revision = new.column2 - 1
+        RETURNING id, (SELECT style FROM players WHERE players.player = games.player)""",
+        *(value for game in games for value in (game.id, game.revision, game.moves)),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def clear_expired(db: Sql, now: int, most: int) -> int:
+    rows = await db.write(
+        """DELETE FROM games WHERE expires_at <= $1
+        AND id IN (SELECT id FROM games WHERE expires_at <= $1 LIMIT $2) RETURNING id""",
+        now,
+        most,
+    )
+    return len(rows)

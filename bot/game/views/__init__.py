@@ -1,0 +1,1 @@
+"""The board, and the terms that every message shares."""

@@ -1,0 +1,149 @@
+"""The cards on the table, in each of the three styles."""
+
+from functools import cache
+from textwrap import wrap
+
+from bot.engine.cards import RANK, Card
+from bot.engine.deals import STOCK
+from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
+from bot.engine.rules import Mode
+from bot.engine.sight import HIDDEN, Sight
+from bot.game.model import Style
+from bot.game.views.emoji import EmojiSet
+from bot.game.views.terms import RANK_LABELS, SHORT, rank_word, spoken
+from bot.platform.discord.messages import SPACER
+from bot.text.formats import all_of, any_of, capitalised, in_order
+from bot.text.language import _, ngettext
+
+COLUMNS = 27  # what a phone fits of monospace text
+STOCK_ROW = 8
+# Half an emoji wide. The zero-width space stops Discord from trimming it.
+_HALF = "\u200b\u2002\u2006"
+_EXPOSED, _COVERED, _GONE = "x", "c", ""
+
+
+def draw(sight: Sight, style: Style, emoji: EmojiSet, *, live: bool = True) -> str:
+    """While `live`, every position of a game is equally tall, so the buttons stay put."""
+    if style is Style.SPOKEN:
+        return _spoken(sight)
+    if style is Style.EMOJI and emoji.markup:
+        return _in_emoji(sight, emoji.markup, live)
+    return _in_text(sight, live)
+
+
+def rule(style: Style, emoji: EmojiSet) -> str:
+    """The whole game, for a newcomer."""
+    if style is Style.SPOKEN:
+        return _("Clear the pyramid: play an exposed card one above or below the pile, or draw.")
+    if style is Style.EMOJI and emoji.markup:
+        return _("Clear the pyramid: play a white card one above or below the pile, or draw.")
+    return _("Clear the pyramid: play a card in [ ] one above or below the pile, or draw.")
+
+
+@cache
+def _states(shape: int) -> tuple[str, ...]:
+    exposed = dict(REMOVALS[shape])
+    return tuple(
+        _EXPOSED if place in exposed else _COVERED if MASKS[shape] >> place & 1 else _GONE
+        for place in range(PLACES)
+    )
+
+
+def _pile(sight: Sight, top: str, live: bool) -> str:
+    if not live:
+        return _("Pile {card}", card=top)
+    ranks = any_of([f"**{RANK_LABELS[rank]}**" for rank in sight.wanted])
+    return _("Pile {card} takes {ranks}", card=top, ranks=ranks)
+
+
+def _stock_heading(sight: Sight) -> str:
+    if not sight.stock:
+        return _("Stock empty")
+    if sight.mode is Mode.FACE_DOWN:
+        return _("Stock **{count}**", count=len(sight.stock))
+    coming = RANK_LABELS[RANK[sight.stock[0]]]
+    return _("Stock **{count}**, next **{rank}**", count=len(sight.stock), rank=coming)
+
+
+def _in_emoji(sight: Sight, art: dict[str, str], live: bool) -> str:
+    gap, back, blank = art["gap"], art["back"], art["blank"]
+    cells = [
+        (back if card == HIDDEN else art[card + state]) if state else gap
+        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
+    ]
+    lines = []
+    for row in ROWS:
+        cards, halves = divmod(SLOTS - len(row), 2)
+        lines.append(blank * cards + _HALF * halves + "".join(cells[row.start : row.stop]))
+    lines += [SPACER, _pile(sight, art[sight.top + _EXPOSED], live), _stock_heading(sight)]
+    if sight.mode is Mode.FACE_UP:
+        stock = [art[card + _EXPOSED] for card in sight.stock[:1]]
+        stock += [art[card + _COVERED] for card in sight.stock[1:]]
+        if live:
+            stock += [gap] * (STOCK - len(stock))
+        lines += ["".join(stock[at : at + STOCK_ROW]) for at in range(0, len(stock), STOCK_ROW)]
+    return "\n".join(lines)
+
+
+def _rank(card: Card) -> str:
+    return "#" if card == HIDDEN else RANK_LABELS[RANK[card]]
+
+
+def _text_pyramid(sight: Sight) -> list[str]:
+    cells = [
+        {_EXPOSED: f"[{_rank(card)}]", _COVERED: f" {_rank(card)}", _GONE: " ."}[state].ljust(4)
+        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
+    ]
+    lines = []
+    for row in ROWS:
+        line = ("  " * (SLOTS - len(row)) + "".join(cells[row.start : row.stop])).rstrip()
+        if len(line) > COLUMNS:  # it ends in [10], so close up the nearest space
+            line = "".join(line.rsplit(" ", 1))
+        lines.append(line)
+    return lines
+
+
+def _in_text(sight: Sight, live: bool) -> str:
+    lines = ["```", *_text_pyramid(sight), "```"]
+    lines += [_pile(sight, f"**{SHORT[sight.top]}**", live), _stock_heading(sight)]
+    if sight.mode is Mode.FACE_UP and (live or sight.stock):
+        ranks = [_rank(card) for card in sight.stock]
+        rows = wrap(" ".join([f"[{rank}]" for rank in ranks[:1]] + ranks[1:]), COLUMNS)
+        lines += ["```", *rows, *["."] * (2 - len(rows)), "```"]
+    return "\n".join(lines)
+
+
+def _spoken_card(sight: Sight, place: int, rest: int) -> str:
+    card = capitalised(spoken(sight.pyramid[place]))
+    beneath = all_of(
+        _("a face-down card") if sight.pyramid[p] == HIDDEN else spoken(sight.pyramid[p])
+        for p in uncovered(sight.shape, rest)
+    )
+    if SLOT_OF[place] in sight.moves:
+        if beneath:
+            return _("{card}, plays now, uncovers {cards}.", card=card, cards=beneath)
+        return _("{card}, plays now, uncovers nothing yet.", card=card)
+    if beneath:
+        return _("{card}, uncovers {cards}.", card=card, cards=beneath)
+    return _("{card}, uncovers nothing yet.", card=card)
+
+
+def _spoken(sight: Sight) -> str:
+    wanted = any_of(map(rank_word, sight.wanted))
+    lines = [_("Pile: {card}. It takes {ranks}.", card=spoken(sight.top), ranks=wanted)]
+    if REMOVALS[sight.shape]:
+        lines.append(_("Exposed, left to right:"))
+    lines += [_spoken_card(sight, place, rest) for place, rest in REMOVALS[sight.shape]]
+    lines.append(ngettext("Stock: {count} card.", "Stock: {count} cards.", len(sight.stock)))
+    if sight.mode is Mode.FACE_DOWN:
+        return "\n".join(lines)
+    ranks = [rank_word(RANK[card]) for card in sight.stock]
+    if ranks[1:]:
+        lines.append(_("Next is {rank}, then {ranks}.", rank=ranks[0], ranks=in_order(ranks[1:])))
+    elif ranks:
+        lines.append(_("Next is {rank}.", rank=ranks[0]))
+    states = _states(sight.shape)
+    for row in reversed(ROWS):
+        if covered := [rank_word(RANK[sight.pyramid[p]]) for p in row if states[p] == _COVERED]:
+            lines.append(_("Covered in row {row}: {ranks}.", row=len(row), ranks=in_order(covered)))
+    return "\n".join(lines)

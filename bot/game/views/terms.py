@@ -1,0 +1,86 @@
+"""The game's terms, written the same way in every message."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.engine.cards import DECK, RANK, Card
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
+from bot.game.model import Style
+from bot.text.formats import in_order
+from bot.text.language import N_, _, ngettext, pgettext
+
+RANK_LABELS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+_RANK_WORDS = {0: N_("ace"), 10: N_("jack"), 11: N_("queen"), 12: N_("king")}
+_SUIT_WORDS = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+# Discord turns the filled suits into emoji that vanish on the dark theme. It leaves these alone.
+_SUIT_SIGNS = {"C": "♧", "D": "♢", "H": "♡", "S": "♤"}
+
+SHORT = {card: RANK_LABELS[RANK[card]] + _SUIT_SIGNS[card[1]] for card in DECK}
+MODES = {Mode.FACE_UP: N_("Face up"), Mode.FACE_DOWN: N_("Face down")}
+DIFFICULTIES = {
+    Difficulty.EASY: N_("easy"),
+    Difficulty.NORMAL: N_("normal"),
+    Difficulty.HARD: N_("hard"),
+    Difficulty.SHUFFLE: N_("shuffle"),
+}
+
+
+def rank_word(rank: int) -> str:
+    return _(_RANK_WORDS[rank]) if rank in _RANK_WORDS else RANK_LABELS[rank]
+
+
+def _of_suit(rank: str, card: Card) -> str:
+    return _("{rank} of {suit}", rank=rank, suit=_(_SUIT_WORDS[card[1]]))
+
+
+def spoken(card: Card) -> str:
+    return _of_suit(rank_word(RANK[card]), card)
+
+
+def card_label(card: Card, style: Style) -> str:
+    """For a button. It always begins with the rank."""
+    return _of_suit(RANK_LABELS[RANK[card]], card) if style is Style.SPOKEN else SHORT[card]
+
+
+def card_name(card: Card, style: Style) -> str:
+    """For a sentence."""
+    if style is not Style.SPOKEN:
+        return SHORT[card]
+    return pgettext("a card, inside a sentence", "the {card}", card=spoken(card))
+
+
+def line_text(line: Iterable[Card | None], style: Style) -> str:
+    steps = []
+    for card, same in groupby(line):
+        draws = len(list(same))
+        # Translators: one step in a list of moves, such as "9♢, 8♤, draw 3, Q♡".
+        steps.append(card_name(card, style) if card else ngettext("draw", "draw {count}", draws))
+    return in_order(steps)
+
+
+def percent(score: int, best: int) -> int:
+    """Rounded down, so that 100 always means perfect."""
+    return 100 * score // best if best else 100
+
+
+def against_best(score: int, best: int) -> str:
+    if score == best:
+        return _("Score **{score}**, the best possible", score=score)
+    return _(
+        "Score **{score}** of a best **{best}** ({percent}%)",
+        score=score,
+        best=best,
+        percent=percent(score, best),
+    )
+
+
+def dotted(*labels: str | bool | None) -> str:
+    """Separate labels on one line, leaving out those that do not apply."""
+    return " · ".join([label for label in labels if isinstance(label, str)])
+
+
+def ranked(rows: Sequence[tuple[int, int, str]]) -> list[str]:
+    """Rank and score as code: they line up, and markdown cannot renumber a tie as a list."""
+    ranks, scores = (max((len(str(row[at])) for row in rows), default=0) for at in (0, 1))
+    return [f"`{f'{rank}.':<{ranks + 1}} {score:>{scores}}` {rest}" for rank, score, rest in rows]

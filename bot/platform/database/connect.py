@@ -1,0 +1,56 @@
+"""From the `database` setting to an open database."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.platform.database import schema
+from bot.platform.database.sql import Database
+from bot.platform.database.sqlite import Sqlite
+
+
+def is_postgres(location: str) -> bool:
+    return location.startswith(("postgresql://", "postgres://"))
+
+
+async def _connect(location: str, create: bool) -> Database:
+    if is_postgres(location):
+        try:
+            from bot.platform.database.postgres import Postgres
+        except ModuleNotFoundError:
+            raise SetupError(
+                'PostgreSQL needs the postgres extra. In the checkout: pip install ".[postgres]"'
+            ) from None
+        return await Postgres(location).connect()
+    db = Sqlite(Path(location))
+    try:
+        if db.path.is_dir():
+            raise SetupError(f"{db.path} is a folder. Name a file in it, such as escalator.db.")
+        if not db.path.exists():
+            if not create:
+                raise SetupError(f"There is no database at {db.path}.")
+            db.path.parent.mkdir(parents=True, exist_ok=True)
+            db.path.touch(0o600)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot create the database {db.path}: {error.strerror}. "
+            "Make its folder or volume writable for this user, or set `database` elsewhere."
+        ) from None
+    await asyncio.to_thread(db.check)
+    return db
+
+
+@asynccontextmanager
+async def open_database(
+    location: str, *, migrate: bool = True, up_to: int | None = None
+) -> AsyncIterator[Database]:
+    """Without `migrate`, nothing is created or changed by opening. `up_to` is an older format."""
+    db = await _connect(location, create=migrate)
+    try:
+        prepare = schema.migrate if migrate else schema.readable_version
+        await prepare(db, schema.migrations()[:up_to])
+        yield db
+    finally:
+        await db.close()

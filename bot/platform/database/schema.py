@@ -1,0 +1,50 @@
+"""Numbered migrations, each applied in one transaction. A released one is never edited."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from bot.errors import SetupError
+from bot.platform.database.sql import Database, Transaction
+
+VERSIONS = "schema_migrations"
+MIGRATION_LOCK = -1  # below every Discord id
+
+
+def migrations() -> list[str]:
+    scripts = (files(__package__) / "migrations").iterdir()
+    ordered = sorted((s for s in scripts if s.name.endswith(".sql")), key=lambda s: s.name)
+    return [script.read_text("utf-8") for script in ordered]
+
+
+async def version(db: Transaction) -> int:
+    if VERSIONS not in await db.tables():
+        return 0
+    ((latest,),) = await db.read(f"SELECT COALESCE(MAX(version), 0) FROM {VERSIONS}")
+    return int(latest)
+
+
+async def readable_version(db: Database, scripts: Sequence[str]) -> int:
+    """Writes nothing, so a database that we must not touch stays as it is."""
+    async with db.snapshot() as snapshot:
+        found, tables = await version(snapshot), await snapshot.tables()
+    if found > len(scripts):
+        raise SetupError(
+            f"The database {db.name} is from a newer version of escalator-bot (format {found}; "
+            f"this one reads up to {len(scripts)}). It was left untouched. Upgrade the bot."
+        )
+    if tables and VERSIONS not in tables:
+        raise SetupError(
+            f"The database {db.name} holds another program's data. It was left untouched. "
+            "Give Escalator an empty database of its own."
+        )
+    return found
+
+
+async def migrate(db: Database, scripts: Sequence[str]) -> None:
+    for number in range(await readable_version(db, scripts) + 1, len(scripts) + 1):
+        async with db.transaction(MIGRATION_LOCK, patient=True) as tx:
+            if await version(tx) >= number:  # another process got here first
+                continue
+            await tx.write(f"CREATE TABLE IF NOT EXISTS {VERSIONS} (version INTEGER PRIMARY KEY)")
+            await tx.run_script(scripts[number - 1])
+            await tx.write(f"INSERT INTO {VERSIONS} (version) VALUES ($1)", number)

@@ -1,0 +1,39 @@
+"""A table, as its owner declares it. Export, deletion, backups and copies follow from these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.platform.database.sql import marks
+
+
+def insert_into(table: str, columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks(len(columns))})"
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """A column named `player` makes its rows that player's, to export and to delete."""
+
+    name: str
+    key: tuple[str, ...]
+    rest: tuple[str, ...] = ()
+    unexported: tuple[str, ...] = ()  # bookkeeping that says nothing of the player
+    snowflakes: tuple[str, ...] = ()  # exported as text, because JavaScript would round them
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return self.key + self.rest
+
+    @cached_property
+    def insert(self) -> str:
+        """Takes a value for each of `columns`."""
+        return insert_into(self.name, self.columns)
+
+    @property
+    def personal(self) -> bool:
+        return "player" in self.columns
+
+    @property
+    def exported(self) -> list[str]:
+        return [name for name in self.columns if name not in ("player", *self.unexported)]

@@ -1,0 +1,128 @@
+"""Whole-database copies: from one database to another, and to a backup file."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from hashlib import blake2b
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.errors import SetupError
+from bot.platform.database import schema
+from bot.platform.database.connect import open_database
+from bot.platform.database.sql import Database, Row, Sql, Transaction, marks
+from bot.platform.database.sqlite import Sqlite
+from bot.platform.database.tables import StoredTable
+
+BATCH = 500
+PARTIAL = ".escalator-partial-"  # the folder in which a backup is put together
+
+
+async def batches(db: Sql, table: StoredTable) -> AsyncIterator[Sequence[Row]]:
+    width, key = len(table.key), ", ".join(table.key)
+    select = f"SELECT {', '.join(table.columns)} FROM {table.name}"
+    order = f"ORDER BY {key} LIMIT {BATCH}"
+    rows = await db.read(f"{select} {order}")
+    while rows:
+        yield rows
+        last = rows[-1][:width]
+        rows = await db.read(f"{select} WHERE ({key}) > ({marks(width)}) {order}", *last)
+
+
+def _checksum(rows: Sequence[Row]) -> int:
+    """A sum, because the two databases order text differently."""
+    digests = (blake2b(repr(tuple(row)).encode(), digest_size=16).digest() for row in rows)
+    return sum(map(int.from_bytes, digests))
+
+
+async def _as_stored(db: Transaction, tables: Sequence[StoredTable]) -> list[StoredTable]:
+    """An older format lacks some of the tables, and has other columns."""
+    present = await db.tables()
+    return [
+        replace(table, rest=tuple(await db.columns(table.name) - set(table.key)))
+        for table in tables
+        if table.name in present
+    ]
+
+
+async def copy(
+    source: Database,
+    target: Database,
+    tables: Sequence[StoredTable],
+    progress: Callable[[int, int], None] = lambda *_: None,
+) -> int:
+    """All or nothing, and read back before it is committed. Returns the number of rows.
+
+    `progress` hears the steps done and the steps in all.
+    """
+    async with (
+        source.snapshot() as old,
+        target.transaction(schema.MIGRATION_LOCK, patient=True) as new,
+    ):
+        if await schema.version(old) != await schema.version(new):
+            raise SetupError(f"{source.name} was upgraded during the copy. Start it again.")
+        tables = await _as_stored(old, tables)
+        total = done = 0
+        for table in tables:
+            if await new.read(f"SELECT 1 FROM {table.name} LIMIT 1"):
+                raise SetupError(
+                    f"{target.name} already holds data (in {table.name}), so nothing was copied. "
+                    "Copy into an empty database."
+                )
+            total += (await old.read(f"SELECT COUNT(*) FROM {table.name}"))[0][0]
+        for table in tables:
+            balance = 0
+            async for rows in batches(old, table):
+                await new.write_many(table.insert, [tuple(row) for row in rows])
+                balance += _checksum(rows)
+                progress(done := done + len(rows), 2 * total)
+            if not isinstance(target, Sqlite):
+                # Until it has statistics, PostgreSQL plans for an empty table.
+                await new.write(f"ANALYZE {table.name}")
+            async for rows in batches(new, table):
+                balance -= _checksum(rows)
+                progress(done := done + len(rows), 2 * total)
+            if balance:
+                raise SetupError(
+                    f"The copy of {table.name} differs from its source. Nothing was kept."
+                )
+    return total
+
+
+async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> None:
+    """Write a SQLite file in `db`'s own format. It appears whole or not at all."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
+            partial = Path(folder) / target.name
+            partial.touch(0o600)
+            if isinstance(db, Sqlite):
+                await asyncio.to_thread(db.copy_to, partial)
+            else:
+                version = await schema.readable_version(db, schema.migrations())
+                async with open_database(str(partial), up_to=version) as file:
+                    await copy(db, file, tables)
+            await asyncio.to_thread(_publish, partial, target)
+    except OSError as error:
+        raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
+
+
+def _publish(partial: Path, target: Path) -> None:
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
+@asynccontextmanager
+async def in_latest_format(db: Database, tables: Sequence[StoredTable]) -> AsyncIterator[Database]:
+    """`db` itself, or an upgraded scratch copy of it: the source of a copy is never changed."""
+    scripts = schema.migrations()
+    if await schema.readable_version(db, scripts) == len(scripts):
+        yield db
+        return
+    with TemporaryDirectory() as folder:
+        await back_up(db, tables, scratch := Path(folder) / "upgraded.db")
+        async with open_database(str(scratch)) as upgraded:
+            yield upgraded

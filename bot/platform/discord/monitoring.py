@@ -1,0 +1,45 @@
+"""The optional /healthz and /metrics endpoint."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.errors import DatabaseUnavailable, SetupError
+from bot.platform import installation
+from bot.platform.database.sql import Database
+from bot.platform.discord.client import EscalatorBot
+
+
+@asynccontextmanager
+async def monitoring(bot: EscalatorBot, db: Database, host: str, port: int) -> AsyncIterator[None]:
+    async def health(_: web.Request) -> web.Response:
+        if not bot.is_connected():
+            return web.Response(status=503, text="not connected to Discord\n")
+        try:
+            await installation.probe_write(db)
+        except DatabaseUnavailable:
+            return web.Response(status=503, text="the database is unavailable\n")
+        return web.Response(text="ok\n")
+
+    async def metrics(_: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(bot.metrics.registry), headers=headers)
+
+    app = web.Application()
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+            raise SetupError(
+                f"Cannot listen on {host}:{port}: {why}. Change `metrics_host` or `metrics_port`."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

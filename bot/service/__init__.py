@@ -1,1 +1,0 @@
-"""What the game does for its players. Takes ids, returns frozen values, knows no Discord."""

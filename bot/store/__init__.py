@@ -1,1 +1,0 @@
-"""All the SQL, written once in what SQLite and PostgreSQL share."""

@@ -1,0 +1,1 @@
+"""Writing in a player's language, and reading what people type."""

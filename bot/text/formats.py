@@ -1,0 +1,56 @@
+"""Lists and dates, as the language being spoken writes them."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+from typing import Literal
+
+from babel import dates, lists
+
+from bot.text.language import current
+
+
+# Babel takes a tenth as long over one of these as all the rest of a press does.
+@lru_cache(maxsize=1024)
+def _list(items: tuple[str, ...], style: Literal["standard", "or", "unit"], locale: str) -> str:
+    return lists.format_list(items, style, locale)
+
+
+def all_of(items: Iterable[str]) -> str:
+    return _list(tuple(items), "standard", current().locale)
+
+
+def any_of(items: Iterable[str]) -> str:
+    return _list(tuple(items), "or", current().locale)
+
+
+def in_order(items: Iterable[str]) -> str:
+    """With commas alone."""
+    return _list(tuple(items), "unit", current().locale)
+
+
+@lru_cache(maxsize=256)
+def _short_date(when: date, locale: str) -> str:
+    return dates.format_skeleton("MMMEd", when, locale=locale)
+
+
+def short_date(when: date) -> str:
+    return _short_date(when, current().locale)
+
+
+def month_name(when: date) -> str:
+    return dates.format_date(when, "LLLL", current().locale)
+
+
+def weekday_name(when: date) -> str:
+    return dates.format_date(when, "cccc", current().locale)
+
+
+def weekday_initials() -> list[str]:
+    """From Monday."""
+    names = dates.get_day_names("short", "stand-alone", current().locale)
+    return [names[weekday] for weekday in range(7)]
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

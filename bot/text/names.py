@@ -1,0 +1,51 @@
+"""Display names, which their owners choose, kept as plain text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.text.formats import all_of
+from bot.text.language import _, ngettext
+
+_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
+_LEFT_TO_RIGHT = "\u200e"
+_BREAK = "\u200b"
+
+
+def clean(name: str) -> str:
+    """Fit to store. Empty if nothing in it can be seen."""
+    kept, marks = [], 0
+    for char in name[:32]:
+        category = unicodedata.category(char)
+        # A tall stack of accents would spill over other rows.
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if char.isspace():
+            kept.append(" ")
+        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
+            kept.append(char)
+    return " ".join("".join(kept).split()).strip(_JOINERS)
+
+
+def plain(name: str) -> str:
+    """A clean name, for where there is no markup."""
+    return name or _("Someone")
+
+
+def escape(name: str) -> str:
+    """A clean name, for the middle of a line of markdown."""
+    text = re.sub(r"([\\*_~|`\[\]<>])", r"\\\1", plain(name))
+    # Mentions, links, invites and :emoji: are found by patterns that ignore backslashes.
+    text = re.sub(r"([@:<]|\.(?=\w\w))", rf"\1{_BREAK}", text)
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        # Or it would pull the numbers beside it into its own direction.
+        return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
+    return text
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Clean names as markdown, with those past `most` only counted."""
+    shown = [escape(name) for name in names[:most]]
+    if more := len(names) - len(shown):
+        # Translators: the last item in a list of players' names.
+        shown.append(ngettext("{count} more", "{count} more", more))
+    return all_of(shown)

@@ -1,0 +1,46 @@
+"""/escalator-settings."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.features.account import buttons, views
+from bot.features.account.service import Accounts
+from bot.game.service.erasure import Erasure
+from bot.platform.discord import replies
+from bot.text.language import N_
+from cogs.base import Cog, on_press
+
+
+class AccountCog(Cog):
+    @app_commands.command(name="escalator-settings", description=N_("Board style, and your data"))
+    async def settings(self, interaction: discord.Interaction) -> None:
+        style = await self.parts[Accounts].style(interaction.user.id)
+        await replies.send(interaction, views.settings(style))
+
+    @on_press(buttons.SETTINGS)
+    async def back(self, interaction: discord.Interaction) -> None:
+        style = await self.parts[Accounts].style(interaction.user.id)
+        await replies.replace(interaction, views.settings(style))
+
+    @on_press(buttons.STYLE)
+    async def choose_style(self, interaction: discord.Interaction, index: int) -> None:
+        await self.parts[Accounts].set_style(interaction.user.id, buttons.STYLES[index])
+        await self.back(interaction)
+
+    @on_press(buttons.EXPORT)
+    async def export(self, interaction: discord.Interaction) -> None:
+        # Years of games can take longer to pack and upload than Discord's 3 s.
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        stored = await self.parts[Accounts].export(interaction.user.id)
+        await replies.send(interaction, await asyncio.to_thread(views.export, stored))
+
+    @on_press(buttons.ASK_DELETE)
+    async def ask_delete(self, interaction: discord.Interaction) -> None:
+        await replies.replace(interaction, views.asking_to_delete())
+
+    @on_press(buttons.DELETE)
+    async def delete(self, interaction: discord.Interaction) -> None:
+        await self.parts[Erasure].erase(interaction.user.id)
+        await replies.replace(interaction, views.deleted())

@@ -1,0 +1,37 @@
+import pytest
+
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line
+
+
+async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
+    end = await alice.give_up(await alice.slash(deal=str(NORMAL), private=True))
+    post = await alice.press(end, "Challenge")
+    assert "already" in (await alice.press(end, "Challenge")).text
+    assert "your own" in (await alice.press(post, "Play")).text
+    await world.restart()
+    board = await bob.press(post, "Play")
+    assert board.private and board.deal == NORMAL and board.labels[8:] == ["Give up"]
+    await bob.play(board, best_line(NORMAL))
+    (post,) = world.posts()
+    assert post.description.splitlines()[2:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
+    asked = await bob.press(await bob.slash("escalator-settings"), "Delete")
+    await bob.press(asked, "Delete")
+    assert "bob" not in world.posts()[0].text
+
+
+@pytest.mark.parametrize(("code", "second_press"), [(10062, "One private try"), (40060, "already")])
+async def test_a_challenge_is_withdrawn_only_if_discord_did_not_take_it(
+    world, alice, code, second_press
+):
+    end = await alice.give_up(await alice.slash(private=True))
+    world.env.inject_error("POST", "/interactions/*/callback", status=400, code=code)
+    await alice.actor.click(end.message, label="Challenge")
+    assert second_press in (await alice.press(end, "Challenge")).text
+
+
+async def test_refresh_shows_scores_where_the_bot_may_not_edit(world, alice, bob):
+    post = await alice.press(await alice.give_up(await alice.slash(private=True)), "Challenge")
+    world.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await bob.give_up(await bob.press(post, "Play"))
+    assert "bob" not in world.posts()[0].text
+    assert "bob" in (await bob.press(post, "Refresh")).text

@@ -1,0 +1,88 @@
+import json
+
+from tests.support.clock import TODAY
+from tests.support.lines import best_line, losing_line
+
+
+async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alice):
+    daily, mallory = await world.daily(TODAY), world.person("@everyone **x**")
+    board = await alice.slash("escalator-daily")
+    assert board.private and board.labels[8:] == ["Give up"]
+    board = await alice.play(board, best_line(daily.deal)[:5])
+    await world.restart()
+    resumed = await alice.slash("escalator-daily")
+    assert resumed.text == board.text
+    end = await alice.play(resumed, best_line(daily.deal)[5:])
+    assert end.labels == ["Review", "Share", "New game", "Standings"]
+    await mallory.give_up(await mallory.slash("escalator-daily"))
+    await world.restart()
+    assert (await alice.slash("escalator-daily")).text == end.text
+    standings = await alice.slash("escalator-leaderboard")
+    assert standings.description.splitlines()[2:] == [
+        f"`1. {daily.best}` **alice** (you) ⭐",
+        "`2.    0` @\u200beveryone \\*\\*x\\*\\*",
+    ]
+    in_dm = await world.in_dm(mallory).slash("escalator-leaderboard")
+    assert "**#2** of 2 players" in in_dm.text and "alice" not in in_dm.text
+    assert "Best 5 days" in (await alice.choose(standings, "This week")).text
+    assert "No scores yet" in (await alice.choose(standings, "Yesterday")).text
+    assert "Play today's daily" not in (await alice.give_up(await alice.slash())).labels
+
+
+async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(world, alice):
+    deal = (await world.daily(TODAY)).deal
+    end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
+    review = await alice.press(end, "Review")
+    assert "lost at **move" in review.text and review.labels == ["Replay unranked"]
+    assert "<:" not in review.text and not review.attachments
+    replay = await alice.press(review, "Replay")
+    assert replay.labels[8:] == ["Undo", "Give up"] and "unranked" in replay.text
+    replay = await alice.give_up(replay)
+    assert "Challenge" not in replay.labels and "Share" not in replay.labels
+    await alice.press(replay, "Review")
+    await alice.slash("escalator-stats")
+    assert world.posts() == []
+    sent = json.dumps([request.json for request in world.env.http_requests], default=str)
+    assert "Replay unranked" in sent and str(deal) not in sent
+
+
+async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):
+    end = await world.win_daily(alice)
+    await alice.press(end, "Share")
+    await world.restart()
+    again = await alice.press(await alice.slash("escalator-daily"), "Share")
+    assert again.private and "already shared" in again.text
+    (post,) = world.posts()
+    assert post.text.splitlines() == [
+        "Daily #63 · Wed 4 Mar",
+        f"**alice** won with **{end.score}**",
+        "🟩🟩🟩🟩🟩🟩🟩 28/28",
+        "⭐ perfect · 🔥 streak 1",
+    ]
+    theirs = await bob.press(post, "Play")
+    assert theirs.private and theirs.live
+    away = world.elsewhere(alice)
+    assert not (await away.press(await away.slash("escalator-daily"), "Share")).private
+
+
+async def test_a_share_that_discord_refused_can_be_tried_again(world, alice):
+    end = await alice.give_up(await alice.slash("escalator-daily"))
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await alice.actor.click(end.message, label="Share")
+    assert "0% of the best" in (await alice.press(end, "Share")).text
+    assert len(world.posts()) == 1
+
+
+async def test_the_archive(world, alice):
+    deal = (await world.daily(TODAY)).deal
+    world.clock.advance(days=1)
+    for typed in ("", "yesterday", "63", "2026-03"):
+        assert await alice.suggestions("escalator-daily", "date", typed) == ["2026-03-04"]
+    board = await alice.slash("escalator-daily", date="#63")
+    assert board.private and board.deal == deal and "Best line" in board.text
+    end = await alice.play(board, best_line(deal))
+    assert "unranked" in end.text and "Share" not in end.labels
+    standings = await alice.choose(await alice.slash("escalator-leaderboard"), "All time")
+    assert "No scores yet" in standings.text
+    assert "ambiguous" in (await alice.slash("escalator-daily", date="03/04/2026")).text
+    assert "No daily was dealt" in (await alice.slash("escalator-daily", date="1999-01-01")).text

@@ -1,0 +1,184 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.config.model import Config
+from bot.engine.deals import Deal
+from bot.engine.grading import Difficulty, grade
+from bot.engine.rules import Mode
+from bot.errors import Refused
+from bot.features.coach.model import FullReview, NoHints, SealedReview
+from bot.features.daily import store as dailies
+from bot.features.daily.model import Daily, NotStarted, StillOpen, TryUsed
+from bot.features.practice.model import Wish
+from bot.features.standings.model import Tab
+from bot.game.model import Outcome
+from bot.game.refusals import NotYours, Sealed, Stale
+from tests.support.clock import TODAY
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line
+from tests.support.players import ALICE, BOB, OTHER_SERVER, give_up, play, play_daily, player
+from tests.support.released import contents
+from tests.support.services import Services
+
+CLOSING = datetime(2026, 3, 5, 12, tzinfo=UTC)
+JUST_BEFORE = datetime(2026, 3, 5, 11, 59, 59, tzinfo=UTC)
+
+
+async def test_the_week_runs_from_easy_to_hard(services):
+    week = [await services.daily_deals.of(day) for day in range(TODAY - 2, TODAY + 5)]
+    assert [d.difficulty for d in week] == ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 2
+    assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1, 3]
+    assert all(grade(Deal.numbered(d.deal), False, d.mode) is d.difficulty for d in week)
+    assert max(d.deal for d in week) > 2**45
+
+
+async def test_one_try_across_servers_and_dms(services):
+    started = await play(services, ALICE, await services.tries.play(ALICE), "7")
+    for server in (OTHER_SERVER, None):
+        assert await services.tries.play(ALICE._replace(server=server)) == started
+    ended = await give_up(services, ALICE, started)
+    assert await services.tries.play(ALICE._replace(server=None)) == ended
+    away = await services.standings.leaderboard(BOB._replace(server=OTHER_SERVER), Tab.TODAY)
+    assert [row.name for row in away.rows] == ["p1"]
+
+
+async def test_a_try_counts_for_the_date_it_began(services, db, clock):
+    board = await services.tries.play(ALICE)
+    daily = await dailies.load(db, TODAY)
+    clock.now = JUST_BEFORE
+    assert await services.archive.open(ALICE, "yesterday") == board
+    await play(services, ALICE, board, best_line(daily.deal))
+    assert (await services.standings.leaderboard(ALICE, Tab.YESTERDAY)).own.score == daily.best
+    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own is None
+
+
+async def test_a_try_begun_as_the_date_changes_is_one_try(db, helper):
+    readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
+    midnight = datetime(2026, 3, 5, tzinfo=UTC)
+    services = Services(db, helper, lambda: next(readings, midnight), Config())
+    board = await services.tries.play(ALICE)
+    assert (board.day, await dailies.days_played(db, ALICE.id)) == (TODAY, {TODAY})
+
+
+@pytest.mark.parametrize("noticed_by", ["the sweep", "a press"])
+async def test_an_unfinished_try_is_recorded_as_it_stands(services, db, clock, noticed_by):
+    board = await services.tries.play(ALICE)
+    board = await play(services, ALICE, board, best_line((await dailies.load(db, TODAY)).deal)[:26])
+    clock.now = JUST_BEFORE
+    await services.tries.close_overdue()
+    assert (await dailies.find_try(db, TODAY, ALICE.id)).score is None
+    clock.now = CLOSING
+    if noticed_by == "the sweep":
+        await services.tries.close_overdue()
+    else:
+        with pytest.raises(Stale) as stale:
+            await play(services, ALICE, board, str(board.sight.moves[0]))
+        assert stale.value.board.outcome is Outcome.CLOSED
+    assert (await dailies.find_try(db, TODAY, ALICE.id)).score == board.sight.score > 0
+
+
+async def test_a_ranked_try_has_no_help_of_any_kind(services):
+    board = await play(services, ALICE, await services.tries.play(ALICE), "7")
+    at = (ALICE, board.game, board.revision)
+    assert (board.deal, board.best, board.private) == (None, None, True)
+    for attempt in (
+        services.coach.hint(*at),
+        services.play.undo(*at, 0),
+        services.coach.review(*at),
+        services.coach.retry(*at, True, 5),
+        services.dealer.replay(ALICE, board.game),
+        services.dealer.replay(BOB, board.game),
+        services.challenges.issue(*at),
+        services.sharing.claim(ALICE, board.game, 1),
+    ):
+        with pytest.raises(Refused):
+            await attempt
+    assert (await services.practice.play(ALICE, Wish())).day is None
+    assert await services.tries.play(ALICE) == board
+
+
+async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock):
+    ranked = await play_daily(services, db, ALICE, "lose")
+    deal = (await dailies.load(db, TODAY)).deal
+    clock.now = JUST_BEFORE
+    replay = await services.dealer.replay(ALICE, ranked.game)
+    assert (replay.deal, replay.private, replay.can_hint) == (None, True, False)
+    with pytest.raises(NoHints):
+        await services.coach.hint(ALICE, replay.game, replay.revision)
+    assert (await services.practice.play(ALICE, Wish(), private=False)).day is None
+    replay = await play(services, ALICE, replay, best_line(deal))
+    for board in (ranked, replay):
+        at = (ALICE, board.game, board.revision)
+        for step in ((), (True, 3)):
+            found = await services.coach.review(*at, *step)
+            assert isinstance(found, SealedReview) and found.board.deal is None
+            assert bool(found.fatal_move) == (board is ranked)
+        for attempt in (
+            services.coach.retry(*at, True, 9),
+            services.challenges.issue(*at),
+            services.dealer.replay(BOB, board.game),
+        ):
+            with pytest.raises(Sealed):
+                await attempt
+        with pytest.raises(NotYours) as refusal:
+            await services.coach.review(BOB, *at[1:])
+        assert refusal.value.game is None
+        assert (await services.practice.another(ALICE, board.game, False)).day is None
+    with pytest.raises(StillOpen):
+        await services.archive.open(BOB, "yesterday")
+    with pytest.raises(NotStarted):
+        await services.archive.open(BOB, "tomorrow")
+    assert await services.archive.open(ALICE, "yesterday") == ranked
+    assert await services.archive.suggest(BOB, "") == []
+    assert str(deal) not in json.dumps(await services.accounts.export(ALICE.id))
+    assert (await dailies.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
+
+    clock.now = CLOSING
+    found = await services.coach.review(ALICE, ranked.game, ranked.revision)
+    assert isinstance(found, FullReview) and found.board.deal == deal
+    assert (await services.archive.open(BOB, "yesterday")).board.deal == deal
+    assert await services.archive.suggest(BOB, "") == [TODAY]
+    assert str(deal) in json.dumps(await services.accounts.export(ALICE.id))
+
+
+async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, clock):
+    ended = await play_daily(services, db, ALICE)
+    await services.sharing.claim(ALICE, ended.game, 1)
+    await services.accounts.set_style(ALICE.id, "text")
+    practice = await give_up(services, ALICE, await services.practice.play(ALICE, Wish()))
+    await services.challenges.issue(ALICE, practice.game, practice.revision)
+    await play_daily(services, db, BOB)
+    await services.erasure.erase(ALICE.id)
+    stored = repr(await contents(db))
+    assert str(ALICE.id) not in stored and "'p1'" not in stored and str(BOB.id) in stored
+    for _ in range(2):
+        with pytest.raises(TryUsed):
+            await services.tries.play(ALICE)
+        await services.erasure.erase(ALICE.id)
+    clock.now = CLOSING
+    await services.tries.close_overdue()
+    assert not await db.read("SELECT * FROM spent_tries")
+    assert (await services.tries.play(ALICE)).outcome is None
+
+
+async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services, db):
+    await dailies.add(db, Daily(TODAY, NORMAL, Mode.FACE_UP, Difficulty.NORMAL, NORMAL_BEST))
+    lines = [
+        best_line(NORMAL),
+        finished(NORMAL, best_line(NORMAL)[:14] + "7777"),
+        losing_line(NORMAL),
+    ]
+    ends = [
+        await play(services, player(n), await services.tries.play(player(n)), line)
+        for n, line in enumerate(lines)
+    ]
+    assert [end.outcome for end in ends] == ["won", "won", "lost"]
+    stored = await db.read("SELECT score, perfect, fatal_move FROM tries ORDER BY player")
+    assert [tuple(row) for row in stored] == [
+        (NORMAL_BEST, 1, None),
+        (ends[1].sight.score, 0, None),
+        (ends[2].sight.score, 0, 3),
+    ]
+    totals = [(await services.standings.stats(ALICE, player(n).id)).totals[0] for n in range(3)]
+    assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]

@@ -1,0 +1,30 @@
+from bot.game.model import Player
+from tests.support.clock import TODAY
+from tests.support.seeding import add_result
+
+
+async def test_standings_page_and_keep_the_viewer_in_sight(world, alice):
+    for number in range(1, 13):
+        await add_result(
+            world.db, Player(number, f"p{number}", world.server.id), TODAY, number * 10
+        )
+    await alice.give_up(await alice.slash("escalator-daily"))
+    first = await alice.slash("escalator-leaderboard")
+    assert first.description.endswith("`13.   0` **alice** (you)") and "Page 1 of 2" in first.text
+    second = await alice.press(first, "Next")
+    assert second.text.count("alice") == 1 and "`11. 20` p2" in second.text
+    assert (await alice.press(second, "Previous")).text == first.text
+
+
+async def test_stats_keep_assisted_games_apart(world, alice, bob):
+    end = await world.win_daily(alice)
+    await alice.give_up(await alice.press(await alice.slash(mode="pyramid-golf"), "Hint"))
+    stats = await bob.slash("escalator-stats", player=alice.actor)
+    assert stats.private and f"Best score **{end.score}**" in stats.text
+    assert "Streak **1** · longest **1**" in stats.text
+    assert [(field["name"], field["value"]) for field in stats.embed["fields"]] == [
+        ("Face up", "1 game · 1 won · 1 perfect"),
+        ("Face down, assisted", "1 game · 0 won · 0 perfect"),
+    ]
+    assert "Wed 4 Mar perfect" in stats.attachments[0]["description"]
+    assert "No finished games" in (await bob.slash("escalator-stats")).text

@@ -1,0 +1,69 @@
+from datetime import UTC, datetime
+
+from bot.features.admin.model import Changes
+from bot.features.standings.model import Tab
+from tests.support.clock import TODAY
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
+from tests.support.seeding import add_result
+
+
+async def test_ties_share_a_rank_across_pages_and_the_viewer_always_shows(services, db):
+    for number, score in enumerate([900, 900, *[500] * 10, 20], 1):
+        await add_result(db, player(number), TODAY, score)
+    await add_result(db, player(99, OTHER_SERVER), TODAY, 2000)
+    first = await services.standings.leaderboard(player(13), Tab.TODAY)
+    assert [row.rank for row in first.rows] == [1, 1, *[3] * 8]
+    assert (first.own.rank, first.players, first.pages) == (13, 13, 2)
+    second = await services.standings.leaderboard(ALICE, Tab.TODAY, 1)
+    assert ([row.rank for row in second.rows], second.own.rank) == ([3, 3, 13], 1)
+    assert await services.standings.leaderboard(player(13), Tab.TODAY, 9) == first
+    in_dm = await services.standings.leaderboard(player(3, None), Tab.TODAY)
+    assert (in_dm.rows, in_dm.own.rank, in_dm.players) == (None, 4, 14)
+
+
+async def test_a_week_counts_five_days_and_a_month_twenty(services, db, clock):
+    clock.now = datetime(2026, 3, 29, 12, tzinfo=UTC)  # a Sunday, daily #88
+    for day in range(58, 89):
+        await add_result(db, ALICE, day, day * 10, perfect=day in (58, 82))
+    totals = [(await services.standings.leaderboard(ALICE, period)).own[-2:] for period in Tab]
+    assert totals == [
+        (880, 0),
+        (870, 0),
+        (10 * sum(range(84, 89)), 1),
+        (10 * sum(range(69, 89)), 1),
+        (10 * sum(range(58, 89)), 2),
+    ]
+    clock.advance(days=1)
+    assert (await services.standings.leaderboard(ALICE, Tab.THIS_WEEK)).players == 0
+
+
+async def test_an_unfinished_try_is_not_listed(services):
+    await services.tries.play(ALICE)
+    for period in Tab:
+        for who in (ALICE, ALICE._replace(server=None)):
+            board = await services.standings.leaderboard(who, period)
+            assert (board.own, board.players) == (None, 0)
+
+
+async def test_hiding_is_for_one_server_and_can_be_undone(services, db):
+    await add_result(db, ALICE, TODAY, 900)
+    await add_result(db, BOB, TODAY, 100)
+    await services.admin.change(SERVER, Changes(hide=ALICE))
+    here = await services.standings.leaderboard(ALICE, Tab.ALL_TIME)
+    assert ([row[::2] for row in here.rows], here.viewer_hidden) == ([(1, "p2", 0)], True)
+    away = await services.standings.leaderboard(ALICE._replace(server=OTHER_SERVER), Tab.TODAY)
+    assert away.own.rank == 1
+    await services.admin.change(SERVER, Changes(restore=ALICE))
+    assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.rank == 2
+
+
+async def test_the_days_that_count_are_the_best_and_not_the_latest(services, db, clock):
+    clock.now = datetime(2026, 3, 29, 12, tzinfo=UTC)  # a Sunday, daily #88
+    week = [900, 10, 800, 700, 20, 600, 500]
+    for day, score in enumerate([2000, *[30] * 21, *week], 60):
+        await add_result(db, ALICE, day, score)
+    this_week, this_month = [
+        (await services.standings.leaderboard(ALICE, tab)).own.score
+        for tab in (Tab.THIS_WEEK, Tab.THIS_MONTH)
+    ]
+    assert (this_week, this_month) == (3500, 2000 + 3500 + 14 * 30)

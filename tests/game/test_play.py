@@ -1,0 +1,113 @@
+import asyncio
+
+import pytest
+
+from bot.config.model import Config
+from bot.engine.rules import DRAW, Mode
+from bot.features.practice.model import Wish
+from bot.game.model import Outcome, Style
+from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
+from bot.game.store import games
+from bot.platform.database.connect import open_database
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line
+from tests.support.players import ALICE, BOB, give_up, play, player
+from tests.support.services import KINDS, Services
+
+
+@pytest.fixture
+async def board(services):
+    return await services.practice.play(ALICE, Wish(deal=str(NORMAL)))
+
+
+@pytest.fixture
+async def second(location, helper, clock, db):
+    """The services of another process, on the same database."""
+    async with open_database(location) as other:
+        yield Services(other, helper, clock, Config(week=["easy"] * 7))
+
+
+async def test_a_win_is_recorded_with_the_deals_best(services, db, board):
+    end = await play(services, ALICE, board, best_line(NORMAL))
+    assert (end.outcome, end.sight.score, end.best) == (Outcome.WON, NORMAL_BEST, NORMAL_BEST)
+    (record,) = (await services.standings.stats(ALICE, ALICE.id)).totals
+    assert record[:6] == (Mode.FACE_UP, False, 1, 1, 1, NORMAL_BEST)
+    with pytest.raises(NothingToUndo):
+        await services.play.undo(ALICE, end.game, end.revision, 0)
+
+
+async def test_a_move_raced_within_and_across_processes_is_made_once(services, second, db, board):
+    for revision in range(8):
+        racers = [services, second, services, second][revision % 2 :]
+        moves = [s.play.move(ALICE, board.game, revision, DRAW) for s in racers]
+        results = await asyncio.gather(*moves, return_exceptions=True)
+        stale = [result.board for result in results if isinstance(result, Stale)]
+        assert [shown.revision for shown in stale] == [revision + 1] * (len(racers) - 1)
+    assert (await games.load(db, KINDS, board.game)).moves == "7" * 8
+
+
+async def test_a_remembered_game_is_never_served_stale(services, second, board):
+    ours = await play(services, ALICE, board, "7")
+    theirs = await play(second, ALICE, ours, "77")
+    with pytest.raises(Stale) as stale:
+        await play(services, ALICE, ours, "7")
+    assert stale.value.board == theirs
+    ours = await play(services, ALICE, theirs, "7")
+    await second.accounts.set_style(ALICE.id, Style.TEXT)
+    ours = await play(services, ALICE, ours, "7")
+    assert ours.style is Style.TEXT
+    await second.erasure.erase(ALICE.id)
+    with pytest.raises(GameGone):
+        await play(services, ALICE, ours, "7")
+
+
+async def test_a_daily_raced_across_processes_has_one_deal_and_one_try(services, second, db):
+    boards = await asyncio.gather(*(s.tries.play(ALICE) for s in (services, second) * 3))
+    assert len(set(boards)) == 1
+    assert (await second.tries.play(BOB)).sight == boards[0].sight
+    assert [len(await db.read(f"SELECT * FROM {t}")) for t in ("dailies", "games")] == [1, 2]
+
+
+async def test_many_players_at_once_each_keep_their_own_moves(services, db):
+    async def one(number):
+        board = await services.practice.play(player(number), Wish())
+        await play(services, player(number), board, "7" * (1 + number % 5))
+        return len((await games.load(db, KINDS, board.game)).moves)
+
+    assert await asyncio.gather(*map(one, range(70))) == [1 + n % 5 for n in range(70)]
+
+
+async def test_only_its_player_can_move(services, board):
+    board = await play(services, ALICE, board, "7")
+    with pytest.raises(NotYours):
+        await play(services, BOB, board, "7")
+
+
+async def test_an_undone_loss_counts_once_and_stays_assisted(services, db, board):
+    end = await play(services, ALICE, board, losing_line(NORMAL))
+    again = await services.play.undo(ALICE, end.game, end.revision, 0)
+    assert (again.sight, again.assisted, again.revision) == (board.sight, True, end.revision + 1)
+    await play(services, ALICE, again, best_line(NORMAL))
+    stats = await services.standings.stats(ALICE, ALICE.id)
+    assert [totals[1:4] for totals in stats.totals] == [(True, 1, 1)]
+
+
+async def test_only_games_never_played_are_cleared(services, db, clock, board):
+    played = await play(services, ALICE, await services.practice.play(ALICE, Wish(wrap=True)), "7")
+    ended = await give_up(services, BOB, await services.practice.play(BOB, Wish()))
+    daily = await services.tries.play(BOB)
+    kept = []
+    for days in (6.9, 0.2):
+        clock.advance(days=days)
+        await services.dealer.clear_unplayed()
+        kept.append(
+            [bool(await games.load(db, KINDS, b.game)) for b in (board, played, ended, daily)]
+        )
+    assert kept == [[True] * 4, [False, True, True, True]]
+
+
+async def test_pressing_new_game_twice_deals_once(services, board):
+    await give_up(services, ALICE, board)
+    first, again = [await services.practice.another(ALICE, board.game, False) for _ in range(2)]
+    assert first == again
+    await give_up(services, ALICE, first)
+    assert (await services.practice.another(ALICE, board.game, False)).game != first.game

@@ -1,0 +1,36 @@
+"""The real services by name, for tests that need no Discord."""
+
+from bot.cli.assembly import build, features
+from bot.features.account.service import Accounts
+from bot.features.admin.service import Admin
+from bot.features.challenge.service import Challenges
+from bot.features.coach.service import Coach
+from bot.features.daily.service.archive import Archive
+from bot.features.daily.service.deals import DailyDeals
+from bot.features.daily.service.sharing import Sharing
+from bot.features.daily.service.tries import Tries
+from bot.features.practice.service.games import Practice
+from bot.features.recap.service import Recaps
+from bot.features.standings.service import Standings
+from bot.game.service.dealer import Dealer
+from bot.game.service.erasure import Erasure
+from bot.game.service.games import Games
+from bot.game.service.play import Play
+from bot.platform import installation
+
+KINDS = {kind.name: kind for feature in features() for kind in feature.kinds}
+
+
+class Services:
+    def __init__(self, db, helper, clock, config):
+        self.parts = parts = build(config, db, helper, clock)
+        self.games, self.dealer, self.play = parts[Games], parts[Dealer], parts[Play]
+        self.erasure, self.accounts, self.admin = parts[Erasure], parts[Accounts], parts[Admin]
+        self.practice, self.coach = parts[Practice], parts[Coach]
+        self.daily_deals, self.tries = parts[DailyDeals], parts[Tries]
+        self.archive, self.sharing = parts[Archive], parts[Sharing]
+        self.challenges, self.recaps = parts[Challenges], parts[Recaps]
+        self.standings = parts[Standings]
+
+    async def mark_up(self):
+        await installation.mark_up(self.parts.db, int(self.parts.clock().timestamp()))
