@@ -5,11 +5,12 @@ import gc
 
 import click
 
-from benchmarks import engine, processes
+from benchmarks import engine, processes, taps
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
+    "taps": taps.measure,
     "scale": processes.scale,
     "databases": processes.databases,
 }

@@ -8,21 +8,27 @@ from discord import app_commands
 from bot.features.account import buttons, views
 from bot.features.account.service import Accounts
 from bot.game.service.erasure import Erasure
-from bot.platform.discord import replies
 from bot.text.language import N_
 from cogs.base import Cog, on_press
 
 
 class AccountCog(Cog):
-    @app_commands.command(name="escalator-settings", description=N_("Board style, and your data"))
+    @app_commands.command(
+        name="escalator-settings", description=N_("Board style, Auto-draw and your data")
+    )
     async def settings(self, interaction: discord.Interaction) -> None:
-        style = await self.parts[Accounts].style(interaction.user.id)
-        await replies.send(interaction, views.settings(style))
+        preferences = await self.parts[Accounts].preferences(interaction.user.id)
+        await self.send(interaction, views.settings(preferences), preferences.style)
 
     @on_press(buttons.SETTINGS)
     async def back(self, interaction: discord.Interaction) -> None:
-        style = await self.parts[Accounts].style(interaction.user.id)
-        await replies.replace(interaction, views.settings(style))
+        preferences = await self.parts[Accounts].preferences(interaction.user.id)
+        await self.replace(interaction, views.settings(preferences), preferences.style)
+
+    @on_press(buttons.SET_AUTO_DRAW)
+    async def switch_auto_draw(self, interaction: discord.Interaction, on: int) -> None:
+        await self.parts[Accounts].set_auto_draw(interaction.user.id, bool(on))
+        await self.back(interaction)
 
     @on_press(buttons.STYLE)
     async def choose_style(self, interaction: discord.Interaction, index: int) -> None:
@@ -34,13 +40,13 @@ class AccountCog(Cog):
         # Years of games can take longer to pack and upload than Discord's 3 s.
         await interaction.response.defer(ephemeral=True, thinking=True)
         stored = await self.parts[Accounts].export(interaction.user.id)
-        await replies.send(interaction, await asyncio.to_thread(views.export, stored))
+        await self.send(interaction, await asyncio.to_thread(views.export, stored))
 
     @on_press(buttons.ASK_DELETE)
     async def ask_delete(self, interaction: discord.Interaction) -> None:
-        await replies.replace(interaction, views.asking_to_delete())
+        await self.replace(interaction, views.asking_to_delete())
 
     @on_press(buttons.DELETE)
     async def delete(self, interaction: discord.Interaction) -> None:
         await self.parts[Erasure].erase(interaction.user.id)
-        await replies.replace(interaction, views.deleted())
+        await self.replace(interaction, views.deleted())

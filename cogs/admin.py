@@ -8,7 +8,6 @@ from bot.features.admin import views
 from bot.features.admin.model import Changes, NotAnAdmin
 from bot.features.admin.service import Admin
 from bot.game.model import Player
-from bot.platform.discord import replies
 from bot.platform.discord.registration import RECAP_PERMISSIONS
 from bot.text import names
 from bot.text.language import N_
@@ -74,7 +73,7 @@ class AdminCog(Cog):
         )
         overview = await self.parts[Admin].change(interaction.guild_id, changes)
         may_post = self._may_post(overview.recap.channel)
-        await replies.send(interaction, views.settings(overview, may_post))
+        await self.send(interaction, views.settings(overview, may_post))
 
     def _may_post(self, channel_id: int | None) -> bool:
         channel = self.parts.bot.get_channel(channel_id or 0)

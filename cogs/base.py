@@ -1,19 +1,24 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 import discord
 from discord.ext import commands
 
-from bot.game.model import Board, Player
+from bot.errors import DatabaseUnavailable
+from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
-from bot.game.views.board import BoardScreens, Viewer
+from bot.game.service.boards import Boards
+from bot.game.views.board import NO_ASIDE, Aside, BoardScreens, Viewer
 from bot.game.wiring import Parts
 from bot.platform.discord import replies
 from bot.platform.discord.client import Handler
 from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.messages import Message, without_embed
+from bot.platform.discord.second_taps import out_of_the_way
 from bot.text import names
 
 H = TypeVar("H", bound=Handler)
@@ -53,13 +58,49 @@ class Cog(commands.Cog):
         except Stale as stale:
             await self.update_board(interaction, stale.board)
         except NotYours as refusal:
-            await replies.send(interaction, self.screens.not_yours(refusal))
+            await self.send(interaction, self.screens.not_yours(refusal))
 
-    async def send_board(self, interaction: discord.Interaction, board: Board) -> None:
-        message = await self.screens.current(viewer_of(interaction), board)
-        await replies.send(interaction, message, private=board.private)
+    async def _fitted(
+        self, interaction: discord.Interaction, message: Message, style: Style | None
+    ) -> Message:
+        """To this player's style, and to where their finger is."""
+        if style is None and message.embed:
+            with suppress(DatabaseUnavailable):  # help, for one, needs no database
+                style = (await self.parts[Boards].preferences(interaction.user.id)).style
+        message = self.clear_of_finger(interaction, message)
+        return without_embed(message) if style is Style.PLAIN else message
 
-    async def update_board(self, interaction: discord.Interaction, board: Board) -> None:
-        await replies.replace(
-            interaction, await self.screens.current(viewer_of(interaction), board)
-        )
+    def clear_of_finger(self, interaction: discord.Interaction, message: Message) -> Message:
+        if not (interaction.message and interaction.custom_id):
+            return message
+        before = replies.last_rows(interaction.message)
+        return out_of_the_way(message, before, interaction.custom_id, self.parts.bot.is_weighty)
+
+    async def send(
+        self,
+        interaction: discord.Interaction,
+        message: Message,
+        style: Style | None = None,
+        *,
+        private: bool = True,
+    ) -> None:
+        """Answer with a new message for this player."""
+        message = await self._fitted(interaction, message, style)
+        await replies.send(interaction, message, private=private)
+
+    async def replace(
+        self, interaction: discord.Interaction, message: Message, style: Style | None = None
+    ) -> None:
+        await replies.replace(interaction, await self._fitted(interaction, message, style))
+
+    async def send_board(
+        self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE
+    ) -> None:
+        message = await self.screens.current(viewer_of(interaction), board, aside)
+        await self.send(interaction, message, board.style, private=board.private)
+
+    async def update_board(
+        self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE
+    ) -> None:
+        message = await self.screens.current(viewer_of(interaction), board, aside)
+        await self.replace(interaction, message, board.style)

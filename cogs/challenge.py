@@ -12,6 +12,11 @@ from cogs.base import Cog, on_press, player_of
 
 
 class ChallengeCog(Cog):
+    @on_press(buttons.ASK_CHALLENGE)
+    async def ask(self, interaction: discord.Interaction, game: int, revision: int) -> None:
+        await self.parts[Challenges].candidate(player_of(interaction), game, revision)
+        await self.send(interaction, views.asking_to_post(game, revision))
+
     @on_press(buttons.CHALLENGE)
     async def issue(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         challenges = self.parts[Challenges]

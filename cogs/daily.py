@@ -13,7 +13,6 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
-from bot.platform.discord import replies
 from bot.platform.discord.boundary import post_claimed
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of, viewer_of
@@ -28,9 +27,10 @@ class DailyCog(Cog):
         viewer = viewer_of(interaction)
         found = await self.parts[Archive].open(viewer.player, date)
         if isinstance(found, Archived):
-            await replies.send(interaction, await views.archived(self.screens, viewer, found))
+            message = await views.archived(self.screens, viewer, found)
+            await self.send(interaction, message, found.board.style)
         else:
-            await self.send_board(interaction, found)
+            await self.send_board(interaction, found.board, views.other_try(found))
 
     @daily.autocomplete("date")
     async def suggest_dates(
@@ -40,11 +40,15 @@ class DailyCog(Cog):
             days = await self.parts[Archive].suggest(player_of(interaction), typed)
         except DatabaseUnavailable:
             return []
-        return [Choice(name=views.suggestion(day), value=str(date_of(day))) for day in days[:25]]
+        return [
+            Choice(name=views.suggestion(day, unfinished), value=str(date_of(day)))
+            for day, unfinished in days[:25]
+        ]
 
     @on_press(buttons.DAILY)
     async def today(self, interaction: discord.Interaction) -> None:
-        await self.send_board(interaction, await self.parts[Tries].play(player_of(interaction)))
+        ranked = await self.parts[Tries].play(player_of(interaction))
+        await self.send_board(interaction, ranked.board, views.other_try(ranked))
 
     @on_press(buttons.SHARE)
     async def share(self, interaction: discord.Interaction, game: int) -> None:
@@ -52,4 +56,5 @@ class DailyCog(Cog):
         place = interaction.guild_id or interaction.channel_id or 0
         result = await sharing.claim(player, game, place)
         release = partial(sharing.release, player, result.day, place)
-        await post_claimed(interaction, views.shared(result, player.name), release)
+        post = self.clear_of_finger(interaction, views.shared(result, player.name))
+        await post_claimed(interaction, post, release)

@@ -1,4 +1,4 @@
-"""/escalator and /escalator-help."""
+"""/escalator."""
 
 import discord
 from discord import app_commands
@@ -10,7 +10,6 @@ from bot.features.practice import buttons, views
 from bot.features.practice.model import Wish
 from bot.features.practice.service.games import Practice
 from bot.game.views.terms import DIFFICULTIES
-from bot.platform.discord import replies
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of
 
@@ -41,14 +40,9 @@ class PracticeCog(Cog):
         private: bool | None = None,
     ) -> None:
         rules = (Mode(mode) if mode else None, Difficulty(difficulty) if difficulty else None)
-        board = await self.parts[Practice].play(
-            player_of(interaction), Wish(*rules, deal, wrap), private
-        )
-        await self.send_board(interaction, board)
-
-    @app_commands.command(name="escalator-help", description=N_("The rules, scoring and privacy"))
-    async def help(self, interaction: discord.Interaction) -> None:
-        await replies.send(interaction, views.help_page(self.parts.config.contact))
+        wish = Wish(*rules, deal, wrap)
+        dealt = await self.parts[Practice].play(player_of(interaction), wish, private)
+        await self.send_board(interaction, dealt.board, views.aside(self.screens, dealt, wish))
 
     @on_press(buttons.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:

@@ -9,7 +9,6 @@ from bot.features.standings.service import Standings
 from bot.features.standings.views import stats
 from bot.features.standings.views.chart import calendar_chart
 from bot.features.standings.views.leaderboard import leaderboard
-from bot.platform.discord import replies
 from bot.platform.discord.custom_ids import UnknownButton
 from bot.text import names
 from bot.text.formats import weekday_initials
@@ -25,12 +24,12 @@ class StandingsCog(Cog):
     @on_press(buttons.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
         board = await self.parts[Standings].leaderboard(player_of(interaction), Tab.TODAY)
-        await replies.send(interaction, leaderboard(board))
+        await self.send(interaction, leaderboard(board))
 
     @on_press(buttons.PAGE)
     async def turn(self, interaction: discord.Interaction, tab: int, page: int) -> None:
         board = await self.parts[Standings].leaderboard(player_of(interaction), Tab(tab), page)
-        await replies.replace(interaction, leaderboard(board))
+        await self.replace(interaction, leaderboard(board))
 
     @on_press(buttons.CHOOSE_TAB)
     async def switch(self, interaction: discord.Interaction) -> None:
@@ -51,4 +50,4 @@ class StandingsCog(Cog):
             viewer.id, calendar_chart, stats.marks(found), weekday_initials()
         )
         name = names.clean(subject.display_name)
-        await replies.send(interaction, stats.report(found, name, chart))
+        await self.send(interaction, stats.report(found, name, chart))

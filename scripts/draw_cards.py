@@ -25,7 +25,10 @@ class Look(NamedTuple):
 
 # Dark on white against light on dark: the two differ without colour, on either theme.
 EXPOSED = Look("#ffffff", "#1e1f24", "#111214", "#d0112b")
-COVERED = Look("#4d5464", "#4d5464", "#e6e9f0", "#ffc2c2")
+# Dark enough that a rank keeps 4.5:1 after a phone has scaled its thin strokes down.
+COVERED = Look("#2a2f3c", "#646c80", "#f2f4f8", "#ffcfcf")
+# The pile is nobody's to tap, so it has the colour of neither an exposed card nor a button.
+PILE = Look("#5c3d06", "#d9a441", "#ffffff", "#ffe0e0")
 BACK = Look("#3f4cc9", "#3f4cc9", "#aab3ff", "#aab3ff")
 
 
@@ -102,7 +105,8 @@ def gap() -> Image.Image:
 def main() -> None:
     images = {"blank": blank(), "back": back(), "gap": gap()}
     for card in DECK:
-        images |= {f"{card}x": face(card, EXPOSED), f"{card}c": face(card, COVERED)}
+        for letter, look in (("x", EXPOSED), ("c", COVERED), ("p", PILE)):
+            images[card + letter] = face(card, look)
     for name, image in images.items():
         small = image.resize((128, 128), Image.Resampling.LANCZOS)
         small.quantize(64, Image.Quantize.FASTOCTREE).save(ART / f"{name}.png", optimize=True)

@@ -14,6 +14,8 @@ FAULTS = {
         ("WHERE id = $1 AND revision = $2 - 1", "WHERE id = $1"),
         ("AND revision = new.column2 - 1", ""),
         (", expires_at = NULL", ""),
+        ("AND new.column5 =", "AND 2 >="),
+        ("COALESCE(touched, id) DESC", "id DESC"),
         ("AND outcome IS NULL", ""),
     ],
     "bot/game/store/servers.py": [

@@ -13,6 +13,7 @@ from babel.messages.extract import extract_from_dir
 
 from bot.engine.rules import IllegalMove
 from bot.errors import Refused, Unreadable
+from bot.features.coach.model import OutdatedReview
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
 
@@ -66,8 +67,9 @@ def test_every_declared_button_has_a_handler(services):
 
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
     examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2}
-    # The cog answers the first two with a board or a button, and not with words alone.
-    refusals = set(descendants(Refused) + descendants(Unreadable)) - {Stale, NotYours}
+    # A cog answers these with a board or a button, and not with words alone.
+    by_cogs = {Stale, NotYours, OutdatedReview}
+    refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:
         values = [examples.get(f.type, 3) for f in fields(refusal)] if is_dataclass(refusal) else []

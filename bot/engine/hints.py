@@ -94,8 +94,8 @@ class _Merit(NamedTuple):
     holds_up: int
 
 
-def face_down_hint(sight: Sight) -> Hint:
-    """A rule of thumb, from what is showing and nothing else."""
+def _weighed_plays(sight: Sight) -> list[tuple[_Merit, int, tuple[Card, ...]]]:
+    """Each play's merit, its place, and the run that can follow it."""
     plays = []
     for place, rest in REMOVALS[sight.shape]:
         if SLOT_OF[place] in sight.moves:
@@ -104,6 +104,19 @@ def face_down_hint(sight: Sight) -> Hint:
             flips = len(uncovered(sight.shape, rest))
             end_rank = len(NEIGHBOURS[sight.wrap][RANK[card]]) == 1
             plays.append((_Merit(flips, end_rank, len(run), _HOLDS_UP[place]), place, run))
+    return plays
+
+
+def looks_worse(sight: Sight, move: Move) -> bool:
+    """Face down: whether what is showing was enough to prefer the hint to `move`."""
+    # What a card holds up only breaks ties, and is too slight to blame anyone for.
+    merits = {SLOT_OF[place]: merit[:-1] for merit, place, _ in _weighed_plays(sight)}
+    return bool(merits) and merits.get(move) != max(merits.values())
+
+
+def face_down_hint(sight: Sight) -> Hint:
+    """A rule of thumb, from what is showing and nothing else."""
+    plays = _weighed_plays(sight)
     if not plays:
         return Hint(DRAW, Reason.STUCK)
     merit, place, run = max(plays, key=lambda play: play[0])

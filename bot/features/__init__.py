@@ -4,6 +4,7 @@
 FEATURES = (
     "practice",
     "daily",
+    "lesson",
     "coach",
     "challenge",
     "standings",

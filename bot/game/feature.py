@@ -21,8 +21,9 @@ def install(parts: Parts) -> None:
     db, clock = parts.db, parts.clock
     boards, endings = parts.add(Boards(db, clock)), parts.add(Endings(db))
     finder = parts.add(Games(db, clock, parts.kinds, boards, endings))
-    dealer = parts.add(Dealer(db, clock, Serials(clock), finder, boards))
-    parts.add(Play(db, clock, finder, boards, endings))
+    serials = Serials(clock)
+    play = parts.add(Play(db, clock, serials, finder, boards, endings))
+    dealer = parts.add(Dealer(db, clock, serials, finder, play))
     parts.add(Erasure(db, parts.tables))
     emoji = parts.add(EmojiSet())
     parts.add(BoardScreens(emoji))

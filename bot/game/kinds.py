@@ -25,6 +25,7 @@ class Kind:
     sealed_until: Callable[["Game"], datetime] | None = None
     ends_when_unsealed: bool = False
     resumes: bool = False  # a bare /escalator brings it back
+    pointed_to: bool = False  # /escalator offers a way back to it while it is unfinished
     can_challenge: bool = False
     passes_on_rules: bool = False  # New game keeps its mode, difficulty and wrap
     replayed_as: "Kind | None" = None  # the kind of a further game of its deal, if not its own

@@ -4,14 +4,17 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.cards import Card
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Line, Mode, Position
 from bot.engine.sight import Sight
 from bot.game.days import Day
 from bot.game.kinds import Kind
+from bot.game.progress import Progress
 
 UNPLAYED_DAYS = 7
+NEWCOMER_GAMES = 3
 
 
 class Player(NamedTuple):
@@ -32,10 +35,17 @@ class Style(StrEnum):
     EMOJI = "emoji"
     TEXT = "text"
     SPOKEN = "spoken"
+    PLAIN = "plain"  # text, and no embed
 
     @classmethod
     def stored(cls, value: str | None) -> "Style":
         return cls(value) if value else cls.EMOJI
+
+
+class Preferences(NamedTuple):
+    style: Style = Style.EMOJI
+    auto_draw: bool = False
+    newcomer: bool = True  # has finished fewer than NEWCOMER_GAMES
 
 
 class Outcome(StrEnum):
@@ -66,9 +76,13 @@ class Game(NamedTuple):
     longest_run: int | None = None
     dealt_at: int = 0
     expires_at: int | None = None
+    touched: int | None = None
 
     def position(self) -> Position:
         return Position.start(Deal.numbered(self.deal), self.wrap).replay(self.moves)
+
+    def progress(self) -> Progress:
+        return Progress.along(Position.start(Deal.numbered(self.deal), self.wrap), self.moves)
 
     def sealed_until(self, now: datetime) -> datetime | None:
         """None once the deal may be shown."""
@@ -84,11 +98,15 @@ class Game(NamedTuple):
         return Game(0, player, self.kind.replayed_as or self.kind, *rules, origin=origin)
 
 
-def kept_by_undo(moves_made: int, outcome: Outcome | None) -> int | None:
-    """How many moves one Undo leaves. None if there is nothing to undo."""
-    if outcome is Outcome.GAVE_UP:  # undoing a surrender takes back no move
-        return moves_made
-    return moves_made - 1 if moves_made and outcome is not Outcome.WON else None
+def kept_by_undo(game: Game, progress: Progress, auto_draw: bool) -> int | None:
+    """How many moves are left when one tap is taken back. None if there is nothing to undo."""
+    if not game.kind.undo or game.outcome is Outcome.WON:
+        return None
+    if game.outcome is Outcome.GAVE_UP:  # undoing a surrender takes back no move
+        return len(game.moves)
+    if auto_draw:
+        return progress.last_choice
+    return len(game.moves) - 1 if game.moves else None
 
 
 class Board(NamedTuple):
@@ -99,19 +117,21 @@ class Board(NamedTuple):
     kind: Kind
     sight: Sight
     style: Style
+    auto_draw: bool
+    newcomer: bool
     deal: int | None  # None while it is sealed
     sealed_until: datetime | None
     day: Day | None
     difficulty: Difficulty | None
     moves_made: int
+    opening: bool  # the player has yet to make a choice
+    went_by: tuple[Card, ...]  # what Auto-draw has just drawn
+    kept_by_undo: int | None
+    unwinnable: bool  # and the player may know it
     assisted: bool
     private: bool
     outcome: Outcome | None
     best: int | None  # None until the game ends
-
-    @property
-    def can_undo(self) -> bool:
-        return self.kind.undo and kept_by_undo(self.moves_made, self.outcome) is not None
 
     @property
     def can_hint(self) -> bool:

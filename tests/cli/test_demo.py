@@ -19,7 +19,7 @@ async def test_the_demo_can_be_won_in_a_browser(host):
         await expect(message).to_contain_text("Deal #", timeout=30_000)
         await page.wait_for_function("() => window.simcordPreview.ready")
         drawn = "images => images.filter(image => image.naturalWidth).length"
-        assert await message.locator("img.custom-emoji").evaluate_all(drawn) >= 52
+        assert await message.locator("img.custom-emoji").evaluate_all(drawn) >= 29
         number = int(re.search(r"Deal #(\d+)", await message.inner_text())[1])
         line = best_line(number)
         for move, position in zip(line, start(number).along(line), strict=False):

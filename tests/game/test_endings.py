@@ -2,7 +2,6 @@ import pytest
 
 from bot.features.daily import store as dailies
 from bot.features.daily.model import TRIES
-from bot.features.practice.model import Wish
 from bot.features.standings.model import Tab
 from bot.game.model import Outcome
 from bot.game.refusals import Stale
@@ -13,7 +12,7 @@ from tests.support.players import ALICE, give_up, play, play_daily
 
 
 async def test_a_hint_that_a_move_overtakes_does_not_erase_the_move(services, helper, monkeypatch):
-    board = await services.practice.play(ALICE, Wish(deal=str(NORMAL)))
+    board = await services.deal(ALICE, deal=str(NORMAL))
     solve = helper.queued
 
     async def overtaken(*job):
@@ -29,7 +28,7 @@ async def test_a_hint_that_a_move_overtakes_does_not_erase_the_move(services, he
 
 @pytest.mark.parametrize("ranked", [False, True])
 async def test_an_ending_that_a_move_overtakes_is_not_saved(services, db, ranked):
-    board = await (services.tries.play(ALICE) if ranked else services.practice.play(ALICE, Wish()))
+    board = await (services.daily(ALICE) if ranked else services.deal(ALICE))
     old = await services.games.load(board.game)
     await play(services, ALICE, board, "7")
     assert await services.parts[Endings].finish(old, old.position(), Outcome.GAVE_UP) is None
@@ -43,10 +42,10 @@ async def test_if_a_listener_fails_the_game_has_not_ended(services, db):
         raise ZeroDivisionError
 
     services.parts[Endings].listen(TRIES, fail)
-    board = await services.tries.play(ALICE)
+    board = await services.daily(ALICE)
     with pytest.raises(ZeroDivisionError):
         await give_up(services, ALICE, board)
-    assert await services.tries.play(ALICE) == board
+    assert await services.daily(ALICE) == board
     assert (await services.standings.leaderboard(ALICE, Tab.ALL_TIME)).players == 0
 
 

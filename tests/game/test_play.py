@@ -4,7 +4,6 @@ import pytest
 
 from bot.config.model import Config
 from bot.engine.rules import DRAW, Mode
-from bot.features.practice.model import Wish
 from bot.game.model import Outcome, Style
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
 from bot.game.store import games
@@ -16,7 +15,7 @@ from tests.support.services import KINDS, Services
 
 @pytest.fixture
 async def board(services):
-    return await services.practice.play(ALICE, Wish(deal=str(NORMAL)))
+    return await services.deal(ALICE, deal=str(NORMAL))
 
 
 @pytest.fixture
@@ -61,15 +60,15 @@ async def test_a_remembered_game_is_never_served_stale(services, second, board):
 
 
 async def test_a_daily_raced_across_processes_has_one_deal_and_one_try(services, second, db):
-    boards = await asyncio.gather(*(s.tries.play(ALICE) for s in (services, second) * 3))
+    boards = await asyncio.gather(*(s.daily(ALICE) for s in (services, second) * 3))
     assert len(set(boards)) == 1
-    assert (await second.tries.play(BOB)).sight == boards[0].sight
+    assert (await second.daily(BOB)).sight == boards[0].sight
     assert [len(await db.read(f"SELECT * FROM {t}")) for t in ("dailies", "games")] == [1, 2]
 
 
 async def test_many_players_at_once_each_keep_their_own_moves(services, db):
     async def one(number):
-        board = await services.practice.play(player(number), Wish())
+        board = await services.deal(player(number))
         await play(services, player(number), board, "7" * (1 + number % 5))
         return len((await games.load(db, KINDS, board.game)).moves)
 
@@ -92,9 +91,9 @@ async def test_an_undone_loss_counts_once_and_stays_assisted(services, db, board
 
 
 async def test_only_games_never_played_are_cleared(services, db, clock, board):
-    played = await play(services, ALICE, await services.practice.play(ALICE, Wish(wrap=True)), "7")
-    ended = await give_up(services, BOB, await services.practice.play(BOB, Wish()))
-    daily = await services.tries.play(BOB)
+    played = await play(services, ALICE, await services.deal(ALICE, wrap=True), "7")
+    ended = await give_up(services, BOB, await services.deal(BOB))
+    daily = await services.daily(BOB)
     kept = []
     for days in (6.9, 0.2):
         clock.advance(days=days)

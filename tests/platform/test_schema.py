@@ -80,4 +80,4 @@ async def test_a_transaction_is_all_or_nothing(db):
             await players.set_style(tx, 1, "text")
             raise ZeroDivisionError
     await players.set_style(db, 2, "text")
-    assert [await players.style(db, who) for who in (1, 2)] == ["emoji", "text"]
+    assert [(await players.preferences(db, who)).style for who in (1, 2)] == ["emoji", "text"]

@@ -13,7 +13,9 @@ async def source(tmp_path):
     async with open_database(str(released_database(tmp_path))) as source:
         async with source.transaction() as tx:
             more_than_a_batch = [(n, "text") for n in range(100, 100 + 2 * transfer.BATCH)]
-            await tx.write_many("INSERT INTO players VALUES ($1, $2)", more_than_a_batch)
+            await tx.write_many(
+                "INSERT INTO players (player, style) VALUES ($1, $2)", more_than_a_batch
+            )
         yield source
 
 

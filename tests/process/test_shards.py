@@ -45,7 +45,7 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
         await recaps.save(db, Schedule(SERVER, CHANNEL, hour=0))
         await add_result(db, Player(7, "ada", SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9)
     first, _ = await start_both(host, postgres_url)
-    await until(lambda: len(discord.emojis) == 107 and discord.posts)
+    await until(lambda: len(discord.emojis) == 159 and discord.posts)
     assert_logins_were_spaced(discord)
 
     tries = [discord.slash(1, "escalator-daily", {"shard": shard}) for shard in (0, 1, 0, 1)]
@@ -57,7 +57,7 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
         assert board.controls == twin.controls
     await first.kill()
     assert (await discord.play(1, board, line[20:], shard=1)).score == NORMAL_BEST
-    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 107)
+    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 159)
     assert len(discord.posts) == 1
 
 

@@ -19,11 +19,16 @@ def player(number, server=SERVER):
 ALICE, BOB = player(1), player(2)
 
 
-def cleared_by_hints(deal):
-    position = Position.start(deal, False)
+def line_by_hints(deal):
+    position, line = Position.start(deal, False), ""
     while not position.over:
-        position = position.after(face_down_hint(see(position, Mode.FACE_DOWN)).move)
-    return 28 - CARDS_LEFT[position.shape]
+        move = face_down_hint(see(position, Mode.FACE_DOWN)).move
+        position, line = position.after(move), line + str(move)
+    return line
+
+
+def cleared_by_hints(deal):
+    return 28 - CARDS_LEFT[Position.start(deal, False).replay(line_by_hints(deal)).shape]
 
 
 async def play(services, who, board, line):
@@ -37,7 +42,7 @@ async def give_up(services, who, board):
 
 
 async def play_daily(services, db, who, result="give up"):
-    board = await services.tries.play(who)
+    board = await services.daily(who)
     if result == "give up":
         return await give_up(services, who, board)
     line = {"win": best_line, "lose": losing_line}[result]((await dailies.load(db, board.day)).deal)

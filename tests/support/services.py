@@ -4,11 +4,12 @@ from bot.cli.assembly import build, features
 from bot.features.account.service import Accounts
 from bot.features.admin.service import Admin
 from bot.features.challenge.service import Challenges
-from bot.features.coach.service import Coach
+from bot.features.coach.service.coach import Coach
 from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
+from bot.features.practice.model import Wish
 from bot.features.practice.service.games import Practice
 from bot.features.recap.service import Recaps
 from bot.features.standings.service import Standings
@@ -31,6 +32,12 @@ class Services:
         self.archive, self.sharing = parts[Archive], parts[Sharing]
         self.challenges, self.recaps = parts[Challenges], parts[Recaps]
         self.standings = parts[Standings]
+
+    async def deal(self, who, private=None, **wish):
+        return (await self.practice.play(who, Wish(**wish), private)).board
+
+    async def daily(self, who):
+        return (await self.tries.play(who)).board
 
     async def mark_up(self):
         await installation.mark_up(self.parts.db, int(self.parts.clock().timestamp()))

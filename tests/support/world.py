@@ -8,9 +8,12 @@ import simcord
 from bot.config.model import Config
 from bot.errors import EscalatorError
 from bot.features.daily import store as dailies
+from bot.game.model import Player
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
+from tests.support.players import play
 from tests.support.screen import Screen
+from tests.support.second_tap import harm_under_finger
 from tests.support.services import Services
 
 CONFIG = Config(shard_count=1, contact="host@example.com")
@@ -49,7 +52,22 @@ class Person:
         return self._answer(await self.actor.slash(*where, name, **options))
 
     async def press(self, screen, which):
-        return self._answer(await self.actor.click(screen.message, custom_id=screen.id_of(which)))
+        custom_id = screen.id_of(which)
+        after = self._answer(await self.actor.click(screen.message, custom_id=custom_id))
+        assert not harm_under_finger(screen, custom_id, after), (screen.labels, which, after.labels)
+        return after
+
+    async def tap_out(self, screen, choose=min):
+        """Play to the end, choosing among the enabled buttons."""
+        while screen.live:
+            screen = await self.press(screen, choose(screen.moves))
+        return screen
+
+    async def challenge(self, screen):
+        return await self.press(await self.press(screen, "Challenge"), "Post")
+
+    async def set(self, label):
+        return await self.press(await self.slash("escalator-settings"), label)
 
     async def choose(self, screen, label):
         (menu,) = screen.rows[0]
@@ -104,7 +122,13 @@ class World:
         board = await person.slash("escalator-daily")
         return await person.play(board, best_line((await self.daily(TODAY)).deal))
 
+    async def play_daily_unseen(self, person, line):
+        """Much faster than by button."""
+        who = Player(person.id, person.actor.name, self.server.id)
+        await play(self.services, who, await self.services.daily(who), line)
+
     async def restart(self):
+        self.clock.advance(seconds=1)
         self.services = self._new_services()
         await self.env.restart_bot(self.services.parts.bot)
         self.env.bot.chores.stop()

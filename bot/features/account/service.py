@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.game.days import date_of
-from bot.game.model import Style
+from bot.game.model import Preferences, Style
 from bot.game.store import games, players
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Row
@@ -16,8 +16,11 @@ class Accounts:
         self._db, self._clock, self._kinds = db, clock, kinds
         self._tables = [table for table in tables if table.personal]
 
-    async def style(self, player: int) -> Style:
-        return await players.style(self._db, player)
+    async def preferences(self, player: int) -> Preferences:
+        return await players.preferences(self._db, player)
+
+    async def set_auto_draw(self, player: int, on: bool) -> None:
+        await players.set_auto_draw(self._db, player, on)
 
     async def set_style(self, player: int, style: Style) -> None:
         await players.set_style(self._db, player, style)

@@ -6,19 +6,28 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.features.account import buttons
-from bot.game.model import UNPLAYED_DAYS, Style
+from bot.game.model import UNPLAYED_DAYS, Preferences, Style
 from bot.platform.discord.messages import SPACER, Button, Message, Upload, embed
 from bot.text.formats import capitalised
 from bot.text.language import N_, _, ngettext
 
 _ZIP_ABOVE = 8_000_000  # Discord takes 10 MB
-_STYLES = {Style.EMOJI: N_("emoji"), Style.TEXT: N_("text"), Style.SPOKEN: N_("spoken")}
+_STYLES = {
+    Style.EMOJI: N_("emoji"),
+    Style.TEXT: N_("text"),
+    Style.SPOKEN: N_("spoken"),
+    Style.PLAIN: N_("plain"),
+}
 
 
-def settings(style: Style) -> Message:
+def settings(preferences: Preferences) -> Message:
+    style, auto_draw = preferences.style, preferences.auto_draw
     lines = [
         _("Board style: **{style}**", style=_(_STYLES[style])),
-        _("Emoji draws the cards, text is plain, and spoken is written for screen readers."),
+        _("Spoken is for screen readers. Plain is text with no embed."),
+        SPACER,
+        _("Auto-draw: **on**") if auto_draw else _("Auto-draw: **off**"),
+        _("It draws for you when nothing plays."),
         SPACER,
         ngettext(
             "Games are kept until you delete them, or for {count} day if never played.",
@@ -34,19 +43,23 @@ def settings(style: Style) -> Message:
         Button(_("Export my data"), buttons.EXPORT()),
         Button(_("Delete my data"), buttons.ASK_DELETE()),
     ]
-    return Message(embed=embed(_("Settings"), lines), rows=[styles, data])
+    label = _("Turn Auto-draw off") if auto_draw else _("Turn Auto-draw on")
+    switch = Button(label, buttons.SET_AUTO_DRAW(not auto_draw))
+    # Outside the embed, or those who need it could not see it.
+    pointer = None if style is Style.PLAIN else _("-# Buttons but no board? Choose **Plain**.")
+    return Message(pointer, embed(_("Settings"), lines), [styles[:2], styles[2:], [switch], data])
 
 
 def asking_to_delete() -> Message:
     choices = [
-        Button(_("Delete everything"), buttons.DELETE(), ButtonStyle.danger),
-        Button(_("Cancel"), buttons.SETTINGS()),
+        [Button(_("Delete everything"), buttons.DELETE(), ButtonStyle.danger)],
+        [Button(_("Cancel"), buttons.SETTINGS())],
     ]
     question = _(
         "**Delete all your data?** Your games, scores, streak and settings go from every server, "
         "for good. A daily that you have already tried stays used."
     )
-    return Message(question, rows=[choices])
+    return Message(question, rows=choices)
 
 
 def deleted() -> Message:

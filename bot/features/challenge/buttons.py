@@ -1,5 +1,6 @@
 from bot.platform.discord.custom_ids import Action
 
-CHALLENGE = Action("dare", "game", "revision")
+ASK_CHALLENGE = Action("askdare", "game", "revision")
+CHALLENGE = Action("dare", "game", "revision", weighty=True)
 ACCEPT = Action("accept", "challenge")
 SCORES = Action("scores", "challenge")

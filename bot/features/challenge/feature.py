@@ -15,7 +15,7 @@ def install(parts: Parts) -> None:
     parts[Endings].listen(model.SCOREBOARDS, challenges.record_score)
     parts[Erasure].listen(challenges.take_off_posts)
     parts[BoardScreens].looks[model.CHALLENGE_TRY] = views.LOOK
-    parts[BoardScreens].offer(Spot.POST, views.challenge_button)
+    parts[BoardScreens].offer(Spot.FURTHER, views.challenge_button)
     parts.bot.after_press.append(partial(views.update_posts, parts.bot, challenges))
 
 

@@ -13,6 +13,7 @@ CHALLENGE_TRY = Kind(
     one_try=True,
     expires=True,
     counts_for=frozenset({STATS, SCOREBOARDS}),
+    pointed_to=True,
     replayed_as=PRACTICE,
 )
 

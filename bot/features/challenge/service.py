@@ -16,13 +16,20 @@ class Challenges:
         self._db, self._clock, self._games, self._dealer = db, clock, finder, dealer
         self.outdated: set[int] = set()  # those whose posts are behind
 
-    async def issue(self, player: Player, game_id: int, revision: int) -> Scoreboard:
-        """Claims the game's one challenge; `withdraw` it if it could not be posted."""
+    async def candidate(self, player: Player, game_id: int, revision: int) -> Game:
+        """The game, if it could be made a challenge."""
         game = await self._games.finished(player, game_id, revision)
         if game.sealed_until(self._clock()):
             raise Sealed
         if not game.kind.can_challenge:
             raise model.CannotChallenge
+        if await store.load(self._db, game.id):
+            raise model.AlreadyIssued
+        return game
+
+    async def issue(self, player: Player, game_id: int, revision: int) -> Scoreboard:
+        """Claims the game's one challenge; `withdraw` it if it could not be posted."""
+        game = await self.candidate(player, game_id, revision)
         challenge = Challenge(game.id, game.deal, game.mode, game.wrap, game.best or 0)
         async with self._db.transaction(player.id) as tx:
             if not await store.add(tx, challenge):
@@ -48,7 +55,7 @@ class Challenges:
             raise model.OwnChallenge
         game = Game(0, player.id, CHALLENGE_TRY, deal, mode, wrap, best=best)
         game = game._replace(challenge=challenge_id, origin=f"challenge:{challenge_id}")
-        return await self._dealer.start(game)
+        return await self._dealer.start(player, game)
 
     async def record_score(self, tx: Sql, ending: Ending) -> None:
         game = ending.game

@@ -3,17 +3,19 @@ import logging
 import discord
 from discord import ButtonStyle
 
+from bot.engine.scoring import is_winning
 from bot.errors import DatabaseUnavailable
 from bot.features.challenge import buttons, model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.features.challenge.service import Challenges
+from bot.game.buttons import CANCEL
 from bot.game.model import Board
 from bot.game.views import terms
 from bot.game.views.board import Look, Viewer
 from bot.platform.discord import replies
 from bot.platform.discord.boundary import DISCORD_FAULTS, describe
 from bot.platform.discord.messages import SPACER, Button, Message, embed
-from bot.text.language import _, ngettext
+from bot.text.language import N_, _, ngettext
 from bot.text.names import escape
 
 log = logging.getLogger(__name__)
@@ -23,13 +25,21 @@ def _title(deal: int | None) -> str:
     return _("Challenge · Deal #{number}", number=deal)
 
 
-LOOK = Look(lambda board: _title(board.deal))
+LOOK = Look(
+    lambda board: _title(board.deal), unfinished=N_("You have an unfinished challenge try.")
+)
 
 
 async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
     if not board.kind.can_challenge or board.sealed_until or viewer.alone:
         return None
-    return Button(_("Challenge"), buttons.CHALLENGE(board.game, board.revision))
+    return Button(_("Challenge"), buttons.ASK_CHALLENGE(board.game, board.revision))
+
+
+def asking_to_post(game: int, revision: int) -> Message:
+    question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
+    confirm = Button(_("Post"), buttons.CHALLENGE(game, revision), ButtonStyle.primary)
+    return Message(question, rows=[[confirm], [Button(_("Cancel"), CANCEL())]])
 
 
 def _who(leader: ChallengeScore, best: int) -> str:
@@ -42,6 +52,8 @@ def post(board: Scoreboard) -> Message:
     deal = board.challenge
     rows = [(leader.rank, leader.score, _who(leader, deal.best)) for leader in board.leaders]
     lines = [_("One private try each. The best possible is **{best}**.", best=deal.best), SPACER]
+    if not is_winning(deal.best):
+        lines.insert(1, _("This deal cannot be won, so play for points."))
     lines += terms.ranked(rows)
     if more := board.players - len(rows):
         lines.append(ngettext("and {count} more", "and {count} more", more))

@@ -1,7 +1,7 @@
 from bot.platform.discord.custom_ids import Action
 
-HINT = Action("hint", "game", "revision")
-BACK = Action("back", "game", "revision", "moves to keep")
+HINT = Action("hint", "game", "revision", weighty=True)
+BACK = Action("back", "game", "revision", "moves to keep", weighty=True)
 REVIEW = Action("review", "game", "revision")
-STEP = Action("step", "game", "revision", "on the best line", "step", "which button")
-RETRY = Action("retry", "game", "revision", "on the best line", "step")
+STEP = Action("step", "game", "revision", "track", "step", "which button")
+RETRY = Action("retry", "game", "revision", "track", "step")

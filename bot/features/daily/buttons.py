@@ -1,4 +1,4 @@
 from bot.platform.discord.custom_ids import Action
 
-DAILY = Action("daily")
-SHARE = Action("share", "game")
+DAILY = Action("daily", weighty=True)
+SHARE = Action("share", "game", weighty=True)

@@ -6,11 +6,11 @@ from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries, record_try
-from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens, Spot
 from bot.game.wiring import Feature, Parts
 
@@ -18,7 +18,7 @@ from bot.game.wiring import Feature, Parts
 def install(parts: Parts) -> None:
     db, helper, clock = parts.db, parts.helper, parts.clock
     deals = parts.add(DailyDeals(db, helper, clock, parts.config.daily_week()))
-    tries = parts.add(Tries(db, clock, deals, parts[Games], parts[Dealer], parts[Boards]))
+    tries = parts.add(Tries(db, clock, deals, parts[Games], parts[Dealer], parts[Play]))
     parts.add(Archive(db, helper, clock, tries, parts[Dealer]))
     parts.add(Sharing(db, parts[Games], parts.add(Streaks(db, clock))))
     parts[Endings].listen(model.TRIES, record_try)

@@ -72,11 +72,18 @@ class Try(NamedTuple):
     perfect: int | None
 
 
+class Ranked(NamedTuple):
+    """A player's try, and any other that is still open to them."""
+
+    board: Board
+    unfinished: Try | None = None
+
+
 class Archived(NamedTuple):
     board: Board
     best: int
     best_line: list[Card | None]
-    own_score: int | None
+    own: Board | None  # the player's ranked try
 
 
 class Shared(NamedTuple):

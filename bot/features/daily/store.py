@@ -48,6 +48,13 @@ async def tries_since(db: Sql, player: int, first: Day) -> list[Try]:
     return [Try(*row) for row in await db.report(sql, player, first)]
 
 
+async def open_tries(db: Sql, player: int, last_closed: Day) -> list[Try]:
+    """The latest first."""
+    sql = """SELECT day, game, score, perfect FROM tries
+        WHERE player = $1 AND day > $2 AND score IS NULL ORDER BY day DESC"""
+    return [Try(*row) for row in await db.read(sql, player, last_closed)]
+
+
 async def days_played(db: Sql, player: int) -> set[Day]:
     return {day for (day,) in await db.report("SELECT day FROM tries WHERE player = $1", player)}
 

@@ -2,13 +2,23 @@ from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
 from bot.features.daily import buttons, model
-from bot.features.daily.model import Archived, Shared
+from bot.features.daily.model import Archived, Ranked, Shared
 from bot.features.daily.service.tries import Tries
 from bot.game import days
+from bot.game.buttons import HELP
 from bot.game.days import Day
 from bot.game.model import Board
 from bot.game.views import terms
-from bot.game.views.board import BoardScreens, Look, Viewer, deal_title
+from bot.game.views.board import (
+    NO_ASIDE,
+    Aside,
+    BoardScreens,
+    Look,
+    Spot,
+    Viewer,
+    deal_title,
+    resume_button,
+)
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
 from bot.text.language import N_, _
@@ -32,13 +42,20 @@ def daily_button() -> Button:
 
 
 LOOKS = {
-    model.RANKED: Look(_board_title, N_("ranked"), daily_button),
-    model.REPLAY: Look(_board_title, N_("unranked"), daily_button),
+    model.RANKED: Look(
+        _board_title,
+        N_("ranked"),
+        opening=N_("**This is your only try**, with no undo or hints."),
+        way_in=daily_button,
+    ),
+    model.REPLAY: Look(_board_title, N_("unranked"), way_in=daily_button),
 }
 
 
 async def daily_if_waiting(tries: Tries, viewer: Viewer, board: Board) -> Button | None:
-    return daily_button() if await tries.is_waiting(viewer.player) else None
+    if not await tries.is_waiting(viewer.player):
+        return None
+    return daily_button()._replace(label=_("Daily"))  # it shares a row with two others
 
 
 async def share_button(viewer: Viewer, board: Board) -> Button | None:
@@ -47,19 +64,33 @@ async def share_button(viewer: Viewer, board: Board) -> Button | None:
     return Button(_("Share"), buttons.SHARE(board.game), ButtonStyle.primary)
 
 
-def suggestion(day: Day) -> str:
+def suggestion(day: Day, unfinished: bool) -> str:
     when = days.date_of(day)
-    return f"{when}, {weekday_name(when)} · #{day}"
+    return terms.dotted(f"{when}, {weekday_name(when)}", f"#{day}", unfinished and _("unfinished"))
+
+
+def other_try(ranked: Ranked) -> Aside:
+    if not (tried := ranked.unfinished):
+        return NO_ASIDE
+    line = _(
+        "Your try from {date} is unfinished. It closes {when}.",
+        date=short_date(days.date_of(tried.day)),
+        when=countdown(days.closes(tried.day)),
+    )
+    return Aside([line], resume_button(tried.game))
 
 
 async def archived(screens: BoardScreens, viewer: Viewer, daily: Archived) -> Message:
-    lines = [_("It scores **{best}**.", best=daily.best)]
-    if daily.own_score is not None:
-        lines.append(_("Your ranked try scored **{score}**.", score=daily.own_score))
-    lines.append(f"||{terms.line_text(daily.best_line, daily.board.style)}||")
-    message = await screens.playing(viewer, daily.board)
+    aside = NO_ASIDE
+    if own := daily.own:
+        line = _("Your ranked try scored **{score}**.", score=own.sight.score)
+        reviews = await screens.offered(Spot.REVIEW, viewer, own)
+        aside = Aside([line], reviews[0]._replace(label=_("Review try")) if reviews else None)
+    message = await screens.current(viewer, daily.board, aside)
     if message.embed:
-        message.embed.add_field(name=_("Best line"), value="\n".join(lines))
+        scores = _("It scores **{best}**.", best=daily.best)
+        line = terms.line_text(daily.best_line, daily.board.style)
+        message.embed.add_field(name=_("Best line"), value=f"{scores}\n||{line}||")
     return message
 
 
@@ -81,7 +112,8 @@ def shared(result: Shared, name: str) -> Message:
         ),
     ]
     colour = GREY if result.cards_left else GOLD if perfect else GREEN
-    return Message(embed=embed(daily_title(result.day), lines, colour), rows=[[daily_button()]])
+    rows = [[daily_button()], [Button(_("How to play"), HELP())]]
+    return Message(embed=embed(daily_title(result.day), lines, colour), rows=rows)
 
 
 def refusal(error: Exception) -> str | None:

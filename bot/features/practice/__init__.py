@@ -1,1 +1,1 @@
-"""/escalator: unranked games, and the help page."""
+"""/escalator: dealing an unranked game, or bringing one back."""

@@ -4,6 +4,8 @@ from typing import NamedTuple
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.errors import Unreadable
+from bot.game.kinds import Kind
+from bot.game.model import Board
 
 
 class Wish(NamedTuple):
@@ -13,6 +15,16 @@ class Wish(NamedTuple):
     difficulty: Difficulty | None = None
     deal: str | None = None
     wrap: bool | None = None
+
+
+class Unfinished(NamedTuple):
+    game: int
+    kind: Kind
+
+
+class Dealt(NamedTuple):
+    board: Board
+    other: Unfinished | None  # a game that the player may have meant, or have forgotten
 
 
 @dataclass(eq=False)

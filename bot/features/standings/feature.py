@@ -12,7 +12,7 @@ from bot.game.wiring import Feature, Parts
 def install(parts: Parts) -> None:
     parts.add(Standings(parts.db, parts.kinds, parts[Tries], parts[Streaks]))
     parts[Endings].listen(TRIES, update_totals)
-    parts[BoardScreens].offer(Spot.ONWARD, standings_button)
+    parts[BoardScreens].offer(Spot.FURTHER, standings_button)
 
 
 FEATURE = Feature(install, tables=(store.TOTALS,))

@@ -2,8 +2,8 @@
 
 from bot.game.model import UNPLAYED_DAYS, Board, Game, Player
 from bot.game.refusals import Sealed
-from bot.game.service.boards import Boards
 from bot.game.service.games import Games
+from bot.game.service.play import InPlay, Play
 from bot.game.service.serials import Serials
 from bot.game.store import games
 from bot.platform.clock import Clock
@@ -15,37 +15,39 @@ _SWEEP = 200
 
 class Dealer:
     def __init__(
-        self, db: Database, clock: Clock, serials: Serials, finder: Games, boards: Boards
+        self, db: Database, clock: Clock, serials: Serials, finder: Games, play: Play
     ) -> None:
         self._db, self._clock, self._serials = db, clock, serials
-        self._games, self._boards = finder, boards
+        self._games, self._play = finder, play
 
-    def stamp(self, game: Game) -> Game:
-        """Give a new game its id and dates."""
+    async def prepare(self, game: Game) -> InPlay:
+        """A new game, ready to store: with its id, its dates and its opening draws."""
         now = int(self._clock().timestamp())
         expires_at = now + UNPLAYED_DAYS * 86400 if game.kind.expires else None
-        return game._replace(id=self._serials.next(), dealt_at=now, expires_at=expires_at)
+        game = game._replace(id=self._serials.next(), dealt_at=now, expires_at=expires_at)
+        state = await self._play.take_up(game)
+        return state.at(state.progress)
 
-    async def start(self, game: Game, *, resume: bool = True) -> Board:
+    async def start(self, player: Player, game: Game, *, resume: bool = True) -> Board:
         """Deal `game`, unless the same button already dealt one.
 
         Without `resume`, that earlier game stands in only while it is untouched.
         """
         db, kinds = self._db, self._games.kinds
-        while not await games.add(db, game := self.stamp(game)):
-            earlier = game.origin and await games.from_origin(db, kinds, game.player, game.origin)
+        while not await games.add(db, (state := await self.prepare(game)).game):
+            earlier = game.origin and await games.from_origin(db, kinds, player.id, game.origin)
             if earlier:
                 if resume or earlier.revision == 0:
-                    return await self._boards.of(earlier)
+                    return await self._play.resume(player, earlier.id)
                 game = game._replace(origin=None)
-        return await self._boards.of(game)
+        return await self._play.show(player, state)
 
     async def replay(self, player: Player, game_id: int) -> Board:
         """The deal of any game, from its start. A sealed one only after one's own try."""
         game = await self._games.load(game_id)
         if game.sealed_until(self._clock()) and (game.player != player.id or not game.outcome):
             raise Sealed
-        return await self.start(game.again(player.id, f"replay:{game_id}"))
+        return await self.start(player, game.again(player.id, f"replay:{game_id}"))
 
     async def clear_unplayed(self) -> None:
         now = int(self._clock().timestamp())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.kinds import Kind
-from bot.game.model import Board, Game, Outcome, Player
+from bot.game.model import Game, Outcome, Player
 from bot.game.refusals import GameGone, NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.endings import Endings
@@ -51,10 +51,3 @@ class Games:
 
     async def stale(self, player: Player, game_id: int) -> Stale:
         return Stale(await self._boards.of(await self.own(player, game_id)))
-
-    async def amend(self, player: Player, game: Game) -> Board:
-        """Save a change to a game that goes on."""
-        game = game._replace(revision=game.revision + 1, outcome=None, score=None, longest_run=None)
-        if not await games.save(self._db, game):
-            raise await self.stale(player, game.id)
-        return await self._boards.of(game)

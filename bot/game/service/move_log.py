@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from typing import NamedTuple
 
 from bot.game.model import Game, Style
 from bot.game.store import games
@@ -10,38 +11,46 @@ from bot.platform.database.sql import Database
 MOST_AT_ONCE = 50
 
 
+class _Tap(NamedTuple):
+    game: Game
+    auto_draw: bool
+    saved: "asyncio.Future[Style | None]"
+
+
 class MoveLog:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._waiting: deque[tuple[Game, asyncio.Future[Style | None]]] = deque()
+        self._waiting: deque[_Tap] = deque()
         self._writer: asyncio.Task[None] | None = None
 
-    async def save(self, game: Game) -> Style | None:
-        """Returns once committed, with the player's style; None if the revision had moved on."""
-        saved: asyncio.Future[Style | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((game, saved))
+    async def save(self, game: Game, auto_draw: bool) -> Style | None:
+        """Returns once committed, with the player's style.
+
+        None if the revision had moved on, or the player's Auto-draw is not as given.
+        """
+        self._waiting.append(tap := _Tap(game, auto_draw, asyncio.Future()))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
-        return await saved
+        return await tap.saved
 
     async def _write(self) -> None:
         while self._waiting:
-            batch: dict[int, tuple[Game, asyncio.Future[Style | None]]] = {}
+            batch: dict[int, _Tap] = {}
             # A second press on one game starts the next batch, where its revision decides.
             while self._waiting and len(batch) < MOST_AT_ONCE:
-                if self._waiting[0][0].id in batch:
+                if self._waiting[0].game.id in batch:
                     break
-                entry = self._waiting.popleft()
-                batch[entry[0].id] = entry
+                tap = self._waiting.popleft()
+                batch[tap.game.id] = tap
             try:
-                styles = await games.save_moves(self._db, [game for game, _ in batch.values()])
+                styles = await games.save_taps(self._db, [tap[:2] for tap in batch.values()])
             except Exception as error:
                 # Those behind would wait out the same fault, and miss Discord's deadline.
-                for _, saved in (*batch.values(), *self._waiting):
-                    if not saved.done():
-                        saved.set_exception(error)
+                for tap in (*batch.values(), *self._waiting):
+                    if not tap.saved.done():
+                        tap.saved.set_exception(error)
                 self._waiting.clear()
                 return
-            for game, saved in batch.values():
+            for game, _, saved in batch.values():
                 if not saved.done():
                     saved.set_result(Style.stored(styles[game.id]) if game.id in styles else None)

@@ -1,6 +1,8 @@
 """Games: a deal, its rules and the moves made. Positions are replayed, never stored."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import TypeAlias
 
 from bot.engine.grading import Difficulty
@@ -16,7 +18,7 @@ GAMES = StoredTable(
     "games",
     Game._fields[:1],
     Game._fields[1:],
-    unexported=("best", "origin", "revision", "expires_at"),
+    unexported=("best", "origin", "revision", "expires_at", "touched"),
     snowflakes=("id", "challenge"),
 )
 _SELECT = f"SELECT {', '.join(GAMES.columns)} FROM games"
@@ -60,43 +62,54 @@ async def from_origin(db: Sql, kinds: Kinds, player: int, origin: str) -> Game |
     return from_row(kinds, rows[0]) if rows else None
 
 
-async def unfinished(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[Game]:
-    """The latest first."""
+async def unfinished(
+    db: Sql, kinds: Sequence[Kind], player: int, most: int, deal: int | None = None
+) -> list[Game]:
+    """Of one deal, or of any. The one dealt or played last comes first."""
     sql = f"""{_SELECT} WHERE player = $1 AND outcome IS NULL AND {kind_among(kinds)}
-        ORDER BY id DESC LIMIT $2"""
+        AND deal = COALESCE($3, deal) ORDER BY COALESCE(touched, id) DESC LIMIT $2"""
     by_name = {kind.name: kind for kind in kinds}
-    return [from_row(by_name, row) for row in await db.read(sql, player, most)]
+    return [from_row(by_name, row) for row in await db.read(sql, player, most, deal)]
+
+
+async def set_private(db: Sql, game: int, private: bool) -> None:
+    await db.write("UPDATE games SET private = $2 WHERE id = $1", game, private)
 
 
 async def save(db: Sql, game: Game) -> bool:
     """Store `game` only if it directly follows the stored revision."""
     rows = await db.write(
         """UPDATE games SET revision = $2, moves = $3, assisted = $4, outcome = $5, score = $6,
-            longest_run = $7, best = $8, origin = $9, expires_at = $10
+            longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11
         WHERE id = $1 AND revision = $2 - 1 RETURNING id""",
         *(game.id, game.revision, game.moves, game.assisted, game.outcome, game.score),
-        *(game.longest_run, game.best, game.origin, game.expires_at),
+        *(game.longest_run, game.best, game.origin, game.expires_at, game.touched),
     )
     return bool(rows)
 
 
-async def save_moves(db: Sql, games: Sequence[Game]) -> dict[int, str | None]:
+@cache
+def _saving_taps(count: int) -> str:
+    types = ("BIGINT", "INTEGER", "TEXT", "BIGINT", "SMALLINT")
+    numbers = iter(range(1, len(types) * count + 1))
+    rows = (", ".join(f"CAST(${next(numbers)} AS {each})" for each in types) for _ in range(count))
+    of_its_player = "FROM players WHERE players.player = games.player"
+    return f"""UPDATE games
+        SET revision = new.column2, moves = new.column3, touched = new.column4, expires_at = NULL
+        FROM (VALUES ({"), (".join(rows)})) AS new
+        WHERE id = new.column1 AND revision = new.column2 - 1
+            AND new.column5 = COALESCE((SELECT auto_draw {of_its_player}), 0)
+        RETURNING id, (SELECT style {of_its_player})"""
+
+
+async def save_taps(db: Sql, taps: Sequence[tuple[Game, bool]]) -> dict[int, str | None]:
     """Like `save`, for many games of which only the moves changed.
 
-    Returns the ids that were saved, each with its player's board style: that spares every press
-    a second query.
+    Each comes with the Auto-draw setting that its tap assumed, and is saved only if that holds.
+    Returns the ids that were saved, each with its player's style. So a press needs no other query.
     """
-    values = ", ".join(
-        f"(CAST(${n} AS BIGINT), CAST(${n + 1} AS INTEGER), CAST(${n + 2} AS TEXT))"
-        for n in range(1, 3 * len(games), 3)
-    )
-    rows = await db.write(
-        f"""UPDATE games SET revision = new.column2, moves = new.column3, expires_at = NULL
-        FROM (VALUES {values}) AS new WHERE id = new.column1 AND revision = new.column2 - 1
-        RETURNING id, (SELECT style FROM players WHERE players.player = games.player)""",
-        *(value for game in games for value in (game.id, game.revision, game.moves)),
-    )
-    return {row[0]: row[1] for row in rows}
+    values = [(g.id, g.revision, g.moves, g.touched, auto_draw) for g, auto_draw in taps]
+    return {row[0]: row[1] for row in await db.write(_saving_taps(len(taps)), *chain(*values))}
 
 
 async def clear_expired(db: Sql, now: int, most: int) -> int:

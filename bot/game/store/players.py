@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 
-from bot.game.model import Style
+from bot.game.model import NEWCOMER_GAMES, Preferences, Style
 from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
-PLAYERS = StoredTable("players", ("player",), ("style",))
+PLAYERS = StoredTable("players", ("player",), ("style", "auto_draw"))
 
 
-async def style(db: Sql, player: int) -> Style:
-    rows = await db.read("SELECT style FROM players WHERE player = $1", player)
-    return Style.stored(rows[0][0] if rows else None)
+async def preferences(db: Sql, player: int) -> Preferences:
+    ((style, auto_draw, finished),) = await db.read(
+        f"""SELECT style, auto_draw, (
+            SELECT COUNT(*) FROM (
+                SELECT 1 FROM games WHERE player = $1 AND outcome > '' LIMIT {NEWCOMER_GAMES}
+            ) AS first_few
+        ) FROM (SELECT 1) AS one LEFT JOIN players ON player = $1""",
+        player,
+    )
+    return Preferences(Style.stored(style), bool(auto_draw), finished < NEWCOMER_GAMES)
 
 
 async def set_style(db: Sql, player: int, chosen: Style) -> None:
-    await db.write(
-        f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET style = $2", player, chosen
-    )
+    sql = f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET style = $2"
+    await db.write(sql, player, chosen, False)
+
+
+async def set_auto_draw(db: Sql, player: int, on: bool) -> None:
+    sql = f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET auto_draw = $3"
+    await db.write(sql, player, Preferences().style, on)
 
 
 async def rows_of(db: Sql, table: StoredTable, player: int) -> Sequence[Row]:

@@ -1,25 +1,27 @@
-"""A game's message: the live board, the question before giving up, and the end screen."""
+"""A game's message: the live board, the question before giving up, and the end screen.
+
+A live board has the same rows all game, because a row that came or went would move the rest.
+"""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
-import discord
 from discord import ButtonStyle
 
-from bot.engine.pyramid import REMOVALS, SLOT_OF, SLOTS
-from bot.engine.rules import DRAW, Mode, Move
-from bot.engine.sight import Sight
+from bot.engine.rules import Mode, Move
 from bot.game import buttons
 from bot.game.kinds import Kind
-from bot.game.model import Board, Outcome, Player, Style, kept_by_undo
+from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours
-from bot.game.views import pyramid, terms
+from bot.game.views import captions, pyramid, terms
+from bot.game.views.controls import eight
 from bot.game.views.emoji import EmojiSet
-from bot.platform.discord.messages import BLURPLE, GOLD, GREEN, GREY, SPACER, Button, Message, embed
+from bot.platform.discord.messages import BLURPLE, SPACER, Button, Message, embed
 from bot.text import names
-from bot.text.language import _, ngettext
+from bot.text.language import N_, _
 
 
 class Viewer(NamedTuple):
@@ -31,7 +33,10 @@ class Spot(Enum):
     """A place on a board for a feature's button."""
 
     HINT = auto()
+    TEACH = auto()
+    # On an end screen. The first two are just where the last tap fell, so they must be harmless.
     REVIEW = auto()
+    FURTHER = auto()
     POST = auto()
     ANOTHER = auto()
     ONWARD = auto()
@@ -40,74 +45,43 @@ class Spot(Enum):
 Offer: TypeAlias = Callable[[Viewer, Board], Awaitable[Button | None]]
 
 
+class Aside(NamedTuple):
+    """Something said on one showing of a board, until the next tap."""
+
+    lines: Sequence[str] = ()
+    button: Button | None = None
+    hinted: Move | None = None
+
+
+NO_ASIDE = Aside()
+
+
 def deal_title(board: Board) -> str:
     return _("Deal #{number}", number=board.deal)
 
 
 class Look(NamedTuple):
-    """How one kind of game is presented."""
+    """How one kind of game is presented. Its text is translated when shown."""
 
     title: Callable[[Board], str] = deal_title
     tag: str | None = None  # for the footer
+    opening: str | None = None  # said until the first choice
+    unfinished: str = N_("You have another game of this deal in progress.")
     way_in: Callable[[], Button] | None = None  # for an onlooker, while the deal is sealed
 
 
-def tally(sight: Sight) -> str:
-    return _(
-        "Score **{score}** · Run **{run}** · Left **{left}**",
-        score=sight.score,
-        run=sight.run,
-        left=sight.cards_left,
-    )
-
-
-def _eight(board: Board, hinted: Move | None, enabled: bool = True) -> list[list[Button]]:
-    sight = board.sight
-    # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
-    labels = [_("Empty") if board.style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
-    for place, _rest in REMOVALS[sight.shape]:
-        labels[SLOT_OF[place]] = terms.card_label(sight.pyramid[place], board.style)
-    eight = []
-    for move, label in enumerate(labels):
-        legal = enabled and move in sight.moves
-        # Draw stands out only when it is all there is to do.
-        bright = legal and (move != DRAW or len(sight.moves) == 1)
-        style = ButtonStyle.primary if bright else ButtonStyle.secondary
-        press = buttons.MOVE(board.game, board.revision, move)
-        eight.append(Button(label, press, ButtonStyle.success if move == hinted else style, legal))
-    return [eight[:4], eight[4:]]
+def resume_button(game: int) -> Button:
+    return Button(_("Resume"), buttons.RESUME(game))
 
 
 def _undo(board: Board) -> Button:
-    keep = kept_by_undo(board.moves_made, board.outcome) or 0
-    return Button(_("Undo"), buttons.UNDO(board.game, board.revision, keep), enabled=board.can_undo)
+    press = buttons.UNDO(board.game, board.revision, board.kept_by_undo or 0)
+    return Button(_("Undo"), press, enabled=board.kept_by_undo is not None)
 
 
-def _result(board: Board) -> tuple[str, int]:
-    left = board.sight.cards_left
-    match board.outcome:
-        case Outcome.WON if board.sight.score == board.best:
-            return _("⭐ **You won with a perfect game!**"), GOLD
-        case Outcome.WON:
-            return _("🎉 **You won!**"), GREEN
-        case Outcome.GAVE_UP:
-            return ngettext(
-                "**You gave up**, with {count} card left.",
-                "**You gave up**, with {count} cards left.",
-                left,
-            ), GREY
-        case Outcome.CLOSED:
-            return ngettext(
-                "**The date closed**, with {count} card left.",
-                "**The date closed**, with {count} cards left.",
-                left,
-            ), GREY
-        case _:
-            return ngettext(
-                "**Game lost**, with {count} card left.",
-                "**Game lost**, with {count} cards left.",
-                left,
-            ), GREY
+def _eight(board: Board, hinted: Move | None = None, enabled: bool = True) -> list[list[Button]]:
+    press = partial(buttons.MOVE, board.game, board.revision)
+    return eight(board.sight, board.style, press, hinted, enabled)
 
 
 class BoardScreens:
@@ -120,7 +94,7 @@ class BoardScreens:
         """A spot goes to the first feature that has a button for it."""
         self._offers[spot].append(offer)
 
-    async def _offered(self, spot: Spot, viewer: Viewer, board: Board) -> list[Button]:
+    async def offered(self, spot: Spot, viewer: Viewer, board: Board) -> list[Button]:
         for offer in self._offers[spot]:
             if button := await offer(viewer, board):
                 return [button]
@@ -129,7 +103,9 @@ class BoardScreens:
     def title(self, board: Board) -> str:
         return self.looks[board.kind].title(board)
 
-    def _embed(self, viewer: Viewer, board: Board, lines: list[str], colour: int) -> discord.Embed:
+    def _message(
+        self, viewer: Viewer, board: Board, lines: list[str], rows: list[list[Button]]
+    ) -> Message:
         sight, look = board.sight, self.looks[board.kind]
         footer = terms.dotted(
             names.plain(viewer.player.name),
@@ -139,51 +115,71 @@ class BoardScreens:
             look.tag and _(look.tag),
             board.assisted and _("assisted"),
         )
-        return embed(look.title(board), lines, colour).set_footer(text=footer)
+        colour = captions.colour(board) if board.outcome else BLURPLE
+        page = embed(look.title(board), lines, colour).set_footer(text=footer)
+        return Message(embed=page, rows=[row for row in rows if row])
 
-    def _live(self, viewer: Viewer, board: Board, note: str) -> discord.Embed:
+    def _table(self, board: Board) -> list[str]:
         cards = pyramid.draw(board.sight, board.style, self.emoji)
-        return self._embed(viewer, board, [cards, tally(board.sight), note], BLURPLE)
+        return [cards, captions.tally(board.sight), captions.counter(board)]
 
-    async def playing(
-        self, viewer: Viewer, board: Board, note: str | None = None, hinted: Move | None = None
-    ) -> Message:
-        controls = [_undo(board)] if board.kind.undo else []
-        controls += await self._offered(Spot.HINT, viewer, board)
-        controls.append(Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision)))
-        note = note or f"*{pyramid.rule(board.style, self.emoji)}*"
-        return Message(
-            embed=self._live(viewer, board, note), rows=[*_eight(board, hinted), controls]
-        )
+    def _notes(self, board: Board, aside: Aside) -> list[str]:
+        if aside.hinted is not None:
+            return list(aside.lines)
+        notes, opening = list(aside.lines), self.looks[board.kind].opening
+        if board.unwinnable:
+            notes.append(_("**This deal cannot be won**, so play for points."))
+        if opening and board.opening:
+            notes.append(_(opening))
+        if board.newcomer:
+            notes.append(f"*{pyramid.rule(board.style, self.emoji)}*")
+        return notes
+
+    async def _playing(self, viewer: Viewer, board: Board, aside: Aside) -> Message:
+        aids = [_undo(board)] if board.kind.undo else []
+        aids += await self.offered(Spot.HINT, viewer, board)
+        last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
+        if not board.auto_draw:
+            last.append(Button(_("Auto-draw"), buttons.AUTO_DRAW(board.game)))
+        # A phone fits three in a row, so there is room for one more.
+        if aside.button:
+            (aids or last).append(aside.button)
+        elif board.newcomer:
+            (aids or last).extend(await self.offered(Spot.TEACH, viewer, board))
+        lines = self._table(board)
+        if notes := self._notes(board, aside):
+            lines += [SPACER, *notes]
+        return self._message(viewer, board, lines, [*_eight(board, aside.hinted), aids, last])
 
     def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         at = (board.game, board.revision)
         note = _("**Give up?** The game ends with the score it has now.")
         if board.kind.one_try:
             note = _("**Give up?** The game ends with the score it has now. This is your only try.")
-        choices = [
-            Button(_("Keep playing"), buttons.KEEP_PLAYING(*at), ButtonStyle.primary),
-            Button(_("Give up now"), buttons.GIVE_UP(*at), ButtonStyle.danger),
+        rows = [
+            *_eight(board, enabled=False),
+            [Button(_("Give up now"), buttons.GIVE_UP(*at), ButtonStyle.danger)],
+            [Button(_("Keep playing"), buttons.KEEP_PLAYING(*at), ButtonStyle.primary)],
         ]
-        if board.kind.undo:
-            choices.reverse()  # so that a doubled tap on Give up lands on Keep playing
-        rows = [*_eight(board, None, enabled=False), choices]
-        return Message(embed=self._live(viewer, board, note), rows=rows)
+        return self._message(viewer, board, [*self._table(board), SPACER, note], rows)
 
-    async def _ended(self, viewer: Viewer, board: Board) -> Message:
-        result, colour = _result(board)
-        lines = [result, terms.against_best(board.sight.score, board.best or 0)]
+    async def _ended(self, viewer: Viewer, board: Board, aside: Aside) -> Message:
+        lines = captions.result(board)
         if board.sight.cards_left:
-            lines[:0] = [pyramid.draw(board.sight, board.style, self.emoji, live=False), SPACER]
-        this_game = await self._offered(Spot.REVIEW, viewer, board)
-        this_game += [_undo(board)] if board.can_undo else []
-        this_game += await self._offered(Spot.POST, viewer, board)
-        what_next = await self._offered(Spot.ANOTHER, viewer, board)
-        what_next += await self._offered(Spot.ONWARD, viewer, board)
-        return Message(embed=self._embed(viewer, board, lines, colour), rows=[this_game, what_next])
+            cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
+            cards += filter(None, [captions.went_by(board)])
+            # A listener should not sit through the table to hear how it ended.
+            lines = [*lines, *cards] if board.style is Style.SPOKEN else [*cards, SPACER, *lines]
+        harmless = await self.offered(Spot.REVIEW, viewer, board)
+        harmless += await self.offered(Spot.FURTHER, viewer, board)
+        harmless += [aside.button] if aside.button else []
+        weighty = [_undo(board)] if board.kept_by_undo is not None else []
+        for spot in (Spot.POST, Spot.ANOTHER, Spot.ONWARD):
+            weighty += await self.offered(spot, viewer, board)
+        return self._message(viewer, board, [*lines, *aside.lines], [harmless, weighty])
 
-    async def current(self, viewer: Viewer, board: Board) -> Message:
-        return await (self._ended if board.outcome else self.playing)(viewer, board)
+    async def current(self, viewer: Viewer, board: Board, aside: Aside = NO_ASIDE) -> Message:
+        return await (self._ended if board.outcome else self._playing)(viewer, board, aside)
 
     def not_yours(self, refusal: NotYours) -> Message:
         if refusal.game is None:

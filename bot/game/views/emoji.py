@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 def artwork() -> dict[str, bytes]:
     """Each picture by its emoji name.
 
-    A name is a card with x (exposed) or c (covered), or blank, back or gap; then a checksum,
-    because an uploaded picture cannot be changed and so new art needs new names.
+    A name is a card with x (exposed), c (covered) or p (on the pile), or blank, back or gap; then
+    a checksum, because an uploaded picture cannot be changed and so new art needs new names.
     """
     pictures = {}
     for file in sorted((files(__package__) / "art").iterdir(), key=lambda file: file.name):

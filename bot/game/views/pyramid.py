@@ -1,10 +1,8 @@
-"""The cards on the table, in each of the three styles."""
+"""The cards on the table, in each style."""
 
 from functools import cache
-from textwrap import wrap
 
 from bot.engine.cards import RANK, Card
-from bot.engine.deals import STOCK
 from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
 from bot.engine.rules import Mode
 from bot.engine.sight import HIDDEN, Sight
@@ -15,20 +13,34 @@ from bot.platform.discord.messages import SPACER
 from bot.text.formats import all_of, any_of, capitalised, in_order
 from bot.text.language import _, ngettext
 
-COLUMNS = 27  # what a phone fits of monospace text
-STOCK_ROW = 8
+COLUMNS = 22  # what a 320 px phone fits in a code block
+STOCK_ROW = 12
 # Half an emoji wide. The zero-width space stops Discord from trimming it.
 _HALF = "\u200b\u2002\u2006"
-_EXPOSED, _COVERED, _GONE = "x", "c", ""
+_WIDE_SPACE = "\u2004"
+_EXPOSED, _COVERED, _ON_PILE, _GONE = "x", "c", "p", ""
 
 
-def draw(sight: Sight, style: Style, emoji: EmojiSet, *, live: bool = True) -> str:
-    """While `live`, every position of a game is equally tall, so the buttons stay put."""
+def draw(
+    sight: Sight, style: Style, emoji: EmojiSet, *, live: bool = True, height: int = SLOTS
+) -> str:
+    """While `live`, every position of a game is equally tall, so the pyramid stays put.
+
+    A `height` under seven rows is for an ending that never had more.
+    """
     if style is Style.SPOKEN:
         return _spoken(sight)
-    if style is Style.EMOJI and emoji.markup:
-        return _in_emoji(sight, emoji.markup, live)
-    return _in_text(sight, live)
+    if style is Style.EMOJI and (art := emoji.markup):
+        lines, top = [*_in_emoji(sight, art, height), SPACER], art[sight.top + _ON_PILE]
+    else:
+        lines, top = ["```", *_in_text(sight, height), "```"], f"**{SHORT[sight.top]}**"
+    lines += [_pile(sight, top, live), _stock_heading(sight)]
+    # In a lesson, the heading says all there is to say of a stock of one.
+    if sight.mode is Mode.FACE_UP and (height == SLOTS or len(sight.stock) > 1):
+        ranks = [_rank(card) for card in sight.stock]
+        rows = [_WIDE_SPACE.join(ranks[at : at + STOCK_ROW]) for at in (0, STOCK_ROW)]
+        lines += [row or SPACER for row in rows if row or (live and height == SLOTS)]
+    return "\n".join(lines)
 
 
 def rule(style: Style, emoji: EmojiSet) -> str:
@@ -49,6 +61,10 @@ def _states(shape: int) -> tuple[str, ...]:
     )
 
 
+def _rank(card: Card) -> str:
+    return "#" if card == HIDDEN else RANK_LABELS[RANK[card]]
+
+
 def _pile(sight: Sight, top: str, live: bool) -> str:
     if not live:
         return _("Pile {card}", card=top)
@@ -61,56 +77,38 @@ def _stock_heading(sight: Sight) -> str:
         return _("Stock empty")
     if sight.mode is Mode.FACE_DOWN:
         return _("Stock **{count}**", count=len(sight.stock))
-    coming = RANK_LABELS[RANK[sight.stock[0]]]
+    coming = _rank(sight.stock[0])
     return _("Stock **{count}**, next **{rank}**", count=len(sight.stock), rank=coming)
 
 
-def _in_emoji(sight: Sight, art: dict[str, str], live: bool) -> str:
+def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
     gap, back, blank = art["gap"], art["back"], art["blank"]
     cells = [
         (back if card == HIDDEN else art[card + state]) if state else gap
         for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
     ]
     lines = []
-    for row in ROWS:
-        cards, halves = divmod(SLOTS - len(row), 2)
+    for row in ROWS[:height]:
+        cards, halves = divmod(height - len(row), 2)
         lines.append(blank * cards + _HALF * halves + "".join(cells[row.start : row.stop]))
-    lines += [SPACER, _pile(sight, art[sight.top + _EXPOSED], live), _stock_heading(sight)]
-    if sight.mode is Mode.FACE_UP:
-        stock = [art[card + _EXPOSED] for card in sight.stock[:1]]
-        stock += [art[card + _COVERED] for card in sight.stock[1:]]
-        if live:
-            stock += [gap] * (STOCK - len(stock))
-        lines += ["".join(stock[at : at + STOCK_ROW]) for at in range(0, len(stock), STOCK_ROW)]
-    return "\n".join(lines)
-
-
-def _rank(card: Card) -> str:
-    return "#" if card == HIDDEN else RANK_LABELS[RANK[card]]
-
-
-def _text_pyramid(sight: Sight) -> list[str]:
-    cells = [
-        {_EXPOSED: f"[{_rank(card)}]", _COVERED: f" {_rank(card)}", _GONE: " ."}[state].ljust(4)
-        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
-    ]
-    lines = []
-    for row in ROWS:
-        line = ("  " * (SLOTS - len(row)) + "".join(cells[row.start : row.stop])).rstrip()
-        if len(line) > COLUMNS:  # it ends in [10], so close up the nearest space
-            line = "".join(line.rsplit(" ", 1))
-        lines.append(line)
     return lines
 
 
-def _in_text(sight: Sight, live: bool) -> str:
-    lines = ["```", *_text_pyramid(sight), "```"]
-    lines += [_pile(sight, f"**{SHORT[sight.top]}**", live), _stock_heading(sight)]
-    if sight.mode is Mode.FACE_UP and (live or sight.stock):
-        ranks = [_rank(card) for card in sight.stock]
-        rows = wrap(" ".join([f"[{rank}]" for rank in ranks[:1]] + ranks[1:]), COLUMNS)
-        lines += ["```", *rows, *["."] * (2 - len(rows)), "```"]
-    return "\n".join(lines)
+def _in_text(sight: Sight, height: int) -> list[str]:
+    cells = [
+        {_EXPOSED: f"[{_rank(card)}]", _COVERED: f"{_rank(card):>2} ", _GONE: " . "}[state]
+        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
+    ]
+    lines = []
+    for row in ROWS[:height]:
+        line = (
+            " " * (3 * (height - len(row)) // 2) + "".join(cells[row.start : row.stop])
+        ).rstrip()
+        # Each exposed ten is a column too wide, so neighbours close up.
+        for wide, narrow in (("][", "|"), (" [", "["), ("] ", "]")):
+            line = line.replace(wide, narrow, max(len(line) - COLUMNS, 0))
+        lines.append(line)
+    return lines
 
 
 def _spoken_card(sight: Sight, place: int, rest: int) -> str:

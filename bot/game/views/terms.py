@@ -5,7 +5,9 @@ from itertools import groupby
 
 from bot.engine.cards import DECK, RANK, Card
 from bot.engine.grading import Difficulty
+from bot.engine.pyramid import REMOVALS
 from bot.engine.rules import Mode
+from bot.engine.sight import Sight
 from bot.game.model import Style
 from bot.text.formats import in_order
 from bot.text.language import N_, _, ngettext, pgettext
@@ -48,6 +50,23 @@ def card_name(card: Card, style: Style) -> str:
     if style is not Style.SPOKEN:
         return SHORT[card]
     return pgettext("a card, inside a sentence", "the {card}", card=spoken(card))
+
+
+def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
+    """For a sentence, with its place if another exposed card has its rank."""
+    exposed = (sight.pyramid[place] for place, _rest in REMOVALS[sight.shape])
+    twins, name = [other for other in exposed if RANK[other] == RANK[card]], card_name(card, style)
+    if len(twins) < 2 or card not in twins:
+        return name
+    if card == twins[0]:
+        return _("{card} (left)", card=name)
+    if card == twins[-1]:
+        return _("{card} (right)", card=name)
+    if len(twins) == 3:
+        return _("{card} (middle)", card=name)
+    if card == twins[1]:
+        return _("{card} (second from left)", card=name)
+    return _("{card} (second from right)", card=name)
 
 
 def line_text(line: Iterable[Card | None], style: Style) -> str:

@@ -138,6 +138,9 @@ class EscalatorBot(commands.AutoShardedBot):
             raise ValueError(f"Two actions are named {action.name}")
         self.routes[action.name] = action, handler
 
+    def is_weighty(self, action: str) -> bool:
+        return self.routes[action][0].weighty
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is not discord.InteractionType.component:
             return

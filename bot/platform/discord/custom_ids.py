@@ -11,10 +11,14 @@ from bot.errors import Unreadable
 
 
 class Action:
-    """What a button does. Call it with its numbers for a custom id."""
+    """What a button does. Call it with its numbers for a custom id.
 
-    def __init__(self, name: str, *numbers: str) -> None:
-        self.name, self.numbers = name, numbers
+    A weighty one posts, deletes, gives up, rewinds, takes help or spends a try, so it must never
+    appear under a finger that has just tapped something else.
+    """
+
+    def __init__(self, name: str, *numbers: str, weighty: bool = False) -> None:
+        self.name, self.numbers, self.weighty = name, numbers, weighty
         self._template = f"e:{name}" + ":%d" * len(numbers)
 
     def __call__(self, *numbers: int) -> str:

@@ -12,29 +12,43 @@ from bot.platform.discord.messages import Button, Menu, Message
 
 log = logging.getLogger(__name__)
 
+_ROW, _BUTTON, _MENU = 1, 2, 3
 
-def _view(rows: Sequence[Sequence[Button | Menu]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(rows):
-        for control in controls:
-            if isinstance(control, Menu):
-                options = [
-                    discord.SelectOption(label=label, value=value, default=value == control.chosen)
-                    for value, label in control.options.items()
-                ]
-                view.add_item(
-                    discord.ui.Select(custom_id=control.custom_id, options=options, row=row)
-                )
-            else:
-                label, custom_id, style, enabled = control
-                view.add_item(
-                    discord.ui.Button(
-                        label=label, custom_id=custom_id, style=style, disabled=not enabled, row=row
-                    )
-                )
-    # discord.py would keep a running view for ever; presses are routed by custom id instead.
-    view.stop()
-    return view
+
+def _component(control: Button | Menu) -> dict[str, Any]:
+    if isinstance(control, Menu):
+        options = [
+            {"label": label, "value": value, "default": value == control.chosen}
+            for value, label in control.options.items()
+        ]
+        return {"type": _MENU, "custom_id": control.custom_id, "options": options}
+    label, custom_id, style, enabled = control
+    return {
+        "type": _BUTTON,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+
+
+class _Rows(discord.ui.View):
+    """Only ever sent. Building discord.py's own items would be a tenth of the cost of a press."""
+
+    def __init__(self, rows: Sequence[Sequence[Button | Menu]]) -> None:
+        super().__init__(timeout=None)
+        self._sent = [{"type": _ROW, "components": [*map(_component, row)]} for row in rows]
+        # discord.py would keep a running view for ever; presses are routed by custom id instead.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._sent
+
+
+def last_rows(message: discord.Message) -> list[list[str]]:
+    """The custom ids in a posted message's last two rows."""
+    rows = [row for row in message.components[-2:] if isinstance(row, discord.ActionRow)]
+    return [[control.custom_id or "" for control in row.children] for row in rows]
 
 
 def _files(message: Message) -> list[discord.File]:
@@ -47,7 +61,7 @@ def for_sending(message: Message) -> dict[str, Any]:
     parts = {
         "content": message.text,
         "embed": message.embed,
-        "view": _view(message.rows) if message.rows else None,
+        "view": _Rows(message.rows) if message.rows else None,
         "files": _files(message),
     }
     return {name: part for name, part in parts.items() if part}
@@ -58,7 +72,7 @@ def for_editing(message: Message) -> dict[str, Any]:
     return {
         "content": message.text,
         "embed": message.embed,
-        "view": _view(message.rows),
+        "view": _Rows(message.rows),
         "attachments": _files(message),
     }
 
@@ -84,7 +98,6 @@ async def send(
 
 async def replace(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
-    started, parts = time.monotonic(), for_editing(message)
-    await interaction.response.edit_message(**parts)
-    parts["view"].clear_items()  # ends a reference cycle, which shortens the collector's pauses
+    started = time.monotonic()
+    await interaction.response.edit_message(**for_editing(message))
     _note_if_slow(started)

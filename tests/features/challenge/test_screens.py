@@ -5,12 +5,12 @@ from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 
 async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     end = await alice.give_up(await alice.slash(deal=str(NORMAL), private=True))
-    post = await alice.press(end, "Challenge")
+    post = await alice.challenge(end)
     assert "already" in (await alice.press(end, "Challenge")).text
     assert "your own" in (await alice.press(post, "Play")).text
     await world.restart()
     board = await bob.press(post, "Play")
-    assert board.private and board.deal == NORMAL and board.labels[8:] == ["Give up"]
+    assert board.private and board.deal == NORMAL and not {"Undo", "Hint"} & set(board.labels)
     await bob.play(board, best_line(NORMAL))
     (post,) = world.posts()
     assert post.description.splitlines()[2:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
@@ -24,13 +24,14 @@ async def test_a_challenge_is_withdrawn_only_if_discord_did_not_take_it(
     world, alice, code, second_press
 ):
     end = await alice.give_up(await alice.slash(private=True))
+    question = await alice.press(end, "Challenge")
     world.env.inject_error("POST", "/interactions/*/callback", status=400, code=code)
-    await alice.actor.click(end.message, label="Challenge")
-    assert second_press in (await alice.press(end, "Challenge")).text
+    await alice.actor.click(question.message, label="Post")
+    assert second_press in (await alice.press(question, "Post")).text
 
 
 async def test_refresh_shows_scores_where_the_bot_may_not_edit(world, alice, bob):
-    post = await alice.press(await alice.give_up(await alice.slash(private=True)), "Challenge")
+    post = await alice.challenge(await alice.give_up(await alice.slash(private=True)))
     world.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await bob.give_up(await bob.press(post, "Play"))
     assert "bob" not in world.posts()[0].text

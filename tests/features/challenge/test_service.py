@@ -1,12 +1,11 @@
 from bot.engine.grading import best_score
 from bot.engine.rules import Mode
-from bot.features.practice.model import Wish
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import ALICE, BOB, give_up, play
 
 
 async def test_a_challenge_takes_one_score_from_each_player(services):
-    board = await services.practice.play(ALICE, Wish(deal=str(NORMAL)))
+    board = await services.deal(ALICE, deal=str(NORMAL))
     end = await give_up(services, ALICE, board)
     challenge = (await services.challenges.issue(ALICE, end.game, end.revision)).challenge.id
     won = await services.challenges.accept(BOB, challenge, (5, 6))
@@ -18,7 +17,7 @@ async def test_a_challenge_takes_one_score_from_each_player(services):
 
 
 async def test_an_accepted_challenge_has_the_rules_of_the_game_that_issued_it(services):
-    board = await services.practice.play(ALICE, Wish(Mode.FACE_DOWN, deal="2", wrap=True))
+    board = await services.deal(ALICE, mode=Mode.FACE_DOWN, deal="2", wrap=True)
     end = await give_up(services, ALICE, board)
     await services.challenges.issue(ALICE, end.game, end.revision)
     accepted = await services.challenges.accept(BOB, end.game, (5, 6))

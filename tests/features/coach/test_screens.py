@@ -1,7 +1,15 @@
 import re
 
 from bot.engine.review import review
-from tests.support.lines import NORMAL, NORMAL_BEST, UNWINNABLE, best_line, finished, losing_line
+from tests.support.lines import (
+    NORMAL,
+    NORMAL_BEST,
+    UNWINNABLE,
+    best_line,
+    finished,
+    losing_line,
+    start,
+)
 
 DEAL = str(NORMAL)
 FATAL = review(NORMAL, False, losing_line(NORMAL)).fatal.number
@@ -43,7 +51,7 @@ async def test_a_lost_position_offers_the_way_back(alice):
 
 async def test_an_unwinnable_deal_says_so(alice):
     hint = await alice.press(await alice.slash(deal=str(UNWINNABLE)), "Hint")
-    assert "cannot be won" in hint.text and len(hint.rows) == 3
+    assert "cannot be won" in hint.text and "Go back" not in hint.labels
 
 
 async def test_face_down_hints_never_tell_the_future_and_reviews_admit_hindsight(alice):
@@ -75,19 +83,24 @@ async def test_a_review_shows_the_fatal_move_and_can_retry_it(alice):
     assert shown.private and f"Lost at **move {FATAL}**, by drawing" in shown.text
     assert table(shown) == table(before)
     assert f"At the start, {NORMAL_BEST}" in shown.attachments[0]["description"]
-    retry = await alice.press(shown, "Retry from here")
-    assert retry.private and retry.description == before.description and "assisted" in retry.text
+    retry = await alice.press(shown, "Retry")
+    assert retry.private and table(retry) == table(before) and "assisted" in retry.text
+    assert "**Playing 5♤** kept it alive" in retry.text and "It clears" in retry.text
+    assert [retry.labels[green] for green in retry.green] == ["5♤"]
     await alice.press(retry, "Draw")
-    assert (await alice.press(shown, "Retry from here")).description == before.description
+    assert (await alice.press(shown, "Retry")).description == retry.description
 
 
 async def test_stepping_through_both_lines(alice):
     opening = await alice.slash(deal=DEAL)
     end = await alice.play(opening, losing_line(NORMAL))
     shown = await alice.press(await alice.press(end, "Review"), "«")
-    assert table(shown) == table(opening) and shown.control("‹")["disabled"]
-    shown = await alice.press(shown, "›")
-    assert "**Your line** · move 2" in shown.text and shown.stock == 22
+    assert shown.stock == opening.stock - 1 and shown.control("‹")["disabled"]
+    choices = [n for n, p in enumerate(start(NORMAL).along("7" * 12), 1) if p.moves() != [7]]
+    assert choices != [*range(2, 2 + len(choices))]
+    for move in choices[1:]:
+        shown = await alice.press(shown, "›")
+        assert f"**Your line**\nMove {move}: draw" in shown.text
     shown = await alice.press(await alice.press(shown, "Best line"), "»")
     assert f"Score **{NORMAL_BEST}** · " in shown.text and shown.control("Retry")["disabled"]
     assert len(shown.attachments) == 1
@@ -107,3 +120,32 @@ async def test_a_win_shows_where_the_points_went(alice):
 async def test_giving_up_on_a_game_that_could_be_won(alice):
     shown = await alice.press(await alice.give_up(await alice.slash(deal=DEAL)), "Review")
     assert "could still be won" in shown.text
+
+
+async def test_the_reason_and_the_rescue_are_about_the_losing_move(alice):
+    shown = await alice.press(await alice.tap_out(await alice.slash(deal="145788")), "Review")
+    found = review(145788, False, line := finished(145788, ""))
+    made = found.fatal.number - 1
+    assert (
+        "**Playing K♧ (right)** kept it alive" in shown.text and f"Move {made + 1}:" in shown.text
+    )
+    better, played = map(int, re.findall(r"clears \*\*(\d+)", shown.text))
+    assert better > played and re.search(r"Looking \d stock card|no need to look", shown.text)
+    rescue = await alice.press(shown, "Rescue")
+    assert f"Move {made + 1}: play K♧" in rescue.text and table(rescue) == table(shown)
+    assert found.best_line[:made] != line[:made] and found.reachable[made] < found.best_score
+    assert f"**Rescue** · scores {found.reachable[made]}" in rescue.text
+    end = await alice.press(rescue, "»")
+    assert f"Score **{found.reachable[made]}** · Run" in end.text and "Left **0**" in end.text
+    assert table(await alice.press(end, "Your line")) == table(shown)
+
+
+async def test_an_outdated_review_says_so_and_is_no_board(alice):
+    end = await alice.give_up(await alice.slash(deal=DEAL))
+    reviews = [await alice.press(end, "Review") for _ in range(2)]
+    board = await alice.press(end, "Undo")
+    stale = await alice.press(reviews[0], "Retry")
+    assert "out of date" in stale.text and not stale.controls
+    await alice.give_up(await alice.press(board, "Draw"))
+    stale = await alice.press(reviews[1], "Best line")
+    assert "out of date" in stale.text and "Score" in (await alice.press(stale, "Review")).text

@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.support.clock import TODAY
 from tests.support.lines import best_line, losing_line
@@ -7,13 +8,14 @@ from tests.support.lines import best_line, losing_line
 async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alice):
     daily, mallory = await world.daily(TODAY), world.person("@everyone **x**")
     board = await alice.slash("escalator-daily")
-    assert board.private and board.labels[8:] == ["Give up"]
+    assert board.private and board.labels[8:] == ["Give up", "Auto-draw", "Learn"]
+    assert "This is your only try" in board.text
     board = await alice.play(board, best_line(daily.deal)[:5])
     await world.restart()
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Review", "Share", "New game", "Standings"]
+    assert end.labels == ["Review", "Standings", "Share", "New game"]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text
@@ -26,17 +28,22 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     assert "**#2** of 2 players" in in_dm.text and "alice" not in in_dm.text
     assert "Best 5 days" in (await alice.choose(standings, "This week")).text
     assert "No scores yet" in (await alice.choose(standings, "Yesterday")).text
-    assert "Play today's daily" not in (await alice.give_up(await alice.slash())).labels
+    assert "Daily" not in (await alice.give_up(await alice.slash())).labels
 
 
 async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(world, alice):
     deal = (await world.daily(TODAY)).deal
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
     review = await alice.press(end, "Review")
-    assert "lost at **move" in review.text and review.labels == ["Replay unranked"]
-    assert "<:" not in review.text and not review.attachments
+    assert "Lost at **move" in review.text and review.labels == ["Replay unranked"]
+    assert (
+        review.stock == 24 - int(re.search(r"move (\d+)", review.text)[1]) and "<:" in review.text
+    )
+    assert not re.search("alive|clears|ahead|escue", review.text) and not review.attachments
     replay = await alice.press(review, "Replay")
-    assert replay.labels[8:] == ["Undo", "Give up"] and "unranked" in replay.text
+    assert (
+        replay.labels[8:] == ["Undo", "Learn", "Give up", "Auto-draw"] and "unranked" in replay.text
+    )
     replay = await alice.give_up(replay)
     assert "Challenge" not in replay.labels and "Share" not in replay.labels
     await alice.press(replay, "Review")
@@ -86,3 +93,23 @@ async def test_the_archive(world, alice):
     assert "No scores yet" in standings.text
     assert "ambiguous" in (await alice.slash("escalator-daily", date="03/04/2026")).text
     assert "No daily was dealt" in (await alice.slash("escalator-daily", date="1999-01-01")).text
+
+
+async def test_just_after_midnight_yesterdays_try_can_be_found(world, alice):
+    yesterday = await alice.press(await alice.slash("escalator-daily"), "Draw")
+    world.clock.advance(hours=9, minutes=1)
+    assert await alice.suggestions("escalator-daily", "date", "") == ["2026-03-04"]
+    today = await alice.slash("escalator-daily")
+    assert "Daily #64" in today.text and "Wed 4 Mar is unfinished" in today.text
+    resumed = await alice.press(today, "Resume")
+    assert resumed.text == yesterday.text
+    await alice.give_up(resumed)
+    assert "Resume" not in (await alice.slash("escalator-daily")).labels
+
+
+async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob):
+    await alice.tap_out(await alice.slash("escalator-daily"), max)
+    world.clock.advance(days=1)
+    review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
+    assert "kept it alive" in review.text and "Rescue" in review.labels
+    assert "Review" not in "".join((await bob.slash("escalator-daily", date="63")).labels)

@@ -74,7 +74,7 @@ async def test_changing_zone_gives_no_second_try_and_breaks_no_streak(
     await services.admin.change(SERVER, Changes(zone=zones[1]))
     games = {first.day: first.game}
     for _ in range(3):
-        board = await services.tries.play(ALICE)
+        board = await services.daily(ALICE)
         assert games.setdefault(board.day, board.game) == board.game
         assert await streak(services) == (len(games), len(games))
         await stay_up(services, clock, 24)
@@ -95,7 +95,7 @@ async def test_a_year_in_three_zones_has_one_deal_a_date_and_unbroken_streaks(db
     sights = {}
     for clock.now, zone, number in visits:
         await services.mark_up()
-        board = await services.tries.play(people[zone])
+        board = await services.daily(people[zone])
         assert board.day == number > days.last_closed(clock.now)
         assert sights.setdefault(number, board.sight) == board.sight
     assert len(set(sights.values())) == len(await dailies.days_dealt(db, 999)) == 365

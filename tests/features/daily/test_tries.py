@@ -11,7 +11,6 @@ from bot.errors import Refused
 from bot.features.coach.model import FullReview, NoHints, SealedReview
 from bot.features.daily import store as dailies
 from bot.features.daily.model import Daily, NotStarted, StillOpen, TryUsed
-from bot.features.practice.model import Wish
 from bot.features.standings.model import Tab
 from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
@@ -34,20 +33,20 @@ async def test_the_week_runs_from_easy_to_hard(services):
 
 
 async def test_one_try_across_servers_and_dms(services):
-    started = await play(services, ALICE, await services.tries.play(ALICE), "7")
+    started = await play(services, ALICE, await services.daily(ALICE), "7")
     for server in (OTHER_SERVER, None):
-        assert await services.tries.play(ALICE._replace(server=server)) == started
+        assert await services.daily(ALICE._replace(server=server)) == started
     ended = await give_up(services, ALICE, started)
-    assert await services.tries.play(ALICE._replace(server=None)) == ended
+    assert await services.daily(ALICE._replace(server=None)) == ended
     away = await services.standings.leaderboard(BOB._replace(server=OTHER_SERVER), Tab.TODAY)
     assert [row.name for row in away.rows] == ["p1"]
 
 
 async def test_a_try_counts_for_the_date_it_began(services, db, clock):
-    board = await services.tries.play(ALICE)
+    board = await services.daily(ALICE)
     daily = await dailies.load(db, TODAY)
     clock.now = JUST_BEFORE
-    assert await services.archive.open(ALICE, "yesterday") == board
+    assert (await services.archive.open(ALICE, "yesterday")).board == board
     await play(services, ALICE, board, best_line(daily.deal))
     assert (await services.standings.leaderboard(ALICE, Tab.YESTERDAY)).own.score == daily.best
     assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own is None
@@ -57,13 +56,13 @@ async def test_a_try_begun_as_the_date_changes_is_one_try(db, helper):
     readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
     midnight = datetime(2026, 3, 5, tzinfo=UTC)
     services = Services(db, helper, lambda: next(readings, midnight), Config())
-    board = await services.tries.play(ALICE)
+    board = await services.daily(ALICE)
     assert (board.day, await dailies.days_played(db, ALICE.id)) == (TODAY, {TODAY})
 
 
 @pytest.mark.parametrize("noticed_by", ["the sweep", "a press"])
 async def test_an_unfinished_try_is_recorded_as_it_stands(services, db, clock, noticed_by):
-    board = await services.tries.play(ALICE)
+    board = await services.daily(ALICE)
     board = await play(services, ALICE, board, best_line((await dailies.load(db, TODAY)).deal)[:26])
     clock.now = JUST_BEFORE
     await services.tries.close_overdue()
@@ -79,7 +78,7 @@ async def test_an_unfinished_try_is_recorded_as_it_stands(services, db, clock, n
 
 
 async def test_a_ranked_try_has_no_help_of_any_kind(services):
-    board = await play(services, ALICE, await services.tries.play(ALICE), "7")
+    board = await play(services, ALICE, await services.daily(ALICE), "7")
     at = (ALICE, board.game, board.revision)
     assert (board.deal, board.best, board.private) == (None, None, True)
     for attempt in (
@@ -94,8 +93,8 @@ async def test_a_ranked_try_has_no_help_of_any_kind(services):
     ):
         with pytest.raises(Refused):
             await attempt
-    assert (await services.practice.play(ALICE, Wish())).day is None
-    assert await services.tries.play(ALICE) == board
+    assert (await services.deal(ALICE)).day is None
+    assert await services.daily(ALICE) == board
 
 
 async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock):
@@ -106,14 +105,13 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
     assert (replay.deal, replay.private, replay.can_hint) == (None, True, False)
     with pytest.raises(NoHints):
         await services.coach.hint(ALICE, replay.game, replay.revision)
-    assert (await services.practice.play(ALICE, Wish(), private=False)).day is None
+    assert (await services.deal(ALICE, private=False)).day is None
     replay = await play(services, ALICE, replay, best_line(deal))
     for board in (ranked, replay):
         at = (ALICE, board.game, board.revision)
-        for step in ((), (True, 3)):
-            found = await services.coach.review(*at, *step)
+        for found in (await services.coach.review(*at), await services.coach.step(*at, 1, 3)):
             assert isinstance(found, SealedReview) and found.board.deal is None
-            assert bool(found.fatal_move) == (board is ranked)
+            assert bool(found.losing) == (board is ranked)
         for attempt in (
             services.coach.retry(*at, True, 9),
             services.challenges.issue(*at),
@@ -129,7 +127,7 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
         await services.archive.open(BOB, "yesterday")
     with pytest.raises(NotStarted):
         await services.archive.open(BOB, "tomorrow")
-    assert await services.archive.open(ALICE, "yesterday") == ranked
+    assert (await services.archive.open(ALICE, "yesterday")).board == ranked
     assert await services.archive.suggest(BOB, "") == []
     assert str(deal) not in json.dumps(await services.accounts.export(ALICE.id))
     assert (await dailies.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
@@ -138,7 +136,7 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
     found = await services.coach.review(ALICE, ranked.game, ranked.revision)
     assert isinstance(found, FullReview) and found.board.deal == deal
     assert (await services.archive.open(BOB, "yesterday")).board.deal == deal
-    assert await services.archive.suggest(BOB, "") == [TODAY]
+    assert await services.archive.suggest(BOB, "") == [(TODAY, False)]
     assert str(deal) in json.dumps(await services.accounts.export(ALICE.id))
 
 
@@ -146,7 +144,7 @@ async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, 
     ended = await play_daily(services, db, ALICE)
     await services.sharing.claim(ALICE, ended.game, 1)
     await services.accounts.set_style(ALICE.id, "text")
-    practice = await give_up(services, ALICE, await services.practice.play(ALICE, Wish()))
+    practice = await give_up(services, ALICE, await services.deal(ALICE))
     await services.challenges.issue(ALICE, practice.game, practice.revision)
     await play_daily(services, db, BOB)
     await services.erasure.erase(ALICE.id)
@@ -154,12 +152,12 @@ async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, 
     assert str(ALICE.id) not in stored and "'p1'" not in stored and str(BOB.id) in stored
     for _ in range(2):
         with pytest.raises(TryUsed):
-            await services.tries.play(ALICE)
+            await services.daily(ALICE)
         await services.erasure.erase(ALICE.id)
     clock.now = CLOSING
     await services.tries.close_overdue()
     assert not await db.read("SELECT * FROM spent_tries")
-    assert (await services.tries.play(ALICE)).outcome is None
+    assert (await services.daily(ALICE)).outcome is None
 
 
 async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services, db):
@@ -170,7 +168,7 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
         losing_line(NORMAL),
     ]
     ends = [
-        await play(services, player(n), await services.tries.play(player(n)), line)
+        await play(services, player(n), await services.daily(player(n)), line)
         for n, line in enumerate(lines)
     ]
     assert [end.outcome for end in ends] == ["won", "won", "lost"]

@@ -16,20 +16,20 @@ async def test_a_whole_game_by_button_in_one_message(world, alice):
     screen, position = await alice.slash(deal="#650"), start(NORMAL)
     assert not screen.private and "one above or below the pile" in screen.text
     for move in map(int, best_line(NORMAL)):
-        assert [len(row) for row in screen.rows] == [4, 4, 3] and screen.live
+        assert [len(row) for row in screen.rows] == [4, 4, 3, 2] and screen.live
         assert (screen.moves, screen.score) == (position.moves(), position.score)
         label = screen.labels[move]
         screen, position = await alice.press(screen, move), position.after(move)
         assert label == "Draw" or label[:-1] == position.top[0].replace("T", "10")
     assert "perfect" in screen.text and screen.score == NORMAL_BEST
-    assert screen.labels == ["Review", "Challenge", "New game", "Play today's daily"]
+    assert screen.labels == ["Review", "Challenge", "New game", "Daily"]
     assert len(world.posts()) == 1
 
 
 async def test_the_default_is_a_normal_deal_in_emoji(alice):
     screen = await alice.slash()
     assert grade(Deal.numbered(screen.deal), False, Mode.FACE_UP) == "normal"
-    assert len(re.findall(r"<:\w\w[xc]_", screen.text)) == 52
+    assert len(re.findall(r"<:\w\w[xc]_", screen.text)) == 28
 
 
 async def test_options_choose_the_rules_and_new_game_keeps_them(alice):
@@ -112,13 +112,7 @@ async def test_boards_are_text_until_the_emoji_are_whole_again(world, alice):
     assert (await alice.play(board, best_line(NORMAL))).score == NORMAL_BEST
     await world.chores()
     assert "<:" in (await alice.slash()).text
-    assert len(await world.env.bot.fetch_application_emojis()) == 107
-
-
-async def test_help_is_one_private_screen(alice):
-    screen = await alice.slash("escalator-help")
-    assert screen.private and len(screen.text) < 750
-    assert "Privacy" in screen.text and "host@example.com" in screen.text
+    assert len(await world.env.bot.fetch_application_emojis()) == 159
 
 
 async def test_a_flood_of_commands_gets_a_cooldown_and_others_do_not(world, alice, bob):
@@ -127,3 +121,53 @@ async def test_a_flood_of_commands_gets_a_cooldown_and_others_do_not(world, alic
     assert (await bob.slash()).live
     world.clock.advance(seconds=4)
     assert (await alice.slash()).live
+
+
+async def test_the_game_played_last_comes_back_and_stays_private(world, alice):
+    played = await alice.slash(deal=DEAL, private=True)
+    await alice.slash(deal="12")
+    played = await alice.press(played, "Draw")
+    resumed = await alice.slash()
+    assert (resumed.text, resumed.private) == (played.text, True)
+    await alice.slash(deal="18")
+    await alice.slash(private=True)
+    resumed = await alice.slash()
+    assert (resumed.deal, resumed.private) == (18, True)
+
+
+async def test_typing_a_deal_in_progress_deals_afresh_and_offers_the_other(alice):
+    assert "Resume" not in (await alice.slash(deal=DEAL)).labels
+    first = await alice.play(await alice.slash(deal=DEAL), "77")
+    assert "Resume" not in (await alice.slash(deal="12")).labels
+    second = await alice.slash(deal=DEAL)
+    assert second.stock == 23 and "in progress" in second.text
+    resumed = await alice.press(second, "Resume")
+    assert resumed.text == first.text and resumed.private
+
+
+async def test_it_points_to_an_unfinished_challenge_try(alice, bob):
+    post = await alice.challenge(await alice.give_up(await alice.slash(deal=DEAL)))
+    tried = await bob.press(await bob.press(post, "Play"), "Draw")
+    board = await bob.slash()
+    assert "unfinished challenge" in board.text and board.stock == 23
+    resumed = await bob.press(board, "Resume")
+    assert resumed.text == tried.text and resumed.private
+    await bob.give_up(resumed)
+    assert "Resume" not in (await bob.slash()).labels
+
+
+async def test_a_typed_deal_that_cannot_be_won_says_so_at_once(alice, bob):
+    await alice.set("Turn Auto-draw on")
+    board = await alice.slash(deal="1", difficulty="easy")
+    assert "cannot be won" in board.text and "`difficulty` was ignored" in board.text
+    post = await alice.challenge(await alice.give_up(board))
+    assert "cannot be won" in post.text and "cannot be won" in (await bob.press(post, "Play")).text
+    assert "be won" not in (await alice.slash(deal=DEAL)).text
+    assert "ignored" not in (await alice.slash(difficulty="easy")).text
+
+
+async def test_a_shuffle_says_so_only_at_its_end(alice, monkeypatch):
+    monkeypatch.setattr("random.randint", lambda *_: 1)
+    board = await alice.slash(difficulty="shuffle")
+    assert board.deal == 1 and "be won" not in board.text
+    assert "could not be won" in (await alice.give_up(board)).text

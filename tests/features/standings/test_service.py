@@ -38,7 +38,7 @@ async def test_a_week_counts_five_days_and_a_month_twenty(services, db, clock):
 
 
 async def test_an_unfinished_try_is_not_listed(services):
-    await services.tries.play(ALICE)
+    await services.daily(ALICE)
     for period in Tab:
         for who in (ALICE, ALICE._replace(server=None)):
             board = await services.standings.leaderboard(who, period)

@@ -3,11 +3,12 @@
 from discord import ButtonStyle
 
 from bot.engine.hints import Hint, Reason
+from bot.engine.sight import Sight
 from bot.features.coach import buttons
 from bot.game.model import Board, Style
-from bot.game.views.board import BoardScreens, Viewer
-from bot.game.views.terms import card_name
-from bot.platform.discord.messages import Button, Message
+from bot.game.views.board import Aside, Viewer
+from bot.game.views.terms import card_in_sight, card_name
+from bot.platform.discord.messages import Button
 from bot.text.formats import all_of, in_order
 from bot.text.language import _, ngettext
 
@@ -18,7 +19,7 @@ async def hint_button(viewer: Viewer, board: Board) -> Button | None:
     return Button(_("Hint"), buttons.HINT(board.game, board.revision)) if board.can_hint else None
 
 
-def advice(hint: Hint, style: Style) -> str:
+def advice(hint: Hint, sight: Sight, style: Style) -> str:
     cards = [card_name(card, style) for card in hint.cards]
     if hint.reason is Reason.STUCK:
         if not cards:
@@ -30,7 +31,7 @@ def advice(hint: Hint, style: Style) -> str:
             pile=cards[0],
             card=cards[1],
         )
-    card = card_name(hint.card, style)
+    card = card_in_sight(hint.card, sight, style)
     match hint.reason:
         case Reason.WINS:
             return _("**Play {card}**: it clears the pyramid.", card=card)
@@ -79,20 +80,14 @@ def advice(hint: Hint, style: Style) -> str:
             )
 
 
-def hint_text(hint: Hint, style: Style) -> str:
-    lines = [f"💡 {advice(hint, style)}"]
-    if hint.last_winnable is not None:
-        move = hint.last_winnable + 1
-        lines.insert(0, _("**This game can no longer be won**: move {move} lost it.", move=move))
-    elif hint.lost:
-        lines.insert(0, _("This deal cannot be won, so play for points."))
-    return "\n".join(lines)
-
-
-async def hinted(screens: BoardScreens, viewer: Viewer, board: Board, hint: Hint) -> Message:
-    message = await screens.playing(viewer, board, hint_text(hint, board.style), hint.move)
+def aside(board: Board, hint: Hint) -> Aside:
+    line = f"💡 {advice(hint, board.sight, board.style)}"
     if hint.last_winnable is None:
-        return message
-    label = _("Go back to move {move}", move=hint.last_winnable + 1)
-    back = buttons.BACK(board.game, board.revision, hint.last_winnable)
-    return message._replace(rows=[*message.rows, [Button(label, back, ButtonStyle.primary)]])
+        lost = [_("This deal cannot be won, so play for points.")] * hint.lost
+        return Aside([*lost, line], hinted=hint.move)
+    move, back = (
+        hint.last_winnable + 1,
+        buttons.BACK(board.game, board.revision, hint.last_winnable),
+    )
+    lines = [_("**This game can no longer be won**: move {move} lost it.", move=move), line]
+    return Aside(lines, Button(_("Go back"), back, ButtonStyle.primary), hint.move)

@@ -2,20 +2,21 @@
 
 from discord import ButtonStyle
 
-from bot.engine.review import Slip
-from bot.engine.rules import Mode
-from bot.engine.scoring import is_winning
+from bot.engine.review import Review
+from bot.engine.rules import Line, Mode
 from bot.features.coach import buttons
-from bot.features.coach.model import FullReview, SealedReview
+from bot.features.coach.model import FullReview, SealedReview, Track
+from bot.features.coach.views.verdict import lost_at, verdict
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
 from bot.game.views import pyramid
-from bot.game.views.board import BoardScreens, Viewer, tally
-from bot.game.views.terms import against_best, card_name, dotted
+from bot.game.views.board import BoardScreens, Viewer
+from bot.game.views.captions import tally
+from bot.game.views.terms import against_best, card_in_sight, dotted
 from bot.platform.discord.messages import SPACER, Button, Message, Upload, countdown, embed
-from bot.text.language import _
+from bot.text.language import N_, _
 
-LISTED_SLIPS = 3
+_TRACKS = {Track.OWN: N_("Your line"), Track.RESCUE: N_("Rescue"), Track.BEST: N_("Best line")}
 
 
 async def review_button(viewer: Viewer, board: Board) -> Button:
@@ -31,63 +32,32 @@ def _hindsight(board: Board) -> list[str]:
 def sealed(screens: BoardScreens, found: SealedReview) -> Message:
     board = found.board
     lines = [against_best(board.sight.score, board.best or 0)]
-    if found.fatal_move:
-        lines.append(
-            _("The game was lost at **move {move}** (draws count).", move=found.fatal_move)
-        )
-    lines += _hindsight(board)
+    if step := found.losing:
+        lines += [lost_at(step.made + 1, step.coming[0], step.sight, board.style), SPACER]
+        lines += [pyramid.draw(step.sight, board.style, screens.emoji), *_hindsight(board)]
     opens = countdown(found.opens)
     lines.append(_("Others are still playing, so the full review opens {when}.", when=opens))
     replay = Button(_("Replay unranked"), SAME_DEAL(board.game))
     return Message(embed=embed(dotted(_("Review"), screens.title(board)), lines), rows=[[replay]])
 
 
-def _slip(slip: Slip, style: Style) -> str:
-    at = {"cost": slip.cost, "move": slip.number}
-    if slip.better is None:
-        return _("**−{cost}** move {move}: a draw was better", **at)
-    return _("**−{cost}** move {move}: {card} was better", card=card_name(slip.better, style), **at)
+def _caption(found: FullReview) -> list[str]:
+    track, made, sight, coming = found.step
+    heading = f"**{_(_TRACKS[track])}**"
+    if track is not Track.OWN:
+        best, rescued = found.analysis.review.best_score, found.analysis.rescue_score
+        heading = dotted(
+            heading, _("scores {score}", score=best if track is Track.BEST else rescued)
+        )
+    if not coming:
+        return [heading, _("The end")]
+    if not coming[0]:
+        return [heading, _("Move {move}: draw", move=made + 1)]
+    card = card_in_sight(coming[0], sight, found.board.style)
+    return [heading, _("Move {move}: play {card}", move=made + 1, card=card)]
 
 
-def _verdict(found: FullReview) -> list[str]:
-    board, review, style = found.board, found.review, found.board.style
-    if fatal := review.fatal:
-        played, better = (card and card_name(card, style) for card in (fatal.played, fatal.better))
-        return [
-            _("Lost at **move {move}**, by playing {card}.", move=fatal.number, card=played)
-            if played
-            else _("Lost at **move {move}**, by drawing.", move=fatal.number),
-            _("**Playing {card}** kept it alive.", card=better)
-            if better
-            else _("**Drawing** kept it alive."),
-        ]
-    lines = []
-    if not is_winning(review.best_score):
-        lines.append(_("This deal could not be won."))
-    elif board.sight.cards_left:
-        move = board.moves_made
-        lines.append(_("It could still be won when it ended, after move {move}.", move=move))
-    slips = sorted(sorted(review.slips, key=lambda slip: -slip.cost)[:LISTED_SLIPS])
-    if slips:
-        lines.append(_("Where the points went:"))
-    lines += [_slip(slip, style) for slip in slips]
-    if rest := sum(slip.cost for slip in review.slips if slip not in slips):
-        lines.append(_("**−{cost}** in smaller slips", cost=rest))
-    return lines
-
-
-def _caption(found: FullReview) -> str:
-    whose = f"**{_('Best line') if found.on_best_line else _('Your line')}**"
-    if not found.coming:
-        return dotted(whose, _("the end"))
-    if card := found.coming[0]:
-        name = card_name(card, found.board.style)
-        return dotted(whose, _("move {move}: play {card}", move=found.step + 1, card=name))
-    return dotted(whose, _("move {move}: draw", move=found.step + 1))
-
-
-def _alt_text(found: FullReview) -> str:
-    review = found.review
+def _alt_text(review: Review) -> str:
     drops = [
         _("After move {move}, {score}.", move=slip.number, score=review.reachable[slip.number])
         for slip in review.slips[:20]
@@ -99,34 +69,56 @@ def _alt_text(found: FullReview) -> str:
     return " ".join([opening, *(drops or [_("It never drops.")])])
 
 
+def _fork(one: Line, other: Line) -> int:
+    """The moves that two lines share before they part."""
+    return next((at for at, move in enumerate(one) if other[at : at + 1] != move), len(one))
+
+
 def _controls(found: FullReview) -> list[list[Button]]:
-    at, step, steps = (found.board.game, found.board.revision), found.step, found.steps
+    at, lines, stops = (found.board.game, found.board.revision), found.analysis.lines, found.stops
+    track, made = found.step.track, found.step.made
     spoken = found.board.style is Style.SPOKEN
     labels = (_("First"), _("Back"), _("Next"), _("Last")) if spoken else ("«", "‹", "›", "»")
-    stops = (0, max(step - 1, 0), min(step + 1, steps), steps)
+    earlier, later = (
+        [s for s in stops if s < made] or [made],
+        [s for s in stops if s > made] or [made],
+    )
+    targets = (earlier[0], earlier[-1], later[0], later[-1])
     stepping = [
-        Button(label, buttons.STEP(*at, found.on_best_line, to, which), enabled=to != step)
-        for which, (label, to) in enumerate(zip(labels, stops, strict=True))
+        Button(label, buttons.STEP(*at, track, to, which), enabled=to != made)
+        for which, (label, to) in enumerate(zip(labels, targets, strict=True))
     ]
-    switch = buttons.STEP(*at, not found.on_best_line, step, len(stepping))
-    retry = buttons.RETRY(*at, found.on_best_line, step)
-    return [
-        stepping,
-        [
-            Button(_("Your line") if found.on_best_line else _("Best line"), switch),
-            Button(_("Retry from here"), retry, ButtonStyle.primary, found.can_retry),
-        ],
-    ]
+    switches = []
+    for other, label in _TRACKS.items():
+        if other is not track and other in lines:
+            # Always a board that the player reached, and the move on which the two differ.
+            fork = _fork(lines[Track.OWN], lines[other or track])
+            switches.append(Button(_(label), buttons.STEP(*at, other, fork, len(stepping))))
+    can_retry = bool(found.step.sight.moves)
+    retry = Button(_("Retry"), buttons.RETRY(*at, track, made), ButtonStyle.primary, can_retry)
+    return [stepping, [*switches, retry]]
 
 
 def full(screens: BoardScreens, found: FullReview, chart: bytes) -> Message:
-    board = found.board
-    lines = [against_best(board.sight.score, found.review.best_score), *_verdict(found), SPACER]
-    lines += [_caption(found), pyramid.draw(found.sight, board.style, screens.emoji)]
-    page = embed(dotted(_("Review"), screens.title(board)), [*lines, tally(found.sight)])
+    board, review, sight = found.board, found.analysis.review, found.step.sight
+    lines = [against_best(board.sight.score, review.best_score), *verdict(board, found.analysis)]
+    if found.analysis.rescue_score:
+        lines.append(_("The rescue scores **{score}**.", score=found.analysis.rescue_score))
+    lines += [
+        *_hindsight(board),
+        SPACER,
+        *_caption(found),
+        pyramid.draw(sight, board.style, screens.emoji),
+    ]
+    page = embed(dotted(_("Review"), screens.title(board)), [*lines, tally(sight)])
     page.set_image(url="attachment://review.png")
-    page.set_footer(
-        text="\n".join([_("The best score in reach, move by move"), *_hindsight(board)])
-    )
-    upload = Upload("review.png", chart, _alt_text(found))
+    page.set_footer(text=_("Best score in reach, by move"))
+    upload = Upload("review.png", chart, _alt_text(review))
     return Message(embed=page, rows=_controls(found), upload=upload)
+
+
+def outdated(board: Board) -> Message:
+    text = _("This review is out of date: that game has changed since.")
+    if not board.outcome:
+        return Message(text)
+    return Message(text, rows=[[Button(_("Review"), buttons.REVIEW(board.game, board.revision))]])

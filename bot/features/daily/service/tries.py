@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from bot.engine.review import review
 from bot.features.daily import store
-from bot.features.daily.model import RANKED, TryUsed, day_of
+from bot.features.daily.model import RANKED, Ranked, Try, TryUsed, day_of
 from bot.features.daily.service.deals import DailyDeals
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Board, Player
 from bot.game.refusals import GameGone
-from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
+from bot.game.service.play import Play
 from bot.game.store import games, servers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
@@ -35,36 +35,39 @@ class Tries:
         deals: DailyDeals,
         finder: Games,
         dealer: Dealer,
-        boards: Boards,
+        play: Play,
     ) -> None:
         self._db, self._clock, self._deals = db, clock, deals
-        self._games, self._dealer, self._boards = finder, dealer, boards
+        self._games, self._dealer, self._play = finder, dealer, play
 
     async def today(self, player: Player) -> Day:
         """The date where the player is."""
         return days.today(self._clock(), (await servers.load(self._db, player.server)).zone)
 
-    async def play(self, player: Player, today: Day | None = None) -> Board:
+    async def play(self, player: Player, today: Day | None = None) -> Ranked:
         """Starts, resumes or shows today's try. Pass `today` if the clock was already read."""
         day = await self.today(player) if today is None else today
         await servers.join(self._db, player)
         while (board := await self.find(player, day)) is None:
             await self._begin(player, day)
-        return board
+        others = (tried for tried in await self.unfinished(player) if tried.day != day)
+        return Ranked(board, next(others, None))
+
+    async def unfinished(self, player: Player) -> list[Try]:
+        return await store.open_tries(self._db, player.id, days.last_closed(self._clock()))
 
     async def find(self, player: Player, day: Day) -> Board | None:
         tried = await store.find_try(self._db, day, player.id)
-        return await self._boards.of(await self._games.load(tried.game)) if tried else None
+        return await self._play.resume(player, tried.game) if tried else None
 
     async def _begin(self, player: Player, day: Day) -> None:
         daily = await self._deals.of(day)
+        game = (await self._dealer.prepare(daily.game(player.id, RANKED))).game
         async with self._db.transaction(player.id) as tx:
             if await store.is_spent(tx, day, daily.digest(player.id)):
                 raise TryUsed
-            if await store.find_try(tx, day, player.id) is None:
-                game = self._dealer.stamp(daily.game(player.id, RANKED))
-                if await games.add(tx, game):
-                    await store.add_try(tx, day, player.id, game.id)
+            if await store.find_try(tx, day, player.id) is None and await games.add(tx, game):
+                await store.add_try(tx, day, player.id, game.id)
 
     async def is_waiting(self, player: Player) -> bool:
         """Whether today's daily is still to be played or finished."""

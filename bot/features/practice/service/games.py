@@ -4,27 +4,28 @@ from bot.engine.grading import Difficulty
 from bot.engine.reading import read_number
 from bot.engine.rules import Mode
 from bot.errors import Unreadable
-from bot.features.practice.model import BadDealNumber, Wish
+from bot.features.practice.model import BadDealNumber, Dealt, Unfinished, Wish
 from bot.features.practice.service.catalogue import Catalogue
 from bot.game.kinds import PRACTICE
 from bot.game.model import Board, Game, Player
-from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
+from bot.game.service.play import Play
 from bot.game.store import games, servers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 # Enough to look past any sealed games, which never come back this way.
-_LOOKED_AT = 20
+_LOOKED_AT = 50
 
 
 class Practice:
     def __init__(
-        self, db: Database, clock: Clock, finder: Games, dealer: Dealer, boards: Boards
+        self, db: Database, clock: Clock, finder: Games, dealer: Dealer, play: Play
     ) -> None:
         self._db, self._clock, self._games = db, clock, finder
-        self._dealer, self._boards, self._catalogue = dealer, boards, Catalogue()
+        self._dealer, self._play, self._catalogue = dealer, play, Catalogue()
+        self._unfinished_kinds = [k for k in finder.kinds.values() if k.resumes or k.pointed_to]
 
     def _deal(self, player: Player, wish: Wish) -> Game:
         mode, wrap = wish.mode or Mode.FACE_UP, bool(wish.wrap)
@@ -37,21 +38,32 @@ class Practice:
         number, best = self._catalogue.choose(mode, difficulty, wrap)
         return Game(0, player.id, PRACTICE, number, mode, wrap, difficulty, best)
 
-    async def _to_resume(self, player: Player) -> Game | None:
-        kinds = [kind for kind in self._games.kinds.values() if kind.resumes]
-        unfinished = await games.unfinished(self._db, kinds, player.id, _LOOKED_AT)
-        return next((game for game in unfinished if not game.sealed_until(self._clock())), None)
+    async def _unfinished(self, player: Player, deal: int | None = None) -> list[Game]:
+        found = await games.unfinished(
+            self._db, self._unfinished_kinds, player.id, _LOOKED_AT, deal
+        )
+        return [game for game in found if not game.sealed_until(self._clock())]
 
     async def _private_by_default(self, player: Player) -> bool:
         return (await servers.load(self._db, player.server)).private_boards
 
-    async def play(self, player: Player, wish: Wish, private: bool | None = None) -> Board:
-        """An empty wish brings back the latest unfinished game, if there is one."""
-        resumed = await self._to_resume(player) if wish == Wish() else None
+    async def play(self, player: Player, wish: Wish, private: bool | None = None) -> Dealt:
+        """An empty wish brings back the game that was dealt or played last, if it is unfinished."""
+        unfinished = await self._unfinished(player)
+        others = [game for game in unfinished if game.kind.pointed_to]
+        resumed = next((game for game in unfinished if game.kind.resumes and wish == Wish()), None)
         if private is None:
             private = bool(resumed and resumed.private) or await self._private_by_default(player)
         if resumed:
-            return await self._boards.of(resumed._replace(private=private))
+            if private != resumed.private:
+                await games.set_private(self._db, resumed.id, private)
+            board = await self._play.resume(player, resumed.id)
+        else:
+            game = self._deal(player, wish)._replace(private=private)
+            if wish.deal is not None:
+                others[:0] = [g for g in await self._unfinished(player, game.deal) if g.revision]
+            board = await self._dealer.start(player, game)
+        return Dealt(board, Unfinished(others[0].id, others[0].kind) if others else None)
         return await self._dealer.start(self._deal(player, wish)._replace(private=private))
 
     async def another(self, player: Player, game_id: int, private: bool) -> Board:
@@ -61,4 +73,4 @@ class Practice:
             wish = Wish(last.mode, last.difficulty, wrap=last.wrap)
         private = private or await self._private_by_default(player)
         game = self._deal(player, wish)._replace(private=private, origin=f"after:{game_id}")
-        return (await self._dealer.start(game, resume=False))._replace(private=private)
+        return (await self._dealer.start(player, game, resume=False))._replace(private=private)

@@ -1,0 +1,34 @@
+from bot.features.lesson.views.exercises import learn_button
+from bot.platform.discord.messages import SPACER, Message, embed
+from bot.text.language import _
+
+
+def help_page(contact: str | None) -> Message:
+    lines = [
+        _(
+            "**Clear the pyramid.** Play an exposed card one rank above or below the pile, or "
+            "draw. The stock goes by once. Kings and Aces join only with wrap."
+        ),
+        _(
+            "**Score** 10, 20, 30, 40, then 50 a card until you draw. A win adds 1000, "
+            "and 50 for each card left in the stock."
+        ),
+        SPACER,
+        _("**Hint** marks a good move, and **Undo** takes back a tap."),
+        _("Either makes a game **assisted**, which stats count apart."),
+        _("**Review** shows where a finished game was lost, and why."),
+        _("**Face down**, cards stay hidden until they are exposed."),
+        SPACER,
+        _("`/escalator` deals a game or brings yours back. `/escalator-daily` is ranked."),
+        SPACER,
+        _(
+            "**Privacy.** We store your id, name, servers and games, and never read messages. "
+            "Export or delete it all in settings."
+        ),
+        _("Contact: {contact}", contact=contact)
+        if contact
+        else _("Contact: whoever hosts this bot."),
+    ]
+    # Outside the embed, or those who need it could not see it.
+    pointer = _("-# Buttons but no board? Choose **Plain** in `/escalator-settings`.")
+    return Message(pointer, embed(_("How to play"), lines), [[learn_button()]])

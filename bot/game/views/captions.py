@@ -1,0 +1,76 @@
+"""The lines of text on a board."""
+
+from bot.engine.sight import Sight
+from bot.game.model import Board, Outcome, Style
+from bot.game.views import terms
+from bot.platform.discord.messages import GOLD, GREEN, GREY
+from bot.text.formats import in_order
+from bot.text.language import _, ngettext
+
+
+def tally(sight: Sight) -> str:
+    return _(
+        "Score **{score}** · Run **{run}** · Left **{left}**",
+        score=sight.score,
+        run=sight.run,
+        left=sight.cards_left,
+    )
+
+
+def went_by(board: Board) -> str | None:
+    if not board.went_by:
+        return None
+    name = terms.spoken if board.style is Style.SPOKEN else terms.SHORT.__getitem__
+    # Translators: the cards that Auto-draw has just drawn.
+    return _("Drew {cards}", cards=in_order(map(name, board.went_by)))
+
+
+def counter(board: Board) -> str:
+    """It shows the move about to be made, as a review numbers it."""
+    return terms.dotted(_("Move **{move}**", move=board.moves_made + 1), went_by(board))
+
+
+def colour(board: Board) -> int:
+    if board.outcome is not Outcome.WON:
+        return GREY
+    return GOLD if board.sight.score == board.best else GREEN
+
+
+def _headline(board: Board) -> str:
+    left = board.sight.cards_left
+    match board.outcome:
+        case Outcome.WON if board.sight.score == board.best:
+            return _("**You won with a perfect game!** ⭐")
+        case Outcome.WON:
+            return _("**You won!** 🎉")
+        case Outcome.GAVE_UP:
+            return ngettext(
+                "**You gave up**, with {count} card left.",
+                "**You gave up**, with {count} cards left.",
+                left,
+            )
+        case Outcome.CLOSED:
+            return ngettext(
+                "**The date closed**, with {count} card left.",
+                "**The date closed**, with {count} cards left.",
+                left,
+            )
+        case _:
+            return ngettext(
+                "**Game lost**, with {count} card left.",
+                "**Game lost**, with {count} cards left.",
+                left,
+            )
+
+
+def result(board: Board) -> list[str]:
+    lines = [_headline(board), terms.against_best(board.sight.score, board.best or 0)]
+    return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
+
+
+def auto_draw_is_on() -> str:
+    return _("**Auto-draw is on**: when nothing plays, I draw for you. Settings turn it off.")
+
+
+def cancelled() -> str:
+    return _("Cancelled.")

@@ -1,0 +1,35 @@
+"""The eight buttons that play a position."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.engine.pyramid import REMOVALS, SLOT_OF, SLOTS
+from bot.engine.rules import DRAW, Move
+from bot.engine.sight import Sight
+from bot.game.model import Style
+from bot.game.views.terms import card_label
+from bot.platform.discord.messages import Button
+from bot.text.language import _
+
+
+def eight(
+    sight: Sight,
+    style: Style,
+    custom_id: Callable[[Move], str],
+    hinted: Move | None = None,
+    enabled: bool = True,
+) -> list[list[Button]]:
+    # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
+    labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
+    for place, _rest in REMOVALS[sight.shape]:
+        labels[SLOT_OF[place]] = card_label(sight.pyramid[place], style)
+    buttons = []
+    for move, label in enumerate(labels):
+        legal = enabled and move in sight.moves
+        # Draw stands out only when it is all there is to do.
+        bright = legal and (move != DRAW or len(sight.moves) == 1)
+        look = ButtonStyle.primary if bright else ButtonStyle.secondary
+        look = ButtonStyle.success if move == hinted else look
+        buttons.append(Button(label, custom_id(move), look, legal))
+    return [buttons[:4], buttons[4:]]

@@ -1,0 +1,104 @@
+"""A walk through every screen and every action, for screenshots and for checks of them all."""
+
+from tests.support.clock import TODAY
+from tests.support.lines import NORMAL, best_line, finished
+from tests.support.world import Person
+
+DEAL = str(NORMAL)
+
+
+async def _practice(world, me, seen):
+    line = best_line(NORMAL)
+    await seen("first-board", board := await me.slash(deal=DEAL))
+    await seen("hint", board := await me.press(await me.play(board, line[:14]), "Hint"))
+    await seen("hint-lost", board := await me.press(await me.play(board, "7" * 9), "Hint"))
+    board = await me.press(await me.press(board, "Go back"), "Undo")
+    await seen("give-up", board := await me.press(board, "Give up"))
+    await seen("auto-draw", board := await me.press(await me.press(board, "Keep"), "Auto-draw"))
+    await seen("twin", twin := await me.slash(deal=DEAL, difficulty="easy"))
+    await seen("lost", end := await me.tap_out(await me.press(twin, "Resume"), max))
+    await seen("challenge-question", question := await me.press(end, "Challenge"))
+    await me.press(question, "Cancel")
+    post = await me.challenge(end)
+    rival = Person(world.person("rival").actor, me.channel)
+    await seen("not-yours", note := await rival.press(twin, "Draw"), rival)
+    await rival.press(note, "Play this deal")
+    await seen("won", await rival.play(await rival.press(post, "Play"), line), rival)
+    await seen("challenge", await rival.press(post, "Refresh"), rival)
+    await seen("unwinnable", await me.give_up(await me.slash(deal="1")))
+    end = await me.tap_out(await me.slash(deal="145788"))
+    await seen("review", review := await me.press(end, "Review"))
+    await seen("rescue", review := await me.press(review, "Rescue"))
+    await seen("retry", await me.press(review, "Retry"))
+    await me.press(end, "New game")
+    board = await me.slash(deal="#650")
+    for _ in range(3):
+        board = await me.press(board, board.moves[0])
+    await seen("board", board)
+    await seen("face-down", board := await me.slash(deal=DEAL, mode="pyramid-golf"))
+    await seen("face-down-review", await me.press(await me.tap_out(board), "Review"))
+
+
+async def _lesson(me, seen):
+    await me.set("Turn Auto-draw off")
+    await seen("help", screen := await me.slash("escalator-help"))
+    await seen("lesson-1", screen := await me.press(screen, "Learn"))
+    await seen("lesson-run", screen := await me.play(screen, "7010"))
+    await seen("lesson-2", screen := await me.press(screen, "Next"))
+    await seen("lesson-stuck", screen := await me.press(screen, 0))
+    await seen("lesson-3", screen := await me.press(screen, "Next"))
+    await seen("lesson-end", screen := await me.press(screen, "Next"))
+    await me.press(screen, "Auto-draw")
+
+
+async def _dailies(world, me, seen):
+    await me.set("Turn Auto-draw off")
+    changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
+    await seen("admin", await me.slash("escalator-admin", **changes))
+    others = [world.person(name) for name in ("ace_high", "stairs 🛗", "**lucky**", "drawmore")]
+    for number in range(8):
+        await (extra := world.person(f"p{number}")).give_up(await extra.slash("escalator-daily"))
+    await seen("daily", await me.press(await me.slash("escalator-leaderboard"), "Play today"))
+    for day in (TODAY, TODAY + 1):
+        await world.chores()
+        deal = (await world.daily(day)).deal
+        for person, good in zip(others, (60 - 25 * (day % 2), 38, 24, 24), strict=True):
+            await world.play_daily_unseen(person, finished(deal, best_line(deal)[:good], max))
+        world.clock.advance(hours=12 * (day == TODAY))
+    await seen("after-midnight", board := await me.slash("escalator-daily"))
+    await me.give_up(await me.press(board, "Resume"))
+    await seen("daily-end", end := await me.play(board, finished(deal, best_line(deal)[:12], max)))
+    await seen("sealed-review", await me.press(end, "Review"))
+    await seen("share", post := await me.press(end, "Share"))
+    await me.press(post, "How to play")
+    standings = await me.choose(await me.press(end, "Standings"), "This week")
+    await seen("standings", standings)
+    await me.press(standings, "Next")
+    await seen("stats", await me.slash("escalator-stats"))
+    world.clock.advance(days=1, hours=12)
+    await world.chores()
+    await seen("recap", world.posts(me.channel)[-1])
+    await seen("archive", await me.slash("escalator-daily", date="yesterday"))
+
+
+async def _settings(me, seen):
+    for style in ("Spoken", "Plain", "Text"):
+        await seen(f"settings-{style.lower()}", settings := await me.set(style))
+        await seen(style.lower(), await me.play(await me.slash(deal=DEAL), best_line(NORMAL)[:9]))
+    await me.press(settings, "Export")
+    await seen("delete", question := await me.press(settings, "Delete"))
+    await me.press(await me.press(await me.press(question, "Cancel"), "Delete"), "Delete")
+
+
+async def tour(world, visit):
+    """`visit` gets each screen's name, the screen, and who sees it."""
+    me = world.person("player", admin=True)
+
+    async def seen(name, screen, person=me):
+        world.clock.advance(seconds=20)  # or the cooldown would take this for a flood
+        await visit(name, screen, person)
+
+    await _practice(world, me, seen)
+    await _lesson(me, seen)
+    await _dailies(world, me, seen)
+    await _settings(me, seen)
