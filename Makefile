@@ -4,32 +4,25 @@ BIN := .venv/bin
 
 .PHONY: demo run test lint benchmark mutants
 
-demo: .venv/has-demo
-	@$(BIN)/escalator-bot demo
+demo run:
+	@exec $(PYTHON) launch.py $@
 
-run: .venv/has-postgres
-	@exec $(BIN)/escalator-bot run
-
-test: .venv/has-dev
+test: install-dev
 	$(BIN)/python -m pytest -q -n 2
 
-lint: .venv/has-dev
+lint: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: .venv/has-dev
+benchmark: install-dev
 	$(BIN)/python -m benchmarks
 
-mutants: .venv/has-dev .venv/has-mutants
+mutants: install-dev install-mutants
 	$(BIN)/mutmut run
 	$(BIN)/mutmut results
 	$(BIN)/python scripts/sql_faults.py
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
-	@touch $@
+install-%:
+	@$(PYTHON) launch.py --install $*

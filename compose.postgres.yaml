@@ -21,7 +21,8 @@ services:
     environment:
       <<: *environment
       ESCALATOR_SHARD_IDS: "0,1"
-    # The volume of compose.yaml, so that copy-database can read its escalator.db.
+      ESCALATOR_BACKUP_DIR: /data/backups
+    # For the backups. It is compose.yaml's volume, so copy-database can read its escalator.db.
     volumes:
       - data:/data
 

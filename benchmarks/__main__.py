@@ -5,12 +5,13 @@ import gc
 
 import click
 
-from benchmarks import engine, processes, taps
+from benchmarks import engine, limits, processes, taps
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
     "taps": taps.measure,
+    "limits": limits.measure,
     "scale": processes.scale,
     "databases": processes.databases,
 }

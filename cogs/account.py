@@ -1,13 +1,12 @@
 """/escalator-settings."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.features.account import buttons, views
 from bot.features.account.service import Accounts
 from bot.game.service.erasure import Erasure
+from bot.platform.discord import replies
 from bot.text.language import N_
 from cogs.base import Cog, on_press
 
@@ -38,9 +37,9 @@ class AccountCog(Cog):
     @on_press(buttons.EXPORT)
     async def export(self, interaction: discord.Interaction) -> None:
         # Years of games can take longer to pack and upload than Discord's 3 s.
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        stored = await self.parts[Accounts].export(interaction.user.id)
-        await self.send(interaction, await asyncio.to_thread(views.export, stored))
+        await replies.defer()
+        name, data = await self.parts[Accounts].export(interaction.user.id)
+        await self.send(interaction, views.export(name, data))
 
     @on_press(buttons.ASK_DELETE)
     async def ask_delete(self, interaction: discord.Interaction) -> None:

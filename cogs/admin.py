@@ -8,11 +8,11 @@ from bot.features.admin import views
 from bot.features.admin.model import Changes, NotAnAdmin
 from bot.features.admin.service import Admin
 from bot.game.model import Player
-from bot.platform.discord.registration import RECAP_PERMISSIONS
+from bot.platform.discord.registration import RECAP_PERMISSIONS, invite_link
 from bot.text import names
 from bot.text.language import N_
 from bot.text.typed_zones import matching_zones
-from cogs.base import Cog
+from cogs.base import Cog, Typed
 
 
 class TextChannelOption(app_commands.Transformer):
@@ -24,7 +24,9 @@ class TextChannelOption(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
+        # A forum's post is a public thread.
+        kinds = ("text", "news", "public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
 
     async def transform(
         self, _: discord.Interaction, value: AppCommandChannel
@@ -55,7 +57,7 @@ class AdminCog(Cog):
     async def admin(
         self,
         interaction: discord.Interaction,
-        timezone: str | None = None,
+        timezone: Typed | None = None,
         recap_channel: Transform[AppCommandChannel, TextChannelOption] | None = None,
         recap_hour: Range[int, 0, 23] | None = None,
         recap_off: bool | None = None,
@@ -72,14 +74,19 @@ class AdminCog(Cog):
             timezone, channel, recap_hour, recap_off, private_boards, *map(_player, (hide, restore))
         )
         overview = await self.parts[Admin].change(interaction.guild_id, changes)
-        may_post = self._may_post(overview.recap.channel)
-        await self.send(interaction, views.settings(overview, may_post))
+        bot, may_post = self.parts.bot, self._may_post(overview.recap.channel)
+        invite = None if bot.get_guild(interaction.guild_id) else invite_link(bot.application_id)
+        await self.send(interaction, views.settings(overview, changes, may_post, invite))
 
     def _may_post(self, channel_id: int | None) -> bool:
+        """True also where the cache cannot say."""
         channel = self.parts.bot.get_channel(channel_id or 0)
-        if not isinstance(channel, discord.TextChannel):
-            return True
-        return channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS
+        if isinstance(channel, discord.Thread) and channel.parent:
+            allowed = channel.parent.permissions_for(channel.guild.me)
+            return allowed.view_channel and allowed.send_messages_in_threads
+        if isinstance(channel, discord.TextChannel):
+            return channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS
+        return True
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import DatabaseUnavailable
@@ -19,9 +20,11 @@ from bot.platform.discord.client import Handler
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.second_taps import out_of_the_way
-from bot.text import names
+from bot.text import LONGEST_TYPED, names
 
 H = TypeVar("H", bound=Handler)
+# Every text option has this type, so that Discord refuses more before we see it.
+Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
 
 
 def player_of(interaction: discord.Interaction) -> Player:

@@ -15,7 +15,7 @@ from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
 from bot.platform.discord.boundary import post_claimed
 from bot.text.language import N_
-from cogs.base import Cog, on_press, player_of, viewer_of
+from cogs.base import Cog, Typed, on_press, player_of, viewer_of
 
 
 class DailyCog(Cog):
@@ -23,7 +23,7 @@ class DailyCog(Cog):
     @app_commands.describe(
         date=N_("A past daily to play unranked: a date, “yesterday” or its number")
     )
-    async def daily(self, interaction: discord.Interaction, date: str = "today") -> None:
+    async def daily(self, interaction: discord.Interaction, date: Typed = "today") -> None:
         viewer = viewer_of(interaction)
         found = await self.parts[Archive].open(viewer.player, date)
         if isinstance(found, Archived):

@@ -11,7 +11,7 @@ from bot.features.practice.model import Wish
 from bot.features.practice.service.games import Practice
 from bot.game.views.terms import DIFFICULTIES
 from bot.text.language import N_
-from cogs.base import Cog, on_press, player_of
+from cogs.base import Cog, Typed, on_press, player_of
 
 
 class PracticeCog(Cog):
@@ -35,7 +35,7 @@ class PracticeCog(Cog):
         interaction: discord.Interaction,
         mode: str | None = None,
         difficulty: str | None = None,
-        deal: str | None = None,
+        deal: Typed | None = None,
         wrap: bool | None = None,
         private: bool | None = None,
     ) -> None:

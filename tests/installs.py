@@ -1,9 +1,10 @@
-"""python -m tests.installs: install outside the checkout in three ways, and play on each.
+"""python -m tests.installs: install outside the checkout in four ways, and play on each.
 
 Apart from the test suite because it downloads packages. The git install takes what is committed.
 """
 
 import asyncio
+import json
 import os
 import re
 import shutil
@@ -55,6 +56,16 @@ def from_dockerfile(folder):
     shutil.rmtree(source)
 
 
+def from_launcher(folder):
+    """Over a .venv that a Python now gone left behind."""
+    subprocess.run(["git", "clone", "-q", ROOT, folder / "code"], check=True)
+    (folder / "code/.venv/bin").mkdir(parents=True)
+    (folder / "code/.venv/bin/python").symlink_to("/no/such/python3.10")
+    launch = [sys.executable, folder / "code/launch.py", "solve", "--json", str(NORMAL)]
+    assert json.loads(subprocess.check_output(launch, cwd=folder))["best_score"] == NORMAL_BEST
+    (folder / "env").symlink_to(folder / "code/.venv")
+
+
 async def health_check(port):
     command = re.search(r"(?m)^HEALTHCHECK .*? CMD (.*)", DOCKERFILE)[1]
     environment = os.environ | {"ESCALATOR_METRICS_PORT": str(port)}
@@ -81,7 +92,7 @@ async def play(folder):
 
 
 if __name__ == "__main__":
-    for way in (from_wheel, from_git, from_dockerfile):
+    for way in (from_wheel, from_git, from_dockerfile, from_launcher):
         with TemporaryDirectory() as scratch:
             way(Path(scratch))
             asyncio.run(play(Path(scratch)))

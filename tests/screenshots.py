@@ -28,6 +28,7 @@ LIGHT = """() => Object.entries({
     "component-surface": "#f2f3f5", "code-surface": "#e3e5e8", "code-text": "#313338",
     "embed-field-name": "#060607",
 }).forEach(([name, colour]) => document.documentElement.style.setProperty(`--${name}`, colour))"""
+DARK_TEXT = "cards => cards.forEach(card => card.style.color = '#313338')"
 OVERFLOWING = """message => [
     ...[...message.querySelectorAll(".component-row")].filter(row => row.offsetHeight > 60),
     ...[...message.querySelectorAll(".code-block")].filter(c => c.scrollWidth > c.clientWidth),
@@ -53,6 +54,7 @@ async def main(folder, width, light, wanted):
                     await page.wait_for_function("() => window.simcordPreview?.ready")
                     if light:
                         await page.evaluate(LIGHT)
+                        await page.locator(".embed-card").evaluate_all(DARK_TEXT)
                     message = page.locator(
                         f'#channel-message-list [data-message-id="{screen.message.id}"]'
                     )

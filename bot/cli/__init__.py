@@ -6,6 +6,7 @@ loads the demo.
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,11 @@ class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
+        except BrokenPipeError:
+            # Or Python would try the pipe again as it exits, and say so at length.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            click.echo("The output was closed before all of it was written.", err=True)
+            context.exit(1)
         except EscalatorError as error:
             click.echo(str(error), err=True)
             context.exit(NEEDS_FIXING if isinstance(error, SetupError) else 1)
@@ -39,10 +45,14 @@ def config_option(command: Callable[..., None]) -> Callable[..., None]:
     )(command)
 
 
+def _warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}", err=True)
+
+
 def _load(path: Path | None) -> "Config":
     from bot.config.sources import load
 
-    return load(path, os.environ, lambda warning: click.echo(f"Warning: {warning}", err=True))
+    return load(path, os.environ, _warn)
 
 
 @click.group(cls=Commands)
@@ -55,9 +65,27 @@ def main() -> None:
 @config_option
 def run(path: Path | None) -> None:
     """Run the bot."""
+    from bot.cli import first_run
     from bot.cli.serve import run_bot
+    from bot.config.sources import file_at
 
-    run_bot(_load(path))
+    if (config := _load(path)).token is None:
+        question = "No Discord token is set. Set one up now?"
+        if not (first_run.at_a_terminal() and click.confirm(question, default=True)):
+            raise first_run.no_token(file_at(path))
+        first_run.set_up(file_at(path), config)
+        config = _load(path)
+    run_bot(config)
+
+
+@main.command()
+@config_option
+def setup(path: Path | None) -> None:
+    """Ask for the token, check it, and save it."""
+    from bot.cli.first_run import set_up
+    from bot.config.sources import file_at, load
+
+    set_up(file_at(path), load(path, os.environ, _warn, must_exist=False))
 
 
 @main.command()

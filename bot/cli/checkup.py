@@ -1,5 +1,6 @@
 """`escalator-bot doctor`. It changes nothing, and never logs in to the gateway."""
 
+import asyncio
 import os
 import tempfile
 from pathlib import Path
@@ -9,17 +10,18 @@ import discord
 from discord import app_commands
 
 from bot.cli.assembly import cogs
+from bot.cli.first_run import CHECK_SECONDS, no_token
 from bot.cli.logs import start_logging
 from bot.cli.serve import WRONG_TOKEN
 from bot.config.model import Config
-from bot.config.sources import load, misspelt_variables
+from bot.config.sources import file_at, load, misspelt_variables
 from bot.errors import DatabaseUnavailable, EscalatorError
 from bot.game.views.emoji import EmojiSet, artwork, uploaded
 from bot.platform import installation
-from bot.platform.database import schema
+from bot.platform.database import safeguards, schema
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.discord import proxy
-from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.boundary import DISCORD_FAULTS, unreachable
 from bot.platform.discord.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
 
 
@@ -53,8 +55,14 @@ def _writable(subject: str, folder: Path, findings: Findings) -> bool:
     return True
 
 
-async def _check_database(location: str, findings: Findings) -> None:
-    if not is_postgres(location):
+async def _check_database(config: Config, findings: Findings) -> None:
+    if not is_postgres(location := config.database):
+        try:
+            for warning in safeguards.warnings(Path(location), config.backup_dir):
+                findings.fix("database", warning)
+        except EscalatorError as error:
+            findings.fix("database", str(error))
+            return
         if not _writable("database", Path(location).parent, findings):
             return
         if not Path(location).exists():
@@ -64,7 +72,14 @@ async def _check_database(location: str, findings: Findings) -> None:
         async with open_database(location, migrate=False) as db:
             if await schema.readable_version(db, schema.migrations()):
                 await installation.probe_write(db)
-            findings.ok("database", f"{db.name} is sound.")
+            if is_postgres(location) and not await schema.may_create_tables(db):
+                findings.fix(
+                    "database",
+                    f"The user of {db.name} cannot create tables. Make them its owner, or run "
+                    "GRANT CREATE ON SCHEMA public TO that user.",
+                )
+            else:
+                findings.ok("database", f"{db.name} is sound.")
     except DatabaseUnavailable as error:
         advice = (
             "Give the bot's user write access to it and its -wal and -shm files, free some disk, "
@@ -94,14 +109,14 @@ async def _check_application(client: discord.Client, findings: Findings) -> None
     }
     if missing := sorted(ours - registered):
         names = ", ".join(missing)
-        findings.fix("commands", f"Not registered: {names}. `escalator-bot run` registers them.")
+        findings.fix("commands", f"Not registered: {names}. Running the bot registers them.")
     else:
         findings.ok("commands", f"All {len(ours)} are registered.")
     if missing := EmojiSet().update(await uploaded(client)):
         findings.note(
             "emoji",
             f"{len(missing)} of {len(artwork())} are missing, so boards are text. "
-            "`escalator-bot run` uploads them, and logs why if it cannot.",
+            "Running the bot uploads them, and logs why if it cannot.",
         )
     else:
         findings.ok("emoji", f"All {len(artwork())} are uploaded.")
@@ -111,14 +126,13 @@ async def _check_discord(config: Config, findings: Findings) -> None:
     proxy.redirect(config.api_url, config.gateway_url)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
-            await client.login(config.required_token())
-            await _check_application(client, findings)
-        except EscalatorError as error:
-            findings.fix("token", str(error))
+            async with asyncio.timeout(CHECK_SECONDS):
+                await client.login(config.required_token())
+                await _check_application(client, findings)
         except discord.LoginFailure:
             findings.fix("token", WRONG_TOKEN)
         except DISCORD_FAULTS as error:
-            findings.fix("Discord", f"No answer ({describe(error)}). Check the network and proxy.")
+            findings.fix("Discord", unreachable(error))
 
 
 async def examine(path: Path | None) -> bool:
@@ -134,8 +148,11 @@ async def examine(path: Path | None) -> bool:
         findings.fix("configuration", warning)
     if not config.contact:
         findings.note("configuration", "Set `contact`, so that players can report a problem.")
-    await _check_database(config.database, findings)
+    await _check_database(config, findings)
     if config.backup_dir and _writable("backups", Path(config.backup_dir), findings):
         findings.ok("backups", f"{config.backup_dir} is writable.")
-    await _check_discord(config, findings)
+    if config.token:
+        await _check_discord(config, findings)
+    else:
+        findings.fix("token", str(no_token(file_at(path))))
     return findings.healthy

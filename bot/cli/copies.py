@@ -40,7 +40,7 @@ async def copy(source: str, target: str) -> None:
     if not is_postgres(target):
         raise SetupError(
             "TARGET must be a postgresql:// URL. Give one, or set `database` to one. "
-            "For a copy in a file, use `escalator-bot backup`."
+            "For a copy in a file, use the backup command."
         )
     async with (
         open_database(source, migrate=False) as stored,

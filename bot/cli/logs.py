@@ -1,10 +1,13 @@
-"""Logging that never shows a secret."""
+"""Logging that never shows a secret, and says each thing once."""
 
 import logging
 import re
 from collections.abc import Sequence
 
 import discord
+from cachetools import TTLCache
+
+QUIET_SECONDS = 300
 
 
 class Redacting(logging.Formatter):
@@ -21,6 +24,24 @@ class Redacting(logging.Formatter):
         return text
 
 
+class Unrepeated(logging.Filter):
+    """A fault that every press meets is one line, however its ids and timings differ."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said = TTLCache[tuple[object, ...], bool](1000, QUIET_SECONDS)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        gist = re.sub(r"\d{6,}|\d+\.\d+", "", record.getMessage())
+        key = (gist, record.exc_info and record.exc_info[0])
+        if key in self._said:
+            return False
+        self._said[key] = True
+        return True
+
+
 def _one_line(record: logging.LogRecord) -> bool:
     """A dropped connection is routine, though these libraries report it with a traceback."""
     if record.exc_info:
@@ -32,6 +53,7 @@ def _one_line(record: logging.LogRecord) -> bool:
 def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(secrets))
+    handler.addFilter(Unrepeated())
     number = logging.getLevelNamesMapping()[level.upper()]
     # Libraries' debug lines hold whole payloads and queries, so only ours go that low.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import discord
 
@@ -15,11 +16,14 @@ from bot.cli.signals import stop_requested
 from bot.config.model import GET_A_TOKEN, Config
 from bot.config.sources import misspelt_variables
 from bot.errors import EscalatorError, SetupError
+from bot.platform.clock import SteadyClock
+from bot.platform.database import safeguards
 from bot.platform.database.connect import is_postgres
 from bot.platform.discord import proxy
-from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.boundary import DISCORD_FAULTS, unreachable
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.discord.monitoring import monitoring
+from bot.platform.health import Health
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +69,11 @@ async def _connect(bot: EscalatorBot, config: Config) -> None:
             raise SetupError(_CLOSE_CODES[error.code]) from None
         raise EscalatorError(f"Discord closed the connection with code {error.code}.") from None
     except (discord.GatewayNotFound, *DISCORD_FAULTS) as error:
-        raise EscalatorError(
-            f"Cannot reach Discord ({describe(error)}). Check the network, then start again."
-        ) from None
+        raise EscalatorError(unreachable(error)) from None
 
 
 async def _serve(config: Config) -> None:
     stop = stop_requested()
-    config.required_token()
     start_logging(config.log_level, config.secrets())
     for warning in misspelt_variables(os.environ):
         log.warning(warning)
@@ -80,10 +81,16 @@ async def _serve(config: Config) -> None:
         log.warning("Processes that split the shards need one PostgreSQL `database` between them")
     proxy.redirect(config.api_url, config.gateway_url)
     async with AsyncExitStack() as stack:
-        parts = await stack.enter_async_context(assembled(config, discord.utils.utcnow))
+        if not is_postgres(config.database):
+            file, shards = Path(config.database), config.shard_ids or range(config.shard_count or 1)
+            stack.enter_context(safeguards.sole_runner(file, shards))
+            for warning in safeguards.warnings(file, config.backup_dir):
+                log.warning("%s", warning)
+        clock = SteadyClock(discord.utils.utcnow)
+        parts = await stack.enter_async_context(assembled(config, clock))
         await stack.enter_async_context(bot := parts.bot)
         if config.metrics_port:
-            endpoint = monitoring(bot, parts.db, config.metrics_host, config.metrics_port)
+            endpoint = monitoring(bot, parts[Health], config.metrics_host, config.metrics_port)
             await stack.enter_async_context(endpoint)
         _calm_the_collector()
         running = asyncio.create_task(_connect(bot, config))

@@ -1,59 +1,20 @@
 """`escalator-bot solve`."""
 
 import json
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 from textwrap import fill
 
 import click
 
+from bot.cli.pasted_deals import Pasted, pasted_deals
 from bot.engine.deals import Deal
 from bot.engine.grading import grade, reference_chance
 from bot.engine.pyramid import PLACES, ROWS, SLOTS
-from bot.engine.reading import looks_like_cards, read_deal, words
+from bot.engine.reading import looks_like_cards
 from bot.engine.rules import Mode
 from bot.engine.solver import Solution, most_cleared
 from bot.errors import Unreadable
-from bot.text.decoding import encoding_of
-
-_MOST_OF_A_DEAL = 80  # characters, of the 104 that 52 cards take
-
-
-def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each argument or line, with where it came from."""
-    for index, argument in enumerate(arguments, 1):
-        if argument != "-":
-            yield f"Argument {index}", argument
-            continue
-        data = sys.stdin.buffer.read()
-        for number, line in enumerate(data.decode(encoding_of(data), "replace").splitlines(), 1):
-            if words(line):
-                yield f"Line {number}", line
-
-
-def _deals(pieces: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Joins a deal that came in parts: as unquoted arguments, or a pasted pyramid's rows."""
-    start = ""
-    cards: list[str] = []
-    for where, text in pieces:
-        parts = words(text)
-        # Amid cards, a short unreadable word is a mistyped card and not a deal of its own.
-        mistyped = bool(cards) and len(text.strip()) <= 3
-        is_part = mistyped or (looks_like_cards(text) and len("".join(parts)) < _MOST_OF_A_DEAL)
-        if cards and not is_part:
-            yield start, " ".join(cards)
-            cards = []
-        if not is_part:
-            yield where, text
-            continue
-        start = start if cards else where
-        cards += parts
-        if len(cards) >= 52:
-            yield start, " ".join(cards)
-            cards = []
-    if cards:
-        yield start, " ".join(cards)
 
 
 def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> str:
@@ -82,8 +43,8 @@ def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> 
     )
 
 
-def _answer(text: str, wrap: bool, as_json: bool) -> str:
-    number, deal = read_deal(text)
+def _answer(pasted: Pasted, wrap: bool, as_json: bool) -> str:
+    number, deal = pasted.read()
     solution = Solution(deal, wrap)
     line = [card or "draw" for card in solution.start.spell(solution.best_line(solution.start))]
     if not as_json:
@@ -106,9 +67,10 @@ def _answer(text: str, wrap: bool, as_json: bool) -> str:
 def solve_all(arguments: Iterable[str], wrap: bool, as_json: bool) -> bool:
     """One unreadable deal does not stop the rest. False if there was any."""
     solved = unreadable = 0
-    for where, text in _deals(_pieces(arguments)):
+    for pasted in pasted_deals(arguments):
+        where, text = pasted.where, pasted.text
         try:
-            click.echo(_answer(text, wrap, as_json))
+            click.echo(_answer(pasted, wrap or pasted.wrap, as_json))
             solved += 1
         except Unreadable as error:
             quoted = "" if looks_like_cards(text) else f", {text.strip()[:40]!r}"

@@ -31,7 +31,7 @@ _QUOTES = "\"'“”‘’"
 GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and create or pick an application.
   2. Under Bot, press Reset Token and copy it.
-  3. Set DISCORD_TOKEN to it, or write  token = "..."  in config.toml."""
+  3. Give it to the setup command, set DISCORD_TOKEN, or write  token = "..."  in config.toml."""
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | None:
@@ -39,7 +39,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | Non
 
 
 def _one_of(value: object, choices: Iterable[str]) -> str:
-    text = " ".join(str(value).lower().replace("-", " ").split())
+    value = str(value)[:60]
+    text = " ".join(value.lower().replace("-", " ").split())
     if text in choices:
         return text
     if near := nearest(text, choices):
@@ -77,7 +78,7 @@ class Config(BaseModel):
     backup_keep: Whole = Field(default=7, ge=1)
     metrics_port: Whole | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
-    shard_count: Whole | None = Field(default=None, ge=1)
+    shard_count: Whole | None = Field(default=None, ge=1, le=100_000)
     shard_ids: Annotated[list[Whole], BeforeValidator(_as_list)] | None = None
     api_url: str | None = None
     gateway_url: str | None = None
@@ -120,7 +121,7 @@ class Config(BaseModel):
     @field_validator("gateway_url")
     @classmethod
     def _check_gateway(cls, value: str) -> str:
-        if not re.fullmatch(r"(ws|http)s?://[^/\s]+\S*", value):
+        if not re.fullmatch(r"(ws|http)s?://[^/\s]\S*", value):
             raise ValueError("Use a ws:// or wss:// URL.")
         return value
 

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,16 @@ from bot.text.decoding import encoding_of, is_legacy
 
 DEFAULT_FILE = Path("config.toml")
 
+# Far above any real file, and low enough that the parser is quick on the worst.
+LARGEST_FILE, LONGEST_LINE = 100_000, 4000
+
 # A TOML comment or string, which stays as it is; or else what a paste from a web page leaves.
 _PASTED = re.compile(
-    r"""(#.*|"{3}(?s:\\.|[^\\])*?"{3}|'{3}(?s:.)*?'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|[\xa0\ufeff]"""
+    r"""( \#.*
+        | "{3}(?s:\\.|.)*?(?:"{3}|\Z) | '{3}(?s:.)*?(?:'{3}|\Z)
+        | "(?:\\.|[^"\\\n])*+"? | '[^'\n]*+'?
+    ) | [\xa0\ufeff]""",
+    re.VERBOSE,
 )
 
 
@@ -46,15 +54,28 @@ def unquoted(value: str) -> str:
     return inside if wrapped else value
 
 
-def _read_file(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
+def read_text(path: Path, warn: Callable[[str], None]) -> str:
     try:
-        encoding = encoding_of(path.read_bytes())
-        if is_legacy(encoding):
-            warn(f"{path} is not Unicode, so its letters may be misread. Save it as UTF-8.")
-        text = path.read_text(encoding, "replace")
-        return tomllib.loads(_PASTED.sub(lambda found: found[1] or " ", text))
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise SetupError(f"{path} is over {LARGEST_FILE:,} bytes, too large for a settings file.")
+    if is_legacy(encoding := encoding_of(data)):
+        warn(f"{path} is not Unicode, so its letters may be misread. Save it as UTF-8.")
+    text = TextIOWrapper(BytesIO(data), encoding, "replace").read()
+    return _PASTED.sub(lambda found: found[1] or " ", text)
+
+
+def _read_file(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
+    text = read_text(path, warn)
+    if max(map(len, text.split("\n"))) > LONGEST_LINE:
+        raise SetupError(f"{path} has a line of over {LONGEST_LINE:,} characters.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise SetupError(f"{path} has brackets nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
         raise SetupError(
             f'{path} is not valid TOML: {error}. Write each setting once, as  key = "value"  with '
@@ -65,18 +86,28 @@ def _read_file(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
 def _unknown_key(key: str, value: object, path: Path) -> str:
     if isinstance(value, dict):
         return f"{path}: Remove the line [{key[:30]}]. This file has no sections."
-    plain = key.lower().replace("-", "_").removeprefix("escalator_").removeprefix("discord_")
+    plain = key[:60].lower().replace("-", "_").removeprefix("escalator_").removeprefix("discord_")
     near = nearest(plain, Config.model_fields)
     advice = f"Did you mean `{near}`?" if near else "config.example.toml lists the keys."
     return f"{path}: `{key[:30]}` is not a setting. {advice}"
 
 
-def load(path: Path | None, environment: Mapping[str, str], warn: Callable[[str], None]) -> Config:
+def file_at(path: Path | None) -> Path:
+    return (path or DEFAULT_FILE).expanduser()
+
+
+def load(
+    path: Path | None,
+    environment: Mapping[str, str],
+    warn: Callable[[str], None],
+    *,
+    must_exist: bool = True,
+) -> Config:
     """A relative path starts at the config file's folder if it is written there."""
-    file = (path or DEFAULT_FILE).expanduser()
-    written = _read_file(file, warn) if path or file.exists() else {}
+    file = file_at(path)
+    written = _read_file(file, warn) if (path and must_exist) or file.exists() else {}
     if unknown := [key for key in written if key not in Config.model_fields]:
-        raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown))
+        raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown[:9]))
     overrides = {
         key: value
         for key in Config.model_fields
@@ -93,7 +124,7 @@ def load(path: Path | None, environment: Mapping[str, str], warn: Callable[[str]
                 "" if not key else f"{variable(key)}: " if key in overrides else f"{file}: {key}: "
             )
             lines.append(where + fault["msg"].removeprefix("Value error, "))
-        raise SetupError("\n".join(lines)) from None
+        raise SetupError("\n".join(dict.fromkeys(lines))) from None
     paths = {}
     for key in ("database", "backup_dir"):
         if (value := getattr(config, key)) and not is_postgres(value):

@@ -8,6 +8,7 @@ FEATURES = (
     "coach",
     "challenge",
     "standings",
+    "departure",
     "recap",
     "admin",
     "account",

@@ -1,5 +1,7 @@
 """What the installation knows of itself: when it was up, and what it told Discord."""
 
+import secrets
+
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
@@ -39,6 +41,12 @@ async def fact(db: Sql, name: str) -> str | None:
 async def set_fact(db: Sql, name: str, value: str) -> None:
     sql = f"{FACTS.insert} ON CONFLICT (name) DO UPDATE SET value = $2"
     await db.write(sql, name, value)
+
+
+async def takes_writes(db: Sql) -> bool:
+    """It writes something new, because a write that changes nothing needs no disk."""
+    await set_fact(db, "probe", secrets.token_hex(8))
+    return True
 
 
 async def probe_write(db: Sql) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.errors import Unreadable
+from bot.text import LONGEST_TYPED
 
 _WITH_YEAR = (
     *("%Y %m %d", "%d %m %Y", "%m %d %Y"),
@@ -35,6 +36,8 @@ def _readings(text: str, patterns: tuple[str, ...]) -> set[date]:
 
 def read_date(text: str, today: date) -> date:
     text = text.strip().lower()
+    if len(text) > LONGEST_TYPED:
+        raise NotADate(today)
     if text in _NEARBY:
         return today + timedelta(_NEARBY[text])
     for index, name in enumerate(_WEEKDAYS):

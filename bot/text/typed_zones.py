@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.errors import Unreadable
+from bot.text import LONGEST_TYPED
 
 
 @dataclass(eq=False)
@@ -31,7 +32,7 @@ def matching_zones(text: str) -> list[str]:
 
 
 def read_zone(text: str) -> str:
-    zones, text = _zones(), _plain(text)
+    zones, text = _zones(), _plain(text)[:LONGEST_TYPED]
     cities = {plain.rpartition("/")[2]: name for plain, name in zones.items()}
     known = {"gmt": "UTC", "etc/utc": "UTC"} | cities | zones
     if text in known:

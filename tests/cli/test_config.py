@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.logs import Redacting
+from bot.cli.logs import Redacting, Unrepeated
 from bot.config.model import Config
 from bot.config.sources import load, misspelt_variables, variable
 from bot.errors import SetupError
@@ -129,3 +129,28 @@ def test_logs_blot_out_secrets():
     record = logging.makeLogRecord({"msg": f"Bot a.long.token {config.database} p@ss"})
     line = Redacting(config.secrets()).format(record)
     assert line.endswith("Bot [secret] postgresql://me:[secret]@db/x [secret]")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("week = " + "[\n" * 9000, "nested too deeply"),
+        ("week = " + "[" * 300 + "]" * 300, "week: "),
+        ("backup_keep = " + "9" * 5000, "line of over 4,000"),
+        (f"shard_count = {10**30}\nshard_ids = [0]", "less than or equal to 100000"),
+        ("a" + ".a" * 9000 + " = 1", "line of over 4,000"),
+        ("#\n" * 60_000, "too large"),
+    ],
+    ids=range(6),
+)
+def test_an_absurd_file_gets_one_line(read, text, message):
+    with pytest.raises(SetupError, match=message) as error:
+        read(text)
+    assert "\n" not in str(error.value) and len(str(error.value)) < 300
+
+
+def test_a_fault_is_logged_once_whatever_comes_between():
+    once = Unrepeated()
+    lines = [f"{what} 14000000000000{n} after 1.{n} s" for n in range(9) for what in "AB"]
+    records = [logging.makeLogRecord({"msg": line, "levelno": logging.WARNING}) for line in lines]
+    assert [record.msg[0] for record in records if once.filter(record)] == ["A", "B"]

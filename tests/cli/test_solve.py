@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +9,7 @@ from bot.cli.win_rates import interval
 from bot.engine.deals import Deal
 from bot.engine.pyramid import ROWS
 from tests.support.lines import KNOWN
+from tests.support.process import PROGRAM
 
 CARDS = Deal.numbered(650).cards
 TEXT = " ".join(CARDS)
@@ -82,3 +84,39 @@ def test_odds_counts_the_winnable_deals():
     )
     assert "100%" in result.stderr
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "deals", [["650"], ["650", "650", "1"], [TEXT, "12"], ["--wrap", "2", TEXT]]
+)
+def test_it_reads_back_what_it_printed(deals):
+    again = run("solve", "-", stdin=(printed := run("solve", *deals).stdout))
+    assert (again.exit_code, again.stdout) == (0, printed)
+
+
+@pytest.mark.parametrize("between", ["\n", " ", " | "])
+@pytest.mark.parametrize("order", [(0, 1, 2), (0, 2, 1), (2, 1, 0)])
+def test_labelled_parts_in_any_order(between, order):
+    parts = [f"Pyramid: {TEXT[:83]}", f"pile:{CARDS[28]}", f"**Stock** = {TEXT[87:]}"]
+    result = run("solve", "--json", "-", stdin=between.join(parts[index] for index in order))
+    assert json.loads(result.stdout)["cards"] == list(CARDS)
+
+
+def test_a_labelled_part_of_the_wrong_size_is_named():
+    result = run("solve", "-", stdin=f"{TEXT[:80]}\nPile: {TEXT[81:86]}\nStock: {TEXT[87:]}")
+    assert result.exit_code == 1 and "The pile takes 1, and this has 2." in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "output", "complaint"),
+    [
+        ("yes 650 | {} solve --json - | head -n 2", 2, "output was closed"),
+        ("yes 650 | tr -d '\\n' | {} solve -", 0, "over 4,000 characters"),
+        ("{} solve - <&-", 0, "no deals"),
+    ],
+)
+def test_endless_and_closed_streams_get_one_line(pipeline, output, complaint):
+    script = f'bot() {{ {PROGRAM} "$@"; echo "status $?" >&2; }}; {pipeline.format("bot")}'
+    ran = subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=60)
+    said, status = ran.stderr.splitlines()
+    assert (len(ran.stdout.splitlines()), status) == (output, "status 1") and complaint in said

@@ -82,3 +82,8 @@ def test_face_down_shows_only_exposed_cards():
     sight = see(position, Mode.FACE_DOWN)
     assert sight.pyramid == (HIDDEN,) * 21 + position.deal.cards[21:28]
     assert sight.stock == (HIDDEN,) * 23
+
+
+def test_a_line_is_spelt_as_its_cards_and_draws():
+    position = Position.start(Deal.numbered(650), False)
+    assert position.spell("7177") == [None, "8H", None, None]

@@ -4,11 +4,12 @@ import pytest
 
 from bot.config.model import Config
 from bot.engine.rules import DRAW, Mode
+from bot.features.practice.model import Wish
 from bot.game.model import Outcome, Style
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
 from bot.game.store import games
 from bot.platform.database.connect import open_database
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line, start
 from tests.support.players import ALICE, BOB, give_up, play, player
 from tests.support.services import KINDS, Services
 
@@ -110,3 +111,78 @@ async def test_pressing_new_game_twice_deals_once(services, board):
     assert first == again
     await give_up(services, ALICE, first)
     assert (await services.practice.another(ALICE, board.game, False)).game != first.game
+
+
+async def test_every_button_of_an_older_board_is_stale(services, board):
+    later = await play(services, ALICE, board, "77")
+    for press in (
+        services.play.give_up(ALICE, board.game, 1),
+        services.play.undo(ALICE, board.game, 1, 0),
+        services.play.look(ALICE, board.game, 1),
+        services.challenges.issue(ALICE, board.game, 2),
+    ):
+        with pytest.raises(Stale) as stale:
+            await press
+        assert stale.value.board == later == await services.play.look(ALICE, board.game, 2)
+    end = await give_up(services, ALICE, later)
+    for press in (services.challenges.issue, services.coach.review):
+        with pytest.raises(Stale) as stale:
+            await press(ALICE, board.game, 2)
+        assert stale.value.board == end
+
+
+async def test_a_button_brings_back_its_game_until_that_ends_and_a_retry_until_it_is_played(
+    services, board
+):
+    replay = await play(services, BOB, await services.dealer.replay(BOB, board.game), "7")
+    assert await services.dealer.replay(BOB, board.game) == replay
+    end = await give_up(services, BOB, replay)
+    assert (await services.dealer.replay(BOB, board.game)).game != replay.game
+    retries = []
+    for line in ("", "7", ""):
+        retries.append((await services.coach.retry(BOB, end.game, end.revision, 0, 1)).board)
+        await play(services, BOB, retries[-1], line)
+    assert retries[0].game == retries[1].game != retries[2].game
+
+
+async def test_a_hint_makes_it_assisted_and_keeps_the_longest_run_apart(services, board):
+    hinted, _ = await services.coach.hint(ALICE, board.game, 0)
+    await give_up(services, ALICE, await play(services, ALICE, hinted, best_line(NORMAL)[:9]))
+    await play(services, ALICE, await services.deal(ALICE, deal="12"), losing_line(12))
+    totals = (await services.standings.stats(ALICE, ALICE.id)).totals
+    lost = start(12).replay(losing_line(12))
+    assert [(t.assisted, t.longest_run) for t in totals] == [(False, lost.longest_run), (True, 6)]
+
+
+@pytest.mark.parametrize("how", ["move", "hint"])
+async def test_the_game_that_was_touched_last_is_resumed(services, board, how):
+    await services.deal(ALICE, deal="12")
+    await services.deal(BOB, deal="18")
+    await (
+        play(services, ALICE, board, "7")
+        if how == "move"
+        else services.coach.hint(ALICE, board.game, 0)
+    )
+    for private in (True, None):
+        resumed = await services.deal(ALICE, private)
+        assert (resumed.game, resumed.private) == (board.game, True)
+    others = [
+        (await services.practice.play(ALICE, Wish(deal=deal))).other for deal in ("18", "650")
+    ]
+    assert others == [None, (board.game, board.kind)]
+
+
+async def test_a_game_that_was_played_and_undone_is_never_cleared(services, clock, board):
+    moved = await play(services, ALICE, board, "7")
+    await services.coach.hint(ALICE, moved.game, moved.revision)
+    clock.advance(days=8)
+    await services.dealer.clear_unplayed()
+    assert (await services.games.load(board.game)).moves == "7"
+
+
+async def test_moves_that_cannot_be_saved_are_all_told(services, db, board):
+    other = await services.deal(BOB)
+    await db.write("ALTER TABLE games RENAME COLUMN touched TO gone")
+    moves = [play(services, ALICE, board, "7"), play(services, BOB, other, "7")]
+    errors = await asyncio.wait_for(asyncio.gather(*moves, return_exceptions=True), 30)
+    assert all("touched" in str(error) for error in errors)

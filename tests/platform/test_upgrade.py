@@ -59,7 +59,7 @@ async def test_a_dailys_replay_stays_sealed_and_a_recaps_problem_is_kept(format_
     async with open_database(location) as db:
         assert (await games.load(db, KINDS, game)).kind is REPLAY
         for server, problem in enumerate(PROBLEMS.values()):
-            assert await recaps.load(db, server) == (server, 5, 7, 62, problem)
+            assert await recaps.load(db, server) == (server, 5, 7, 62, problem, -1)
 
 
 async def test_a_backup_before_the_upgrade_is_whole_and_changes_nothing(

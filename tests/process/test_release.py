@@ -3,7 +3,6 @@
 from hashlib import sha256
 
 from bot.platform.database import schema
-from tests.support.process import until
 from tests.support.released import released_buttons, released_database
 from tests.support.screen import Screen
 
@@ -21,8 +20,8 @@ async def press_every_released_button(discord):
         press = {"custom_id": button["custom_id"], "values": button.get("values")}
         answer = await discord.press(button["user"], message, **press)
         if button["label"].startswith("Export"):
-            await until(lambda: discord.followups)
-            assert discord.followups[0]["attachments"][0]["filename"] == "escalator-data.json"
+            assert not discord.followups
+            assert discord.filled_in[0]["attachments"][0]["filename"] == "escalator-data.json"
         else:
             assert button["expect"] in answer.text, button
 

@@ -131,7 +131,7 @@ async def test_health_and_metrics_are_opt_in_and_name_nobody(host, discord):
     assert 'escalator_interactions_total{kind="press",result="ok"} 1.0' in metrics
     assert 'kind="command",result="ok"} 1.0' in metrics
     assert "987654321" not in metrics and str(SERVER) not in metrics.split("# HELP escalator")[1]
-    status, output = await host.finish("run", metrics_port=port)
+    status, output = await host.finish("run", metrics_port=port, database="other.db")
     assert status == 78 and "already in use" in output
 
 

@@ -54,21 +54,24 @@ class Host:
         self.discord, self.folder, self.database = discord, folder, str(database)
         self.program, self.processes = program, []
 
-    async def spawn(self, *arguments, **settings):
+    def environment(self, token=TOKEN, **settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ESCALATOR_")}
-        environment = inherited | {
-            "DISCORD_TOKEN": settings.pop("token", TOKEN),
+        return inherited | {
+            "DISCORD_TOKEN": token,
             "ESCALATOR_DATABASE": self.database,
             **{f"ESCALATOR_{key.upper()}": str(value) for key, value in settings.items()},
             "ESCALATOR_API_URL": self.discord.api_url,
             "ESCALATOR_GATEWAY_URL": self.discord.gateway_url,
         }
+
+    async def spawn(self, *arguments, stdin=asyncio.subprocess.DEVNULL, **settings):
         log = self.folder / f"{next(_logs)}.log"
         with log.open("w") as file:
             process = await asyncio.create_subprocess_exec(
                 *self.program,
                 *map(str, arguments),
-                env=environment,
+                env=self.environment(**settings),
+                stdin=stdin,
                 cwd=self.folder,
                 stdout=file,
                 stderr=file,

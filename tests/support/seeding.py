@@ -9,7 +9,7 @@ from bot.game.store import servers
 async def add_result(db, who, day, score, perfect=False, fatal_move=None):
     async with db.transaction() as tx:
         await servers.join(tx, who)
-        await dailies.add_try(tx, day, who.id, 0)
+        await tx.write(dailies.TRIES.insert, day, who.id, 0, None, None, None)
         await dailies.finish_try(tx, day, who.id, score, perfect, fatal_move)
         for window in totalled(day):
             await standings.retotal(tx, who.id, window)

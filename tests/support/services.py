@@ -1,5 +1,7 @@
 """The real services by name, for tests that need no Discord."""
 
+import json
+
 from bot.cli.assembly import build, features
 from bot.features.account.service import Accounts
 from bot.features.admin.service import Admin
@@ -38,6 +40,9 @@ class Services:
 
     async def daily(self, who):
         return (await self.tries.play(who)).board
+
+    async def exported(self, who):
+        return json.loads((await self.accounts.export(who.id))[1])
 
     async def mark_up(self):
         await installation.mark_up(self.parts.db, int(self.parts.clock().timestamp()))

@@ -39,6 +39,8 @@ class Fault:
     status: int
     code: int
     times: float
+    body: dict
+    taken: bool  # Discord did it, and then failed to say so
 
 
 class StandIn:
@@ -51,10 +53,16 @@ class StandIn:
         self.sockets, self.faults, self._waiting = {}, [], {}
         self._ids = itertools.count(1400000000000000000)
         self._gateway_line = None
+        self.force_private, self.edit_delay = False, 0
+        self.edits, self.filled_in, self.nonces, self._deferred = [], [], {}, {}
+        self.sent_at, self.acknowledged_in = [], []
 
-    def fail(self, path, status, code=0, times=1):
+    def fail(self, path, status, code=0, times=1, taken=False, **body):
         """`path` is a pattern for "METHOD /path"."""
-        self.faults.append(Fault(path, status, code, times))
+        self.faults.append(Fault(path, status, code, times, body, taken))
+
+    async def event(self, name, data):
+        await self._dispatch(self.sockets[0], name, data)
 
     def count(self, pattern):
         return sum(bool(re.search(pattern, request)) for request in self.requests)
@@ -118,12 +126,33 @@ class StandIn:
             await asyncio.sleep(self.callback_delay)
         if interaction not in self._waiting:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
-        answered, pressed = self._waiting.pop(interaction)
-        message = self.message(body.get("data") or {}, pressed if body["type"] == 7 else None)
-        if not answered.done():
+        answered, pressed, asked_at = self._waiting.pop(interaction)
+        self.acknowledged_in.append(time.monotonic() - asked_at)
+        message = self.message(body.get("data") or {}, pressed if body["type"] in (6, 7) else None)
+        if self.force_private:
+            message["flags"] |= 64
+        if body["type"] in (5, 6):
+            self._deferred[f"t{interaction}"] = answered, message, body["type"] == 6
+        elif not answered.done():
             answered.set_result(message | {"edited": body["type"] == 7})
         about = {"id": interaction, "type": 3, "response_message_id": message["id"]}
         return reply({"interaction": about, "resource": {"type": body["type"], "message": message}})
+
+    def _through_token(self, route, body):
+        """The first edit or follow-up after a deferral is what the player sees as the answer."""
+        editing = route.startswith("PATCH")
+        (self.filled_in if editing else self.followups).append(body)
+        answered, old, in_place = self._deferred.pop(route.split("/")[3], (None, None, False))
+        message = self.message(body, old if editing else None)
+        if answered and not answered.done():
+            answered.set_result(message | {"edited": editing and in_place})
+        return reply(message)
+
+    def _post(self, route, body):
+        if not (body.get("enforce_nonce") and body["nonce"] in self.nonces):
+            self.posts.append(body | {"channel": int(route.split("/")[2])})
+            self.nonces[body.get("nonce")] = self.message(body)
+        return self.nonces[body.get("nonce")]
 
     def _register(self, commands):
         if self.refuse_user_installs and any(1 in c["integration_types"] for c in commands):
@@ -138,17 +167,20 @@ class StandIn:
             body = json.loads((await request.post())["payload_json"])
         else:
             body = await request.json() if request.can_read_body else None
+        if "/channels/" in route:
+            self.sent_at.append(time.monotonic())
         for fault in self.faults:
             if fault.times and re.search(fault.path, route):
                 fault.times -= 1
+                if fault.taken:
+                    self._post(route, body)
                 error = {"code": fault.code, "message": "Injected", "retry_after": 0.05}
-                return reply(error, fault.status)
+                return reply(error | fault.body, fault.status)
         if route.startswith("POST /interactions/"):
             return await self._callback(route.split("/")[2], body)
         self.requests.append(route)
-        if route.startswith("POST /webhooks/"):
-            self.followups.append(body)
-            return reply(self.message(body))
+        if " /webhooks/" in route:
+            return self._through_token(route, body)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return reply({"code": 0, "message": "401: Unauthorized"}, 401)
         match re.sub(r"/\d+", "/N", route):
@@ -173,7 +205,10 @@ class StandIn:
                 self.emojis[body["name"]] = {"id": str(next(self._ids)), "name": body["name"]}
                 return reply(self.emojis[body["name"]])
             case "POST /channels/N/messages":
-                self.posts.append(body)
+                return reply(self._post(route, body))
+            case "PATCH /channels/N/messages/N":
+                self.edits.append((time.monotonic(), Screen(body)))
+                await asyncio.sleep(self.edit_delay)
                 return reply(self.message(body))
         return reply({"code": 0, "message": f"No such route: {route}"}, 404)
 
@@ -203,7 +238,7 @@ class StandIn:
         if message:
             event["message"] = message
         answered = asyncio.get_running_loop().create_future()
-        self._waiting[number] = answered, message
+        self._waiting[number] = answered, message, time.monotonic()
         await self._dispatch(self.sockets[shard], "INTERACTION_CREATE", event)
         return answered
 
@@ -232,14 +267,14 @@ class StandIn:
 
 async def answer(future):
     # A guard against hanging, far above Discord's 3 s: speed is the benchmark's business.
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(60):
         return Screen(await future)
 
 
 @asynccontextmanager
 async def stand_in():
     discord = StandIn()
-    app = web.Application()
+    app = web.Application(client_max_size=10**7)
     app.add_routes([web.get("/gateway", discord.gateway)])
     app.add_routes([web.route("*", "/api/v10/{path:.*}", discord.rest)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)

@@ -1,5 +1,6 @@
 """The real bot and a real database, in simcord."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import discord
@@ -131,24 +132,33 @@ class World:
         self.clock.advance(seconds=1)
         self.services = self._new_services()
         await self.env.restart_bot(self.services.parts.bot)
-        self.env.bot.chores.stop()
+        await self.chores()
 
     async def chores(self):
         await self.env.bot.chores.run_all()
+        await self.deliver()
+
+    async def deliver(self):
+        """Send what is owed, and wait for it."""
+        courier = self.env.bot.courier
+        await courier.send_due()
+        await asyncio.gather(*courier.in_flight)
 
 
 @asynccontextmanager
 async def running_world(db, helper, clock):
     def new_services():
-        return Services(db, helper, clock, CONFIG)
+        services = Services(db, helper, clock, CONFIG)
+        # Tests run them by hand, on their own clock. simcord would wait for their sleeps.
+        services.parts.bot.chores.start = lambda: None
+        return services
 
-    # Under the shortest chore's interval: simcord waits out, for real, any sleep that fits.
     env = simcord.Env((services := new_services()).parts.bot, settle_timeout=15)
     settle = env._settle_internal
     # simcord idles 50 ms after each action, which would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})
     await env.start()
-    env.bot.chores.stop()  # tests run them by hand, on their own clock
+    await env.bot.chores.run_all()
     try:
         yield World(env, db, clock, services, new_services)
     finally:

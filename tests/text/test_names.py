@@ -3,7 +3,7 @@ from markdown_it import MarkdownIt
 
 from bot.engine.rules import Mode
 from bot.features.admin import views as admin
-from bot.features.admin.model import Overview
+from bot.features.admin.model import Changes, Overview
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
@@ -64,7 +64,7 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
         leaderboard(board),
         recap.post(Recap(1, podium, 10_000, 9_000, 365, 12)),
         challenge.post(Scoreboard(Challenge(1, 2**53, Mode.FACE_UP, True, 1), leaders, 10_000)),
-        admin.settings(Overview(Server(1), Schedule(1), [name] * 10_000)),
+        admin.settings(Overview(Server(1), Schedule(1), [name] * 10_000), Changes()),
     ):
         components = for_editing(message)["view"].to_components()
         screen = Screen({"embeds": [message.embed.to_dict()], "components": components})

@@ -1,8 +1,3 @@
-import json
-import zipfile
-from io import BytesIO
-from typing import Any
-
 from discord import ButtonStyle
 
 from bot.features.account import buttons
@@ -11,7 +6,6 @@ from bot.platform.discord.messages import SPACER, Button, Message, Upload, embed
 from bot.text.formats import capitalised
 from bot.text.language import N_, _, ngettext
 
-_ZIP_ABOVE = 8_000_000  # Discord takes 10 MB
 _STYLES = {
     Style.EMOJI: N_("emoji"),
     Style.TEXT: N_("text"),
@@ -66,12 +60,6 @@ def deleted() -> Message:
     return Message(_("Your data has been deleted."))
 
 
-def export(stored: dict[str, Any]) -> Message:
-    name, data = "escalator-data.json", json.dumps(stored, ensure_ascii=False, indent=1).encode()
-    if len(data) > _ZIP_ABOVE:
-        packed = BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr(name, data)
-        name, data = "escalator-data.zip", packed.getvalue()
+def export(name: str, data: bytes) -> Message:
     text = _("Here is everything stored about you. An open daily's deal number is left out.")
     return Message(text, upload=Upload(name, data, _("Your Escalator data")))

@@ -8,6 +8,7 @@ from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.views.board import BoardScreens, Spot
 from bot.game.wiring import Feature, Parts
+from bot.platform.discord.courier import Route
 
 
 def install(parts: Parts) -> None:
@@ -16,7 +17,8 @@ def install(parts: Parts) -> None:
     parts[Erasure].listen(challenges.take_off_posts)
     parts[BoardScreens].looks[model.CHALLENGE_TRY] = views.LOOK
     parts[BoardScreens].offer(Spot.FURTHER, views.challenge_button)
-    parts.bot.after_press.append(partial(views.update_posts, parts.bot, challenges))
+    route = Route(partial(views.update_post, challenges), challenges.set_back)
+    parts.bot.courier.serve(model.EDITS, route)
 
 
 FEATURE = Feature(install, store.TABLES, (model.CHALLENGE_TRY,), views.refusal)

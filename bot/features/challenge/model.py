@@ -3,8 +3,10 @@ from typing import NamedTuple
 from bot.engine.rules import Mode
 from bot.errors import Refused
 from bot.game.kinds import PRACTICE, STATS, Kind, Ledger
+from bot.platform.outbox import Topic, Urgency
 
 SCOREBOARDS = Ledger("challenge scoreboards")
+EDITS = Topic("challenge update", Urgency.SOON)
 
 CHALLENGE_TRY = Kind(
     name="challenge",
@@ -24,7 +26,7 @@ class Challenge(NamedTuple):
     mode: Mode
     wrap: bool
     best: int
-    channel: int | None = None
+    channel: int | None = None  # None beside a message: the bot may not edit that
     message: int | None = None
 
 

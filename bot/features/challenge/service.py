@@ -5,8 +5,10 @@ from bot.game.refusals import Sealed
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
+from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
+from bot.platform.outbox import Setback
 
 LISTED = 15
 
@@ -14,7 +16,6 @@ LISTED = 15
 class Challenges:
     def __init__(self, db: Database, clock: Clock, finder: Games, dealer: Dealer) -> None:
         self._db, self._clock, self._games, self._dealer = db, clock, finder, dealer
-        self.outdated: set[int] = set()  # those whose posts are behind
 
     async def candidate(self, player: Player, game_id: int, revision: int) -> Game:
         """The game, if it could be made a challenge."""
@@ -62,10 +63,17 @@ class Challenges:
         assert game.challenge is not None
         score = ending.position.score
         await store.enter(tx, game.challenge, game.player, ending.name, score, game.assisted)
-        self.outdated.add(game.challenge)
+        await outbox.owe(tx, model.EDITS, game.challenge)
 
     async def take_off_posts(self, tx: Sql, player: int) -> None:
-        self.outdated.update(await store.entered_by(tx, player))
+        for challenge_id in await store.entered_by(tx, player):
+            await outbox.owe(tx, model.EDITS, challenge_id)
+
+    async def set_back(self, challenge_id: int, _part: int, setback: Setback) -> None:
+        """Stop editing a post that is out of reach. Its Refresh button still works."""
+        challenge = await store.load(self._db, challenge_id)
+        if challenge and setback is not Setback.FAILING:
+            await store.locate(self._db, challenge_id, None, challenge.message)
 
     async def scoreboard(self, challenge_id: int) -> Scoreboard:
         challenge = await self._load(challenge_id)

@@ -1,10 +1,8 @@
-import logging
+from contextlib import suppress
 
-import discord
 from discord import ButtonStyle
 
 from bot.engine.scoring import is_winning
-from bot.errors import DatabaseUnavailable
 from bot.features.challenge import buttons, model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.features.challenge.service import Challenges
@@ -12,13 +10,10 @@ from bot.game.buttons import CANCEL
 from bot.game.model import Board
 from bot.game.views import terms
 from bot.game.views.board import Look, Viewer
-from bot.platform.discord import replies
-from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import SPACER, Button, Message, embed
 from bot.text.language import N_, _, ngettext
 from bot.text.names import escape
-
-log = logging.getLogger(__name__)
 
 
 def _title(deal: int | None) -> str:
@@ -65,19 +60,11 @@ def post(board: Scoreboard) -> Message:
     return Message(embed=page, rows=[[play, refresh]])
 
 
-async def update_posts(client: discord.Client, challenges: Challenges) -> None:
-    """Best effort: where the bot may not edit one, its Refresh button still works."""
-    while challenges.outdated:
-        challenge_id, shown = challenges.outdated.pop(), None
-        try:
-            # Someone may finish during the edit, and theirs may land first. The last repairs it.
-            while (board := await challenges.scoreboard(challenge_id)) != shown:
-                channel, message, shown = board.challenge.channel, board.challenge.message, board
-                if channel and message:
-                    posted = client.get_partial_messageable(channel).get_partial_message(message)
-                    await posted.edit(**replies.for_editing(post(board)))
-        except (DatabaseUnavailable, *DISCORD_FAULTS) as error:
-            log.info("A challenge's message was not updated (%s)", describe(error))
+async def update_post(challenges: Challenges, errand: Errand) -> None:
+    with suppress(model.ChallengeGone):
+        board = await challenges.scoreboard(errand.subject)
+        if board.challenge.channel and board.challenge.message:
+            await errand.edit(board.challenge.channel, board.challenge.message, post(board))
 
 
 def refusal(error: Exception) -> str | None:

@@ -1,4 +1,4 @@
 from bot.platform.discord.custom_ids import Action
 
-DAILY = Action("daily", weighty=True)
+DAILY = Action("daily", weighty=True, opens=True)
 SHARE = Action("share", "game", weighty=True)

@@ -5,7 +5,7 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.streaks import Streaks
-from bot.features.daily.service.tries import Tries, record_try
+from bot.features.daily.service.tries import Tries, record_try, retract_try
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
@@ -22,6 +22,7 @@ def install(parts: Parts) -> None:
     parts.add(Archive(db, helper, clock, tries, parts[Dealer]))
     parts.add(Sharing(db, parts[Games], parts.add(Streaks(db, clock))))
     parts[Endings].listen(model.TRIES, record_try)
+    parts[Endings].listen_for_reopening(model.TRIES, retract_try)
     parts[Erasure].listen(tries.keep_spent)
     screens = parts[BoardScreens]
     screens.looks.update(views.LOOKS)

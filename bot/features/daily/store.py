@@ -34,8 +34,15 @@ async def days_dealt(db: Sql, last: Day) -> list[Day]:
     return [day for (day,) in await db.report("SELECT day FROM dailies WHERE day <= $1", last)]
 
 
-async def add_try(db: Sql, day: Day, player: int, game: int) -> None:
-    await db.write("INSERT INTO tries (day, player, game) VALUES ($1, $2, $3)", day, player, game)
+async def add_try(db: Sql, daily: Daily, player: int, game: int) -> bool:
+    """False if the player has had their try, even one that they have since deleted."""
+    rows = await db.write(
+        """INSERT INTO tries (day, player, game) SELECT $1, $2, $3
+        WHERE NOT EXISTS (SELECT 1 FROM spent_tries WHERE day = $1 AND digest = $4)
+        ON CONFLICT DO NOTHING RETURNING day""",
+        *(daily.day, player, game, daily.digest(player)),
+    )
+    return bool(rows)
 
 
 async def find_try(db: Sql, day: Day, player: int) -> Try | None:
@@ -49,9 +56,9 @@ async def tries_since(db: Sql, player: int, first: Day) -> list[Try]:
 
 
 async def open_tries(db: Sql, player: int, last_closed: Day) -> list[Try]:
-    """The latest first."""
+    """Those at dates that have not closed, the latest first."""
     sql = """SELECT day, game, score, perfect FROM tries
-        WHERE player = $1 AND day > $2 AND score IS NULL ORDER BY day DESC"""
+        WHERE player = $1 AND day > $2 ORDER BY day DESC"""
     return [Try(*row) for row in await db.read(sql, player, last_closed)]
 
 
@@ -73,6 +80,12 @@ async def finish_try(
     )
 
 
+async def reopen_try(db: Sql, day: Day, player: int) -> None:
+    sql = """UPDATE tries SET score = NULL, perfect = NULL, fatal_move = NULL
+        WHERE player = $2 AND day = $1"""
+    await db.write(sql, day, player)
+
+
 async def unfinished_games(db: Sql, last_day: Day) -> list[int]:
     sql = "SELECT game FROM tries WHERE score IS NULL AND day <= $1"
     return [game for (game,) in await db.report(sql, last_day)]
@@ -80,11 +93,6 @@ async def unfinished_games(db: Sql, last_day: Day) -> list[int]:
 
 async def mark_spent(db: Sql, day: Day, digest: str) -> None:
     await db.write(f"{SPENT_TRIES.insert} ON CONFLICT DO NOTHING", day, digest)
-
-
-async def is_spent(db: Sql, day: Day, digest: str) -> bool:
-    sql = "SELECT 1 FROM spent_tries WHERE day = $1 AND digest = $2"
-    return bool(await db.read(sql, day, digest))
 
 
 async def clear_spent(db: Sql, last_day: Day) -> None:

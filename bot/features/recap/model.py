@@ -2,6 +2,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.game.days import Day
+from bot.platform.outbox import Topic, Urgency
+
+POSTS = Topic("recap", Urgency.SOMETIME)
 
 
 class Problem(StrEnum):
@@ -17,13 +20,9 @@ class Schedule(NamedTuple):
     server: int
     channel: int | None = None  # None while the recap is off
     hour: int = 9
-    last_day: Day = -1  # the latest whose recap was dealt with
+    last_day: Day = -1  # the latest that had a recap
     problem: Problem | None = None
-
-
-class Due(NamedTuple):
-    schedule: Schedule
-    day: Day
+    considered_day: Day = -1  # whether or not anyone had played it
 
 
 class FinishedTry(NamedTuple):

@@ -5,45 +5,52 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.engine.scoring import is_winning
+from bot.features.daily import store as dailies
 from bot.features.daily.service.streaks import Streaks
 from bot.features.recap import store
-from bot.features.recap.model import Due, PodiumStep, Problem, Recap
+from bot.features.recap.model import POSTS, PodiumStep, Problem, Recap
 from bot.game import days
 from bot.game.days import Day
 from bot.game.store import servers
+from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
+from bot.platform.outbox import Setback
 
 PODIUM = 3
+_PROBLEMS = {
+    Setback.FORBIDDEN: Problem.FORBIDDEN,
+    Setback.GONE: Problem.GONE,
+    Setback.REFUSED: Problem.REFUSED,
+}
 
 
 class Recaps:
     def __init__(self, db: Database, clock: Clock, streaks: Streaks) -> None:
         self._db, self._clock, self._streaks = db, clock, streaks
 
-    async def due(self) -> list[Due]:
+    async def owe_due(self) -> None:
         """Only ever yesterday's, so a long outage ends in one post and not a flood."""
-        now, due = self._clock(), []
+        now = self._clock()
         for zone in await store.zones(self._db):
             day, hour = days.today(now, zone) - 1, now.astimezone(ZoneInfo(zone)).hour
-            due += [Due(schedule, day) for schedule in await store.due(self._db, zone, day, hour)]
-        return due
+            for server, *_ in await store.due(self._db, zone, day, hour):
+                played = await dailies.server_played(self._db, server, day)
+                async with self._db.transaction(server) as tx:
+                    await store.consider(tx, server, day)
+                    if played and await store.claim(tx, server, day):
+                        await outbox.owe(tx, POSTS, server, day, server)
 
-    async def claim(self, due: Due) -> Recap | None:
-        """None if nobody played, or another process has it.
+    async def channel(self, server: int, day: Day) -> int | None:
+        """None if the recap was turned off, or overtaken by the next, while it waited."""
+        schedule = await store.load(self._db, server)
+        return schedule.channel if schedule.considered_day <= day else None
 
-        The claim comes before the post: a crash between them loses a recap, never repeats one.
-        """
-        server, last_day = due.schedule.server, due.schedule.last_day
-        recap = await self.compose(server, due.day)
-        return recap if await store.move_last_day(self._db, server, last_day, due.day) else None
+    async def posted(self, server: int) -> None:
+        await store.set_problem(self._db, server, None)
 
-    async def settle(self, due: Due, problem: Problem | None) -> None:
-        schedule = due.schedule
-        if problem is Problem.FAILING:
-            await store.move_last_day(self._db, schedule.server, due.day, schedule.last_day)
-        if problem != schedule.problem:
-            await store.set_problem(self._db, schedule.server, problem)
+    async def set_back(self, server: int, _day: Day, setback: Setback) -> None:
+        await store.set_problem(self._db, server, _PROBLEMS.get(setback, Problem.FAILING))
 
     async def compose(self, server: int, day: Day) -> Recap | None:
         tries = await store.finished_tries(self._db, server, day)

@@ -1,5 +1,5 @@
 from bot.platform.discord.custom_ids import Action
 
-STANDINGS = Action("standings")
+STANDINGS = Action("standings", opens=True)
 CHOOSE_TAB = Action("period")  # a menu
 PAGE = Action("page", "tab", "page")

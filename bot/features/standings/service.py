@@ -8,7 +8,7 @@ from bot.features.daily.service.tries import Tries
 from bot.features.standings import store
 from bot.features.standings.model import Leaderboard, ScoringWindow, Stats, Tab, Unit, totalled
 from bot.game.kinds import STATS, Kind
-from bot.game.model import Player
+from bot.game.model import Game, Player
 from bot.game.service.endings import Ending
 from bot.game.store import servers
 from bot.platform.database.sql import Database, Sql
@@ -20,6 +20,12 @@ PICTURED_WEEKS = 5
 async def update_totals(tx: Sql, ending: Ending) -> None:
     for window in totalled(day_of(ending.game)):
         await store.retotal(tx, ending.game.player, window)
+
+
+async def retract_totals(tx: Sql, game: Game) -> None:
+    for window in totalled(day_of(game)):
+        await store.clear_total(tx, game.player, window)
+        await store.retotal(tx, game.player, window)
 
 
 class Standings:

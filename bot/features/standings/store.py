@@ -26,14 +26,19 @@ async def retotal(db: Sql, player: int, window: ScoringWindow) -> None:
         """INSERT INTO totals (span, first_day, player, score, perfect)
         SELECT $2, $3, $1, SUM(score), SUM(perfect) FROM (
             SELECT CASE WHEN ROW_NUMBER() OVER (ORDER BY score DESC) <= $5 THEN score ELSE 0 END
-                AS score, perfect
+                AS score, perfect, player
             FROM tries WHERE player = $1 AND day BETWEEN $3 AND $4 AND score IS NOT NULL
-        ) AS days WHERE TRUE
+        ) AS days GROUP BY player
         ON CONFLICT (span, first_day, player)
         DO UPDATE SET score = excluded.score, perfect = excluded.perfect""",
         player,
         *window,
     )
+
+
+async def clear_total(db: Sql, player: int, window: ScoringWindow) -> None:
+    sql = "DELETE FROM totals WHERE span = $2 AND first_day = $3 AND player = $1"
+    await db.write(sql, player, window.unit, window.first)
 
 
 async def page(

@@ -18,16 +18,31 @@ class Ending(NamedTuple):
 
 
 Listener: TypeAlias = Callable[[Sql, Ending], Awaitable[None]]
+Retractor: TypeAlias = Callable[[Sql, Game], Awaitable[None]]
 
 
 class Endings:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._listeners: list[tuple[Ledger, Listener]] = []
+        self._retractors: list[tuple[Ledger, Retractor]] = []
 
     def listen(self, ledger: Ledger, listener: Listener) -> None:
         """Listeners run in the order of their features. If one fails, the game has not ended."""
         self._listeners.append((ledger, listener))
+
+    def listen_for_reopening(self, ledger: Ledger, retractor: Retractor) -> None:
+        """Needed by any ledger of a kind that the clock can end."""
+        self._retractors.append((ledger, retractor))
+
+    async def reopen(self, game: Game) -> None:
+        """Take back an ending that a wrong clock made."""
+        game = game._replace(revision=game.revision + 1, outcome=None, score=None, longest_run=None)
+        async with self._db.transaction(game.player) as tx:
+            if await games.save(tx, game):
+                for ledger, retract in self._retractors:
+                    if ledger in game.kind.counts_for:
+                        await retract(tx, game)
 
     async def finish(
         self, game: Game, position: Position, outcome: Outcome, name: str = ""

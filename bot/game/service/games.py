@@ -1,6 +1,7 @@
 """Finding the game that a button names, if it is the presser's and still as the button saw it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome, Player
@@ -11,6 +12,9 @@ from bot.game.store import games
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
+# How far the clocks of two processes may differ without undoing each other's work.
+_SKEW = timedelta(minutes=5)
+
 
 class Games:
     def __init__(
@@ -20,12 +24,15 @@ class Games:
         self.kinds = {kind.name: kind for kind in kinds}
 
     async def load(self, game_id: int) -> Game:
-        """A game whose time has run out is ended first."""
+        """First ends a game whose time has run out, or reopens one that a wrong clock ended."""
         game = await games.load(self._db, self.kinds, game_id)
         if game is None:
             raise GameGone
         if game.is_overdue(self._clock()):
             await self._endings.finish(game, game.position(), Outcome.CLOSED)
+            return await self.load(game_id)
+        if game.outcome is Outcome.CLOSED and game.sealed_until(self._clock() + _SKEW):
+            await self._endings.reopen(game)
             return await self.load(game_id)
         return game
 

@@ -1,12 +1,13 @@
 """A player's own settings, and their rows in any table."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from bot.game.model import NEWCOMER_GAMES, Preferences, Style
-from bot.platform.database.sql import Row, Sql
+from bot.platform.database.sql import Row, Sql, marks
 from bot.platform.database.tables import StoredTable
 
 PLAYERS = StoredTable("players", ("player",), ("style", "auto_draw"))
+_BATCH = 1000
 
 
 async def preferences(db: Sql, player: int) -> Preferences:
@@ -31,10 +32,16 @@ async def set_auto_draw(db: Sql, player: int, on: bool) -> None:
     await db.write(sql, player, Preferences().style, on)
 
 
-async def rows_of(db: Sql, table: StoredTable, player: int) -> Sequence[Row]:
-    columns, key = ", ".join(table.columns), ", ".join(table.key)
-    sql = f"SELECT {columns} FROM {table.name} WHERE player = $1 ORDER BY {key}"
-    return await db.report(sql, player)
+async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Sequence[Row]]:
+    """A few at a time, since one player may have very many."""
+    width, key = len(table.key), ", ".join(table.key)
+    select = f"SELECT {', '.join(table.columns)} FROM {table.name} WHERE player = ${{}}"
+    order = f"ORDER BY {key} LIMIT {_BATCH}"
+    rows = await db.report(f"{select.format(1)} {order}", player)
+    while rows:
+        yield rows
+        sql = f"{select.format(width + 1)} AND ({key}) > ({marks(width)}) {order}"
+        rows = await db.report(sql, *rows[-1][:width], player) if len(rows) == _BATCH else []
 
 
 async def erase(db: Sql, table: StoredTable, player: int) -> None:

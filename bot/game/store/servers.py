@@ -29,14 +29,18 @@ async def save(db: Sql, server: Server) -> None:
     await db.write(sql, *server)
 
 
-async def join(db: Sql, player: Player) -> None:
+async def enrol(db: Sql, player: Player) -> None:
     """List the player on the server where they are, under their present name."""
-    row = (player.server, player.id, player.name)
+    if player.server is not None:
+        sql = f"{MEMBERS.insert} ON CONFLICT (server, player) DO UPDATE SET name = $3"
+        await db.write(sql, player.server, player.id, player.name)
+
+
+async def join(db: Sql, player: Player) -> None:
+    """Like `enrol`, for when it has probably been done: a look is cheaper than a write."""
     sql = "SELECT 1 FROM members WHERE server = $1 AND player = $2 AND name = $3"
-    if player.server is not None and not await db.read(sql, *row):
-        await db.write(
-            f"{MEMBERS.insert} ON CONFLICT (server, player) DO UPDATE SET name = $3", *row
-        )
+    if player.server is not None and not await db.read(sql, player.server, player.id, player.name):
+        await enrol(db, player)
 
 
 async def hide(db: Sql, server: int, player: int, name: str) -> None:

@@ -15,6 +15,9 @@ from bot.platform.database.tables import StoredTable
 log = logging.getLogger(__name__)
 
 
+DAILY_FILES = "escalator-daily-????-??-??.db"
+
+
 @dataclass
 class DailyBackups:
     db: Database
@@ -22,18 +25,31 @@ class DailyBackups:
     clock: Clock
     folder: Path
     keep: int
+    _failing: bool = False
+
+    async def are_sound(self) -> bool:
+        return not self._failing
 
     async def make_due(self) -> None:
         target = self.folder / f"escalator-daily-{self.clock():%Y-%m-%d}.db"
         async with self.db.exclusive("backup"):
-            if not target.exists():
-                await transfer.back_up(self.db, self.tables, target)
-                log.info("Backed up to %s", target)
-                self._rotate()
+            try:
+                if not target.exists():
+                    await transfer.back_up(self.db, self.tables, target)
+                    log.info("Backed up to %s", target)
+                    self._rotate(target)
+            except SetupError as error:
+                if not self._failing:
+                    log.error("Today's backup failed, and the earlier ones were kept. %s", error)
+                self._failing = True
+            else:
+                self._failing = False
 
-    def _rotate(self) -> None:
+    def _rotate(self, newest: Path) -> None:
         try:
-            for old in sorted(self.folder.glob("escalator-daily-????-??-??.db"))[: -self.keep]:
+            # One dated after today was made under a wrong clock, and must not push out the rest.
+            files = sorted(self.folder.glob(DAILY_FILES), key=lambda file: (file <= newest, file))
+            for old in files[: -self.keep]:
                 old.unlink()
             # Left by a backup that was killed part-way.
             for partial in self.folder.glob(f"{transfer.PARTIAL}*"):

@@ -40,6 +40,12 @@ async def readable_version(db: Database, scripts: Sequence[str]) -> int:
     return found
 
 
+async def may_create_tables(db: Database) -> bool:
+    """For PostgreSQL, where a user who can connect often may not."""
+    ((may,),) = await db.read("SELECT has_schema_privilege(current_schema, 'CREATE')")
+    return bool(may)
+
+
 async def migrate(db: Database, scripts: Sequence[str]) -> None:
     for number in range(await readable_version(db, scripts) + 1, len(scripts) + 1):
         async with db.transaction(MIGRATION_LOCK, patient=True) as tx:

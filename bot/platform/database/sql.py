@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeAlias
 
 Row: TypeAlias = Sequence[Any]
 
+LOCK_DEADLINE = 300.0  # seconds to wait for `exclusive`
+
 
 class Sql(Protocol):
     """Where statements run: a database, or one transaction in it."""
@@ -37,13 +39,16 @@ class Database(Sql, Protocol):
     def transaction(
         self, lock: int | None = None, *, patient: bool = False
     ) -> AbstractAsyncContextManager[Transaction]:
-        """Those with the same `lock` run one at a time. A patient one has no time limit."""
+        """Those with the same `lock` run one at a time. A patient one may take very long."""
 
     def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
         """For reading only: everything as it stood at one moment."""
 
     def exclusive(self, name: str) -> AbstractAsyncContextManager[None]:
         """A lock among all processes, which ends with its holder."""
+
+    async def has_room(self) -> bool:
+        """False if its disk is known to be all but full."""
 
     async def close(self) -> None: ...
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sqlite3
 import time
 from collections import defaultdict
@@ -13,11 +14,12 @@ from pathlib import Path
 import aiosqlite
 
 from bot.errors import DatabaseUnavailable, SetupError
-from bot.platform.database.sql import Row
+from bot.platform.database.sql import LOCK_DEADLINE, Row
 
-# Seconds to wait, chosen so that a refusal still reaches Discord within its 3 s.
-WAIT_FOR_TURN = 2.5  # behind our own writes, in a rush
+# Seconds to wait.
+WAIT_FOR_TURN = 10.0  # behind our own writes
 WAIT_FOR_FILE = 1.0  # behind another program
+ROOM = 8_000_000  # bytes that the log may need at any moment
 
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
@@ -33,8 +35,22 @@ _PASSING = {
     sqlite3.SQLITE_READONLY: "is read-only",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened",
     sqlite3.SQLITE_IOERR: "cannot be written: its disk is full or failing",
+    sqlite3.SQLITE_CORRUPT: "is corrupt: stop the bot and restore a backup",
+    sqlite3.SQLITE_NOTADB: "is corrupt: stop the bot and restore a backup",
 }
 _NO_ACCESS = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Corrupt(SetupError):
+    def __init__(self, path: Path, verdict: str) -> None:
+        self.verdict = " ".join(verdict.split())
+        super().__init__(
+            f"The database {path} is corrupt ({self.verdict}). "
+            "It was left untouched. Move it aside and restore a backup."
+        )
 
 
 def _code(error: BaseException | None) -> int:
@@ -84,7 +100,7 @@ class _Connection:
         try:
             connection = self._connection or await self._open()
             return list(await connection.execute_fetchall(sql, args))
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             _raise_if_passing(self._path, error)
             raise
 
@@ -94,7 +110,7 @@ class _Connection:
         try:
             connection = self._connection or await self._open()
             await connection.executemany(_numbered(sql), rows)
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             _raise_if_passing(self._path, error)
             raise
 
@@ -201,29 +217,37 @@ class Sqlite:
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
         # One process owns a SQLite file, so a lock within it is enough.
-        async with self._locks[name]:
+        try:
+            await asyncio.wait_for(self._locks[name].acquire(), LOCK_DEADLINE)
+        except TimeoutError:
+            raise DatabaseUnavailable(f"The lock on {name} was not freed in time.") from None
+        try:
             yield
+        finally:
+            self._locks[name].release()
+
+    async def has_room(self) -> bool:
+        return (await asyncio.to_thread(shutil.disk_usage, self.path.parent)).free > ROOM
 
     async def close(self) -> None:
         # The writer goes last: only it can fold the log back into the file.
         for connection in (self._reporter, self._reader, self._writer):
             await connection.close()
 
-    def check(self) -> None:
-        """Refuse a damaged file, without writing to it."""
+    def check(self, *, thorough: bool = False) -> None:
+        """Refuse a damaged file, without writing to it. A thorough check reads indexes too."""
         if sqlite3.sqlite_version_info < (3, 35):
             raise SetupError(f"SQLite 3.35 or later is needed, not {sqlite3.sqlite_version}.")
         try:
             with closing(self._plain_reader()) as connection:
-                ((verdict,),) = connection.execute("PRAGMA quick_check(1)").fetchall()
+                pragma = "integrity_check" if thorough else "quick_check"
+                (verdict, *_), *_ = connection.execute(f"PRAGMA {pragma}(1)").fetchall()
         except sqlite3.DatabaseError as error:
-            _raise_if_passing(self.path, error)
+            if _code(error) not in _DAMAGE:
+                _raise_if_passing(self.path, error)
             verdict = str(error)
         if verdict != "ok":
-            raise SetupError(
-                f"The database {self.path} is corrupt ({' '.join(verdict.split())}). "
-                "It was left untouched. Move it aside and restore a backup."
-            )
+            raise Corrupt(self.path, verdict)
 
     def copy_to(self, target: Path) -> None:
         """Blocks. The copy is of one moment, and writers do not wait for it."""
@@ -244,7 +268,9 @@ class Sqlite:
                 source.backup(copy, pages=512, progress=rest)
                 copy.execute("PRAGMA journal_mode=DELETE")
         except sqlite3.Error as error:
-            raise DatabaseUnavailable(f"Cannot copy {self.path} to {target}: {error}.") from error
+            if _code(error) in _DAMAGE:
+                raise Corrupt(self.path, str(error)) from None
+            raise SetupError(f"Cannot copy {self.path} to {target}: {error}.") from error
 
     def _plain_reader(self) -> sqlite3.Connection:
         return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)

@@ -34,6 +34,6 @@ class StoredTable:
     def personal(self) -> bool:
         return "player" in self.columns
 
-    @property
+    @cached_property
     def exported(self) -> list[str]:
         return [name for name in self.columns if name not in ("player", *self.unexported)]

@@ -13,7 +13,7 @@ from bot.errors import SetupError
 from bot.platform.database import schema
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database, Row, Sql, Transaction, marks
-from bot.platform.database.sqlite import Sqlite
+from bot.platform.database.sqlite import Corrupt, Sqlite
 from bot.platform.database.tables import StoredTable
 
 BATCH = 500
@@ -92,7 +92,7 @@ async def copy(
 
 
 async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> None:
-    """Write a SQLite file in `db`'s own format. It appears whole or not at all."""
+    """Write a SQLite file in `db`'s own format. It appears whole and verified, or not at all."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
@@ -105,11 +105,14 @@ async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> 
                 async with open_database(str(partial), up_to=version) as file:
                     await copy(db, file, tables)
             await asyncio.to_thread(_publish, partial, target)
+    except Corrupt as error:
+        raise Corrupt(Path(db.name), error.verdict) from None
     except OSError as error:
         raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
 
 
 def _publish(partial: Path, target: Path) -> None:
+    Sqlite(partial).check(thorough=True)
     with partial.open("rb+") as file:
         os.fsync(file.fileno())
     partial.replace(target)

@@ -5,15 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.errors import EscalatorError
-from bot.platform.discord.boundary import DISCORD_FAULTS, describe
+from bot.errors import DatabaseUnavailable, EscalatorError
+from bot.platform.discord.boundary import DISCORD_FAULTS, describe, log_unavailable
 
 log = logging.getLogger(__name__)
 
 
 class Chore(NamedTuple):
     name: str  # for the log: "Could not <name>"
-    seconds: int
+    seconds: float
     work: Callable[[], Awaitable[None]]
 
 
@@ -23,12 +23,14 @@ class Chores:
         self._loops: list[asyncio.Task[None]] = []
         self._failing: dict[str, str] = {}
 
-    def add(self, name: str, seconds: int, work: Callable[[], Awaitable[None]]) -> None:
+    def add(self, name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         self._chores.append(Chore(name, seconds, work))
 
     async def _attempt(self, chore: Chore) -> bool:
         try:
             await chore.work()
+        except DatabaseUnavailable as error:
+            log_unavailable(error)
         except (EscalatorError, *DISCORD_FAULTS) as error:
             if self._failing.get(chore.name) != (why := describe(error)):
                 self._failing[chore.name] = why

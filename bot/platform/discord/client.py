@@ -17,9 +17,12 @@ from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.discord.boundary import Boundary, Wording
 from bot.platform.discord.chores import Chore, Chores
+from bot.platform.discord.courier import Courier
 from bot.platform.discord.custom_ids import Action, UnknownButton, parse
+from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.metrics import Metrics
 from bot.platform.discord.registration import invite_link, register
+from bot.platform.rush import Busy, Gate
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +31,22 @@ Handler: TypeAlias = Callable[..., Awaitable[None]]
 # Discord takes one login every 5 s.
 LOGIN_GAP = 5.2
 # Docker kills a container 10 s after asking it to stop.
-DRAIN_SECONDS = 8
+DRAIN_SECONDS = 7
+# Each needs a connection, and a process may have as few as 1,024 files open.
+DEFERRALS_AT_ONCE = 200
 
 
 class Tree(app_commands.CommandTree["EscalatorBot"]):
     async def interaction_check(self, interaction: discord.Interaction["EscalatorBot"]) -> bool:
-        self.client.keep_until_done(asyncio.current_task())
+        bot, task = self.client, asyncio.current_task()
+        bot.keep_until_done(task)
         interaction.extras["started"] = time.perf_counter()
-        if interaction.type is discord.InteractionType.autocomplete:
+        if interaction.type is discord.InteractionType.autocomplete or task is None:
             return True
         try:
-            self.client.cooldown.charge(interaction.user.id, cooldown.COMMAND)
+            bot.cooldown.charge(interaction.user.id, cooldown.COMMAND)
+            task.add_done_callback((deadline := bot.deadline(interaction, opens=True)).lift)
+            await bot.gate.enter(deadline.defer)
         except Exception as error:
             await self.on_error(interaction, error)
             return False
@@ -74,14 +82,17 @@ class EscalatorBot(commands.AutoShardedBot):
             **sharding,
         )
         self._db, self._clock = db, clock
-        self.cooldown = cooldown.Cooldown(clock)
-        self.boundary = Boundary(wordings)
-        self.metrics = Metrics()
+        self.cooldown, self.gate = cooldown.Cooldown(clock), Gate()
+        self.boundary, self.metrics = Boundary(wordings), Metrics()
+        self.courier = Courier(self, db, clock)
         self.chores = Chores()
         self.chores.add("note that the bot is up", 20, self._while_up)
+        self.chores.add("send what is owed", 0.5, self.courier.send_due)
         self.waiting_cogs: list[commands.Cog] = []  # discord.py takes them only once logged in
         self.routes: dict[str, tuple[Action, Handler]] = {}
-        self.after_press: list[Callable[[], Awaitable[None]]] = []
+        # Told the server of every interaction. A listener would cost each press another task.
+        self.on_sign_of_life: list[Callable[[int], None]] = []
+        self._deferrals = asyncio.Semaphore(DEFERRALS_AT_ONCE)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._logins: set[asyncio.Task[None]] = set()
 
@@ -96,7 +107,9 @@ class EscalatorBot(commands.AutoShardedBot):
         log.info("Add the bot to a server: %s", invite_link(self.application_id))
 
     def is_connected(self) -> bool:
-        return bool(self.shards) and not any(shard.is_closed() for shard in self.shards.values())
+        """On every shard of ours, including those that have yet to log in."""
+        shards, ours = self.shards, self.shard_ids or range(self.shard_count or 1)
+        return all(shard in shards and not shards[shard].is_closed() for shard in ours)
 
     async def _mark_up(self) -> None:
         await installation.mark_up(self._db, int(self._clock().timestamp()))
@@ -141,28 +154,40 @@ class EscalatorBot(commands.AutoShardedBot):
     def is_weighty(self, action: str) -> bool:
         return self.routes[action][0].weighty
 
+    def deadline(self, interaction: discord.Interaction, *, opens: bool) -> Deadline:
+        return Deadline(interaction, opens, self._deferrals, self._give_up)
+
+    def _give_up(self, interaction: discord.Interaction) -> None:
+        self.keep_until_done(asyncio.create_task(self.boundary.answer(interaction, Busy())))
+
+    def _handler(self, custom_id: str) -> tuple[Action, Handler, list[int]]:
+        name, numbers = parse(custom_id)
+        route = self.routes.get(name)
+        if route is None or len(numbers) != len(route[0].numbers):
+            raise UnknownButton
+        return *route, numbers
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id:
+            for hear in self.on_sign_of_life:
+                hear(interaction.guild_id)
         if interaction.type is not discord.InteractionType.component:
             return
         self.keep_until_done(asyncio.current_task())
-        started, result = time.perf_counter(), "ok"
+        started, result, move, deadline = time.perf_counter(), "ok", False, None
         try:
-            await self._press(interaction)
+            self.cooldown.charge(interaction.user.id, cooldown.PRESS)
+            action, handler, numbers = self._handler(interaction.custom_id or "")
+            move, deadline = action.move, self.deadline(interaction, opens=action.opens)
+            if not move:
+                await self.gate.enter(deadline.defer)
+            await handler(interaction, *numbers)
         except Exception as error:
-            result = await self.boundary.answer(interaction, error)
+            result = await self.boundary.answer(interaction, error, move=move)
+        finally:
+            if deadline:
+                deadline.lift()
         self.metrics.answered("press", result, started)
-        for follow_up in self.after_press:
-            await follow_up()
-
-    async def _press(self, interaction: discord.Interaction) -> None:
-        self.cooldown.charge(interaction.user.id, cooldown.PRESS)
-        name, numbers = parse(interaction.custom_id or "")
-        if name not in self.routes:
-            raise UnknownButton
-        action, handler = self.routes[name]
-        if len(numbers) != len(action.numbers):
-            raise UnknownButton
-        await handler(interaction, *numbers)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         self.metrics.answered("command", "ok", interaction.extras["started"])
@@ -172,6 +197,8 @@ class EscalatorBot(commands.AutoShardedBot):
         self.chores.stop()
         for login in self._logins:
             login.cancel()
+        for errand in self.courier.in_flight:
+            self.keep_until_done(errand)
         leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
         try:
             async with asyncio.timeout(DRAIN_SECONDS):
@@ -179,6 +206,7 @@ class EscalatorBot(commands.AutoShardedBot):
                 while self._in_flight:
                     await asyncio.wait(self._in_flight)
         except TimeoutError:
-            log.warning("Stopping with %d answers unsent", len(self._in_flight))
+            log.warning("Stopping with %d answers or posts unsent", len(self._in_flight))
             for task in self._in_flight:
                 task.cancel()
+            await asyncio.sleep(0.1)  # for them to let go of the database

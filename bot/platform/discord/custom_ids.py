@@ -14,11 +14,20 @@ class Action:
     """What a button does. Call it with its numbers for a custom id.
 
     A weighty one posts, deletes, gives up, rewinds, takes help or spends a try, so it must never
-    appear under a finger that has just tapped something else.
+    appear under a finger that has just tapped something else. One that `opens` always answers with
+    a new private message. A `move` never waits behind anything else.
     """
 
-    def __init__(self, name: str, *numbers: str, weighty: bool = False) -> None:
-        self.name, self.numbers, self.weighty = name, numbers, weighty
+    def __init__(
+        self,
+        name: str,
+        *numbers: str,
+        weighty: bool = False,
+        opens: bool = False,
+        move: bool = False,
+    ) -> None:
+        self.name, self.numbers = name, numbers
+        self.weighty, self.opens, self.move = weighty, opens, move
         self._template = f"e:{name}" + ":%d" * len(numbers)
 
     def __call__(self, *numbers: int) -> str:

@@ -7,22 +7,20 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.errors import DatabaseUnavailable, SetupError
-from bot.platform import installation
-from bot.platform.database.sql import Database
+from bot.errors import SetupError
 from bot.platform.discord.client import EscalatorBot
+from bot.platform.health import Health
 
 
 @asynccontextmanager
-async def monitoring(bot: EscalatorBot, db: Database, host: str, port: int) -> AsyncIterator[None]:
+async def monitoring(
+    bot: EscalatorBot, checks: Health, host: str, port: int
+) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
-        if not bot.is_connected():
-            return web.Response(status=503, text="not connected to Discord\n")
-        try:
-            await installation.probe_write(db)
-        except DatabaseUnavailable:
-            return web.Response(status=503, text="the database is unavailable\n")
-        return web.Response(text="ok\n")
+        problems = await checks.problems()
+        return web.Response(
+            status=503 if problems else 200, text="\n".join(problems or ["ok"]) + "\n"
+        )
 
     async def metrics(_: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_LATEST}

@@ -41,27 +41,29 @@ def _allow(tree: app_commands.CommandTree[Any], user: bool) -> None:
     )
 
 
-async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    user = allows_user_installs(tree.client.application)
+async def _sync_if_changed(tree: app_commands.CommandTree[Any], db: Database, user: bool) -> None:
     _allow(tree, user)
-    if not user:
-        log.warning(USER_INSTALLS_OFF)
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
+    # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
+    if await installation.fact(db, "commands") == digest:
+        with suppress(discord.NotFound):
+            if {c.name for c in await tree.fetch_commands()} == {c["name"] for c in ours}:
+                return
+    await tree.sync()
+    log.info("Registered %d commands", len(ours))
+    with suppress(DatabaseUnavailable):  # the worst that follows is one more sync
+        await installation.set_fact(db, "commands", digest)
+
+
+async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
     async with db.exclusive("commands"):
-        # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
-        if await installation.fact(db, "commands") == digest:
-            with suppress(discord.NotFound):
-                if {c.name for c in await tree.fetch_commands()} == {c["name"] for c in ours}:
-                    return
-        try:
-            await tree.sync()
-        except discord.HTTPException as error:
-            if error.status != 400 or not user:
-                raise
-            _allow(tree, user=False)
-            await tree.sync()
-            log.warning(USER_INSTALLS_OFF)
-        log.info("Registered %d commands", len(ours))
-        with suppress(DatabaseUnavailable):  # the worst that follows is one more sync
-            await installation.set_fact(db, "commands", digest)
+        if allows_user_installs(tree.client.application):
+            try:
+                await _sync_if_changed(tree, db, user=True)
+                return
+            except discord.HTTPException as error:
+                if error.status != 400:
+                    raise
+        await _sync_if_changed(tree, db, user=False)
+        log.warning(USER_INSTALLS_OFF)

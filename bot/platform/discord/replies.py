@@ -4,10 +4,11 @@ import logging
 import time
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
+from bot.platform.discord import deadlines
 from bot.platform.discord.messages import Button, Menu, Message
 
 log = logging.getLogger(__name__)
@@ -83,21 +84,41 @@ def _note_if_slow(started: float) -> None:
         log.warning("Discord took %.1f s to accept a reply: it is slow or failing", took)
 
 
-async def send(
-    interaction: discord.Interaction, message: Message, *, private: bool = True
-) -> int | None:
-    """Answer with a new message, and return its id."""
+class Sent(NamedTuple):
+    id: int | None
+    private: bool  # Discord may make it so, whatever we asked
+
+
+async def defer() -> None:
+    """For an answer that is known to be slow."""
+    if deadline := deadlines.current.get():
+        await deadline.defer()
+
+
+async def _is_thinking() -> bool:
+    deadline = deadlines.current.get()
+    return await deadline.meet() if deadline else False
+
+
+async def send(interaction: discord.Interaction, message: Message, *, private: bool = True) -> Sent:
+    """Answer with a new message. One that fills in a deferral is private, as that was."""
+    if await _is_thinking():
+        return Sent((await interaction.edit_original_response(**for_editing(message))).id, True)
     if interaction.response.is_done():
         sent = await interaction.followup.send(ephemeral=private, wait=True, **for_sending(message))
-        return sent.id
+        return Sent(sent.id, sent.flags.ephemeral)
     started = time.monotonic()
     answer = await interaction.response.send_message(ephemeral=private, **for_sending(message))
     _note_if_slow(started)
-    return answer.message_id
+    flagged = isinstance(answer.resource, discord.Message) and answer.resource.flags.ephemeral
+    return Sent(answer.message_id, answer.is_ephemeral() or flagged)
 
 
 async def replace(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
+    if await _is_thinking() or interaction.response.is_done():
+        await interaction.edit_original_response(**for_editing(message))
+        return
     started = time.monotonic()
     await interaction.response.edit_message(**for_editing(message))
     _note_if_slow(started)

@@ -12,10 +12,15 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     board = await bob.press(post, "Play")
     assert board.private and board.deal == NORMAL and not {"Undo", "Hint"} & set(board.labels)
     await bob.play(board, best_line(NORMAL))
+    await world.restart()
     (post,) = world.posts()
     assert post.description.splitlines()[2:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
     asked = await bob.press(await bob.slash("escalator-settings"), "Delete")
     await bob.press(asked, "Delete")
+    await world.deliver()
+    assert "bob" in world.posts()[0].text  # it was edited under 2 s ago
+    world.clock.advance(seconds=2)
+    await world.deliver()
     assert "bob" not in world.posts()[0].text
 
 
@@ -33,6 +38,22 @@ async def test_a_challenge_is_withdrawn_only_if_discord_did_not_take_it(
 async def test_refresh_shows_scores_where_the_bot_may_not_edit(world, alice, bob):
     post = await alice.challenge(await alice.give_up(await alice.slash(private=True)))
     world.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    await bob.give_up(await bob.press(post, "Play"))
+    for person in (bob, world.person("carol")):
+        await person.give_up(await person.press(post, "Play"))
+        world.clock.advance(minutes=1)
+        await world.deliver()
+    assert [request.method for request in world.env.http_requests].count("PATCH") == 1
     assert "bob" not in world.posts()[0].text
     assert "bob" in (await bob.press(post, "Refresh")).text
+
+
+async def test_an_edit_that_discord_has_capped_is_made_later(world, alice, bob):
+    post = await alice.challenge(await alice.give_up(await alice.slash(private=True)))
+    world.env.inject_error("PATCH", "/channels/*", status=400, code=30046)
+    await bob.give_up(await bob.press(post, "Play"))
+    shown = []
+    for seconds in (0, 5, 15):
+        world.clock.advance(seconds=seconds)
+        await world.deliver()
+        shown.append("bob" in world.posts()[0].text)
+    assert shown == [False, False, True]

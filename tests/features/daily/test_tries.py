@@ -18,6 +18,7 @@ from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line
 from tests.support.players import ALICE, BOB, OTHER_SERVER, give_up, play, play_daily, player
 from tests.support.released import contents
+from tests.support.seeding import add_result
 from tests.support.services import Services
 
 CLOSING = datetime(2026, 3, 5, 12, tzinfo=UTC)
@@ -129,7 +130,7 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
         await services.archive.open(BOB, "tomorrow")
     assert (await services.archive.open(ALICE, "yesterday")).board == ranked
     assert await services.archive.suggest(BOB, "") == []
-    assert str(deal) not in json.dumps(await services.accounts.export(ALICE.id))
+    assert str(deal) not in json.dumps(await services.exported(ALICE))
     assert (await dailies.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
 
     clock.now = CLOSING
@@ -137,7 +138,7 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
     assert isinstance(found, FullReview) and found.board.deal == deal
     assert (await services.archive.open(BOB, "yesterday")).board.deal == deal
     assert await services.archive.suggest(BOB, "") == [(TODAY, False)]
-    assert str(deal) in json.dumps(await services.accounts.export(ALICE.id))
+    assert str(deal) in json.dumps(await services.exported(ALICE))
 
 
 async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, clock):
@@ -180,3 +181,21 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
     ]
     totals = [(await services.standings.stats(ALICE, player(n).id)).totals[0] for n in range(3)]
     assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]
+
+
+async def test_a_try_that_a_wrong_clock_closed_goes_on(services, db, clock):
+    line = best_line((await services.daily_deals.of(TODAY)).deal)
+    await add_result(db, ALICE, TODAY - 1, 70)
+    boards = {
+        who: await play(services, who, await services.daily(who), line[:26]) for who in (ALICE, BOB)
+    }
+    clock.advance(days=30)
+    await services.tries.close_overdue()
+    clock.advance(days=-30)
+    for who, total in ((ALICE, 70), (BOB, None)):
+        board = await services.daily(who)
+        assert board._replace(revision=26) == boards[who]
+        own = (await services.standings.leaderboard(who, Tab.ALL_TIME)).own
+        assert (own and own.score) == total
+    await play(services, BOB, board, line[26:])
+    assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.perfect

@@ -60,6 +60,61 @@ async def test_a_broken_channel_holds_up_nobody_and_its_admin_sees_why(
     await world.chores()
     assert (len(world.posts()), len(world.posts(other.channel))) == (0, 1)
     assert why in (await admin.slash("escalator-admin")).text
+    world.clock.advance(minutes=1)
     await world.chores()
     assert len(world.posts()) == retried
     assert ("⚠️" in (await admin.slash("escalator-admin")).text) != retried
+
+
+async def test_a_channel_that_is_gone_is_not_tried_again_until_another_is_picked(world, admin):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await played(world, *range(TODAY - 1, TODAY + 2))
+    world.env.inject_error("POST", "/channels/*/messages", status=404)
+    for _ in range(2):
+        await world.chores()
+        world.clock.advance(days=1)
+    assert world.posts() == []
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await world.chores()
+    assert len(world.posts()) == 1
+
+
+async def test_a_clock_that_was_a_month_ahead_costs_no_recap_and_doubles_none(world, admin):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await played(world, TODAY - 1, TODAY)
+    for days, posts in ((0, 1), (30, 1), (-30, 1), (1, 2)):
+        world.clock.advance(days=days)
+        await world.chores()
+        assert len(world.posts()) == posts
+
+
+async def test_a_recap_that_a_wrong_clock_stopped_before_the_upgrade_starts_again(world, admin):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await played(world, TODAY - 1)
+    await world.db.write("UPDATE recaps SET last_day = $1", TODAY + 29)
+    await world.chores()
+    assert len(world.posts()) == 1
+
+
+@pytest.mark.parametrize(("status", "posted"), [(502, 0), (429, 1)])
+async def test_only_a_post_whose_fate_is_unknown_is_dropped_with_its_nonce(
+    world, admin, status, posted
+):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await played(world, TODAY - 1)
+    world.env.inject_error("POST", "/channels/*/messages", status=status)
+    await world.chores()
+    for _ in range(2):
+        world.clock.advance(minutes=10)
+        await world.restart()
+    assert len(world.posts()) == posted and not await world.db.read("SELECT 1 FROM outbox")
+
+
+async def test_the_recap_can_go_to_a_thread_and_its_hour_shows_before_it_is_on(world, admin):
+    shown = await admin.slash("escalator-admin", recap_hour=7, recap_off=False)
+    assert "at **07:00**" in shown.text and "`recap_off` was ignored" in shown.text
+    await (await admin.slash()).message.message.create_thread(name="recaps")
+    await admin.slash("escalator-admin", recap_channel=(thread := world.channel.threads[0]))
+    await played(world, TODAY - 1)
+    await world.chores()
+    assert [post.embed["title"][:5] for post in world.posts(thread)] == ["Recap"]

@@ -1,5 +1,4 @@
 from bot.features.admin.model import Changes
-from bot.features.recap.model import Problem
 from tests.support.clock import TODAY
 from tests.support.players import BOB, SERVER, player
 from tests.support.seeding import add_result
@@ -12,13 +11,14 @@ async def test_a_recap_counts_winners_and_the_commonest_fatal_move(services, db,
         await add_result(db, player(number), TODAY - 1, *result)
     for day in (TODAY - 2, TODAY - 4):
         await add_result(db, BOB, day, 10)
-    assert await services.recaps.due() == []
-    clock.advance(hours=1)
-    (due,) = await services.recaps.due()
-    recap = await services.recaps.claim(due)
+    owed = []
+    for hours in (0, 1, 1):
+        clock.advance(hours=hours)
+        await services.recaps.owe_due()
+        owed.append(
+            [tuple(row) for row in await db.read("SELECT subject, part, version FROM outbox")]
+        )
+    assert owed == [[], [(SERVER, TODAY - 1, 1)], [(SERVER, TODAY - 1, 1)]]
+    recap = await services.recaps.compose(SERVER, TODAY - 1)
     assert recap.podium == [(1, 1700, True, ["p1"]), (2, 1500, False, ["p2", "p3"])]
     assert recap[2:] == (6, 3, 2, 9)
-    assert await services.recaps.claim(due) is None
-    assert await services.recaps.due() == []
-    await services.recaps.settle(due, Problem.FAILING)
-    assert [again.day for again in await services.recaps.due()] == [due.day]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import TypeAlias
 
+from cachetools import LRUCache
+
 from bot.engine.deals import LAST_DEAL
 from bot.engine.grading import Difficulty, best_score, first_graded
 from bot.engine.rules import Mode
@@ -28,8 +30,14 @@ class DailyDeals:
     def __init__(self, db: Database, helper: Helper, clock: Clock, week: Week) -> None:
         self._db, self._helper, self._clock, self._week = db, helper, clock, week
         self._dealing = asyncio.Lock()
+        self._known: LRUCache[Day, Daily] = LRUCache(8)  # a stored deal never changes
 
     async def of(self, day: Day) -> Daily:
+        if day not in self._known:
+            self._known[day] = await self._load_or_deal(day)
+        return self._known[day]
+
+    async def _load_or_deal(self, day: Day) -> Daily:
         while (daily := await store.load(self._db, day)) is None:
             async with self._dealing:
                 if await store.load(self._db, day) is None:

@@ -8,7 +8,7 @@ from bot.features.daily.model import RANKED, Ranked, Try, TryUsed, day_of
 from bot.features.daily.service.deals import DailyDeals
 from bot.game import days
 from bot.game.days import Day
-from bot.game.model import Board, Player
+from bot.game.model import Board, Game, Player
 from bot.game.refusals import GameGone
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
@@ -17,6 +17,7 @@ from bot.game.service.play import Play
 from bot.game.store import games, servers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
+from bot.platform.rush import Busy
 
 
 async def record_try(tx: Sql, ending: Ending) -> None:
@@ -25,6 +26,10 @@ async def record_try(tx: Sql, ending: Ending) -> None:
     fatal_move = None if position.won else review(game.deal, game.wrap, game.moves).fatal_move
     perfect = position.score == game.best
     await store.finish_try(tx, day_of(game), game.player, position.score, perfect, fatal_move)
+
+
+async def retract_try(tx: Sql, game: Game) -> None:
+    await store.reopen_try(tx, day_of(game), game.player)
 
 
 class Tries:
@@ -47,27 +52,37 @@ class Tries:
     async def play(self, player: Player, today: Day | None = None) -> Ranked:
         """Starts, resumes or shows today's try. Pass `today` if the clock was already read."""
         day = await self.today(player) if today is None else today
-        await servers.join(self._db, player)
-        while (board := await self.find(player, day)) is None:
-            await self._begin(player, day)
-        others = (tried for tried in await self.unfinished(player) if tried.day != day)
-        return Ranked(board, next(others, None))
+        tries = await store.open_tries(self._db, player.id, min(self._last_closed(), day - 1))
+        board = None if any(tried.day == day for tried in tries) else await self._begin(player, day)
+        if board is None:
+            await servers.join(self._db, player)
+            board = await self.find(player, day)
+        if board is None:
+            raise TryUsed
+        return Ranked(board, next((t for t in tries if t.day != day and t.score is None), None))
+
+    def _last_closed(self) -> Day:
+        return days.last_closed(self._clock())
 
     async def unfinished(self, player: Player) -> list[Try]:
-        return await store.open_tries(self._db, player.id, days.last_closed(self._clock()))
+        tries = await store.open_tries(self._db, player.id, self._last_closed())
+        return [tried for tried in tries if tried.score is None]
 
     async def find(self, player: Player, day: Day) -> Board | None:
         tried = await store.find_try(self._db, day, player.id)
         return await self._play.resume(player, tried.game) if tried else None
 
-    async def _begin(self, player: Player, day: Day) -> None:
+    async def _begin(self, player: Player, day: Day) -> Board | None:
+        """None if they have had their try. A whole server may be here at once, so it is brief."""
         daily = await self._deals.of(day)
-        game = (await self._dealer.prepare(daily.game(player.id, RANKED))).game
+        state = await self._dealer.prepare(daily.game(player.id, RANKED))
         async with self._db.transaction(player.id) as tx:
-            if await store.is_spent(tx, day, daily.digest(player.id)):
-                raise TryUsed
-            if await store.find_try(tx, day, player.id) is None and await games.add(tx, game):
-                await store.add_try(tx, day, player.id, game.id)
+            if not await store.add_try(tx, daily, player.id, state.game.id):
+                return None
+            if not await games.add(tx, state.game):
+                raise Busy  # another process took the same id in the same instant
+            await servers.enrol(tx, player)
+        return await self._play.show(player, state)
 
     async def is_waiting(self, player: Player) -> bool:
         """Whether today's daily is still to be played or finished."""
@@ -76,7 +91,7 @@ class Tries:
 
     async def close_overdue(self) -> None:
         """Record, as they stand, the tries that were unfinished when their date closed."""
-        last = days.last_closed(self._clock())
+        last = self._last_closed()
         for game_id in await store.unfinished_games(self._db, last):
             with suppress(GameGone):
                 await self._games.load(game_id)
@@ -84,6 +99,6 @@ class Tries:
 
     async def keep_spent(self, tx: Sql, player: int) -> None:
         """So that deleting one's data buys no second try."""
-        for tried in await store.tries_since(tx, player, days.last_closed(self._clock()) + 1):
+        for tried in await store.open_tries(tx, player, self._last_closed()):
             if daily := await store.load(tx, tried.day):
                 await store.mark_spent(tx, daily.day, daily.digest(player))

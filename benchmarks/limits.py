@@ -1,0 +1,102 @@
+"""Rushes, large exports and hostile text."""
+
+import asyncio
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.load import Seat, latencies, megabytes, seated, timed
+from benchmarks.processes import Running, running
+from bot.engine.reading import read_deal
+from bot.errors import Unreadable
+from bot.features.daily.service.archive import read_day
+from bot.game.kinds import PRACTICE
+from bot.game.model import Game, Outcome
+from bot.game.store.games import GAMES, to_row
+from bot.platform.database.connect import open_database
+from bot.text.typed_zones import read_zone
+
+EXPORTERS = range(1, 11)
+
+
+async def _beside(bot: Running, name: str, rush: list) -> None:
+    discord, others, beside = bot.host.discord, await seated(bot.host.discord, 5), []
+    discord.acknowledged_in.clear()
+    answers = asyncio.gather(*rush)
+    while not answers.done():
+        await asyncio.gather(*(seat.press(beside) for seat in others), asyncio.sleep(0.1))
+    await answers
+    print(f"{name}\n  acknowledged: {latencies(discord.acknowledged_in)}")
+    print(f"  other players' presses meanwhile: {latencies(beside)}")
+
+
+async def _dailies(bot: Running) -> None:
+    times: list[float] = []
+
+    async def start(number: int) -> None:
+        await asyncio.sleep(number / 2000)
+        await timed(bot.host.discord.slash(5_000_000 + number, "escalator-daily"), times)
+
+    await _beside(bot, "2,000 dailies in one second", [*map(start, range(2000))])
+    print(f"  dealt: {latencies(times)}")
+
+
+async def _reviews(bot: Running) -> None:
+    async def lost() -> Seat:
+        seat = await Seat(bot.host.discord).sit(private=True)
+        await seat.press([], "Auto-draw")
+        while seat.board.live:
+            await seat.press([])
+        return seat
+
+    seats, times = [], []
+    for _ in range(6):
+        seats += await asyncio.gather(*(lost() for _ in range(50)))
+    await _beside(bot, "300 reviews at once", [seat.press(times, "Review") for seat in seats])
+    print(f"  shown: {latencies(times)}")
+
+
+async def _long_histories(path: Path) -> Path:
+    game = Game(0, 0, PRACTICE, 650, "escalator", False, moves="7" * 45, outcome=Outcome.LOST)
+    async with open_database(str(path)) as db, db.transaction(patient=True) as tx:
+        games = (game._replace(id=n, player=EXPORTERS[n % 10]) for n in range(1, 500_001))
+        await tx.write_many(GAMES.insert, [*map(to_row, games)])
+    return path
+
+
+async def _exports(bot: Running) -> None:
+    discord, peak, started = bot.host.discord, 0.0, time.perf_counter()
+    screens = [await discord.slash(user, "escalator-settings") for user in EXPORTERS]
+    exports = asyncio.gather(*map(discord.press, EXPORTERS, screens, ["Export"] * 10))
+    while not exports.done():
+        peak = max(peak, megabytes(bot.pids))
+        await asyncio.sleep(0.02)
+    sent = sum("everything stored" in screen.text for screen in await exports)
+    took = time.perf_counter() - started
+    print(f"Ten exports of 50,000 games: {sent} sent in {took:.0f} s, at most {peak:.0f} MB")
+
+
+def _hostile_text() -> None:
+    for name, parser in (
+        ("deal", read_deal),
+        ("date", lambda t: read_day(t, 99)),
+        ("zone", read_zone),
+    ):
+        times = []
+        for filler in [" ", "#", ":", "1", "1,", "`", "a", "1 ", "\u200b"] * 2:
+            started = time.perf_counter()
+            try:
+                parser(filler * (5995 // len(filler)) + "x")
+            except Unreadable:
+                times.append(time.perf_counter() - started)
+        print(f"6,000 hostile characters as a {name}: {1000 * max(times[9:]):.1f} ms at worst")
+
+
+async def measure() -> None:
+    _hostile_text()
+    with TemporaryDirectory() as folder:
+        async with running(f"{folder}/new.db") as bot:
+            await _dailies(bot)
+            await _reviews(bot)
+        async with running(await _long_histories(Path(folder) / "long.db")) as bot:
+            await _exports(bot)

@@ -1,0 +1,109 @@
+"""`escalator-bot setup`, and what `run` does when there is no token."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import discord
+import tomlkit
+from pydantic import ValidationError
+
+from bot.cli.logs import start_logging
+from bot.cli.serve import WRONG_TOKEN
+from bot.config.model import GET_A_TOKEN, Config
+from bot.config.sources import read_text, variable
+from bot.errors import EscalatorError, SetupError
+from bot.platform.discord import proxy
+from bot.platform.discord.boundary import DISCORD_FAULTS, unreachable
+from bot.platform.discord.registration import invite_link
+
+CHECK_SECONDS = 30
+TRIES = 3
+_A_TOKEN = re.compile(r"""(?im)^[ \t]*+(export[ \t]++)?(discord_)?token[ \t]*+=[ \t"']*+\w""")
+_NEW_FILE = "# config.example.toml describes the other settings.\n"
+
+
+def strays(file: Path) -> list[str]:
+    """Where a token was left that the bot does not read, and how to move it."""
+    misnamed = f"Rename it to {file.name}."
+    places = {
+        f"{file.name}.txt": misnamed,
+        f"{file.name}.toml": misnamed,
+        f"{file.stem}.txt": misnamed,
+        "config.example.toml": f"Move that line to {file.name}, since the example is public.",
+        ".env": f"Only Docker Compose reads that file, so put it in {file.name} too.",
+    }
+    found = []
+    for name, advice in places.items():
+        with suppress(SetupError):
+            if _A_TOKEN.search(read_text(file.with_name(name), lambda _: None)):
+                found.append(f"There is a token in {file.with_name(name)}. {advice}")
+    return found
+
+
+def no_token(file: Path) -> SetupError:
+    return SetupError("\n".join(["No Discord token is set.", *(strays(file) or [GET_A_TOKEN])]))
+
+
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+async def _log_in(token: str) -> tuple[str, int | None]:
+    """The bot's name and its application. It never touches the gateway."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await asyncio.wait_for(client.login(token), CHECK_SECONDS)
+        except discord.LoginFailure:
+            raise SetupError(WRONG_TOKEN) from None
+        except DISCORD_FAULTS as error:
+            raise EscalatorError(f"{unreachable(error)} Nothing was written.") from None
+        return str(client.user), client.application_id
+
+
+def _ask() -> str:
+    if at_a_terminal():
+        typed = click.prompt("Paste the token (it stays hidden)", hide_input=True)
+    else:
+        typed = sys.stdin.readline(1000) if sys.stdin else ""
+    try:
+        return Config.model_validate({"token": typed}).required_token()
+    except ValidationError as error:
+        raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
+def _write(file: Path, token: str) -> None:
+    """Keeps the file's other settings and its comments."""
+    settings = tomlkit.parse(read_text(file, lambda _: None) if file.exists() else _NEW_FILE)
+    settings["token"] = token
+    file = file.resolve()
+    draft = file.with_name(f".{file.name}.new")
+    try:
+        draft.touch(0o600)
+        draft.write_text(tomlkit.dumps(settings), "utf-8")
+        draft.replace(file)
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def set_up(file: Path, config: Config) -> None:
+    start_logging("error")
+    proxy.redirect(config.api_url, config.gateway_url)
+    click.echo("\n".join([*strays(file), *GET_A_TOKEN.splitlines()[:2]]))
+    for tries_left in reversed(range(TRIES if at_a_terminal() else 1)):
+        try:
+            name, application = asyncio.run(_log_in(token := _ask()))
+            break
+        except SetupError as error:
+            if not tries_left:
+                raise
+            click.echo(str(error).splitlines()[0], err=True)
+    _write(file, token)
+    click.echo(f"That is {name}. Its token is saved in {file}.")
+    if os.getenv(variable("token"), "").strip():
+        click.echo(f"{variable('token')} is set too, and wins over the file. Unset it.")
+    click.echo(f"Add the bot to a server: {invite_link(application)}")

@@ -1,0 +1,136 @@
+"""Finding the deals in arguments and standard input, as people paste them or we print them."""
+
+import codecs
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from bot.engine.deals import STOCK, Deal
+from bot.engine.pyramid import PLACES
+from bot.engine.reading import looks_like_cards, read_deal, words
+from bot.errors import Unreadable
+from bot.text.decoding import encoding_of
+
+LONGEST_LINE = 4000
+_MOST_OF_A_DEAL = 80  # characters, of the 104 that 52 cards take
+_PARTS = {"pyramid": PLACES, "pile": 1, "stock": STOCK}
+_LABELS = {name: name for name in _PARTS} | {"tableau": "pyramid", "waste": "pile"}
+_HEADING = re.compile(r"(Deal #[0-9]+|Your deal)(, with wrap)?")
+_REPORT = re.compile(r"(Verdict|Difficulty|Best score|Best line)  ")
+
+
+class Pasted(NamedTuple):
+    where: str
+    text: str
+    wrap: bool = False  # its heading says so
+    fault: str | None = None
+
+    def read(self) -> tuple[int | None, Deal]:
+        found = read_deal(self.text)
+        if self.fault:
+            raise Unreadable(self.fault)
+        return found
+
+
+def _input_lines() -> Iterator[str]:
+    """Each as soon as it arrives."""
+    if sys.stdin is None:
+        return
+    chunks = iter(sys.stdin.buffer.read1, b"")  # type: ignore[union-attr]
+    first, rest = next(chunks, b""), ""
+    for text in codecs.iterdecode(chain([first], chunks), encoding_of(first), "replace"):
+        # A CR at the very end may be half of a CRLF.
+        *lines, rest = re.split(r"\r\n|\n|\r(?!$)", rest + text)
+        for line in lines:
+            yield line[: LONGEST_LINE + 1]
+        if len(rest) > LONGEST_LINE:
+            raise Unreadable(f"A line of standard input is over {LONGEST_LINE:,} characters long.")
+    yield rest
+
+
+def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each argument or line, with where it came from, leaving out what `solve` says of a deal."""
+    for index, argument in enumerate(arguments, 1):
+        if argument != "-":
+            yield f"Argument {index}", argument
+            continue
+        in_report = False
+        for number, line in enumerate(_input_lines(), 1):
+            if len(line) > LONGEST_LINE:
+                raise Unreadable(f"Line {number} is over {LONGEST_LINE:,} characters long.")
+            in_report = bool(_REPORT.match(line)) or (in_report and line.startswith(" " * 12))
+            if words(line) and not in_report:
+                yield f"Line {number}", line
+
+
+def _label(word: str) -> str | None:
+    return _LABELS.get(word.lower())
+
+
+@dataclass
+class _Gathering:
+    """A deal that comes in parts: as unquoted arguments, or a pasted pyramid's rows."""
+
+    where: str
+    wrap: bool
+    parts: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in _PARTS})
+    filling: str = "pyramid"
+
+    def add(self, new: list[str]) -> None:
+        for word in new:
+            if label := _label(word):
+                self.filling = label
+            else:
+                self.parts[self.filling].append(word)
+
+    def size(self) -> int:
+        return sum(map(len, self.parts.values()))
+
+    def whole(self) -> Pasted:
+        """Labelled parts may come in any order, so each must be of its own size."""
+        wrong = [
+            f"The {name} takes {_PARTS[name]}, and this has {len(cards)}."
+            for name, cards in self.parts.items()
+            if self.parts["pile"] and self.parts["stock"] and len(cards) != _PARTS[name]
+        ]
+        text = " ".join(chain(*self.parts.values()))
+        return Pasted(self.where, text, self.wrap, " ".join(wrong) or None)
+
+
+def _joined(pieces: Iterable[tuple[str, str]]) -> Iterator[Pasted]:
+    gathering: _Gathering | None = None
+    wrap = False
+    for where, text in pieces:
+        parts = words(re.sub("[:=]", " ", text))
+        # Amid cards, a short unreadable word is a mistyped card and not a deal of its own.
+        mistyped = gathering is not None and len(text.strip()) <= 3
+        few_cards = looks_like_cards(text) and len("".join(parts)) < _MOST_OF_A_DEAL
+        if mistyped or few_cards or any(map(_label, parts)):
+            gathering = gathering or _Gathering(where, wrap)
+            gathering.add(parts)
+            if gathering.size() >= PLACES + 1 + STOCK:
+                yield gathering.whole()
+                gathering, wrap = None, False
+            continue
+        if gathering:
+            yield gathering.whole()
+            gathering = None
+        heading = _HEADING.fullmatch(text.strip())
+        wrap = bool(heading and heading[2])
+        if not heading or heading[1].startswith("Deal"):
+            yield Pasted(where, heading[1] if heading else text, wrap)
+    if gathering:
+        yield gathering.whole()
+
+
+def pasted_deals(arguments: Iterable[str]) -> Iterator[Pasted]:
+    """A heading and the cards of the same deal under it are one deal."""
+    under_heading = ""
+    for pasted in _joined(_pieces(arguments)):
+        if pasted.text != under_heading or not under_heading:
+            yield pasted
+        heading = re.fullmatch(r"Deal #([0-9]{1,16})", pasted.text)
+        under_heading = " ".join(Deal.numbered(int(heading[1])).cards) if heading else ""

@@ -1,0 +1,1 @@
+"""When a server removes the bot: stop posting there, and in time forget the server."""

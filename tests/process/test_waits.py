@@ -1,0 +1,157 @@
+"""One part stops answering, and the rest goes on and says so."""
+
+import asyncio
+import os
+import resource
+import signal
+import subprocess
+from contextlib import contextmanager
+
+import aiohttp
+import psutil
+import pytest
+
+from tests.support import postgres
+from tests.support.lines import NORMAL, losing_line
+from tests.support.postgres import free_port
+from tests.support.process import until
+from tests.support.stand_in import answer
+
+
+async def health(port):
+    async with aiohttp.ClientSession() as http, http.get(f"http://127.0.0.1:{port}/healthz") as got:
+        return got.status, await got.text()
+
+
+async def healthy(port):
+    async with asyncio.timeout(60):
+        while (await health(port))[0] != 200:
+            await asyncio.sleep(0.1)
+
+
+@contextmanager
+def frozen(processes):
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()
+
+
+async def test_a_stopped_helper_delays_no_move_and_is_replaced(host, discord):
+    bot = await host.run(metrics_port=(port := free_port()))
+    await healthy(port)
+    daily, board = (
+        await discord.slash(1, "escalator-daily"),
+        await discord.slash(2, deal=str(NORMAL)),
+    )
+    (helper,) = psutil.Process(bot.pid).children()
+    helper.suspend()
+    while daily.live:
+        daily = await discord.press(1, daily, daily.moves[-1])
+    assert "Game lost" in (await discord.play(2, board, losing_line(NORMAL))).text
+    assert helper.status() == psutil.STATUS_STOPPED
+    hint = await discord.tap(3, await discord.slash(3), "Hint")
+    assert await health(port) == (503, "the helper process is not answering\n")
+    assert (await answer(hint)).green and len(discord.filled_in) == 1
+    await healthy(port)
+    psutil.Process(bot.pid).children()[-1].suspend()
+    await discord.tap(4, await discord.slash(4), "Hint")
+    assert await bot.stop() == 0 and len(bot.lines("being replaced")) == 1
+
+
+@pytest.mark.skipif(not postgres.binaries(), reason="stopping PostgreSQL needs its programs")
+async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postgres_url):
+    with postgres.own_cluster() as cluster:
+        bot = await host.run(database=cluster.url, metrics_port=(port := free_port()))
+        await bot.logged("emoji are complete")
+        boards = {user: await discord.slash(user) for user in range(1, 13)}
+        server = psutil.Process(
+            int((cluster.folder / "data/postmaster.pid").read_text().split()[0])
+        )
+        with frozen([server, *server.children()]):
+            taps = [await discord.tap(user, board, "Draw") for user, board in boards.items()]
+            assert all(
+                "move was not saved" in (r.text) for r in await asyncio.gather(*map(answer, taps))
+            )
+            for reply in (
+                await discord.press(1, boards[1], "Hint"),
+                await discord.slash(1, "escalator-daily"),
+            ):
+                assert "unavailable" in reply.text and "move" not in reply.text
+            assert "How to play" in (await discord.slash(1, "escalator-help")).text
+            assert await health(port) == (503, "the database is unavailable\n")
+        await healthy(port)
+        assert (await discord.press(1, boards[1], "Draw")).stock == 22
+        with frozen([server, *server.children()]):
+            assert await bot.stop() == 0
+    assert len(bot.lines("no answer in time")) == 1
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="filling a disk needs Linux's prlimit")
+async def test_health_fails_on_a_full_disk(host, discord, sqlite_path):
+    bot = await host.run(metrics_port=(port := free_port()))
+    await healthy(port)
+    full = sqlite_path.with_name("escalator.db-wal").stat().st_size
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, -1))
+    assert await health(port) == (503, "the database is unavailable\n")
+
+
+async def test_health_waits_for_every_shard(host, discord):
+    discord.shards = 2
+    await host.run(metrics_port=(port := free_port()))
+    await discord.slash(1)
+    status, text = await health(port)
+    assert (status, "every shard" in text) == (503, True) or len(discord.logins) == 2
+    await healthy(port)
+    assert len(discord.logins) == 2
+
+
+async def test_a_rush_is_deferred_and_dealt_while_moves_go_on(host, discord):
+    bot = await host.run()
+    board = await discord.slash(1)
+    rush = asyncio.gather(*(discord.slash(user, "escalator-daily") for user in range(2, 402)))
+    await until(lambda: discord.filled_in)
+    assert (await discord.press(1, board, "Draw")).stock == 22
+    assert all(daily.live and daily.private for daily in await rush)
+    assert not discord.followups and "unavailable" not in bot.log
+
+
+async def test_sighup_stops_it_cleanly(host, discord):
+    # Whoever runs the tests may be under nohup, which the bot would honour.
+    host.program = ("env", "--default-signal=HUP", *host.program)
+    bot = await host.run()
+    await discord.press(1, await discord.slash(1), "Hint")
+    os.killpg(bot.pid, signal.SIGHUP)
+    assert await bot.exited() == 0 and bot.log.endswith("Stopped\n")
+
+
+async def test_a_second_bot_on_the_same_file_and_shard_is_refused(host, discord, tmp_path):
+    first = await host.run(shard_count=2, shard_ids=0)
+    (tmp_path / "link.db").symlink_to(host.database)
+    status, output = await host.finish("run", database="link.db")
+    assert status == 78 and "already running" in output and len(discord.logins) == 1
+    await host.run(shard_count=2, shard_ids=1)
+    await first.kill()
+    await host.run(shard_count=2, shard_ids=0)
+
+
+async def test_a_database_cut_to_nothing_is_not_taken_for_a_new_one(host, discord, sqlite_path):
+    await (bot := await host.run(backup_dir="backups")).logged("Backed up")
+    assert await bot.stop() == 0 and "WARNING" not in bot.log
+    sqlite_path.write_bytes(b"")
+    status, output = await host.finish("run", backup_dir="backups")
+    assert status == 78 and "0 bytes" in output and sqlite_path.read_bytes() == b""
+    assert len((await host.run()).lines("WARNING The database")) == 1
+
+
+async def test_a_database_mounted_without_its_folder_gets_a_warning(host, tmp_path):
+    if subprocess.run(["unshare", "-rm", "true"], check=False).returncode:
+        pytest.skip("mounting a file needs a mount namespace")
+    await (await host.run(database="the host's.db")).stop()
+    (tmp_path / "in side.db").touch()
+    mount = """mount --bind "the host's.db" "in side.db" && exec "$@" """
+    host.program = ("unshare", "-rm", "sh", "-c", mount, "sh", *host.program)
+    assert "Mount its folder" in (await host.run(database="in side.db")).log
