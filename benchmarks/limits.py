@@ -24,10 +24,12 @@ async def _beside(bot: Running, name: str, rush: list) -> None:
     discord.acknowledged_in.clear()
     answers = asyncio.gather(*rush)
     while not answers.done():
-        await asyncio.gather(*(seat.press(beside) for seat in others), asyncio.sleep(0.1))
+        # A new game waits its turn like any other command, so only moves are timed.
+        presses = (seat.press(beside) for seat in others if seat.board.live)
+        await asyncio.gather(*presses, asyncio.sleep(0.3))
     await answers
     print(f"{name}\n  acknowledged: {latencies(discord.acknowledged_in)}")
-    print(f"  other players' presses meanwhile: {latencies(beside)}")
+    print(f"  other players' moves meanwhile: {latencies(beside)}")
 
 
 async def _dailies(bot: Running) -> None:

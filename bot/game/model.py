@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -55,6 +56,11 @@ class Outcome(StrEnum):
     CLOSED = "closed"  # its time ran out
 
 
+@lru_cache(maxsize=64)  # everyone plays the same few dailies
+def _start(deal: int, wrap: bool) -> Position:
+    return Position.start(Deal.numbered(deal), wrap)
+
+
 class Game(NamedTuple):
     id: int
     player: int
@@ -79,10 +85,10 @@ class Game(NamedTuple):
     touched: int | None = None
 
     def position(self) -> Position:
-        return Position.start(Deal.numbered(self.deal), self.wrap).replay(self.moves)
+        return _start(self.deal, self.wrap).replay(self.moves)
 
     def progress(self) -> Progress:
-        return Progress.along(Position.start(Deal.numbered(self.deal), self.wrap), self.moves)
+        return Progress.along(_start(self.deal, self.wrap), self.moves)
 
     def sealed_until(self, now: datetime) -> datetime | None:
         """None once the deal may be shown."""

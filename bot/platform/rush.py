@@ -25,6 +25,11 @@ def step_aside() -> None:
         leave()
 
 
+def came_through_gate() -> bool:
+    """Such work lets moves go ahead of it."""
+    return _leave.get() is not None
+
+
 class Gate:
     def __init__(self) -> None:
         self._places, self._waiting = asyncio.Semaphore(AT_ONCE), 0

@@ -7,13 +7,14 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
 
 import aiosqlite
 
 from bot.errors import DatabaseUnavailable, SetupError
+from bot.platform import rush
 from bot.platform.database.sql import LOCK_DEADLINE, Row
 
 # Seconds to wait.
@@ -153,6 +154,7 @@ class Sqlite:
         self._reader = _Connection(self.path)
         self._reporter = _Connection(self.path)
         self._turn = asyncio.Lock()  # to write: a transaction has the writer to itself
+        self._line = asyncio.Lock()  # so that a move has at most one other writer waiting ahead
         self._fault: DatabaseUnavailable | None = None
         self._opened_read_only = False
         self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -171,7 +173,8 @@ class Sqlite:
     async def _writing(self, patient: bool = False) -> AsyncIterator[None]:
         earlier_fault = self._fault
         try:
-            async with asyncio.timeout(None if patient else WAIT_FOR_TURN):
+            line = self._line if rush.came_through_gate() else nullcontext()
+            async with asyncio.timeout(None if patient else WAIT_FOR_TURN), line:
                 await self._turn.acquire()
         except TimeoutError:
             raise DatabaseUnavailable(f"The database {self.path} is too slow.") from None
