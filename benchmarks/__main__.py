@@ -5,13 +5,14 @@ import gc
 
 import click
 
-from benchmarks import engine, limits, processes, taps
+from benchmarks import engine, limits, processes, standings, taps
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
     "taps": taps.measure,
     "limits": limits.measure,
+    "standings": standings.measure,
     "scale": processes.scale,
     "databases": processes.databases,
 }

@@ -57,5 +57,5 @@ async def measure() -> None:
     )
     catalogue, started = Catalogue(), time.perf_counter()
     for _ in range(200):
-        catalogue.choose(Mode.FACE_DOWN, Difficulty.HARD, False)
+        next(catalogue.offer(Mode.FACE_DOWN, Difficulty.HARD, False))
     print(f"Choosing 200 deals after boot: {1000 * (time.perf_counter() - started):.2f} ms in all")

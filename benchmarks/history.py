@@ -1,48 +1,59 @@
-"""A database with a past: one server whose 10,000 players each played every daily."""
+"""A database with a past, written in format 1 and upgraded as a host's would be."""
 
-import random
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.engine.rules import Mode
-from bot.features.daily.model import RANKED
-from bot.features.daily.store import TRIES
-from bot.features.standings.model import totalled
+from bot.features.standings.model import ScoringWindow, Unit
 from bot.game import days
-from bot.game.model import Game, Outcome
-from bot.game.store.games import GAMES, to_row
-from bot.game.store.servers import MEMBERS
 from bot.platform.database.connect import open_database
 from tests.support.stand_in import SERVER
 
 PLAYERS = range(1, 10_001)
+_COUNT = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)"
 
 
-async def build(path: Path, results: int) -> Path:
-    chance, today = random.Random(1), days.today(datetime.now(UTC), "UTC")
-    played = range(today - results // len(PLAYERS) + 1, today + 1)
-    async with open_database(str(path)) as db, db.transaction(patient=True) as tx:
+async def build(
+    path: Path, results: int, players: int = len(PLAYERS), on_server: int = len(PLAYERS)
+) -> Path:
+    """Each of the players played every daily up to today's."""
+    today = days.today(datetime.now(UTC), "UTC")
+    played = range(today - results // players + 1, today + 1)
+    async with open_database(str(path), up_to=1) as db, db.transaction(patient=True) as tx:
         await tx.write("PRAGMA cache_size = -500000")
-        members = [(SERVER, player, f"p{player}") for player in PLAYERS]
-        await tx.write_many(MEMBERS.insert, members)
+        await tx.write(
+            f"""INSERT INTO members (server, player, name)
+            {_COUNT} SELECT $2, i, 'p' || i FROM n""",
+            on_server,
+            SERVER,
+        )
         for day in played:
-            game = Game(0, 0, RANKED, 650, Mode.FACE_UP, False, best=1700, day=day)
-            game = game._replace(moves="7" * 45, revision=45, outcome=Outcome.LOST, longest_run=5)
-            games = [
-                game._replace(
-                    id=day << 40 | player, player=player, score=10 * chance.randrange(170)
-                )
-                for player in chance.sample(PLAYERS, len(PLAYERS))
-            ]
-            await tx.write_many(GAMES.insert, [*map(to_row, games)])
-            tries = [(day, game.player, game.id, game.score, 0, 12) for game in games]
-            await tx.write_many(TRIES.insert, tries)
+            await tx.write(
+                f"""INSERT INTO games (id, player, kind, deal, mode, wrap, best, day, private,
+                    moves, revision, assisted, outcome, score, longest_run, dealt_at)
+                {_COUNT} SELECT $2 << 40 | i, i, 'daily', $2, 'escalator', 0, 1700, $2, 1,
+                    $3, 45, 0, 'lost', i * i * $2 % 100003 % 170 * 10, 5, 0 FROM n""",
+                players,
+                day,
+                "7" * 45,
+            )
+        await tx.write(
+            """INSERT INTO tries (day, player, game, score, perfect, fatal_move)
+            SELECT day, player, id, score, 0, 12 FROM games"""
+        )
         # Plain sums stand in for best-of totals: only the number of rows matters here.
-        for window in {each for day in played for each in totalled(day)}:
+        units = (Unit.WEEK, Unit.MONTH, Unit.ALL_TIME)
+        for window in {ScoringWindow.around(day, unit) for day in played for unit in units}:
             await tx.write(
                 """INSERT INTO totals (span, first_day, player, score, perfect)
                 SELECT $1, $2, player, SUM(score), 0 FROM tries
                 WHERE day BETWEEN $2 AND $3 GROUP BY player""",
-                *window[:3],
+                window.unit.value,
+                window.first,
+                window.last,
             )
+    began = time.perf_counter()
+    async with open_database(str(path)):
+        took = time.perf_counter() - began
+    print(f"Upgrading {results:,} dailies of {players:,} players: {took:.0f} s", flush=True)
     return path

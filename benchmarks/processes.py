@@ -26,7 +26,7 @@ from benchmarks.load import (
 from bot.features.standings.model import Tab
 from tests.support import postgres
 from tests.support.process import PROGRAM, Host, hosting, until
-from tests.support.stand_in import stand_in
+from tests.support.stand_in import SERVER, StandIn, stand_in
 
 PLAYERS, ROUNDS, PRESSES = 50, 15, 1500
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
@@ -110,18 +110,22 @@ async def _coaching(bot: Running) -> None:
         print(f"  other presses meanwhile: {latencies(beside)}")
 
 
+async def standings_times(discord: StandIn, server: int | None) -> list[float]:
+    times: list[float] = []
+    for user in range(1, 11):
+        board = await discord.slash(user, "escalator-leaderboard", {"server": server})
+        for tab in Tab:
+            await timed(
+                discord.press(user, board, 0, values=[str(tab.value)], server=server), times
+            )
+    return times
+
+
 async def _reports(bot: Running) -> None:
     discord = bot.host.discord
-    for place, where in (("10,000 on the server", {}), ("in a DM", {"server": None})):
-        times: list[float] = []
-        for user in range(1, 11):
-            board = await timed(discord.slash(user, "escalator-leaderboard", where), times)
-            for period in Tab:
-                await timed(
-                    discord.press(user, board, 0, values=[str(period.value)], **where), times
-                )
-        print(f"Standings, {place}: {latencies(times)}")
-    times = []
+    for place, server in (("10,000 on the server", SERVER), ("in a DM", None)):
+        print(f"Standings, {place}: {latencies(await standings_times(discord, server))}")
+    times: list[float] = []
     for user in range(1, 31):
         await timed(discord.slash(user, "escalator-stats"), times)
     print(f"Stats: {latencies(times)}")

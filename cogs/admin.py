@@ -1,18 +1,25 @@
 """/escalator-admin."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
-from bot.features.admin import views
-from bot.features.admin.model import Changes, NotAnAdmin
+from bot.features.admin import buttons
+from bot.features.admin.model import Changes, NotAnAdmin, Overview
 from bot.features.admin.service import Admin
+from bot.features.admin.views import players, settings
+from bot.features.champion.model import Objection, RoleRefused
+from bot.features.champion.views.roles import objection_to
+from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service.records import Records
 from bot.game.model import Player
-from bot.platform.discord.registration import RECAP_PERMISSIONS, invite_link
+from bot.platform.discord.registration import RECAP_PERMISSIONS
 from bot.text import names
 from bot.text.language import N_
-from bot.text.typed_zones import matching_zones
-from cogs.base import Cog, Typed
+from bot.text.typed_zones import matching_zones, zone_label
+from cogs.base import Cog, Typed, on_press, player_of
 
 
 class TextChannelOption(app_commands.Transformer):
@@ -38,18 +45,31 @@ def _player(user: discord.User | None) -> Player | None:
     return Player(user.id, names.clean(user.display_name)) if user else None
 
 
+def _server_run_by(interaction: discord.Interaction) -> int:
+    # A server can open the command to anyone, so Discord's own check is not enough.
+    allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
+    if interaction.guild_id is None or not allowed:
+        raise NotAnAdmin
+    return interaction.guild_id
+
+
 class AdminCog(Cog):
     @app_commands.command(
         name="escalator-admin", description=N_("This server's Escalator settings")
     )
     @app_commands.describe(
-        timezone=N_("Where this server's day starts and ends, such as Europe/London"),
+        timezone=N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
         recap_channel=N_("Post yesterday's results here, once a day"),
         recap_hour=N_("The hour to post the recap, 0 to 23 (9 by default)"),
         recap_off=N_("Stop posting the recap"),
         private_boards=N_("Make practice boards private unless a player asks otherwise"),
         hide=N_("Hide a player from this server's standings"),
         restore=N_("Show a hidden player again"),
+        champion_role=N_("Give this role to each week's winners"),
+        champion_off=N_("Stop giving the champion's role"),
+        panel=N_("Post a lasting message here, with buttons for the daily and the standings"),
+        inspect=N_("Show a member's latest tries"),
+        export=N_("Get the standings as a CSV file"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -64,19 +84,66 @@ class AdminCog(Cog):
         private_boards: bool | None = None,
         hide: discord.User | None = None,
         restore: discord.User | None = None,
+        champion_role: discord.Role | None = None,
+        champion_off: bool | None = None,
+        panel: Transform[AppCommandChannel, TextChannelOption] | None = None,
+        inspect: discord.User | None = None,
+        export: bool | None = None,
     ) -> None:
-        # A server can open the command to anyone, so Discord's own check is not enough.
-        allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
-        if interaction.guild_id is None or not allowed:
-            raise NotAnAdmin
-        channel = recap_channel.id if recap_channel else None
+        server = _server_run_by(interaction)
+        if champion_role:
+            self._vet(interaction, champion_role)
         changes = Changes(
-            timezone, channel, recap_hour, recap_off, private_boards, *map(_player, (hide, restore))
+            zone=timezone,
+            recap_channel=recap_channel.id if recap_channel else None,
+            recap_hour=recap_hour,
+            recap_off=recap_off,
+            private_boards=private_boards,
+            hide=_player(hide),
+            restore=_player(restore),
+            champion_role=champion_role.id if champion_role else None,
+            champion_off=champion_off,
+            panel=panel.id if panel else None,
         )
-        overview = await self.parts[Admin].change(interaction.guild_id, changes)
-        bot, may_post = self.parts.bot, self._may_post(overview.recap.channel)
-        invite = None if bot.get_guild(interaction.guild_id) else invite_link(bot.application_id)
-        await self.send(interaction, views.settings(overview, changes, may_post, invite))
+        overview = await self.parts[Admin].change(server, changes, interaction.user.id)
+        message = settings.settings(overview, changes, self._access(overview))
+        if member := _player(inspect):
+            tries = await self.parts[Records].inspect(server, member.id)
+            if changes != Changes():
+                await self.send(interaction, message)
+            message = players.inspection(member.name, tries)
+        if export:
+            rows = self.parts[Leaderboards].everyone(player_of(interaction), players.MOST_EXPORTED)
+            message = message._replace(upload=await players.standings_file(rows))
+        await self.send(interaction, message)
+
+    def _vet(self, interaction: discord.Interaction, role: discord.Role) -> None:
+        bot, admin = self.parts.bot, interaction.user
+        guild, objection = bot.get_guild(role.guild.id), Objection.NO_BOT
+        if guild and guild.me and isinstance(admin, discord.Member):
+            bots, admins = ([held.id for held in member.roles] for member in (guild.me, admin))
+            if not (found := objection_to(role, bots, admin.id, admins)):
+                return
+            objection = found
+        raise RoleRefused(objection, bot.application_id)
+
+    def _access(self, overview: Overview) -> settings.Access:
+        return settings.Access(
+            self.parts.bot.application_id,
+            self.parts.bot.get_guild(overview.server.id) is not None,
+            self._may_post(overview.recap.channel),
+            self._may_post(overview.panel.channel if overview.panel else None),
+        )
+
+    @on_press(buttons.LIST_HIDDEN)
+    async def list_hidden(self, interaction: discord.Interaction) -> None:
+        hidden = await self.parts[Admin].hidden(_server_run_by(interaction))
+        await self.send(interaction, players.hidden_list(hidden, 0))
+
+    @on_press(buttons.HIDDEN_PAGE)
+    async def turn(self, interaction: discord.Interaction, page: int, _: int) -> None:
+        hidden = await self.parts[Admin].hidden(_server_run_by(interaction))
+        await self.replace(interaction, players.hidden_list(hidden, page))
 
     def _may_post(self, channel_id: int | None) -> bool:
         """True also where the cache cannot say."""
@@ -90,4 +157,5 @@ class AdminCog(Cog):
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=zone, value=zone) for zone in matching_zones(typed)[:25]]
+        zones = await asyncio.to_thread(matching_zones, typed)
+        return [Choice(name=label, value=label) for label in map(zone_label, zones[:25])]

@@ -1,6 +1,6 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import TypeAlias, TypeVar
@@ -17,7 +17,7 @@ from bot.game.views.board import NO_ASIDE, Aside, BoardScreens, Viewer
 from bot.game.wiring import Parts
 from bot.platform.discord import replies
 from bot.platform.discord.client import Handler
-from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.custom_ids import Action, UnknownButton
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.second_taps import out_of_the_way
 from bot.text import LONGEST_TYPED, names
@@ -34,6 +34,15 @@ def player_of(interaction: discord.Interaction) -> Player:
 
 def viewer_of(interaction: discord.Interaction) -> Viewer:
     return Viewer(player_of(interaction), interaction.context.dm_channel)
+
+
+def chosen(interaction: discord.Interaction, among: Iterable[int]) -> int:
+    """What was picked from a menu of numbers."""
+    picked = dict(interaction.data or {}).get("values")
+    for number in among:
+        if picked == [str(int(number))]:
+            return number
+    raise UnknownButton
 
 
 def on_press(action: Action) -> Callable[[H], H]:

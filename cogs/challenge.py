@@ -17,10 +17,16 @@ class ChallengeCog(Cog):
         await self.parts[Challenges].candidate(player_of(interaction), game, revision)
         await self.send(interaction, views.asking_to_post(game, revision))
 
-    @on_press(buttons.CHALLENGE)
-    async def issue(self, interaction: discord.Interaction, game: int, revision: int) -> None:
+    @on_press(buttons.POST_NUMBERED)
+    async def post_numbered(self, interaction: discord.Interaction, game: int, rev: int) -> None:
+        await self.post(interaction, game, rev, numbered=True)
+
+    @on_press(buttons.POST)
+    async def post(
+        self, interaction: discord.Interaction, game: int, revision: int, numbered: bool = False
+    ) -> None:
         challenges = self.parts[Challenges]
-        board = await challenges.issue(player_of(interaction), game, revision)
+        board = await challenges.issue(player_of(interaction), game, revision, numbered)
         withdraw = partial(challenges.withdraw, game)
         message = await post_claimed(interaction, views.post(board), withdraw)
         await challenges.posted(game, interaction.channel_id, message)

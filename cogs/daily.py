@@ -8,13 +8,15 @@ from discord.app_commands import Choice
 
 from bot.errors import DatabaseUnavailable
 from bot.features.daily import buttons, views
-from bot.features.daily.model import Archived
+from bot.features.daily.model import Archived, Ranked
 from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
+from bot.game.service.boards import Boards
 from bot.platform.discord.boundary import post_claimed
 from bot.text.language import N_
+from bot.text.typed_dates import TodayOrLastWeek
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of
 
 
@@ -24,13 +26,31 @@ class DailyCog(Cog):
         date=N_("A past daily to play unranked: a date, “yesterday” or its number")
     )
     async def daily(self, interaction: discord.Interaction, date: Typed = "today") -> None:
-        viewer = viewer_of(interaction)
-        found = await self.parts[Archive].open(viewer.player, date)
+        try:
+            await self._show(
+                interaction, await self.parts[Archive].open(player_of(interaction), date)
+            )
+        except TodayOrLastWeek as either:
+            await self.send(interaction, views.today_or_last_week(either.last_week))
+
+    async def _show(self, interaction: discord.Interaction, found: Ranked | Archived) -> None:
         if isinstance(found, Archived):
-            message = await views.archived(self.screens, viewer, found)
-            await self.send(interaction, message, found.board.style)
+            aside = await views.archive_aside(self.screens, viewer_of(interaction), found)
         else:
-            await self.send_board(interaction, found.board, views.other_try(found))
+            aside = views.other_try(found)
+        await self.send_board(interaction, found.board, aside)
+
+    @on_press(buttons.ARCHIVE)
+    async def archive(self, interaction: discord.Interaction, day: int) -> None:
+        await self._show(
+            interaction, await self.parts[Archive].other_day(player_of(interaction), day)
+        )
+
+    @on_press(buttons.BEST_LINE)
+    async def best_line(self, interaction: discord.Interaction, day: int) -> None:
+        found = await self.parts[Archive].best_line(player_of(interaction), day)
+        style = (await self.parts[Boards].preferences(interaction.user.id)).style
+        await self.send(interaction, views.best_line(found, style), style)
 
     @daily.autocomplete("date")
     async def suggest_dates(
@@ -47,8 +67,7 @@ class DailyCog(Cog):
 
     @on_press(buttons.DAILY)
     async def today(self, interaction: discord.Interaction) -> None:
-        ranked = await self.parts[Tries].play(player_of(interaction))
-        await self.send_board(interaction, ranked.board, views.other_try(ranked))
+        await self._show(interaction, await self.parts[Tries].play(player_of(interaction)))
 
     @on_press(buttons.SHARE)
     async def share(self, interaction: discord.Interaction, game: int) -> None:

@@ -5,15 +5,14 @@ from discord import app_commands
 
 from bot.features.standings import buttons
 from bot.features.standings.model import Tab
-from bot.features.standings.service import Standings
+from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service.records import Records
 from bot.features.standings.views import stats
-from bot.features.standings.views.chart import calendar_chart
+from bot.features.standings.views.chart import shares_chart
 from bot.features.standings.views.leaderboard import leaderboard
-from bot.platform.discord.custom_ids import UnknownButton
 from bot.text import names
-from bot.text.formats import weekday_initials
 from bot.text.language import N_
-from cogs.base import Cog, on_press, player_of
+from cogs.base import Cog, chosen, on_press, player_of
 
 
 class StandingsCog(Cog):
@@ -23,21 +22,21 @@ class StandingsCog(Cog):
 
     @on_press(buttons.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
-        board = await self.parts[Standings].leaderboard(player_of(interaction), Tab.TODAY)
+        board = await self.parts[Leaderboards].leaderboard(player_of(interaction), Tab.TODAY)
         await self.send(interaction, leaderboard(board))
 
     @on_press(buttons.PAGE)
-    async def turn(self, interaction: discord.Interaction, tab: int, page: int) -> None:
-        board = await self.parts[Standings].leaderboard(player_of(interaction), Tab(tab), page)
+    async def turn(self, interaction: discord.Interaction, tab: int, page: int | None) -> None:
+        board = await self.parts[Leaderboards].leaderboard(player_of(interaction), Tab(tab), page)
         await self.replace(interaction, leaderboard(board))
+
+    @on_press(buttons.OWN_PAGE)
+    async def jump(self, interaction: discord.Interaction, tab: int) -> None:
+        await self.turn(interaction, tab, None)
 
     @on_press(buttons.CHOOSE_TAB)
     async def switch(self, interaction: discord.Interaction) -> None:
-        chosen = dict(interaction.data or {}).get("values")
-        tab = next((tab for tab in Tab if chosen == [str(tab.value)]), None)
-        if tab is None:
-            raise UnknownButton
-        await self.turn(interaction, tab, 0)
+        await self.turn(interaction, chosen(interaction, Tab), 0)
 
     @app_commands.command(name="escalator-stats", description=N_("Games, wins and streaks"))
     @app_commands.describe(player=N_("Whose stats to show (yours by default)"))
@@ -45,9 +44,7 @@ class StandingsCog(Cog):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         viewer, subject = player_of(interaction), player or interaction.user
-        found = await self.parts[Standings].stats(viewer, subject.id)
-        chart = await self.parts.helper.queued(
-            viewer.id, calendar_chart, stats.marks(found), weekday_initials()
-        )
+        found = await self.parts[Records].stats(viewer, subject.id)
+        chart = await self.parts.helper.queued(viewer.id, shares_chart, stats.shares(found))
         name = names.clean(subject.display_name)
         await self.send(interaction, stats.report(found, name, chart))

@@ -8,7 +8,8 @@ from hypothesis import settings
 from bot.config.model import Config
 from bot.platform.database.connect import open_database
 from bot.platform.helper import Helper
-from tests.support.clock import Clock
+from tests.support.clock import TODAY, Clock
+from tests.support.players import plain_deal
 from tests.support.postgres import PASSWORD, scratch_database
 from tests.support.process import hosting
 from tests.support.services import Services
@@ -109,3 +110,9 @@ async def host(discord, tmp_path, sqlite_path):
     for process in host.processes:
         for unwanted in (TOKEN, PASSWORD, "Traceback", " ERROR "):
             assert unwanted not in process.log, process.log
+
+
+@pytest.fixture
+async def known_dailies(db):
+    for day in range(TODAY - 3, TODAY + 40):
+        await plain_deal(db, day)

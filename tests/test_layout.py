@@ -16,6 +16,7 @@ from bot.errors import Refused, Unreadable
 from bot.features.coach.model import OutdatedReview
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
+from bot.text.typed_dates import TodayOrLastWeek
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]
@@ -66,9 +67,9 @@ def test_every_declared_button_has_a_handler(services):
 
 
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
-    examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2}
+    examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
     # A cog answers these with a board or a button, and not with words alone.
-    by_cogs = {Stale, NotYours, OutdatedReview}
+    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek}
     refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:

@@ -24,7 +24,7 @@ async def back_up(config: Config, target: Path | None) -> None:
     if hasattr(os, "nice"):
         os.nice(19)  # the running bot comes first
     async with open_database(config.database, migrate=False) as db:
-        await transfer.back_up(db, tables(), path)
+        await transfer.back_up(db, tables(), path, datetime.now(UTC))
     click.echo(f"Backed up to {path}")
 
 

@@ -87,14 +87,20 @@ async def _serve(config: Config) -> None:
             for warning in safeguards.warnings(file, config.backup_dir):
                 log.warning("%s", warning)
         clock = SteadyClock(discord.utils.utcnow)
-        parts = await stack.enter_async_context(assembled(config, clock))
+        stopping = asyncio.create_task(stop.wait())
+        opening = asyncio.create_task(stack.enter_async_context(assembled(config, clock)))
+        await asyncio.wait([opening, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if opening.cancel():  # an upgrade can be long
+            await asyncio.wait([opening])
+            log.info("Stopped before the database was ready. The next start goes on from here")
+            return
+        parts = opening.result()
         await stack.enter_async_context(bot := parts.bot)
         if config.metrics_port:
             endpoint = monitoring(bot, parts[Health], config.metrics_host, config.metrics_port)
             await stack.enter_async_context(endpoint)
         _calm_the_collector()
         running = asyncio.create_task(_connect(bot, config))
-        stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         running.cancel()
         await bot.drain()

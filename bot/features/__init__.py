@@ -1,4 +1,4 @@
-"""One package for each feature, each with a cog of the same name in `cogs`."""
+"""One package for each feature. Its cog, if it needs one, has the same name in `cogs`."""
 
 # A feature may use only those before it.
 FEATURES = (
@@ -10,6 +10,9 @@ FEATURES = (
     "standings",
     "departure",
     "recap",
+    "champion",
+    "panel",
+    "reminder",
     "admin",
     "account",
 )

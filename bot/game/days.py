@@ -33,5 +33,9 @@ def open_days(now: datetime) -> range:
     return range(last_closed(now) + 1, today(now + _FIRST_ZONE_AHEAD, "UTC") + 1)
 
 
+def next_begins(now: datetime, zone: str) -> datetime:
+    return datetime.combine(date_of(today(now, zone) + 1), time(), ZoneInfo(zone))
+
+
 def closes(day: Day) -> datetime:
     return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND

@@ -8,6 +8,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.serials import Serials
 from bot.game.store import games, players, servers
@@ -24,7 +25,8 @@ def install(parts: Parts) -> None:
     serials = Serials(clock)
     play = parts.add(Play(db, clock, serials, finder, boards, endings))
     dealer = parts.add(Dealer(db, clock, serials, finder, play))
-    parts.add(Erasure(db, parts.tables))
+    parts.add(Erasure(db, parts.tables)).listen(servers.keep_hidden)
+    parts.add(Members(db))
     emoji = parts.add(EmojiSet())
     parts.add(BoardScreens(emoji))
     parts.bot.chores.add(
@@ -35,7 +37,7 @@ def install(parts: Parts) -> None:
 
 FEATURE = Feature(
     install,
-    tables=(games.GAMES, players.PLAYERS, servers.SERVERS, servers.MEMBERS, servers.HIDDEN),
+    tables=(games.GAMES, games.SEEN_DEALS, players.PLAYERS, *servers.TABLES),
     kinds=(PRACTICE,),
     wording=refusal,
 )

@@ -24,6 +24,7 @@ class Kind:
     # Until this moment nothing shows the deal's number or its best line.
     sealed_until: Callable[["Game"], datetime] | None = None
     ends_when_unsealed: bool = False
+    number_at_end: bool = False  # the deal's number shows only once the game is over
     resumes: bool = False  # a bare /escalator brings it back
     pointed_to: bool = False  # /escalator offers a way back to it while it is unfinished
     can_challenge: bool = False

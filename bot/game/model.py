@@ -1,8 +1,9 @@
 """A game as it is stored, a board as its player may know it, and who is playing where."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -10,7 +11,7 @@ from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Line, Mode, Position
 from bot.engine.sight import Sight
-from bot.game.days import Day
+from bot.game.days import Day, today
 from bot.game.kinds import Kind
 from bot.game.progress import Progress
 
@@ -30,6 +31,25 @@ class Server(NamedTuple):
     id: int
     zone: str = "UTC"
     private_boards: bool = False
+
+
+class ZoneHistory(NamedTuple):
+    """A server's time zone now, and each earlier one with the moment that it was given up."""
+
+    zone: str
+    earlier: tuple[tuple[int, str], ...] = ()
+
+    def counts(self, day: Day, began_at: int | None) -> bool:
+        """Whether a try began before its date ended there. One with no time always counts."""
+        if began_at is None:
+            return True
+        zone = next((zone for until, zone in self.earlier if began_at < until), self.zone)
+        return today(datetime.fromtimestamp(began_at, UTC), zone) <= day
+
+
+def digest(player: int, where: int) -> str:
+    """Recognises a deleted player in one place, without keeping their id."""
+    return sha256(f"{where}:{player}".encode()).hexdigest()
 
 
 class Style(StrEnum):
@@ -95,6 +115,9 @@ class Game(NamedTuple):
         until = self.kind.sealed_until(self) if self.kind.sealed_until else now
         return until if until > now else None
 
+    def shows_number(self, now: datetime) -> bool:
+        return not self.sealed_until(now) and not (self.kind.number_at_end and not self.outcome)
+
     def is_overdue(self, now: datetime) -> bool:
         return self.kind.ends_when_unsealed and not self.outcome and not self.sealed_until(now)
 
@@ -125,7 +148,7 @@ class Board(NamedTuple):
     style: Style
     auto_draw: bool
     newcomer: bool
-    deal: int | None  # None while it is sealed
+    deal: int | None  # None while it may not be shown
     sealed_until: datetime | None
     day: Day | None
     difficulty: Difficulty | None

@@ -7,7 +7,13 @@ from bot.platform.database.tables import StoredTable
 
 UPTIME = StoredTable("uptime", ("first_seen",), ("last_seen",))
 FACTS = StoredTable("facts", ("name",), ("value",))
-TABLES = (UPTIME, FACTS)
+RESTORES = StoredTable("restores", ("taken_at", "restored_at"))
+TABLES = (UPTIME, FACTS, RESTORES)
+
+_TAKEN_AT = "backup taken at"
+MARK_AS_BACKUP = (
+    f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
+)
 
 # Shorter than any date, so a gap this small can never have swallowed one.
 _SAME_STRETCH = 6 * 3600
@@ -21,6 +27,17 @@ async def mark_up(db: Sql, now: int) -> None:
     )
     if not extended:
         await db.write(f"{UPTIME.insert} ON CONFLICT DO NOTHING", now, now)
+
+
+async def note_restore(db: Sql, now: int) -> None:
+    """If this database is a backup that has not run before."""
+    if taken_at := await fact(db, _TAKEN_AT):
+        await db.write(f"{RESTORES.insert} ON CONFLICT DO NOTHING", int(taken_at), now)
+        await db.write("DELETE FROM facts WHERE name = $1", _TAKEN_AT)
+
+
+async def restores(db: Sql) -> list[tuple[int, int]]:
+    return [(row[0], row[1]) for row in await db.read("SELECT taken_at, restored_at FROM restores")]
 
 
 async def outages(db: Sql) -> list[tuple[int, int]]:

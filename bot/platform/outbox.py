@@ -50,6 +50,7 @@ class Owed(NamedTuple):
     version: int
     failures: int
     doubt_since: int | None
+    server: int | None
 
 
 async def owe(

@@ -1,7 +1,7 @@
 """Lists and dates, as the language being spoken writes them."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, time
 from functools import lru_cache
 from typing import Literal
 
@@ -46,10 +46,12 @@ def weekday_name(when: date) -> str:
     return dates.format_date(when, "cccc", current().locale)
 
 
-def weekday_initials() -> list[str]:
-    """From Monday."""
-    names = dates.get_day_names("short", "stand-alone", current().locale)
-    return [names[weekday] for weekday in range(7)]
+def time_of_day(moment: datetime | time) -> str:
+    return dates.format_time(moment, "short", locale=current().locale)
+
+
+def duration(seconds: int) -> str:
+    return dates.format_timedelta(seconds, threshold=2, format="short", locale=current().locale)
 
 
 def capitalised(text: str) -> str:

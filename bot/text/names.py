@@ -4,16 +4,20 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+import regex
+
 from bot.text.formats import all_of
 from bot.text.language import _, ngettext
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 _LEFT_TO_RIGHT = "\u200e"
 _BREAK = "\u200b"
+# Hangul fillers count as letters and the blank Braille pattern as a symbol, but neither shows.
+_VISIBLE = regex.compile(r"[^\s\p{M}\p{C}\p{Default_Ignorable_Code_Point}\u2800\U0001d159]")
 
 
 def clean(name: str) -> str:
-    """Fit to store. Empty if nothing in it can be seen."""
+    """Fit to store."""
     kept, marks = [], 0
     for char in name[:32]:
         category = unicodedata.category(char)
@@ -28,7 +32,7 @@ def clean(name: str) -> str:
 
 def plain(name: str) -> str:
     """A clean name, for where there is no markup."""
-    return name or _("Someone")
+    return name if _VISIBLE.search(name) else _("Someone")
 
 
 def escape(name: str) -> str:

@@ -1,41 +1,58 @@
-"""Time zones, as people type them."""
+"""Time zones, as people type them. Nothing is offered for merely being spelt alike."""
 
+import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass
-from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
+from datetime import timedelta
 
 from bot.errors import Unreadable
-from bot.text import LONGEST_TYPED
+from bot.text import LONGEST_TYPED, places
+
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 
 
 @dataclass(eq=False)
 class UnknownZone(Unreadable):
-    nearest: str | None
+    choices: list[str]  # empty unless it could be several
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.lower().replace("_", " ").split())
+def zone_label(zone: str) -> str:
+    """As people write it, and as `read_zone` reads it back. tzdata's signs are the wrong way."""
+    return "UTC" + zone[7:].translate(str.maketrans("+-", "-+")) if zone[:7] == "Etc/GMT" else zone
 
 
-@cache
-def _zones() -> dict[str, str]:
-    names = (files("tzdata") / "zones").read_text("ascii").split()
-    # EST ignores summer time and Etc/GMT+5 is five hours behind: few who type those mean them.
-    places = [name for name in names if "/" in name and not name.startswith("Etc/")]
-    return {_plain(name): name for name in ["UTC", *sorted(places)]}
+def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:
+    ahead = timedelta(hours=hours, minutes=minutes) * (1 if sign == "+" else -1)
+    if not minutes and timedelta(hours=-12) <= ahead <= timedelta(hours=14):
+        return [f"Etc/GMT{'-' if sign == '+' else '+'}{hours}" if hours else "UTC"]
+    sizes = Counter({z: n for z, n in places.populations().items() if ahead in places.offsets(z)})
+    return places.distinct(sizes)
+
+
+def _exactly(text: str) -> list[str]:
+    """What it means if it is a zone's own name, an offset or an abbreviation."""
+    tidy = " ".join(unicodedata.normalize("NFKC", text).lower().strip("`\"' ()").split())
+    if offset := _OFFSET.fullmatch(re.sub("[−–]", "-", tidy)):
+        return _at_offset(offset[1], int(offset[2]), int(offset[3] or 0))
+    if (name := places.plain(text)) in places.zones():
+        return [places.zones()[name]]
+    return [] if name in places.place_names() else places.abbreviations().get(name, [])
 
 
 def matching_zones(text: str) -> list[str]:
-    wanted = _plain(text)
-    return [name for plain, name in _zones().items() if wanted in plain]
+    """For a list to pick from while typing, the likeliest first."""
+    typed, names = places.plain(text := text[:LONGEST_TYPED]), places.place_names()
+    if exact := _exactly(text) or names.get(typed):
+        return exact
+    begun = {zone for name, zones in names.items() if name.startswith(typed) for zone in zones}
+    begun |= {zone for name, zone in places.zones().items() if name.startswith(typed)}
+    return sorted(begun, key=lambda zone: (-places.populations()[zone], zone))
 
 
 def read_zone(text: str) -> str:
-    zones, text = _zones(), _plain(text)[:LONGEST_TYPED]
-    cities = {plain.rpartition("/")[2]: name for plain, name in zones.items()}
-    known = {"gmt": "UTC", "etc/utc": "UTC"} | cities | zones
-    if text in known:
-        return known[text]
-    near = get_close_matches(text, known, n=1, cutoff=0.75) if text[:3] != "utc" else []
-    raise UnknownZone(known[near[0]] if near else None)
+    text = text[:LONGEST_TYPED]
+    found = _exactly(text) or places.place_names().get(places.plain(text), [])
+    if len(found) != 1:
+        raise UnknownZone(found)
+    return found[0]

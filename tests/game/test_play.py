@@ -29,7 +29,7 @@ async def second(location, helper, clock, db):
 async def test_a_win_is_recorded_with_the_deals_best(services, db, board):
     end = await play(services, ALICE, board, best_line(NORMAL))
     assert (end.outcome, end.sight.score, end.best) == (Outcome.WON, NORMAL_BEST, NORMAL_BEST)
-    (record,) = (await services.standings.stats(ALICE, ALICE.id)).totals
+    (record,) = (await services.records.stats(ALICE, ALICE.id)).totals
     assert record[:6] == (Mode.FACE_UP, False, 1, 1, 1, NORMAL_BEST)
     with pytest.raises(NothingToUndo):
         await services.play.undo(ALICE, end.game, end.revision, 0)
@@ -87,7 +87,7 @@ async def test_an_undone_loss_counts_once_and_stays_assisted(services, db, board
     again = await services.play.undo(ALICE, end.game, end.revision, 0)
     assert (again.sight, again.assisted, again.revision) == (board.sight, True, end.revision + 1)
     await play(services, ALICE, again, best_line(NORMAL))
-    stats = await services.standings.stats(ALICE, ALICE.id)
+    stats = await services.records.stats(ALICE, ALICE.id)
     assert [totals[1:4] for totals in stats.totals] == [(True, 1, 1)]
 
 
@@ -149,7 +149,7 @@ async def test_a_hint_makes_it_assisted_and_keeps_the_longest_run_apart(services
     hinted, _ = await services.coach.hint(ALICE, board.game, 0)
     await give_up(services, ALICE, await play(services, ALICE, hinted, best_line(NORMAL)[:9]))
     await play(services, ALICE, await services.deal(ALICE, deal="12"), losing_line(12))
-    totals = (await services.standings.stats(ALICE, ALICE.id)).totals
+    totals = (await services.records.stats(ALICE, ALICE.id)).totals
     lost = start(12).replay(losing_line(12))
     assert [(t.assisted, t.longest_run) for t in totals] == [(False, lost.longest_run), (True, 6)]
 

@@ -1,24 +1,33 @@
 """Format 1, as release 1.0 wrote it, opens whole on both databases."""
 
+import asyncio
+import logging
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.cli.assembly import tables
+from bot.config.model import Config
+from bot.features.challenge.model import NUMBERED_TRY
 from bot.features.daily.model import REPLAY
 from bot.features.recap import store as recaps
 from bot.features.recap.model import Problem
+from bot.features.standings.model import Tab
+from bot.features.standings.service.totals import Totals
+from bot.game.model import Player
 from bot.game.store import games
 from bot.platform.database import schema, transfer
 from bot.platform.database.connect import open_database
 from tests.support.released import contents, released_database
-from tests.support.services import KINDS
+from tests.support.services import KINDS, Services
+from tests.support.stand_in import SERVER
 
 # Where a table's old columns are now, if they moved.
 MOVED = {
     "servers": """SELECT server, zone, private_boards, channel, hour, last_day, problem
-        FROM servers JOIN recaps USING (server)"""
+        FROM servers JOIN recaps USING (server)""",
+    "totals": "SELECT span, first_day, player, score, perfect FROM totals WHERE server = 0",
 }
 PROBLEMS = {
     "permission is missing: the bot needs View Channel, Send Messages and Embed Links in that "
@@ -69,3 +78,45 @@ async def test_a_backup_before_the_upgrade_is_whole_and_changes_nothing(
     assert await schema.readable_version(format_1, schema.migrations()) == 1
     async with open_database(str(tmp_path / "before.db")) as copy, open_database(location) as db:
         assert await contents(copy) == await contents(db)
+
+
+async def test_results_keep_their_scores_and_places(format_1, location, helper, clock):
+    await format_1.write("INSERT INTO hidden VALUES ($1, 10, 'p10')", SERVER)
+    await format_1.write("UPDATE games SET kind = 'challenge' WHERE player = 3")
+    old = await format_1.read(
+        """SELECT RANK() OVER (ORDER BY score DESC), player, score
+        FROM tries JOIN members USING (player)
+        WHERE day = 63 AND player <> 10 ORDER BY score DESC, player"""
+    )
+    async with open_database(location) as db:
+        services, upgraded = Services(db, helper, clock, Config()), await contents(db)
+        for tab in (Tab.TODAY, Tab.THIS_WEEK, Tab.THIS_MONTH, Tab.ALL_TIME):
+            pages = [
+                await services.standings.leaderboard(Player(1, "p1", SERVER), tab, n)
+                for n in (0, 1)
+            ]
+            rows = {(row.rank, row.player, row.score) for page in pages for row in page.rows}
+            assert rows == set(map(tuple, old)) and pages[0].players == len(old) > 9
+        for player in {row[1] for row in upgraded["tries"]}:
+            await services.parts[Totals].refresh(db, player)
+        assert await contents(db) == upgraded
+        ((game,),) = await db.read("SELECT MIN(id) FROM games WHERE player = 3")
+        assert (await games.load(db, KINDS, game)).kind is NUMBERED_TRY
+
+
+async def test_an_upgrade_shows_progress_and_can_be_interrupted(
+    format_1, location, caplog, monkeypatch
+):
+    caplog.set_level(logging.INFO)
+    monkeypatch.setattr(schema, "PROGRESS_SECONDS", 0.05)
+    endless = """DELETE FROM games; CREATE TABLE slow AS
+        WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT COUNT(*) AS c FROM n"""
+    scripts = schema.migrations()
+    upgrading = asyncio.create_task(schema.migrate(format_1, [*scripts, endless]))
+    async with asyncio.timeout(30):
+        while f"step {len(scripts)} of {len(scripts)}, 0.1" not in caplog.text:
+            await asyncio.sleep(0.01)
+        upgrading.cancel()
+        await asyncio.wait([upgrading])
+    async with open_database(location) as db:
+        assert len(await db.read("SELECT 1 FROM games")) == 22

@@ -67,7 +67,7 @@ class Crowd:
                 assert sent.startswith(stored) and len(stored) >= self.answered.get(game, 0)
             scores = await db.read(
                 """SELECT g.score, t.score, a.score FROM games g LEFT JOIN tries t ON t.game = g.id
-                LEFT JOIN totals a ON a.player = g.player AND a.span = 'all'
+                LEFT JOIN totals a ON a.player = g.player AND a.span = 'all' AND a.server = 0
                 WHERE g.kind = 'daily'"""
             )
         assert all(game == tried == total for game, tried, total in scores)

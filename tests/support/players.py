@@ -1,12 +1,14 @@
 """Ways to play whole games without Discord."""
 
+from bot.engine.grading import Difficulty
 from bot.engine.hints import face_down_hint
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
 from bot.features.daily import store as dailies
+from bot.features.daily.model import Daily
 from bot.game.model import Player
-from tests.support.lines import best_line, losing_line
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line
 
 # As large as real Discord ids, which overflow a 32-bit column.
 SERVER, OTHER_SERVER = 1_400_000_000_000_000_001, 1_400_000_000_000_000_002
@@ -39,6 +41,11 @@ async def play(services, who, board, line):
 
 async def give_up(services, who, board):
     return await services.play.give_up(who, board.game, board.revision)
+
+
+async def plain_deal(db, day):
+    """A known deal for that date: it spares a search, and gives known scores."""
+    await dailies.add(db, Daily(day, NORMAL, Mode.FACE_UP, Difficulty.NORMAL, NORMAL_BEST))
 
 
 async def play_daily(services, db, who, result="give up"):

@@ -5,6 +5,7 @@ HARMLESS = {
     *("move", "ask", "keep", "auto", "resume", "same", "cancel", "help"),
     *("learn", "lesson", "lessonauto", "review", "step", "retry", "askdare", "accept", "scores"),
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
+    *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
 }
 
 

@@ -14,7 +14,8 @@ from bot.features.daily.service.tries import Tries
 from bot.features.practice.model import Wish
 from bot.features.practice.service.games import Practice
 from bot.features.recap.service import Recaps
-from bot.features.standings.service import Standings
+from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service.records import Records
 from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
@@ -33,7 +34,7 @@ class Services:
         self.daily_deals, self.tries = parts[DailyDeals], parts[Tries]
         self.archive, self.sharing = parts[Archive], parts[Sharing]
         self.challenges, self.recaps = parts[Challenges], parts[Recaps]
-        self.standings = parts[Standings]
+        self.standings, self.records = parts[Leaderboards], parts[Records]
 
     async def deal(self, who, private=None, **wish):
         return (await self.practice.play(who, Wish(**wish), private)).board

@@ -54,10 +54,10 @@ async def _lesson(me, seen):
 async def _dailies(world, me, seen):
     await me.set("Turn Auto-draw off")
     changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
-    await seen("admin", await me.slash("escalator-admin", **changes))
+    await seen("admin", await me.slash("escalator-admin", panel=me.channel, **changes))
     others = [world.person(name) for name in ("ace_high", "stairs 🛗", "**lucky**", "drawmore")]
-    for number in range(8):
-        await (extra := world.person(f"p{number}")).give_up(await extra.slash("escalator-daily"))
+    for extra in (extras := [world.person(f"p{number}") for number in range(8)]):
+        await extra.give_up(await extra.slash("escalator-daily"))
     await seen("daily", await me.press(await me.slash("escalator-leaderboard"), "Play today"))
     for day in (TODAY, TODAY + 1):
         await world.chores()
@@ -73,12 +73,36 @@ async def _dailies(world, me, seen):
     await me.press(post, "How to play")
     standings = await me.choose(await me.press(end, "Standings"), "This week")
     await seen("standings", standings)
-    await me.press(standings, "Next")
+    await me.press(await me.press(standings, "Next"), "My place")
+    await seen("inspect", await me.slash("escalator-admin", inspect=others[0].actor))
     await seen("stats", await me.slash("escalator-stats"))
     world.clock.advance(days=1, hours=12)
     await world.chores()
     await seen("recap", world.posts(me.channel)[-1])
-    await seen("archive", await me.slash("escalator-daily", date="yesterday"))
+    await seen("panel", next(post for post in world.posts() if "so far" in post.text))
+    await seen("archive", board := await me.slash("escalator-daily", date="yesterday"))
+    await seen("best-line", await me.press(board, "Best line"))
+    await seen("which-friday", question := await me.slash("escalator-daily", date="friday"))
+    await me.press(question, "Fri")
+    await world.play_daily_unseen(me, best_line((await world.daily(TODAY + 2)).deal))
+    await seen("share-won", await me.press(await me.slash("escalator-daily"), "Share"))
+    world.clock.advance(days=3)
+    await world.chores()
+    await seen("champion", world.posts(me.channel)[-1])
+    for person in (*others, *extras):
+        shown = await me.slash("escalator-admin", hide=person.actor)
+    await seen("hidden", listing := await me.press(shown, "List hidden"))
+    await me.press(listing, "Next")
+
+
+async def _reminders(world, me, seen):
+    await seen("reminder", screen := await me.set("Reminder"))
+    await seen("reminder-on", await me.choose(screen, "23:00"))
+    world.clock.advance(hours=9)
+    await world.chores()
+    nudge = world.dms(me)[-1]
+    await world.in_dm(me).press(nudge, "Play")
+    await world.in_dm(me).press(nudge, "Stop")
 
 
 async def _settings(me, seen):
@@ -101,4 +125,5 @@ async def tour(world, visit):
     await _practice(world, me, seen)
     await _lesson(me, seen)
     await _dailies(world, me, seen)
+    await _reminders(world, me, seen)
     await _settings(me, seen)

@@ -116,6 +116,12 @@ class World:
         history = (channel or self.channel).history()
         return [Shown(message) for message in history if not message.flags.ephemeral]
 
+    def player(self, person):
+        return Player(person.id, person.actor.name, self.server.id)
+
+    def dms(self, person):
+        return [Shown(message) for message in person.actor.user.dm_channel.history()]
+
     async def daily(self, day):
         return await dailies.load(self.db, day)
 
@@ -125,7 +131,7 @@ class World:
 
     async def play_daily_unseen(self, person, line):
         """Much faster than by button."""
-        who = Player(person.id, person.actor.name, self.server.id)
+        who = self.player(person)
         await play(self.services, who, await self.services.daily(who), line)
 
     async def restart(self):

@@ -1,9 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine.rules import Mode
-from bot.features.admin import views as admin
-from bot.features.admin.model import Changes, Overview
+from bot.features.admin.model import Changes, Hidden, Overview
+from bot.features.admin.views import players, settings
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
@@ -12,7 +14,7 @@ from bot.features.recap.model import PodiumStep, Recap, Schedule
 from bot.features.standings.model import Leaderboard, Standing, Tab
 from bot.features.standings.service import PAGE
 from bot.features.standings.views.leaderboard import leaderboard
-from bot.game.model import Server
+from bot.game.model import Player, Server
 from bot.platform.discord.replies import for_editing
 from bot.text.names import clean, escape, plain
 from tests.support.screen import Screen
@@ -46,6 +48,11 @@ def test_a_name_reads_back_as_the_same_plain_text(name):
         assert live not in text
 
 
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u115f", "\uffa0\ufe0f", "\u034f", ""])
+def test_a_name_that_shows_nothing_is_someone(name):
+    assert escape(clean(name)) == escape(name) == "Someone"
+
+
 def test_ordinary_names_are_left_alone():
     for name in ("Zoë", "player-1", "李小龍", "👨‍👩‍👧 Ng"):
         assert escape(clean(name)) == name
@@ -56,15 +63,18 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
     name = clean(raw)
     rows = tuple(Standing(9000, n, name, 9_999_990, 365) for n in range(PAGE + 1))
     board = Leaderboard(
-        Tab.THIS_WEEK, Tab.THIS_WEEK.window(1), 10_000, rows[-1], rows[:-1], 900, 1000
+        Tab.THIS_WEEK, Tab.THIS_WEEK.window(1), 10_000, rows[-1], 5, rows[:-1], 900, 1000
     )
     leaders = [ChallengeScore(1, name, 2000, True)] * LISTED
     podium = [PodiumStep(1, 9, True, [name]), PodiumStep(2, 8, False, [name] * 9_999)]
+    hidden = Hidden([Player(2**62, name)] * 10_000, 0)
+    overview = Overview(Server(1), datetime.now(UTC), Schedule(1), hidden)
     for message in (
         leaderboard(board),
-        recap.post(Recap(1, podium, 10_000, 9_000, 365, 12)),
+        recap.post(Recap(1, podium, 10_000, 9_000, 365, 12, rows, rows)),
         challenge.post(Scoreboard(Challenge(1, 2**53, Mode.FACE_UP, True, 1), leaders, 10_000)),
-        admin.settings(Overview(Server(1), Schedule(1), [name] * 10_000), Changes()),
+        settings.settings(overview, Changes(), settings.Access()),
+        players.hidden_list(overview.hidden, 3),
     ):
         components = for_editing(message)["view"].to_components()
         screen = Screen({"embeds": [message.embed.to_dict()], "components": components})

@@ -2,42 +2,82 @@ import pytest
 
 from bot.features.daily.service.archive import read_day
 from bot.game.days import date_of
-from bot.text.typed_dates import AmbiguousDate, NotADate
-from bot.text.typed_zones import UnknownZone, read_zone
+from bot.text.typed_dates import AmbiguousDate, NotADate, TodayOrLastWeek
+from bot.text.typed_zones import UnknownZone, matching_zones, read_zone, zone_label
 from tests.support.clock import TODAY
+
+DATES = {
+    "2026-03-04": ["Wed 4 Mar", "2026-03-04, Wednesday · #63", "2026-03-04, Wednesday", "Wed 3/4"],
+    "2026-03-03": [" Yesterday", "62", "#62", "daily #62", "tue", "tues", "Tues.", "3/3/2026"],
+    "2026-03-02": ["last monday", "on Monday", "day before yesterday", "Daily #61 · Mon 2 Mar"],
+    "2026-03-01": ["3 days ago", "three days ago", "March 1st", "Sunday, 1 March 2026"],
+    "2026-02-26": ["thurs", "THU"],
+    "2026-02-25": [
+        *("2026-02-25", "2026/2/25", "20260225", "25.02.2026", "2/25", "Feb 25", "25th February"),
+        *("February 25, 2026", "last wednesday", "a week ago"),
+    ],
+    "2025-12-31": ["Dec 31"],
+}
+ZONES = {
+    "America/New_York": ["America/New_York", " new york ", "EST", "edt", "ET", "Eastern Time"],
+    "America/Los_Angeles": ["PST", "Seattle", "`America/Los_Angeles`"],
+    "Europe/Berlin": ["CET", "CEST", "Germany", "Munich"],
+    "Europe/London": ["London", "BST", "UK"],
+    "Asia/Kolkata": ["Delhi", "New Delhi", "India", "UTC+5:30", "+0530"],
+    "America/Sao_Paulo": ["São Paulo", "sao paulo"],
+    "Etc/GMT-2": ["UTC+2", "utc +02:00", "GMT+2", "+2"],
+    "Etc/GMT+3": ["GMT-3", "UTC−3"],
+    "UTC": ["utc", "GMT", "UTC+0", "Etc/UTC"],
+}
+
+
+@pytest.mark.parametrize(("text", "meant"), [(t, d) for d, texts in DATES.items() for t in texts])
+def test_dates_as_people_type_them(text, meant):
+    assert str(date_of(read_day(text, TODAY))) == meant
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "readings"),
     [
-        *[(t, "2026-03-03") for t in (" Yesterday", "62", "#62", "daily #62", "tue", "3/3/2026")],
-        *[(t, "2026-02-25") for t in ("2026-02-25", "2026/2/25", "20260225", "25.02.2026", "2/25")],
-        *[(t, "2026-02-25") for t in ("Feb 25", "25th February", "February 25, 2026")],
-        ("Dec 31", "2025-12-31"),
+        *[(text, ["2026-01-02", "2026-02-01"]) for text in ("01/02/2026", "1.2.26", "1/2")],
+        ("Mon 3 Mar", ["2026-03-02", "2026-03-03"]),
     ],
 )
-def test_dates_as_people_type_them(text, expected):
-    assert str(date_of(read_day(text, TODAY))) == expected
-
-
-@pytest.mark.parametrize("text", ["01/02/2026", "1.2.26", "1/2"])
-def test_an_ambiguous_date_says_so(text):
+def test_an_ambiguous_date_says_so(text, readings):
     with pytest.raises(AmbiguousDate) as error:
         read_day(text, TODAY)
-    assert [str(reading) for reading in error.value.readings] == ["2026-01-02", "2026-02-01"]
+    assert [str(reading) for reading in error.value.readings] == readings
 
 
-@pytest.mark.parametrize("text", ["", "soon", "2026-02-30", "-3", "9" * 40])
+@pytest.mark.parametrize("text", ["wednesday", "Weds", "on wed"])
+def test_todays_weekday_could_be_last_weeks(text):
+    with pytest.raises(TodayOrLastWeek):
+        read_day(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "soon", "2026-02-30", "-3", "9" * 40, "13/13", "march", "10:30", "last week"]
+)
 def test_what_is_not_a_date(text):
     with pytest.raises(NotADate):
         read_day(text, TODAY)
 
 
-def test_zones_by_name_or_city():
-    assert {read_zone(text) for text in ("America/New_York", " new york ")} == {"America/New_York"}
+@pytest.mark.parametrize(("text", "meant"), [(t, z) for z, texts in ZONES.items() for t in texts])
+def test_zones_as_people_type_them(text, meant):
+    assert (read_zone(text), matching_zones(text)) == (meant, [meant])
+    assert read_zone(zone_label(meant)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("IST", ["Asia/Kolkata", "Asia/Jerusalem", "Europe/Dublin"]),
+        ("CST", ["America/Chicago", "Asia/Shanghai"]),
+        *[(text, []) for text in ("Europe/Londn", "UTC+15", "../etc/passwd", "Dehli")],
+    ],
+)
+def test_a_zone_is_never_guessed(text, choices):
     with pytest.raises(UnknownZone) as error:
-        read_zone("Europe/Londn")
-    assert error.value.nearest == "Europe/London"
-    for text in ("UTC+2", "EST", "../etc/passwd"):
-        with pytest.raises(UnknownZone):
-            read_zone(text)
+        read_zone(text)
+    assert error.value.choices == matching_zones(text) == choices

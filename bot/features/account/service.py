@@ -51,8 +51,9 @@ class Accounts:
         fields = {name: stored[name] for name in table.exported}
         if (day := fields.get("day")) is not None:
             fields["date"] = date_of(day).isoformat()
-        sealable = table is games.GAMES and self._kinds[stored["kind"]].sealed_until
-        if sealable and games.from_row(self._kinds, row).sealed_until(self._clock()):
+        kind = self._kinds[stored["kind"]] if table is games.GAMES else None
+        secretive = kind and (kind.sealed_until or kind.number_at_end)
+        if secretive and not games.from_row(self._kinds, row).shows_number(self._clock()):
             fields["deal"] = None
         return fields | {name: str(fields[name]) for name in table.snowflakes if fields[name]}
 

@@ -1,6 +1,7 @@
 from discord import ButtonStyle
 
 from bot.features.account import buttons
+from bot.features.reminder.views import reminder_button
 from bot.game.model import UNPLAYED_DAYS, Preferences, Style
 from bot.platform.discord.messages import SPACER, Button, Message, Upload, embed
 from bot.text.formats import capitalised
@@ -41,7 +42,11 @@ def settings(preferences: Preferences) -> Message:
     switch = Button(label, buttons.SET_AUTO_DRAW(not auto_draw))
     # Outside the embed, or those who need it could not see it.
     pointer = None if style is Style.PLAIN else _("-# Buttons but no board? Choose **Plain**.")
-    return Message(pointer, embed(_("Settings"), lines), [styles[:2], styles[2:], [switch], data])
+    return Message(
+        pointer,
+        embed(_("Settings"), lines),
+        [styles[:2], styles[2:], [switch, reminder_button()], data],
+    )
 
 
 def asking_to_delete() -> Message:
@@ -51,7 +56,8 @@ def asking_to_delete() -> Message:
     ]
     question = _(
         "**Delete all your data?** Your games, scores, streak and settings go from every server, "
-        "for good. A daily that you have already tried stays used."
+        "for good. A daily or challenge that you have tried stays used, and if an "
+        "admin hid you, you stay hidden."
     )
     return Message(question, rows=choices)
 
@@ -61,5 +67,7 @@ def deleted() -> Message:
 
 
 def export(name: str, data: bytes) -> Message:
-    text = _("Here is everything stored about you. An open daily's deal number is left out.")
+    text = _(
+        "Here is everything stored about you. Deal numbers that are still secret are left out."
+    )
     return Message(text, upload=Upload(name, data, _("Your Escalator data")))

@@ -1,6 +1,10 @@
+from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.errors import Refused
+from bot.features.champion.model import ChampionRole
+from bot.features.panel.model import Panel
 from bot.features.recap.model import Schedule
 from bot.game.model import Player, Server
 
@@ -15,20 +19,33 @@ class Changes(NamedTuple):
     private_boards: bool | None = None
     hide: Player | None = None
     restore: Player | None = None
+    champion_role: int | None = None
+    champion_off: bool | None = None
+    panel: int | None = None
+
+
+class Hidden(NamedTuple):
+    players: list[Player]
+    nameless: int  # have deleted their data
 
 
 class Overview(NamedTuple):
     server: Server
+    local_time: datetime
     recap: Schedule
-    hidden: list[str]
+    hidden: Hidden
+    champion: ChampionRole | None = None
+    panel: Panel | None = None
 
 
 class NotAnAdmin(Refused):
     pass
 
 
-class RecapOnAndOff(Refused):
-    pass
+@dataclass(eq=False)
+class Contradiction(Refused):
+    one: str  # options' names
+    other: str
 
 
 class NotHidden(Refused):

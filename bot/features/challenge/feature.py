@@ -10,15 +10,18 @@ from bot.game.views.board import BoardScreens, Spot
 from bot.game.wiring import Feature, Parts
 from bot.platform.discord.courier import Route
 
+KINDS = (model.CHALLENGE_TRY, model.NUMBERED_TRY)
+
 
 def install(parts: Parts) -> None:
     challenges = parts.add(Challenges(parts.db, parts.clock, parts[Games], parts[Dealer]))
     parts[Endings].listen(model.SCOREBOARDS, challenges.record_score)
     parts[Erasure].listen(challenges.take_off_posts)
-    parts[BoardScreens].looks[model.CHALLENGE_TRY] = views.LOOK
+    parts[Erasure].listen(store.keep_spent)
+    parts[BoardScreens].looks.update(dict.fromkeys(KINDS, views.LOOK))
     parts[BoardScreens].offer(Spot.FURTHER, views.challenge_button)
     route = Route(partial(views.update_post, challenges), challenges.set_back)
     parts.bot.courier.serve(model.EDITS, route)
 
 
-FEATURE = Feature(install, store.TABLES, (model.CHALLENGE_TRY,), views.refusal)
+FEATURE = Feature(install, store.TABLES, KINDS, views.refusal)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.rules import Mode
@@ -16,8 +17,10 @@ CHALLENGE_TRY = Kind(
     expires=True,
     counts_for=frozenset({STATS, SCOREBOARDS}),
     pointed_to=True,
+    number_at_end=True,
     replayed_as=PRACTICE,
 )
+NUMBERED_TRY = replace(CHALLENGE_TRY, name="numbered challenge", number_at_end=False)
 
 
 class Challenge(NamedTuple):
@@ -28,6 +31,7 @@ class Challenge(NamedTuple):
     best: int
     channel: int | None = None  # None beside a message: the bot may not edit that
     message: int | None = None
+    numbered: bool = False  # its post shows the deal's number
 
 
 class ChallengeScore(NamedTuple):
@@ -52,6 +56,10 @@ class AlreadyIssued(Refused):
 
 
 class OwnChallenge(Refused):
+    pass
+
+
+class ChallengeUsed(Refused):
     pass
 
 

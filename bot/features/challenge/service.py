@@ -28,10 +28,14 @@ class Challenges:
             raise model.AlreadyIssued
         return game
 
-    async def issue(self, player: Player, game_id: int, revision: int) -> Scoreboard:
+    async def issue(
+        self, player: Player, game_id: int, revision: int, numbered: bool = False
+    ) -> Scoreboard:
         """Claims the game's one challenge; `withdraw` it if it could not be posted."""
         game = await self.candidate(player, game_id, revision)
-        challenge = Challenge(game.id, game.deal, game.mode, game.wrap, game.best or 0)
+        challenge = Challenge(
+            game.id, game.deal, game.mode, game.wrap, game.best or 0, numbered=numbered
+        )
         async with self._db.transaction(player.id) as tx:
             if not await store.add(tx, challenge):
                 raise model.AlreadyIssued
@@ -49,12 +53,22 @@ class Challenges:
         self, player: Player, challenge_id: int, post: tuple[int | None, int | None]
     ) -> Board:
         """Starts, resumes or shows the player's one try. `post` is the channel and message."""
-        _, deal, mode, wrap, best, _, message = await self._load(challenge_id)
+        _, deal, mode, wrap, best, _, message, numbered = await self._load(challenge_id)
         if message is None:  # Discord's answer to the post never reached us
             await self.posted(challenge_id, *post)
         if await store.issued_by(self._db, challenge_id, player.id):
             raise model.OwnChallenge
-        game = Game(0, player.id, CHALLENGE_TRY, deal, mode, wrap, best=best)
+        if await store.is_spent(self._db, challenge_id, player.id):
+            raise model.ChallengeUsed
+        game = Game(
+            0,
+            player.id,
+            model.NUMBERED_TRY if numbered else CHALLENGE_TRY,
+            deal,
+            mode,
+            wrap,
+            best=best,
+        )
         game = game._replace(challenge=challenge_id, origin=f"challenge:{challenge_id}")
         return await self._dealer.start(player, game)
 

@@ -2,6 +2,7 @@
 
 from bot.engine.rules import Mode
 from bot.features.challenge.model import Challenge, ChallengeScore
+from bot.game.model import digest
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
@@ -12,7 +13,8 @@ SCORES = StoredTable(
     ("name", "score", "assisted"),
     snowflakes=("challenge",),
 )
-TABLES = (CHALLENGES, SCORES)
+SPENT = StoredTable("spent_challenges", ("challenge", "digest"))
+TABLES = (CHALLENGES, SCORES, SPENT)
 
 
 async def add(db: Sql, challenge: Challenge) -> bool:
@@ -26,7 +28,7 @@ async def remove(db: Sql, challenge: int) -> None:
 
 
 async def load(db: Sql, challenge: int) -> Challenge | None:
-    sql = "SELECT deal, mode, wrap, best, channel, message FROM challenges WHERE id = $1"
+    sql = "SELECT deal, mode, wrap, best, channel, message, numbered FROM challenges WHERE id = $1"
     for deal, mode, wrap, *rest in await db.read(sql, challenge):
         return Challenge(challenge, deal, Mode(mode), bool(wrap), *rest)
     return None
@@ -35,6 +37,24 @@ async def load(db: Sql, challenge: int) -> Challenge | None:
 async def issued_by(db: Sql, challenge: int, player: int) -> bool:
     sql = "SELECT 1 FROM games WHERE id = $1 AND player = $2"
     return bool(await db.read(sql, challenge, player))
+
+
+async def keep_spent(db: Sql, player: int) -> None:
+    """So that deleting one's data buys no second try, and none at one's own challenge."""
+    rows = await db.read(
+        """SELECT challenge FROM games WHERE player = $1 AND challenge IS NOT NULL
+        UNION SELECT challenge FROM challenge_scores WHERE player = $1""",
+        player,
+    )
+    for (challenge,) in rows:
+        await db.write(
+            f"{SPENT.insert} ON CONFLICT DO NOTHING", challenge, digest(player, challenge)
+        )
+
+
+async def is_spent(db: Sql, challenge: int, player: int) -> bool:
+    sql = "SELECT 1 FROM spent_challenges WHERE challenge = $1 AND digest = $2"
+    return bool(await db.read(sql, challenge, digest(player, challenge)))
 
 
 async def locate(db: Sql, challenge: int, channel: int | None, message: int | None) -> None:
@@ -59,7 +79,8 @@ async def leaders(db: Sql, challenge: int, most: int) -> tuple[list[ChallengeSco
     """The top scores, and how many there are in all."""
     rows = await db.report(
         """SELECT RANK() OVER (ORDER BY score DESC), name, score, assisted, COUNT(*) OVER ()
-        FROM challenge_scores WHERE challenge = $1 ORDER BY score DESC, player LIMIT $2""",
+        FROM challenge_scores WHERE challenge = $1
+        ORDER BY score DESC, assisted, player LIMIT $2""",
         challenge,
         most,
     )

@@ -17,7 +17,7 @@ from bot.text.names import escape
 
 
 def _title(deal: int | None) -> str:
-    return _("Challenge · Deal #{number}", number=deal)
+    return _("Challenge · Deal #{number}", number=deal) if deal else _("Challenge")
 
 
 LOOK = Look(
@@ -33,7 +33,7 @@ async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
 
 def asking_to_post(game: int, revision: int) -> Message:
     question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
-    confirm = Button(_("Post"), buttons.CHALLENGE(game, revision), ButtonStyle.primary)
+    confirm = Button(_("Post"), buttons.POST(game, revision), ButtonStyle.primary)
     return Message(question, rows=[[confirm], [Button(_("Cancel"), CANCEL())]])
 
 
@@ -52,7 +52,7 @@ def post(board: Scoreboard) -> Message:
     lines += terms.ranked(rows)
     if more := board.players - len(rows):
         lines.append(ngettext("and {count} more", "and {count} more", more))
-    page = embed(_title(deal.deal), lines)
+    page = embed(_title(deal.deal if deal.numbered else None), lines)
     page.set_footer(text=terms.dotted(_(terms.MODES[deal.mode]), deal.wrap and _("wrap")))
     play = Button(_("Play"), buttons.ACCEPT(deal.id), ButtonStyle.primary)
     # For channels where the bot itself may not edit messages, as under a user install.
@@ -75,6 +75,8 @@ def refusal(error: Exception) -> str | None:
             return _("You have already made this game a challenge.")
         case model.OwnChallenge():
             return _("This is your own challenge, and your score is on it.")
+        case model.ChallengeUsed():
+            return _("You have had your try at this challenge.")
         case model.ChallengeGone():
             return _("That challenge is gone. `/escalator` deals a game of your own.")
     return None

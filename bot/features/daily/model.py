@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -10,7 +9,7 @@ from bot.errors import Refused
 from bot.game import days
 from bot.game.days import Day
 from bot.game.kinds import STATS, Kind, Ledger
-from bot.game.model import Board, Game
+from bot.game.model import Board, Game, digest
 
 TRIES = Ledger("ranked tries")
 
@@ -61,8 +60,7 @@ class Daily(NamedTuple):
         return Game(0, player, kind, *rules)
 
     def digest(self, player: int) -> str:
-        """Recognises a deleted player on this one date, without keeping their id."""
-        return sha256(f"{self.deal}:{player}".encode()).hexdigest()
+        return digest(player, self.deal)
 
 
 class Try(NamedTuple):
@@ -70,6 +68,18 @@ class Try(NamedTuple):
     game: int
     score: int | None
     perfect: int | None
+
+
+class Score(NamedTuple):
+    """A try, as it ended or as it stands."""
+
+    player: int
+    day: Day
+    score: int
+    perfect: int
+    fatal_move: int | None
+    began_at: int | None  # None if it is from before the times were kept
+    finished: int  # sorts by when its last move was made; 0 if that was not kept
 
 
 class Ranked(NamedTuple):
@@ -81,9 +91,13 @@ class Ranked(NamedTuple):
 
 class Archived(NamedTuple):
     board: Board
-    best: int
-    best_line: list[Card | None]
     own: Board | None  # the player's ranked try
+
+
+class BestLine(NamedTuple):
+    day: Day
+    score: int
+    line: list[Card | None]
 
 
 class Shared(NamedTuple):
@@ -93,6 +107,8 @@ class Shared(NamedTuple):
     score: int
     best: int
     cards_left: int
+    longest_run: int
+    stock_left: int
     streak: int
 
 
@@ -115,7 +131,13 @@ class StillOpen(Refused):
     day: Day
 
 
+@dataclass(eq=False)
 class NeverDealt(Refused):
+    first: Day  # of the archive
+    has_begun: bool
+
+
+class HiddenHere(Refused):
     pass
 
 

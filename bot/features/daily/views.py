@@ -1,13 +1,18 @@
+import math
+from datetime import date
+
 from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
+from bot.engine.scoring import WIN_BONUS
 from bot.features.daily import buttons, model
-from bot.features.daily.model import Archived, Ranked, Shared
+from bot.features.daily.model import Archived, BestLine, Ranked, Shared
 from bot.features.daily.service.tries import Tries
 from bot.game import days
 from bot.game.buttons import HELP
 from bot.game.days import Day
-from bot.game.model import Board
+from bot.game.kinds import Kind
+from bot.game.model import Board, Style
 from bot.game.views import terms
 from bot.game.views.board import (
     NO_ASIDE,
@@ -26,6 +31,7 @@ from bot.text.names import escape
 from bot.text.typed_dates import AmbiguousDate, NotADate
 
 BLOCKS = 7
+_EMPTY = "▫️"
 
 
 def daily_title(day: Day) -> str:
@@ -41,15 +47,18 @@ def daily_button() -> Button:
     return Button(_("Play today's daily"), buttons.DAILY(), ButtonStyle.primary)
 
 
-LOOKS = {
-    model.RANKED: Look(
-        _board_title,
-        N_("ranked"),
-        opening=N_("**This is your only try**, with no undo or hints."),
-        way_in=daily_button,
-    ),
-    model.REPLAY: Look(_board_title, N_("unranked"), way_in=daily_button),
-}
+def looks(tries: Tries) -> dict[Kind, Look]:
+    async def next_daily(viewer: Viewer) -> str:
+        when = countdown(await tries.next_begins(viewer.player))
+        return _("The next daily begins {when}.", when=when)
+
+    only_try = N_("**This is your only try**, with no undo or hints.")
+    return {
+        model.RANKED: Look(
+            _board_title, N_("ranked"), only_try, way_in=daily_button, epilogue=next_daily
+        ),
+        model.REPLAY: Look(_board_title, N_("unranked"), way_in=daily_button),
+    }
 
 
 async def daily_if_waiting(tries: Tries, viewer: Viewer, board: Board) -> Button | None:
@@ -80,37 +89,58 @@ def other_try(ranked: Ranked) -> Aside:
     return Aside([line], resume_button(tried.game))
 
 
-async def archived(screens: BoardScreens, viewer: Viewer, daily: Archived) -> Message:
-    aside = NO_ASIDE
-    if own := daily.own:
-        line = _("Your ranked try scored **{score}**.", score=own.sight.score)
-        reviews = await screens.offered(Spot.REVIEW, viewer, own)
-        aside = Aside([line], reviews[0]._replace(label=_("Review try")) if reviews else None)
-    message = await screens.current(viewer, daily.board, aside)
-    if message.embed:
-        scores = _("It scores **{best}**.", best=daily.best)
-        line = terms.line_text(daily.best_line, daily.board.style)
-        message.embed.add_field(name=_("Best line"), value=f"{scores}\n||{line}||")
-    return message
+async def archive_aside(screens: BoardScreens, viewer: Viewer, daily: Archived) -> Aside:
+    best_line = Button(_("Best line"), buttons.BEST_LINE(model.day_of(daily.board)))
+    if not (own := daily.own):
+        return Aside(button=best_line)
+    line = _("Your ranked try scored **{score}**. Review shows it.", score=own.sight.score)
+    reviews = await screens.offered(Spot.REVIEW, viewer, own)
+    return Aside([line], best_line, harmless_button=next(iter(reviews), None))
+
+
+def best_line(found: BestLine, style: Style) -> Message:
+    lines = [_("It scores **{best}**.", best=found.score), terms.line_text(found.line, style)]
+    return Message(embed=embed(terms.dotted(_("Best line"), daily_title(found.day)), lines))
+
+
+def today_or_last_week(last_week: date) -> Message:
+    day = days.day_of(last_week)
+    question = _(
+        "Do you mean today, which is your one ranked try, or {date}?", date=short_date(last_week)
+    )
+    earlier = Button(short_date(last_week), buttons.ARCHIVE(day))
+    return Message(question, rows=[[daily_button()], [earlier]])
+
+
+def _bar(block: str, share: float, label: str) -> str:
+    full = min(math.ceil(share * BLOCKS), BLOCKS)
+    return f"{block * full}{_EMPTY * (BLOCKS - full)} {label}"
+
+
+def _grid(result: Shared) -> list[str]:
+    """From totals alone: the order of plays and draws would give away the line."""
+    percent = f"{terms.percent(result.score, result.best)}%"
+    run = _bar("🟨", result.longest_run / (2 * BLOCKS), _("run {cards}", cards=result.longest_run))
+    if result.cards_left:
+        return [_bar("🟧", result.score / (result.best or 1), percent), run]
+    # Every win has the bonus, so only what is above it tells two wins apart.
+    above = (result.score - WIN_BONUS) / (result.best - WIN_BONUS)
+    stock = _bar("🟦", result.stock_left / BLOCKS, _("stock {cards}", cards=result.stock_left))
+    return [_bar("🟩", math.floor(above * BLOCKS) / BLOCKS, percent), run, stock]
 
 
 def shared(result: Shared, name: str) -> Message:
-    cleared, perfect = PLACES - result.cards_left, result.score == result.best
-    full = cleared * BLOCKS // PLACES
-    headline = (
-        _("**{name}** scored **{score}**", name=escape(name), score=result.score)
-        if result.cards_left
-        else _("**{name}** won with **{score}**", name=escape(name), score=result.score)
+    perfect, fields = result.score == result.best, {"name": escape(name), "score": result.score}
+    headline = _("**{name}** won with **{score}**", **fields)
+    if result.cards_left:
+        headline = _("**{name}** scored **{score}**", **fields)
+    cleared = _("{cards} of 28 cards", cards=PLACES - result.cards_left)
+    footing = terms.dotted(
+        perfect and _("⭐ perfect"),
+        bool(result.cards_left) and cleared,
+        _("🔥 streak {days}", days=result.streak),
     )
-    percent = terms.percent(result.score, result.best)
-    lines = [
-        headline,
-        f"{'🟩' * full}{'▫️' * (BLOCKS - full)} {cleared}/{PLACES}",
-        terms.dotted(
-            _("⭐ perfect") if perfect else _("{percent}% of the best", percent=percent),
-            _("🔥 streak {days}", days=result.streak),
-        ),
-    ]
+    lines = [headline, *_grid(result), footing]
     colour = GREY if result.cards_left else GOLD if perfect else GREEN
     rows = [[daily_button()], [Button(_("How to play"), HELP())]]
     return Message(embed=embed(daily_title(result.day), lines, colour), rows=rows)
@@ -129,8 +159,19 @@ def refusal(error: Exception) -> str | None:
                 number=day,
                 when=countdown(days.closes(day)),
             )
-        case model.NeverDealt():
-            return _("No daily was dealt on that date. Pick one from the list.")
+        case model.NeverDealt(first, True):
+            return _(
+                "No daily was dealt on that date. The archive begins with {daily}.",
+                daily=daily_title(first),
+            )
+        case model.NeverDealt(first):
+            return _(
+                "The archive is empty so far. It begins {when}, with {daily}.",
+                when=countdown(days.closes(first)),
+                daily=daily_title(first),
+            )
+        case model.HiddenHere():
+            return _("An admin has hidden you from this server's standings, so you cannot share.")
         case model.NothingToShare():
             return _("Only a finished daily can be shared.")
         case model.AlreadyShared():

@@ -1,10 +1,13 @@
 from enum import StrEnum
+from hashlib import sha256
 from typing import NamedTuple
 
+from bot.features.standings.model import Standing
 from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
 POSTS = Topic("recap", Urgency.SOMETIME)
+CORRECTIONS = Topic("recap correction", Urgency.SOMETIME)
 
 
 class Problem(StrEnum):
@@ -25,11 +28,12 @@ class Schedule(NamedTuple):
     considered_day: Day = -1  # whether or not anyone had played it
 
 
-class FinishedTry(NamedTuple):
-    name: str
-    score: int
-    perfect: int
-    fatal_move: int | None
+class Posted(NamedTuple):
+    server: int
+    day: Day
+    channel: int
+    message: int
+    digest: str
 
 
 class PodiumStep(NamedTuple):
@@ -48,3 +52,8 @@ class Recap(NamedTuple):
     winners: int
     streak: int
     worst_move: int | None  # at which most games were lost; the earliest of a tie
+    week: list[Standing]  # its champions, if the day ended one
+    month: list[Standing]
+
+    def digest(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()

@@ -1,11 +1,11 @@
 from bot.features.departure.store import still_here
-from bot.features.recap.model import FinishedTry, Problem, Schedule
+from bot.features.recap.model import CORRECTIONS, Posted, Problem, Schedule
 from bot.game.days import Day
-from bot.game.store.servers import shown_on_server
 from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
 RECAPS = StoredTable("recaps", Schedule._fields[:1], Schedule._fields[1:])
+RECAP_POSTS = StoredTable("recap_posts", Posted._fields[:2], Posted._fields[2:])
 _COLUMNS = ", ".join(RECAPS.columns)
 _TURNED_ON = f"""recaps LEFT JOIN servers USING (server) WHERE channel IS NOT NULL
     AND COALESCE(problem, '') <> '{Problem.GONE}' AND {still_here("recaps.server")}"""
@@ -59,12 +59,28 @@ async def set_problem(db: Sql, server: int, problem: Problem | None) -> None:
     await db.write("UPDATE recaps SET problem = $2 WHERE server = $1", server, problem)
 
 
-async def finished_tries(db: Sql, server: int, day: Day) -> list[FinishedTry]:
-    """Best first."""
+async def add_post(db: Sql, posted: Posted) -> None:
+    await db.write(f"{RECAP_POSTS.insert} ON CONFLICT DO NOTHING", *posted)
+
+
+async def posts_to_correct(db: Sql, last_closed: Day) -> list[tuple[int, Day]]:
+    """Those whose date has closed, once every try at it has been recorded."""
     rows = await db.report(
-        f"""SELECT m.name, s.score, s.perfect, s.fatal_move FROM {shown_on_server("tries")}
-        AND s.day = $2 AND s.score IS NOT NULL ORDER BY s.score DESC, s.player""",
-        server,
-        day,
+        f"""SELECT server, day FROM recap_posts p WHERE day <= $1 AND {still_here("p.server")}
+        AND NOT EXISTS (SELECT 1 FROM tries t WHERE t.day = p.day AND t.score IS NULL)
+        AND NOT EXISTS (
+            SELECT 1 FROM outbox WHERE topic = $2 AND subject = p.server AND part = p.day
+        )""",
+        last_closed,
+        CORRECTIONS.name,
     )
-    return [FinishedTry(*row) for row in rows]
+    return [(server, day) for server, day in rows]
+
+
+async def find_post(db: Sql, server: int, day: Day) -> Posted | None:
+    sql = f"SELECT {', '.join(RECAP_POSTS.columns)} FROM recap_posts WHERE server = $1 AND day = $2"
+    return next((Posted(*row) for row in await db.read(sql, server, day)), None)
+
+
+async def remove_post(db: Sql, server: int, day: Day) -> None:
+    await db.write("DELETE FROM recap_posts WHERE server = $1 AND day = $2", server, day)

@@ -1,6 +1,9 @@
+from functools import partial
+
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.recap.model import PodiumStep, Problem, Recap
+from bot.features.recap.model import PodiumStep, Posted, Problem, Recap
 from bot.features.recap.service import Recaps
+from bot.features.standings.model import Standing
 from bot.game.views.terms import dotted
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import GOLD, SPACER, Message, embed
@@ -16,7 +19,34 @@ def _step(step: PodiumStep) -> str:
     return f"{_MEDALS[step.rank]} **{step.score}**{' ⭐' if step.perfect else ''} {names}"
 
 
-def post(recap: Recap) -> Message:
+def _champions(recap: Recap) -> list[str]:
+    def fields(champions: list[Standing]) -> dict[str, object]:
+        names = first_few([champion.name for champion in champions], NAMES_ON_A_STEP)
+        return {"names": names, "score": champions[0].score}
+
+    lines = []
+    if recap.week:
+        line = ngettext(
+            "🏆 **Champion of the week**\n{names}, with **{score}**",
+            "🏆 **Champions of the week**\n{names}, with **{score}**",
+            len(recap.week),
+            **fields(recap.week),
+        )
+        lines += [SPACER, line]
+    if recap.month:
+        line = ngettext(
+            "🏆 **Champion of the month**\n{names}, with **{score}**",
+            "🏆 **Champions of the month**\n{names}, with **{score}**",
+            len(recap.month),
+            **fields(recap.month),
+        )
+        lines += [SPACER, line]
+    return lines
+
+
+def _day(recap: Recap) -> list[str]:
+    if not recap.players:
+        return [_("Nobody played.")]
     lines = [
         *map(_step, recap.podium),
         SPACER,
@@ -32,6 +62,11 @@ def post(recap: Recap) -> Message:
     ]
     if recap.worst_move:
         lines.append(_("Most games were lost at **move {move}**.", move=recap.worst_move))
+    return lines
+
+
+def post(recap: Recap) -> Message:
+    lines = _day(recap) + _champions(recap)
     title = dotted(_("Recap"), daily_title(recap.day))
     return Message(embed=embed(title, lines, GOLD), rows=[[daily_button()]])
 
@@ -56,7 +91,16 @@ def problem_text(problem: Problem) -> str:
 
 async def deliver(recaps: Recaps, errand: Errand) -> None:
     server, day = errand.subject, errand.part
-    channel, recap = await recaps.channel(server, day), await recaps.compose(server, day)
-    if channel and recap:
-        await errand.post(channel, post(recap))
-        await recaps.posted(server)
+    channel = await recaps.channel(server, day)
+    if channel and (recap := await recaps.compose(server, day, partial(errand.member, server))):
+        message = await errand.post(channel, post(recap))
+        await recaps.posted(Posted(server, day, channel, message, recap.digest()))
+
+
+async def correct(recaps: Recaps, errand: Errand) -> None:
+    server, day = errand.subject, errand.part
+    if posted := await recaps.uncorrected(server, day):
+        recap = await recaps.compose(server, day, partial(errand.member, server))
+        if recap and recap.digest() != posted.digest:
+            await errand.edit(posted.channel, posted.message, post(recap))
+        await recaps.corrected(server, day)

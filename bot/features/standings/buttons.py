@@ -2,4 +2,5 @@ from bot.platform.discord.custom_ids import Action
 
 STANDINGS = Action("standings", opens=True)
 CHOOSE_TAB = Action("period")  # a menu
+OWN_PAGE = Action("myplace", "tab")
 PAGE = Action("page", "tab", "page")

@@ -1,14 +1,16 @@
+from collections.abc import Sequence
 from datetime import timedelta
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
 from bot.engine.rules import Mode
-from bot.features.daily.model import Streak, Try
+from bot.features.daily.model import Score, Streak
 from bot.game.days import Day, date_of, day_of
 
 BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
 _EVER = 1_000_000  # days
+EVERYONE = 0  # in place of a server
 
 
 class Unit(StrEnum):
@@ -44,9 +46,19 @@ class ScoringWindow(NamedTuple):
                 return cls(unit, -_EVER, _EVER, _EVER)
 
 
-def totalled(day: Day) -> list[ScoringWindow]:
-    """The windows whose running totals `day` counts towards."""
-    return [ScoringWindow.around(day, unit) for unit in Unit if unit is not Unit.DAY]
+class Total(NamedTuple):
+    score: int
+    perfect: int
+    finished: int
+
+    @classmethod
+    def of(cls, scores: Sequence[Score], window: ScoringWindow) -> "Total | None":
+        within = [each for each in scores if window.first <= each.day <= window.last]
+        if not within:
+            return None
+        best = sorted(within, key=lambda each: (-each.score, each.day))[: window.best_of]
+        stars = sum(each.perfect for each in within)
+        return cls(sum(each.score for each in best), stars, max(each.finished for each in best))
 
 
 class Tab(IntEnum):
@@ -57,6 +69,8 @@ class Tab(IntEnum):
     THIS_WEEK = 2
     THIS_MONTH = 3
     ALL_TIME = 4
+    LAST_WEEK = 5
+    LAST_MONTH = 6
 
     def window(self, today: Day) -> ScoringWindow:
         match self:
@@ -68,6 +82,10 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today, Unit.WEEK)
             case Tab.THIS_MONTH:
                 return ScoringWindow.around(today, Unit.MONTH)
+            case Tab.LAST_WEEK:
+                return ScoringWindow.around(today - 7, Unit.WEEK)
+            case Tab.LAST_MONTH:
+                return ScoringWindow.around(today - date_of(today).day, Unit.MONTH)
             case Tab.ALL_TIME:
                 return ScoringWindow.around(today, Unit.ALL_TIME)
 
@@ -85,6 +103,7 @@ class Leaderboard(NamedTuple):
     window: ScoringWindow
     players: int
     own: Standing | None
+    beaten: int = 0  # players below the viewer
     rows: tuple[Standing, ...] | None = None  # None outside a server, where no names are shown
     page: int = 0
     pages: int = 1
@@ -103,9 +122,20 @@ class ModeTotals(NamedTuple):
     longest_run: int
 
 
+class Played(NamedTuple):
+    day: Day
+    score: int
+    best: int
+
+
 class Stats(NamedTuple):
     totals: list[ModeTotals]
     streak: Streak
-    first_day: Day  # a Monday
-    today: Day
-    tries: list[Try]
+    days: range  # those that are plotted
+    dailies: list[Played]
+
+
+class Inspected(NamedTuple):
+    played: Played
+    began_at: int
+    seconds: int | None  # to its last move; None if that was not kept

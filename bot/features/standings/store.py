@@ -1,83 +1,125 @@
-"""Who stands where: by day from the tries, and over longer windows from running totals."""
+"""Each player's totals on each server, and how many players have each total."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from bot.engine.rules import Mode
-from bot.features.standings.model import ModeTotals, ScoringWindow, Standing, Unit
+from bot.features.standings.model import ModeTotals, ScoringWindow, Total
 from bot.game.kinds import Kind
 from bot.game.store.games import kind_among
-from bot.game.store.servers import shown_on_server
-from bot.platform.database.sql import Sql
+from bot.platform.database.sql import Row, Sql, marks, rows_of_marks
 from bot.platform.database.tables import StoredTable
 
-TOTALS = StoredTable("totals", ("span", "first_day", "player"), ("score", "perfect"))
+# A server, a unit and a first day.
+Where: TypeAlias = tuple[int, str, int]
+
+TOTALS = StoredTable(
+    "totals",
+    ("player", "server", "span", "first_day"),
+    Total._fields,
+    unexported=("finished",),
+    snowflakes=("server",),
+)
+SCORE_COUNTS = StoredTable("score_counts", ("server", "span", "first_day", "score"), ("players",))
+TABLES = (TOTALS, SCORE_COUNTS)
+
+_HERE = "server = $1 AND span = $2 AND first_day = $3"
+_AT_ONCE = 500
 
 
-def _scores(unit: Unit) -> str:
-    """One row a player, for the window that starts on day $2."""
-    if unit is Unit.DAY:
-        return "(SELECT player, score, perfect FROM tries WHERE day = $2 AND score IS NOT NULL)"
-    return f"(SELECT player, score, perfect FROM totals WHERE span = '{unit}' AND first_day = $2)"
+class Listed(NamedTuple):
+    player: int
+    name: str
+    total: Total
 
 
-async def retotal(db: Sql, player: int, window: ScoringWindow) -> None:
-    """Recomputed from the tries rather than added to, so a total cannot drift."""
-    await db.write(
-        """INSERT INTO totals (span, first_day, player, score, perfect)
-        SELECT $2, $3, $1, SUM(score), SUM(perfect) FROM (
-            SELECT CASE WHEN ROW_NUMBER() OVER (ORDER BY score DESC) <= $5 THEN score ELSE 0 END
-                AS score, perfect, player
-            FROM tries WHERE player = $1 AND day BETWEEN $3 AND $4 AND score IS NOT NULL
-        ) AS days GROUP BY player
-        ON CONFLICT (span, first_day, player)
-        DO UPDATE SET score = excluded.score, perfect = excluded.perfect""",
-        player,
-        *window,
+def _at(server: int, window: ScoringWindow) -> Where:
+    return server, window.unit, window.first
+
+
+async def _upsert(db: Sql, table: StoredTable, rows: Sequence[Row], update: str) -> None:
+    columns, key = ", ".join(table.columns), ", ".join(table.key)
+    for at in range(0, len(rows), _AT_ONCE):
+        some = rows[at : at + _AT_ONCE]
+        values = rows_of_marks(len(some), len(table.columns))
+        sql = f"INSERT INTO {table.name} ({columns}) VALUES {values}"
+        await db.write(f"{sql} ON CONFLICT ({key}) DO UPDATE SET {update}", *chain(*some))
+
+
+async def replace_totals(db: Sql, player: int, wanted: Mapping[Where, Total]) -> None:
+    """Writes only what differs, and keeps the counts in step."""
+    sql = f"SELECT {', '.join(TOTALS.columns[1:])} FROM totals WHERE player = $1"
+    stored = {(row[0], row[1], row[2]): Total(*row[3:]) for row in await db.read(sql, player)}
+    for where in stored.keys() - wanted.keys():
+        await db.write(f"DELETE FROM totals WHERE {_HERE} AND player = $4", *where, player)
+    changed = [(player, *w, *total) for w, total in wanted.items() if stored.get(w) != total]
+    await _upsert(db, TOTALS, changed, ", ".join(f"{c} = excluded.{c}" for c in TOTALS.rest))
+    counts = Counter((*where, total.score) for where, total in wanted.items())
+    counts.subtract((*where, total.score) for where, total in stored.items())
+    # In one order for everyone, so that two transactions cannot each wait for the other.
+    moved = [(*key, change) for key, change in sorted(counts.items()) if change]
+    await _upsert(db, SCORE_COUNTS, moved, "players = score_counts.players + excluded.players")
+
+
+async def clear_empty_counts(db: Sql) -> None:
+    await db.write("DELETE FROM score_counts WHERE players = 0")
+
+
+async def total_of(db: Sql, server: int, window: ScoringWindow, player: int) -> Total | None:
+    sql = f"SELECT score, perfect, finished FROM totals WHERE {_HERE} AND player = $4"
+    return next((Total(*row) for row in await db.read(sql, *_at(server, window), player)), None)
+
+
+async def counts(db: Sql, server: int, window: ScoringWindow, score: int = 0) -> tuple[int, ...]:
+    """How many players are above `score`, level with it, and below it."""
+    (row,) = await db.read(
+        f"""SELECT SUM(CASE WHEN score > $4 THEN players END),
+            SUM(CASE WHEN score = $4 THEN players END), SUM(CASE WHEN score < $4 THEN players END)
+        FROM score_counts WHERE {_HERE}""",
+        *_at(server, window),
+        score,
     )
+    return tuple(count or 0 for count in row)
 
 
-async def clear_total(db: Sql, player: int, window: ScoringWindow) -> None:
-    sql = "DELETE FROM totals WHERE span = $2 AND first_day = $3 AND player = $1"
-    await db.write(sql, player, window.unit, window.first)
+async def tied_ahead(db: Sql, server: int, window: ScoringWindow, own: Total, player: int) -> int:
+    sql = f"""SELECT COUNT(*) FROM totals WHERE {_HERE} AND score = $4
+        AND (finished, player) < ($5, $6)"""
+    ((count,),) = await db.read(sql, *_at(server, window), own.score, own.finished, player)
+    return int(count)
 
 
-async def page(
-    db: Sql, server: int, window: ScoringWindow, viewer: int, skip: int, size: int
-) -> tuple[list[Standing], Standing | None, int]:
-    """One page, the viewer's own row, and the number of players."""
-    rows = await db.report(
-        f"""WITH board AS MATERIALIZED (
-            SELECT m.player, m.name, s.score, s.perfect
-            FROM {shown_on_server(_scores(window.unit))}
-        ), shown AS (
-            SELECT 0 AS own, listed.* FROM (
-                SELECT * FROM board ORDER BY score DESC, player LIMIT $5 OFFSET $4
-            ) AS listed
-            UNION ALL SELECT 1, board.* FROM board WHERE player = $3
-        )
-        SELECT own, (SELECT COUNT(*) FROM board),
-            1 + (SELECT COUNT(*) FROM board WHERE board.score > shown.score),
-            player, name, score, perfect
-        FROM shown ORDER BY score DESC, player""",
-        *(server, window.first, viewer, skip, size),
+async def page(db: Sql, server: int, window: ScoringWindow, skip: int, size: int) -> list[Listed]:
+    # The inner query reads the index alone, so the rows that it skips cost little.
+    rows = await db.read(
+        f"""SELECT p.player, m.name, p.score, (
+            SELECT perfect FROM totals WHERE {_HERE} AND player = p.player
+        ), p.finished FROM (
+            SELECT player, score, finished FROM totals WHERE {_HERE}
+            ORDER BY score DESC, finished, player LIMIT $5 OFFSET $4
+        ) AS p LEFT JOIN members m ON m.server = $1 AND m.player = p.player
+        ORDER BY p.score DESC, p.finished, p.player""",
+        *(*_at(server, window), skip, size),
     )
-    listed = [Standing(*row[2:]) for row in rows if not row[0]]
-    own = next((Standing(*row[2:]) for row in rows if row[0]), None)
-    return listed, own, rows[0][1] if rows else 0
+    return [Listed(row[0], row[1] or "", Total(*row[2:])) for row in rows]
 
 
-async def among_everyone(
-    db: Sql, window: ScoringWindow, player: int
-) -> tuple[Standing | None, int]:
-    scores = _scores(window.unit)
-    ((players, score, perfect, ahead),) = await db.report(
-        f"""SELECT (SELECT COUNT(*) FROM {scores} s), own.score, own.perfect,
-            (SELECT COUNT(*) FROM {scores} s WHERE s.score > own.score)
-        FROM (SELECT 1) AS one LEFT JOIN {scores} own ON own.player = $1""",
-        player,
-        window.first,
+async def scores_of_some(
+    db: Sql, server: int, players: Sequence[int]
+) -> dict[tuple[int, str, int], int]:
+    """By player, unit and first day."""
+    sql = f"""SELECT player, span, first_day, score FROM totals
+        WHERE player IN ({marks(len(players))}) AND server = ${len(players) + 1}"""
+    return {(row[0], row[1], row[2]): row[3] for row in await db.report(sql, *players, server)}
+
+
+async def dealt_at(db: Sql, player: int, day: int) -> int:
+    sql = (
+        "SELECT dealt_at FROM games JOIN tries t ON t.game = id WHERE t.player = $1 AND t.day = $2"
     )
-    return None if score is None else Standing(ahead + 1, player, "", score, perfect), players
+    return next((int(when) for (when,) in await db.read(sql, player, day)), 0)
 
 
 async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeTotals]:

@@ -29,7 +29,7 @@ class Boards:
         return self.build(game, game.progress(), await self.preferences(game.player))
 
     def build(self, game: Game, progress: Progress, preferences: Preferences) -> Board:
-        sealed_until = game.sealed_until(self._clock())
+        now = self._clock()
         style, auto_draw, newcomer = preferences
         return Board(
             game=game.id,
@@ -39,8 +39,8 @@ class Boards:
             style=style,
             auto_draw=auto_draw,
             newcomer=newcomer,
-            deal=None if sealed_until else game.deal,
-            sealed_until=sealed_until,
+            deal=game.deal if game.shows_number(now) else None,
+            sealed_until=game.sealed_until(now),
             day=game.day,
             difficulty=game.difficulty,
             moves_made=len(game.moves),

@@ -1,5 +1,6 @@
 """Starting games, and clearing those that were never played."""
 
+from bot.engine.rules import Mode
 from bot.game.model import UNPLAYED_DAYS, Board, Game, Player
 from bot.game.refusals import Sealed
 from bot.game.service.games import Games
@@ -34,12 +35,17 @@ class Dealer:
         Without `resume`, that earlier game stands in only while it is untouched.
         """
         db, kinds = self._db, self._games.kinds
+        had_before = bool(await games.had_among(db, player.id, [game.deal]))
+        game = game._replace(assisted=game.assisted or had_before)
         while not await games.add(db, (state := await self.prepare(game)).game):
             earlier = game.origin and await games.from_origin(db, kinds, player.id, game.origin)
             if earlier:
                 if resume or earlier.revision == 0:
                     return await self._play.resume(player, earlier.id)
                 game = game._replace(origin=None)
+        if had_before:
+            # A second board of a deal gives away what a face-down one is hiding.
+            await games.mark_helped(db, player.id, game.deal, Mode.FACE_DOWN)
         return await self._play.show(player, state)
 
     async def replay(self, player: Player, game_id: int) -> Board:
@@ -51,5 +57,7 @@ class Dealer:
 
     async def clear_unplayed(self) -> None:
         now = int(self._clock().timestamp())
-        while await games.clear_expired(self._db, now, _SWEEP) == _SWEEP:
-            pass
+        cleared = _SWEEP
+        while cleared == _SWEEP:
+            async with self._db.transaction() as tx:
+                cleared = await games.clear_expired(tx, now, _SWEEP)

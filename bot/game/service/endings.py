@@ -63,10 +63,9 @@ class Endings:
         )
         listeners = [hear for ledger, hear in self._listeners if ledger in game.kind.counts_for]
         if not listeners:
-            return game if await games.save(self._db, game) else None
+            return await games.save(self._db, game)
         async with self._db.transaction(game.player) as tx:
-            if not await games.save(tx, game):
-                return None
-            for hear in listeners:
-                await hear(tx, Ending(game, position, name))
-        return game
+            if saved := await games.save(tx, game):
+                for hear in listeners:
+                    await hear(tx, Ending(saved, position, name))
+        return saved

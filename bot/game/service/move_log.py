@@ -11,10 +11,17 @@ from bot.platform.database.sql import Database
 MOST_AT_ONCE = 50
 
 
+class Saved(NamedTuple):
+    """What may have changed elsewhere since the game was read."""
+
+    style: Style
+    assisted: bool
+
+
 class _Tap(NamedTuple):
     game: Game
     auto_draw: bool
-    saved: "asyncio.Future[Style | None]"
+    saved: "asyncio.Future[Saved | None]"
 
 
 class MoveLog:
@@ -23,8 +30,8 @@ class MoveLog:
         self._waiting: deque[_Tap] = deque()
         self._writer: asyncio.Task[None] | None = None
 
-    async def save(self, game: Game, auto_draw: bool) -> Style | None:
-        """Returns once committed, with the player's style.
+    async def save(self, game: Game, auto_draw: bool) -> Saved | None:
+        """Returns once committed.
 
         None if the revision had moved on, or the player's Auto-draw is not as given.
         """
@@ -43,7 +50,7 @@ class MoveLog:
                 tap = self._waiting.popleft()
                 batch[tap.game.id] = tap
             try:
-                styles = await games.save_taps(self._db, [tap[:2] for tap in batch.values()])
+                rows = await games.save_taps(self._db, [tap[:2] for tap in batch.values()])
             except Exception as error:
                 # Those behind would wait out the same fault, and miss Discord's deadline.
                 for tap in (*batch.values(), *self._waiting):
@@ -53,4 +60,5 @@ class MoveLog:
                 return
             for game, _, saved in batch.values():
                 if not saved.done():
-                    saved.set_result(Style.stored(styles[game.id]) if game.id in styles else None)
+                    row = rows.get(game.id)
+                    saved.set_result(Saved(Style.stored(row[0]), bool(row[1])) if row else None)

@@ -77,10 +77,13 @@ class Play:
         game, progress, preferences = state
         touched = self._serials.next()
         game = game._replace(revision=game.revision + 1, expires_at=None, touched=touched)
-        style = await self._log.save(game, preferences.auto_draw)
-        if style is None:
+        saved = await self._log.save(game, preferences.auto_draw)
+        if saved is None:
             return None
-        return self._board(InPlay(game, progress, preferences._replace(style=style)))
+        if saved.assisted != game.assisted or saved.style != preferences.style:
+            game = game._replace(assisted=saved.assisted)
+            preferences = preferences._replace(style=saved.style)
+        return self._board(InPlay(game, progress, preferences))
 
     async def _save(self, player: Player, state: InPlay, outcome: Outcome | None = None) -> Board:
         """Ends the game if it is over, or if there is an `outcome`."""
@@ -92,7 +95,7 @@ class Play:
         else:
             game = game._replace(revision=game.revision + 1, outcome=None)
             game = game._replace(score=None, longest_run=None)
-            saved = game if await games.save(self._db, game) else None
+            saved = await games.save(self._db, game)
         if saved is None:
             raise await self._games.stale(player, game.id)
         return self._board(state._replace(game=saved))
@@ -117,6 +120,10 @@ class Play:
         await players.set_auto_draw(self._db, player.id, True)
         return await self.resume(player, game_id)
 
+    async def note_help(self, player: Player, deal: int) -> None:
+        """Help with a deal is help on every open game of it. Call this before showing any."""
+        await games.mark_helped(self._db, player.id, deal)
+
     async def mark_assisted(self, player: Player, game: Game) -> Board:
         return await self._save(player, await self.take_up(game._replace(assisted=True)))
 
@@ -137,4 +144,5 @@ class Play:
             # A button from before Auto-draw was on. From there it would only draw forward again.
             back = game._replace(moves=game.moves[: back.last_choice or 0]).progress()
         game = game._replace(assisted=True, expires_at=None)
+        await self.note_help(player, game.deal)
         return await self._save(player, InPlay(game, progress, preferences).at(back))

@@ -4,6 +4,13 @@ import secrets
 
 from bot.platform.clock import Clock
 
+_RANDOM_BITS = 20
+
+
+def seconds_of(serial: int) -> int:
+    """When it was made, in Unix seconds."""
+    return (serial >> _RANDOM_BITS) // 1000
+
 
 class Serials:
     """They end in random bits, so neither a second process nor a restored backup reuses one."""
@@ -13,5 +20,5 @@ class Serials:
 
     def next(self) -> int:
         milliseconds = int(self._clock().timestamp() * 1000)
-        self._last = max(milliseconds << 20, self._last) + 1 + secrets.randbits(16)
+        self._last = max(milliseconds << _RANDOM_BITS, self._last) + 1 + secrets.randbits(16)
         return self._last

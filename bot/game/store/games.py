@@ -9,7 +9,7 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome
-from bot.platform.database.sql import Row, Sql
+from bot.platform.database.sql import Row, Sql, Transaction, marks
 from bot.platform.database.tables import StoredTable
 
 Kinds: TypeAlias = Mapping[str, Kind]
@@ -21,6 +21,7 @@ GAMES = StoredTable(
     unexported=("best", "origin", "revision", "expires_at", "touched"),
     snowflakes=("id", "challenge"),
 )
+SEEN_DEALS = StoredTable("seen_deals", ("player", "deal"))
 _SELECT = f"SELECT {', '.join(GAMES.columns)} FROM games"
 
 
@@ -76,16 +77,37 @@ async def set_private(db: Sql, game: int, private: bool) -> None:
     await db.write("UPDATE games SET private = $2 WHERE id = $1", game, private)
 
 
-async def save(db: Sql, game: Game) -> bool:
-    """Store `game` only if it directly follows the stored revision."""
+async def had_among(db: Sql, player: int, deals: Sequence[int]) -> set[int]:
+    mine = f"deal IN ({marks(len(deals))}) AND player = ${len(deals) + 1}"
+    sql = f"SELECT deal FROM games WHERE {mine} UNION SELECT deal FROM seen_deals WHERE {mine}"
+    return {deal for (deal,) in await db.read(sql, *deals, player)}
+
+
+async def mark_seen(db: Sql, player: int, deal: int) -> None:
+    await db.write(f"{SEEN_DEALS.insert} ON CONFLICT DO NOTHING", player, deal)
+
+
+async def mark_helped(db: Sql, player: int, deal: int, mode: Mode | None = None) -> None:
+    """Every open game of the deal, or those in one mode. Their buttons go on working."""
+    open_games = """player = $1 AND deal = $2 AND mode = COALESCE($3, mode)
+        AND outcome IS NULL AND assisted = 0"""
+    if await db.read(f"SELECT 1 FROM games WHERE {open_games}", player, deal, mode):
+        await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", player, deal, mode)
+
+
+async def save(db: Sql, game: Game) -> Game | None:
+    """Store `game` only if it directly follows the stored revision, and return it as stored.
+
+    It may have become assisted meanwhile, by help on another board.
+    """
     rows = await db.write(
-        """UPDATE games SET revision = $2, moves = $3, assisted = $4, outcome = $5, score = $6,
-            longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11
-        WHERE id = $1 AND revision = $2 - 1 RETURNING id""",
+        """UPDATE games SET revision = $2, moves = $3, assisted = assisted | $4, outcome = $5,
+            score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11
+        WHERE id = $1 AND revision = $2 - 1 RETURNING assisted""",
         *(game.id, game.revision, game.moves, game.assisted, game.outcome, game.score),
         *(game.longest_run, game.best, game.origin, game.expires_at, game.touched),
     )
-    return bool(rows)
+    return game._replace(assisted=bool(rows[0][0])) if rows else None
 
 
 @cache
@@ -99,24 +121,27 @@ def _saving_taps(count: int) -> str:
         FROM (VALUES ({"), (".join(rows)})) AS new
         WHERE id = new.column1 AND revision = new.column2 - 1
             AND new.column5 = COALESCE((SELECT auto_draw {of_its_player}), 0)
-        RETURNING id, (SELECT style {of_its_player})"""
+        RETURNING id, (SELECT style {of_its_player}), assisted"""
 
 
-async def save_taps(db: Sql, taps: Sequence[tuple[Game, bool]]) -> dict[int, str | None]:
+async def save_taps(db: Sql, taps: Sequence[tuple[Game, bool]]) -> dict[int, Row]:
     """Like `save`, for many games of which only the moves changed.
 
     Each comes with the Auto-draw setting that its tap assumed, and is saved only if that holds.
-    Returns the ids that were saved, each with its player's style. So a press needs no other query.
+    Returns the ids that were saved, each with its player's style and whether it is assisted. So a
+    press needs no other query.
     """
     values = [(g.id, g.revision, g.moves, g.touched, auto_draw) for g, auto_draw in taps]
-    return {row[0]: row[1] for row in await db.write(_saving_taps(len(taps)), *chain(*values))}
+    return {row[0]: row[1:] for row in await db.write(_saving_taps(len(taps)), *chain(*values))}
 
 
-async def clear_expired(db: Sql, now: int, most: int) -> int:
-    rows = await db.write(
+async def clear_expired(tx: Transaction, now: int, most: int) -> int:
+    """The deals were seen, though never played."""
+    rows = await tx.write(
         """DELETE FROM games WHERE expires_at <= $1
-        AND id IN (SELECT id FROM games WHERE expires_at <= $1 LIMIT $2) RETURNING id""",
+        AND id IN (SELECT id FROM games WHERE expires_at <= $1 LIMIT $2) RETURNING player, deal""",
         now,
         most,
     )
+    await tx.write_many(f"{SEEN_DEALS.insert} ON CONFLICT DO NOTHING", [*map(tuple, rows)])
     return len(rows)

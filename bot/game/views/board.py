@@ -51,6 +51,7 @@ class Aside(NamedTuple):
     lines: Sequence[str] = ()
     button: Button | None = None
     hinted: Move | None = None
+    harmless_button: Button | None = None  # for the last row
 
 
 NO_ASIDE = Aside()
@@ -68,6 +69,7 @@ class Look(NamedTuple):
     opening: str | None = None  # said until the first choice
     unfinished: str = N_("You have another game of this deal in progress.")
     way_in: Callable[[], Button] | None = None  # for an onlooker, while the deal is sealed
+    epilogue: Callable[[Viewer], Awaitable[str]] | None = None  # already translated
 
 
 def resume_button(game: int) -> Button:
@@ -146,6 +148,7 @@ class BoardScreens:
             (aids or last).append(aside.button)
         elif board.newcomer:
             (aids or last).extend(await self.offered(Spot.TEACH, viewer, board))
+        last += filter(None, [aside.harmless_button])
         lines = self._table(board)
         if notes := self._notes(board, aside):
             lines += [SPACER, *notes]
@@ -165,6 +168,8 @@ class BoardScreens:
 
     async def _ended(self, viewer: Viewer, board: Board, aside: Aside) -> Message:
         lines = captions.result(board)
+        if epilogue := self.looks[board.kind].epilogue:
+            lines.append(await epilogue(viewer))
         if board.sight.cards_left:
             cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
             cards += filter(None, [captions.went_by(board)])

@@ -35,7 +35,7 @@ class DailyBackups:
         async with self.db.exclusive("backup"):
             try:
                 if not target.exists():
-                    await transfer.back_up(self.db, self.tables, target)
+                    await transfer.back_up(self.db, self.tables, target, self.clock())
                     log.info("Backed up to %s", target)
                     self._rotate(target)
             except SetupError as error:

@@ -49,6 +49,9 @@ class _Transaction:
         async with asyncio.timeout(self._deadline):
             await self._connection.execute(script)
 
+    async def lock(self, key: int) -> None:
+        await self.write("SELECT pg_advisory_xact_lock($1)", key)
+
     async def tables(self) -> set[str]:
         rows = await self.read("SELECT tablename FROM pg_tables WHERE schemaname = current_schema")
         return {name for (name,) in rows}
@@ -171,7 +174,7 @@ class Postgres:
         deadlines = (None, PATIENT_DEADLINE) if patient else (DEADLINE, None)
         async with self._between(begin, *deadlines) as transaction:
             if lock is not None:
-                await transaction.write("SELECT pg_advisory_xact_lock($1)", lock)
+                await transaction.lock(lock)
             yield transaction
 
     @asynccontextmanager

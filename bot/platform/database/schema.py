@@ -1,11 +1,17 @@
 """Numbered migrations, each applied in one transaction. A released one is never edited."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import count
 
 from bot.errors import SetupError
 from bot.platform.database.sql import Database, Transaction
 
+log = logging.getLogger(__name__)
+
+PROGRESS_SECONDS = 5
 VERSIONS = "schema_migrations"
 MIGRATION_LOCK = -1  # below every Discord id
 
@@ -46,11 +52,30 @@ async def may_create_tables(db: Database) -> bool:
     return bool(may)
 
 
-async def migrate(db: Database, scripts: Sequence[str]) -> None:
-    for number in range(await readable_version(db, scripts) + 1, len(scripts) + 1):
-        async with db.transaction(MIGRATION_LOCK, patient=True) as tx:
-            if await version(tx) >= number:  # another process got here first
-                continue
+async def _report(step: int, steps: int) -> None:
+    for seconds in count(0, PROGRESS_SECONDS):
+        so_far = f", {seconds} s so far" if seconds else ""
+        log.info(
+            "Upgrading the database: step %d of %d%s. It is safe to stop.", step, steps, so_far
+        )
+        await asyncio.sleep(PROGRESS_SECONDS)
+
+
+async def _apply(db: Database, number: int, script: str) -> None:
+    async with db.transaction(MIGRATION_LOCK, patient=True) as tx:
+        if await version(tx) < number:  # or another process got here first
             await tx.write(f"CREATE TABLE IF NOT EXISTS {VERSIONS} (version INTEGER PRIMARY KEY)")
-            await tx.run_script(scripts[number - 1])
+            await tx.run_script(script)
             await tx.write(f"INSERT INTO {VERSIONS} (version) VALUES ($1)", number)
+
+
+async def migrate(db: Database, scripts: Sequence[str]) -> None:
+    """If it is cancelled or killed, the steps already made stay, and the next start goes on."""
+    found = await readable_version(db, scripts)
+    for step, script in enumerate(scripts[found:], 1):
+        reporting = asyncio.create_task(_report(step, len(scripts) - found)) if found else None
+        try:
+            await _apply(db, found + step, script)
+        finally:
+            if reporting:
+                reporting.cancel()

@@ -26,6 +26,9 @@ class Transaction(Sql, Protocol):
 
     async def run_script(self, script: str) -> None: ...
 
+    async def lock(self, key: int) -> None:
+        """One more, like the one that it began with."""
+
     async def tables(self) -> set[str]: ...
 
     async def columns(self, table: str) -> set[str]: ...
@@ -55,3 +58,11 @@ class Database(Sql, Protocol):
 
 def marks(count: int) -> str:
     return ", ".join(f"${number}" for number in range(1, count + 1))
+
+
+def rows_of_marks(rows: int, width: int) -> str:
+    """For a VALUES of several rows."""
+    numbers = iter(range(1, rows * width + 1))
+    return ", ".join(
+        f"({', '.join(f'${next(numbers)}' for _ in range(width))})" for _ in range(rows)
+    )

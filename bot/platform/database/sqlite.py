@@ -118,12 +118,20 @@ class _Connection:
     async def run_script(self, script: str) -> None:
         # `executescript` would commit first, so SQLite's own parser says where statements end.
         statement = ""
-        for char in script:
-            statement += char
-            if char == ";" and sqlite3.complete_statement(statement):
-                await self._execute(statement)
-                statement = ""
-        await self._execute(statement)
+        try:
+            for char in script:
+                statement += char
+                if char == ";" and sqlite3.complete_statement(statement):
+                    await self._execute(statement)
+                    statement = ""
+            await self._execute(statement)
+        except asyncio.CancelledError:
+            if self._connection:
+                await self._connection.interrupt()  # or the rollback would wait for it
+            raise
+
+    async def lock(self, key: int) -> None:
+        """A transaction already has the whole file to itself."""
 
     async def columns(self, table: str) -> set[str]:
         return {
@@ -274,6 +282,14 @@ class Sqlite:
             if _code(error) in _DAMAGE:
                 raise Corrupt(self.path, str(error)) from None
             raise SetupError(f"Cannot copy {self.path} to {target}: {error}.") from error
+
+    def write_alone(self, sql: str, *args: object) -> None:
+        """Blocks. For a finished copy, which must stay one file with no log beside it."""
+        try:
+            with closing(sqlite3.connect(self.path)) as connection, connection:
+                connection.execute(_numbered(sql), args)
+        except sqlite3.Error as error:
+            raise SetupError(f"Cannot write to {self.path}: {error}.") from error
 
     def _plain_reader(self) -> sqlite3.Connection:
         return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)

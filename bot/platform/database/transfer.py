@@ -5,6 +5,7 @@ import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database, Row, Sql, Transaction, marks
 from bot.platform.database.sqlite import Corrupt, Sqlite
 from bot.platform.database.tables import StoredTable
+from bot.platform.installation import MARK_AS_BACKUP
 
 BATCH = 500
 PARTIAL = ".escalator-partial-"  # the folder in which a backup is put together
@@ -39,12 +41,12 @@ def _checksum(rows: Sequence[Row]) -> int:
 
 async def _as_stored(db: Transaction, tables: Sequence[StoredTable]) -> list[StoredTable]:
     """An older format lacks some of the tables, and has other columns."""
-    present = await db.tables()
-    return [
-        replace(table, rest=tuple(await db.columns(table.name) - set(table.key)))
-        for table in tables
-        if table.name in present
-    ]
+    present, stored = await db.tables(), []
+    for table in (table for table in tables if table.name in present):
+        columns = await db.columns(table.name)
+        key = tuple(column for column in table.key if column in columns)
+        stored.append(replace(table, key=key, rest=tuple(columns - set(key))))
+    return stored
 
 
 async def copy(
@@ -91,8 +93,13 @@ async def copy(
     return total
 
 
-async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> None:
-    """Write a SQLite file in `db`'s own format. It appears whole and verified, or not at all."""
+async def back_up(
+    db: Database, tables: Sequence[StoredTable], target: Path, taken: datetime | None = None
+) -> None:
+    """Write a SQLite file in `db`'s own format. It appears whole and verified, or not at all.
+
+    With `taken`, a bot that starts on it knows that it was restored, and what may have been lost.
+    """
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
@@ -104,6 +111,11 @@ async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> 
                 version = await schema.readable_version(db, schema.migrations())
                 async with open_database(str(partial), up_to=version) as file:
                     await copy(db, file, tables)
+            await asyncio.to_thread(Sqlite(partial).check, thorough=True)
+            if taken:
+                await asyncio.to_thread(
+                    Sqlite(partial).write_alone, MARK_AS_BACKUP, int(taken.timestamp())
+                )
             await asyncio.to_thread(_publish, partial, target)
     except Corrupt as error:
         raise Corrupt(Path(db.name), error.verdict) from None
@@ -112,7 +124,6 @@ async def back_up(db: Database, tables: Sequence[StoredTable], target: Path) -> 
 
 
 def _publish(partial: Path, target: Path) -> None:
-    Sqlite(partial).check(thorough=True)
     with partial.open("rb+") as file:
         os.fsync(file.fileno())
     partial.replace(target)

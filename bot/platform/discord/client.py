@@ -112,7 +112,9 @@ class EscalatorBot(commands.AutoShardedBot):
         return all(shard in shards and not shards[shard].is_closed() for shard in ours)
 
     async def _mark_up(self) -> None:
-        await installation.mark_up(self._db, int(self._clock().timestamp()))
+        now = int(self._clock().timestamp())
+        await installation.note_restore(self._db, now)
+        await installation.mark_up(self._db, now)
 
     async def _while_up(self) -> None:
         self.cooldown.forget_idle()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import blake2s
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -36,6 +36,7 @@ MOST_FAILURES = 100
 OUTAGE = 5
 STUCK_SECONDS = 120
 _TOO_MANY_EDITS = 30046
+_UNKNOWN_PERSON = (10007, 10013)
 
 
 class _NonceExpired(Exception):
@@ -47,7 +48,7 @@ class Errand:
 
     def __init__(self, client: discord.Client, db: Database, clock: Clock, owed: Owed) -> None:
         self._client, self._db, self._clock, self._owed = client, db, clock, owed
-        self.subject, self.part = owed.subject, owed.part
+        self.subject, self.part, self.server = owed.subject, owed.part, owed.server
 
     async def _wait_for_slot(self) -> None:
         now = _milliseconds(self._clock)
@@ -58,19 +59,31 @@ class Errand:
         await self._wait_for_slot()
         return await request()
 
+    async def member(self, server: int, user: int) -> dict[str, Any] | None:
+        """As Discord describes them. None if they have left."""
+        try:
+            return dict(await self.call(lambda: self._client.http.get_member(server, user)))
+        except discord.NotFound as error:
+            if error.code in _UNKNOWN_PERSON:
+                return None
+            raise
+
     async def edit(self, channel: int, message_id: int, message: Message) -> None:
         posted = self._client.get_partial_messageable(channel).get_partial_message(message_id)
         await self.call(lambda: posted.edit(**replies.for_editing(message)))
 
-    async def post(self, channel: int, message: Message) -> int:
-        """By id, because the channel's server may be on another process's shard."""
+    async def post(self, channel: int, message: Message, occasion: int = 0) -> int:
+        """By id, because the channel's server may be on another process's shard.
+
+        `occasion` tells apart two posts of one subject, which Discord would take for a retry.
+        """
         await self._wait_for_slot()
         owed, now = self._owed, _milliseconds(self._clock)
         if owed.doubt_since is None:
             await outbox.doubt(self._db, owed, now)
         elif abs(now - owed.doubt_since) > NONCE_LASTS:
             raise _NonceExpired
-        nonce = blake2s(repr(owed[:3]).encode(), digest_size=12).hexdigest()
+        nonce = blake2s(repr((*owed[:3], occasion)).encode(), digest_size=12).hexdigest()
         try:
             target = self._client.get_partial_messageable(channel)
             return (await target.send(nonce=nonce, **replies.for_sending(message))).id
@@ -84,10 +97,14 @@ class Errand:
             raise
 
 
+async def _ignore(subject: int, part: int, setback: Setback) -> None:
+    pass
+
+
 class Route(NamedTuple):
     deliver: Callable[[Errand], Awaitable[None]]
     # Hears the subject and part of an item that was dropped, or is failing.
-    set_back: Callable[[int, int, Setback], Awaitable[None]]
+    set_back: Callable[[int, int, Setback], Awaitable[None]] = _ignore
 
 
 def _milliseconds(clock: Clock) -> int:

@@ -25,6 +25,7 @@ class Menu(NamedTuple):
     custom_id: str
     options: dict[str, str]  # value: label
     chosen: str
+    prompt: str | None = None  # shown while nothing is chosen
 
 
 class Upload(NamedTuple):

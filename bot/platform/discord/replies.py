@@ -22,7 +22,8 @@ def _component(control: Button | Menu) -> dict[str, Any]:
             {"label": label, "value": value, "default": value == control.chosen}
             for value, label in control.options.items()
         ]
-        return {"type": _MENU, "custom_id": control.custom_id, "options": options}
+        prompt = {"placeholder": control.prompt} if control.prompt else {}
+        return {"type": _MENU, "custom_id": control.custom_id, "options": options} | prompt
     label, custom_id, style, enabled = control
     return {
         "type": _BUTTON,

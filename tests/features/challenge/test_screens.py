@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
@@ -10,8 +12,9 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     assert "your own" in (await alice.press(post, "Play")).text
     await world.restart()
     board = await bob.press(post, "Play")
-    assert board.private and board.deal == NORMAL and not {"Undo", "Hint"} & set(board.labels)
-    await bob.play(board, best_line(NORMAL))
+    assert "650" not in post.text + re.sub("<.*?>", "", board.text)
+    assert board.private and not {"Undo", "Hint"} & set(board.labels)
+    assert (await bob.play(board, best_line(NORMAL))).deal == NORMAL
     await world.restart()
     (post,) = world.posts()
     assert post.description.splitlines()[2:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]

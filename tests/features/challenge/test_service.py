@@ -16,7 +16,7 @@ async def test_a_challenge_takes_one_score_from_each_player(services):
     assert await services.challenges.accept(BOB, challenge, (5, 6)) == won
     scores = await services.challenges.scoreboard(challenge)
     assert scores.leaders == [(1, "p2", NORMAL_BEST, False), (2, "p1", 0, False)]
-    assert scores.challenge[-2:] == (5, 6)
+    assert scores.challenge[5:7] == (5, 6)
 
 
 async def test_an_accepted_challenge_has_the_rules_of_the_game_that_issued_it(services):

@@ -1,6 +1,8 @@
 import json
 import re
 
+from bot.features.daily.model import Shared
+from bot.features.daily.views import shared
 from tests.support.clock import TODAY
 from tests.support.lines import best_line, losing_line
 
@@ -20,10 +22,11 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text
     standings = await alice.slash("escalator-leaderboard")
-    assert standings.description.splitlines()[2:] == [
+    assert standings.description.splitlines()[2:4] == [
         f"`1. {daily.best}` **alice** (you) ⭐",
         "`2.    0` @\u200beveryone \\*\\*x\\*\\*",
     ]
+    assert "You beat **100%**" in standings.text
     in_dm = await world.in_dm(mallory).slash("escalator-leaderboard")
     assert "**#2** of 2 players" in in_dm.text and "alice" not in in_dm.text
     assert "Best 5 days" in (await alice.choose(standings, "This week")).text
@@ -63,9 +66,11 @@ async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):
     assert post.text.splitlines() == [
         "Daily #63 · Wed 4 Mar",
         f"**alice** won with **{end.score}**",
-        "🟩🟩🟩🟩🟩🟩🟩 28/28",
+        "🟩🟩🟩🟩🟩🟩🟩 100%",
+        *post.text.splitlines()[3:5],
         "⭐ perfect · 🔥 streak 1",
     ]
+    assert "The next daily begins <t:1772668800:R>" in end.text
     theirs = await bob.press(post, "Play")
     assert theirs.private and theirs.live
     away = world.elsewhere(alice)
@@ -76,7 +81,7 @@ async def test_a_share_that_discord_refused_can_be_tried_again(world, alice):
     end = await alice.give_up(await alice.slash("escalator-daily"))
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await alice.actor.click(end.message, label="Share")
-    assert "0% of the best" in (await alice.press(end, "Share")).text
+    assert "0 of 28 cards" in (await alice.press(end, "Share")).text
     assert len(world.posts()) == 1
 
 
@@ -86,13 +91,14 @@ async def test_the_archive(world, alice):
     for typed in ("", "yesterday", "63", "2026-03"):
         assert await alice.suggestions("escalator-daily", "date", typed) == ["2026-03-04"]
     board = await alice.slash("escalator-daily", date="#63")
-    assert board.private and board.deal == deal and "Best line" in board.text
+    assert board.private and board.deal == deal and "draw" not in board.text.replace("or draw", "")
+    assert "assisted" not in board.text and "draw" in (await alice.press(board, "Best line")).text
     end = await alice.play(board, best_line(deal))
-    assert "unranked" in end.text and "Share" not in end.labels
+    assert "unranked · assisted" in end.text and "Share" not in end.labels
     standings = await alice.choose(await alice.slash("escalator-leaderboard"), "All time")
     assert "No scores yet" in standings.text
     assert "ambiguous" in (await alice.slash("escalator-daily", date="03/04/2026")).text
-    assert "No daily was dealt" in (await alice.slash("escalator-daily", date="1999-01-01")).text
+    assert "begins with Daily #63" in (await alice.slash("escalator-daily", date="1999-01-01")).text
 
 
 async def test_just_after_midnight_yesterdays_try_can_be_found(world, alice):
@@ -113,3 +119,30 @@ async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob
     review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
     assert "kept it alive" in review.text and "Rescue" in review.labels
     assert "Review" not in "".join((await bob.slash("escalator-daily", date="63")).labels)
+
+
+def test_the_share_tells_two_wins_apart_from_totals_alone():
+    grids = [
+        shared(Shared(63, *totals, streak=1), "x").embed.description.splitlines()[1:4]
+        for totals in ((1560, 1700, 0, 6, 0), (1660, 1700, 0, 9, 2))
+    ]
+    assert grids == [
+        ["🟩🟩🟩🟩🟩▫️▫️ 91%", "🟨🟨🟨▫️▫️▫️▫️ run 6", "▫️▫️▫️▫️▫️▫️▫️ stock 0"],
+        ["🟩🟩🟩🟩🟩🟩▫️ 97%", "🟨🟨🟨🟨🟨▫️▫️ run 9", "🟦🟦▫️▫️▫️▫️▫️ stock 2"],
+    ]
+
+
+async def test_todays_weekday_asks_first_and_a_new_archive_says_when_it_begins(world, alice):
+    question = await alice.slash("escalator-daily", date="Wednesday")
+    assert "one ranked try" in question.text and not await world.db.read("SELECT 1 FROM tries")
+    empty = await alice.press(question, "Wed 25 Feb")
+    assert "It begins <t:1772712000:R>, with Daily #63" in empty.text
+    assert (await alice.press(question, "Play today")).live
+
+
+async def test_our_own_labels_can_be_pasted_back(world, alice):
+    world.clock.advance(days=2)
+    (choice,) = await alice.actor.autocomplete(alice.channel, "escalator-daily", "date", "63")
+    board = await alice.slash("escalator-daily", date=choice["name"])
+    assert "Daily #63" in board.text
+    assert (await alice.slash("escalator-daily", date=board.embed["title"])).text == board.text

@@ -7,11 +7,13 @@ from bot.config.model import Config
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, grade
 from bot.engine.rules import Mode
+from bot.engine.telling import is_telling
 from bot.errors import Refused
 from bot.features.coach.model import FullReview, NoHints, SealedReview
 from bot.features.daily import store as dailies
 from bot.features.daily.model import Daily, NotStarted, StillOpen, TryUsed
 from bot.features.standings.model import Tab
+from bot.game import days
 from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
 from tests.support.clock import TODAY
@@ -30,6 +32,7 @@ async def test_the_week_runs_from_easy_to_hard(services):
     assert [d.difficulty for d in week] == ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 2
     assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1, 3]
     assert all(grade(Deal.numbered(d.deal), False, d.mode) is d.difficulty for d in week)
+    assert all(is_telling(Deal.numbered(d.deal), d.mode) for d in week)
     assert max(d.deal for d in week) > 2**45
 
 
@@ -179,7 +182,7 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
         (ends[1].sight.score, 0, None),
         (ends[2].sight.score, 0, 3),
     ]
-    totals = [(await services.standings.stats(ALICE, player(n).id)).totals[0] for n in range(3)]
+    totals = [(await services.records.stats(ALICE, player(n).id)).totals[0] for n in range(3)]
     assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]
 
 
@@ -199,3 +202,20 @@ async def test_a_try_that_a_wrong_clock_closed_goes_on(services, db, clock):
         assert (own and own.score) == total
     await play(services, BOB, board, line[26:])
     assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.perfect
+
+
+async def test_what_is_waiting_for_a_player(services, db, clock, known_dailies):
+    assert await services.tries.is_waiting(ALICE)
+    await play_daily(services, db, BOB)
+    board = await services.daily(ALICE)
+    assert await services.tries.is_waiting(ALICE) and not await services.tries.is_waiting(BOB)
+    for clock.now, unfinished in ((JUST_BEFORE, [board.game]), (CLOSING, [])):
+        assert [tried.game for tried in await services.tries.unfinished(ALICE)] == unfinished
+
+
+@pytest.mark.parametrize(
+    ("hour", "open_days"), [(9, [-1, 0]), (10, [-1, 0, 1]), (11, [-1, 0, 1]), (12, [0, 1])]
+)
+def test_the_days_that_it_is_somewhere(hour, open_days):
+    now = datetime(2026, 3, 4, hour, tzinfo=UTC)
+    assert [day - TODAY for day in days.open_days(now)] == open_days

@@ -21,7 +21,7 @@ def test_the_catalogue_is_what_it_says(shelf):
 def test_every_choice_of_rules_gets_a_deal_of_its_band():
     catalogue = Catalogue()
     for mode, difficulty, wrap in product(Mode, Difficulty, (False, True)):
-        numbers = {catalogue.choose(mode, difficulty, wrap)[0] for _ in range(10)}
+        numbers = {n for _ in range(3) for n in next(catalogue.offer(mode, difficulty, wrap))}
         assert len(numbers) > 1
         if difficulty is not Difficulty.SHUFFLE:
             assert {grade(Deal.numbered(n), wrap, mode) for n in numbers} == {difficulty}

@@ -1,8 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from bot.features.admin.model import Changes
 from bot.game.model import Player
 from tests.support.clock import TODAY
+from tests.support.lines import best_line
 from tests.support.seeding import add_result
 
 
@@ -118,3 +121,42 @@ async def test_the_recap_can_go_to_a_thread_and_its_hour_shows_before_it_is_on(w
     await played(world, TODAY - 1)
     await world.chores()
     assert [post.embed["title"][:5] for post in world.posts(thread)] == ["Recap"]
+
+
+async def test_it_counts_an_unfinished_try_and_is_corrected_once(world, admin, alice, bob):
+    await admin.slash("escalator-admin", recap_channel=world.channel, recap_hour=1)
+    line = best_line((await world.daily(TODAY)).deal)
+    await bob.give_up(await bob.slash("escalator-daily"))
+    board = await alice.play(await alice.slash("escalator-daily"), line[:26])
+    world.clock.advance(hours=10)
+    await world.chores()
+    assert f"👑 **{board.score}** alice\n🥈 **0** bob" in world.posts()[0].text
+    end = await alice.play(board, line[26:])
+    for hours, edits in ((10, 0), (1, 1), (1, 1)):
+        world.clock.advance(hours=hours)
+        await world.restart()
+        assert [request.method for request in world.env.http_requests].count("PATCH") == edits
+    (recap,) = world.posts()
+    assert f"👑 **{end.score}** ⭐ alice" in recap.text
+
+
+async def test_a_recap_that_the_close_does_not_change_is_not_edited(world, admin, alice):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await alice.press(await alice.slash("escalator-daily"), "Draw")
+    for hours in (18, 3, 1):
+        world.clock.advance(hours=hours)
+        await world.chores()
+    assert len(world.posts()) == 1 and not await world.db.read("SELECT 1 FROM recap_posts")
+    assert "PATCH" not in [request.method for request in world.env.http_requests]
+
+
+async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, admin, alice, bob):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    world.clock.now = datetime(2026, 6, 1, 9, tzinfo=UTC)  # a Monday
+    for person, day, score in ((alice, 150, 900), (bob, 149, 500), (bob, 130, 500)):
+        await add_result(world.db, world.player(person), day, score)
+    await add_result(world.db, Player(5, "gone", world.server.id), 150, 2000)
+    await world.chores()
+    (recap,) = world.posts()
+    assert "of the week**\nalice, with **900**" in recap.text
+    assert "of the month**\nbob, with **1000**" in recap.text and "gone" not in recap.text

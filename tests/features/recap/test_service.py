@@ -19,6 +19,6 @@ async def test_a_recap_counts_winners_and_the_commonest_fatal_move(services, db,
             [tuple(row) for row in await db.read("SELECT subject, part, version FROM outbox")]
         )
     assert owed == [[], [(SERVER, TODAY - 1, 1)], [(SERVER, TODAY - 1, 1)]]
-    recap = await services.recaps.compose(SERVER, TODAY - 1)
+    recap = await services.recaps.compose(SERVER, TODAY - 1, None)
     assert recap.podium == [(1, 1700, True, ["p1"]), (2, 1500, False, ["p2", "p3"])]
-    assert recap[2:] == (6, 3, 2, 9)
+    assert recap[2:6] == (6, 3, 2, 9)

@@ -1,7 +1,10 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+
+import pytest
 
 from bot.features.admin.model import Changes
 from bot.features.standings.model import Tab
+from bot.game.days import date_of, day_of
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.seeding import add_result
@@ -25,7 +28,9 @@ async def test_a_week_counts_five_days_and_a_month_twenty(services, db, clock):
     clock.now = datetime(2026, 3, 29, 12, tzinfo=UTC)  # a Sunday, daily #88
     for day in range(58, 89):
         await add_result(db, ALICE, day, day * 10, perfect=day in (58, 82))
-    totals = [(await services.standings.leaderboard(ALICE, period)).own[-2:] for period in Tab]
+    totals = [
+        (await services.standings.leaderboard(ALICE, period)).own[-2:] for period in [*Tab][:5]
+    ]
     assert totals == [
         (880, 0),
         (870, 0),
@@ -67,3 +72,42 @@ async def test_the_days_that_count_are_the_best_and_not_the_latest(services, db,
         for tab in (Tab.THIS_WEEK, Tab.THIS_MONTH)
     ]
     assert (this_week, this_month) == (3500, 2000 + 3500 + 14 * 30)
+
+
+@pytest.mark.parametrize(
+    ("today", "tab", "first", "last"),
+    [
+        ("2026-03-02", Tab.LAST_WEEK, "2026-02-23", "2026-03-01"),
+        ("2026-03-08", Tab.LAST_WEEK, "2026-02-23", "2026-03-01"),
+        ("2026-03-08", Tab.THIS_WEEK, "2026-03-02", "2026-03-08"),
+        ("2026-03-31", Tab.LAST_MONTH, "2026-02-01", "2026-02-28"),
+        ("2027-01-01", Tab.LAST_MONTH, "2026-12-01", "2026-12-31"),
+        ("2026-03-01", Tab.YESTERDAY, "2026-02-28", "2026-02-28"),
+    ],
+)
+def test_what_each_tab_covers(today, tab, first, last):
+    window = tab.window(day_of(date.fromisoformat(today)))
+    assert [str(date_of(day)) for day in window[1:3]] == [first, last]
+
+
+async def test_last_month_still_shows_on_the_last_day_of_this_one(services, db, clock):
+    clock.now = datetime(2026, 8, 31, 12, tzinfo=UTC)
+    today = day_of(clock.now.date())
+    for day in (today - 61, today - 7, today):
+        await add_result(db, ALICE, day, 10)
+    for who in (ALICE, ALICE._replace(server=None)):
+        for tab in (Tab.LAST_MONTH, Tab.LAST_WEEK):
+            board = await services.standings.leaderboard(who, tab)
+            assert (board.tab, board.window, board.own.score) == (tab, tab.window(today), 10)
+            assert (board.page, board.pages, board.viewer_hidden) == (0, 1, False)
+    assert not (await services.standings.leaderboard(BOB, Tab.TODAY)).viewer_hidden
+
+
+async def test_stats_cover_30_dailies_in_the_viewers_zone(services, db, known_dailies, clock):
+    await services.admin.change(SERVER, Changes(zone="Tokyo"))
+    clock.advance(days=30)
+    for day in (TODAY + 1, TODAY + 2, TODAY + 31):
+        await add_result(db, BOB._replace(server=OTHER_SERVER), day, day)
+    stats = await services.records.stats(ALICE, BOB.id)
+    assert stats.days == range(TODAY + 2, TODAY + 32)
+    assert stats.dailies == [(day, day, 1700) for day in (TODAY + 2, TODAY + 31)]

@@ -55,12 +55,16 @@ class Coach:
         else:
             hint = face_down_hint(board.sight)
         if not game.assisted:
-            return await self._play.mark_assisted(player, game), hint
+            board = await self._play.mark_assisted(player, game)
+            await self._play.note_help(player, game.deal)
+            return board, hint
+        await self._play.note_help(player, game.deal)
         # A move made while the solver worked must not be painted over.
         await self._games.live(player, game_id, revision)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
+        await self._play.note_help(Player(game.player, ""), game.deal)
         job = (game.deal, game.wrap, game.mode, game.moves)
         return await self._helper.queued(game.player, analyse, *job)
 

@@ -9,8 +9,9 @@ from typing import TypeAlias
 from cachetools import LRUCache
 
 from bot.engine.deals import LAST_DEAL
-from bot.engine.grading import Difficulty, best_score, first_graded
+from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
+from bot.engine.telling import first_telling
 from bot.features.daily import store
 from bot.features.daily.model import Daily
 from bot.game import days
@@ -46,9 +47,9 @@ class DailyDeals:
         return daily
 
     async def deal_ahead(self) -> None:
-        """Have every deal ready before its date starts anywhere."""
+        """Have every deal ready hours before its date starts anywhere: few shuffles will do."""
         now = self._clock()
-        for day in sorted({*days.open_days(now), *days.open_days(now + timedelta(hours=1))}):
+        for day in sorted({*days.open_days(now), *days.open_days(now + timedelta(hours=6))}):
             await self.of(day)
 
     async def _draw(self, day: Day) -> Daily:
@@ -56,6 +57,6 @@ class DailyDeals:
         number = None
         while number is None:
             numbers = [1 + secrets.randbelow(LAST_DEAL) for _ in range(_CANDIDATES)]
-            number = await self._helper.queued(_NO_PLAYER, first_graded, numbers, mode, difficulty)
+            number = await self._helper.queued(_NO_PLAYER, first_telling, numbers, mode, difficulty)
         best = await self._helper.queued(_NO_PLAYER, best_score, number, False)
         return Daily(day, number, mode, difficulty, best)

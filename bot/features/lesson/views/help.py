@@ -15,7 +15,7 @@ def help_page(contact: str | None) -> Message:
         ),
         SPACER,
         _("**Hint** marks a good move, and **Undo** takes back a tap."),
-        _("Either makes a game **assisted**, which stats count apart."),
+        _("Either makes a game **assisted**, as does a deal you have had before."),
         _("**Review** shows where a finished game was lost, and why."),
         _("**Face down**, cards stay hidden until they are exposed."),
         SPACER,

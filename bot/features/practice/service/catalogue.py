@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from collections.abc import Iterator
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple, Self
@@ -11,6 +12,7 @@ from bot.engine.rules import Mode
 
 # Short enough to read aloud, and far more than anyone will play.
 LAST_SHUFFLE = 999_999_999
+_FEW, _LOT = 4, 500
 
 
 class Shelf(NamedTuple):
@@ -43,10 +45,16 @@ class Catalogue:
     def __init__(self) -> None:
         self._shelves = {shelf: shelf.read() for shelf in SHELVES}
 
-    def choose(self, mode: Mode, difficulty: Difficulty, wrap: bool) -> tuple[int, int | None]:
-        """A deal number, and its best score if that is known."""
+    def offer(
+        self, mode: Mode, difficulty: Difficulty, wrap: bool
+    ) -> Iterator[dict[int, int | None]]:
+        """A few deals at random, with their best scores if known; then all, in larger lots."""
         if difficulty is Difficulty.SHUFFLE:
-            return random.randint(1, LAST_SHUFFLE), None
+            yield {random.randint(1, LAST_SHUFFLE): None for _ in range(_FEW)}
+            return
         entries = self._shelves[Shelf.of(mode, difficulty, wrap)]
-        index = random.randrange(0, len(entries), 2)
-        return entries[index], entries[index + 1]
+        indexes = range(0, len(entries), 2)
+        yield {entries[index]: entries[index + 1] for index in random.sample(indexes, _FEW)}
+        shuffled = random.sample(indexes, len(indexes))
+        for at in range(0, len(shuffled), _LOT):
+            yield {entries[index]: entries[index + 1] for index in shuffled[at : at + _LOT]}

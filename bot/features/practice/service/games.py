@@ -27,7 +27,7 @@ class Practice:
         self._dealer, self._play, self._catalogue = dealer, play, Catalogue()
         self._unfinished_kinds = [k for k in finder.kinds.values() if k.resumes or k.pointed_to]
 
-    def _deal(self, player: Player, wish: Wish) -> Game:
+    async def _deal(self, player: Player, wish: Wish) -> Game:
         mode, wrap = wish.mode or Mode.FACE_UP, bool(wish.wrap)
         if wish.deal is not None:
             try:
@@ -35,8 +35,12 @@ class Practice:
             except Unreadable as error:
                 raise BadDealNumber(error.limit) from None
         difficulty = wish.difficulty or Difficulty.NORMAL
-        number, best = self._catalogue.choose(mode, difficulty, wrap)
-        return Game(0, player.id, PRACTICE, number, mode, wrap, difficulty, best)
+        for deals in self._catalogue.offer(mode, difficulty, wrap):
+            had = await games.had_among(self._db, player.id, list(deals))
+            number = min(deals, key=had.__contains__)  # the first that is new, if any is
+            if number not in had:
+                break
+        return Game(0, player.id, PRACTICE, number, mode, wrap, difficulty, deals[number])
 
     async def _unfinished(self, player: Player, deal: int | None = None) -> list[Game]:
         found = await games.unfinished(
@@ -59,7 +63,7 @@ class Practice:
                 await games.set_private(self._db, resumed.id, private)
             board = await self._play.resume(player, resumed.id)
         else:
-            game = self._deal(player, wish)._replace(private=private)
+            game = (await self._deal(player, wish))._replace(private=private)
             if wish.deal is not None:
                 others[:0] = [g for g in await self._unfinished(player, game.deal) if g.revision]
             board = await self._dealer.start(player, game)
@@ -72,5 +76,5 @@ class Practice:
         if last.kind.passes_on_rules:
             wish = Wish(last.mode, last.difficulty, wrap=last.wrap)
         private = private or await self._private_by_default(player)
-        game = self._deal(player, wish)._replace(private=private, origin=f"after:{game_id}")
+        game = (await self._deal(player, wish))._replace(private=private, origin=f"after:{game_id}")
         return (await self._dealer.start(player, game, resume=False))._replace(private=private)

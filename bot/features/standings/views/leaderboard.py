@@ -11,52 +11,65 @@ from bot.text.formats import month_name, short_date
 from bot.text.language import N_, _, grouped, ngettext
 from bot.text.names import escape
 
-_TABS = {
+TABS = {
     Tab.TODAY: N_("Today"),
     Tab.YESTERDAY: N_("Yesterday"),
     Tab.THIS_WEEK: N_("This week"),
+    Tab.LAST_WEEK: N_("Last week"),
     Tab.THIS_MONTH: N_("This month"),
+    Tab.LAST_MONTH: N_("Last month"),
     Tab.ALL_TIME: N_("All time"),
 }
 
 
-async def standings_button(viewer: Viewer, board: Board) -> Button | None:
-    return Button(_("Standings"), buttons.STANDINGS()) if TRIES in board.kind.counts_for else None
+def standings_button() -> Button:
+    return Button(_("Standings"), buttons.STANDINGS())
+
+
+async def offer_standings(viewer: Viewer, board: Board) -> Button | None:
+    return standings_button() if TRIES in board.kind.counts_for else None
 
 
 def _scope(window: ScoringWindow) -> str:
-    first = date_of(window.first) if window.unit is not Unit.ALL_TIME else None
-    if first is None:
-        return _("Every daily, added up")
-    if window.unit is Unit.DAY:
-        return daily_title(window.first)
-    if window.unit is Unit.WEEK:
-        return ngettext(
-            "Best day since {date}",
-            "Best {count} days since {date}",
-            window.best_of,
-            date=short_date(first),
-        )
-    return ngettext(
-        "Best day of {month}",
-        "Best {count} days of {month}",
-        window.best_of,
-        month=month_name(first),
-    )
+    match window.unit:
+        case Unit.DAY:
+            return daily_title(window.first)
+        case Unit.WEEK:
+            return ngettext(
+                "Best day from {date}",
+                "Best {count} days from {date}",
+                window.best_of,
+                date=short_date(date_of(window.first)),
+            )
+        case Unit.MONTH:
+            return ngettext(
+                "Best day of {month}",
+                "Best {count} days of {month}",
+                window.best_of,
+                month=month_name(date_of(window.first)),
+            )
+        case Unit.ALL_TIME:
+            return _("Every daily, added up")
 
 
 def _stars(perfect: int) -> str:
     return "" if not perfect else " ⭐" if perfect == 1 else f" ⭐{perfect}"
 
 
+def _is_on_page(board: Leaderboard) -> bool:
+    return any(board.own and row.player == board.own.player for row in board.rows or ())
+
+
 def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
-    below = [board.own] if board.own and board.own not in rows else []
+    below = [board.own] if board.own and not _is_on_page(board) else []
 
     def who(row: Standing) -> str:
         name = escape(row.name)
-        return (_("**{name}** (you)", name=name) if row == board.own else name) + _stars(
-            row.perfect
-        )
+        return (
+            _("**{name}** (you)", name=name)
+            if board.own and row.player == board.own.player
+            else name
+        ) + _stars(row.perfect)
 
     lines = ranked([(row.rank, row.score, who(row)) for row in (*rows, *below)])
     if below:
@@ -65,7 +78,7 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
 
 
 def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
-    options = {str(tab.value): _(label) for tab, label in _TABS.items()}
+    options = {str(tab.value): _(label) for tab, label in TABS.items()}
     rows: list[list[Button | Menu]] = [[Menu(buttons.CHOOSE_TAB(), options, str(board.tab.value))]]
     if board.pages > 1:
         turns = {
@@ -78,6 +91,9 @@ def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
                 for label, page in turns.items()
             ]
         )
+        if board.own:
+            jump = buttons.OWN_PAGE(board.tab)
+            rows[-1].append(Button(_("My place"), jump, enabled=not _is_on_page(board)))
     if board.tab is Tab.TODAY and not board.own and not board.viewer_hidden:
         rows.append([daily_button()])
     return rows
@@ -96,11 +112,14 @@ def leaderboard(board: Leaderboard) -> Message:
             score=own.score,
         )
         lines.append(place + _stars(own.perfect))
+    if own and board.players > 1:
+        share = 100 * board.beaten // (board.players - 1)
+        lines.append(_("You beat **{percent}%** of the other players.", percent=share))
     if board.viewer_hidden:
         lines.append(_("*An admin has hidden you from this server's standings.*"))
     elif not own:
         lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
-    page = embed(dotted(_("Standings"), _(_TABS[board.tab])), lines)
+    page = embed(dotted(_("Standings"), _(TABS[board.tab])), lines)
     if board.players:
         footer = dotted(
             board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),

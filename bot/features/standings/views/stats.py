@@ -1,38 +1,34 @@
 from bot.engine.scoring import is_winning
-from bot.features.daily.model import Try
-from bot.features.standings.model import ModeTotals, Stats
-from bot.features.standings.views.chart import Mark
+from bot.features.standings.model import ModeTotals, Played, Stats
 from bot.game.days import date_of
-from bot.game.views.terms import MODES, dotted
+from bot.game.views.terms import MODES, dotted, percent
 from bot.platform.discord.messages import Message, Upload, embed
 from bot.text.formats import in_order, short_date
-from bot.text.language import N_, _, ngettext
+from bot.text.language import _, ngettext
 from bot.text.names import escape
 
-_RESULTS = {
-    Mark.PERFECT: N_("{date} perfect"),
-    Mark.WON: N_("{date} won"),
-    Mark.PLAYED: N_("{date} played"),
-}
+
+def shares(stats: Stats) -> list[tuple[float, bool] | None]:
+    played = {
+        d.day: (d.score / d.best if d.best else 1, is_winning(d.score)) for d in stats.dailies
+    }
+    return [played.get(day) for day in stats.days]
 
 
-def _mark(tried: Try) -> Mark:
-    if tried.perfect:
-        return Mark.PERFECT
-    return Mark.WON if is_winning(tried.score or 0) else Mark.PLAYED
-
-
-def marks(stats: Stats) -> list[Mark | None]:
-    played = {tried.day: _mark(tried) for tried in stats.tries}
-    return [played.get(day) for day in range(stats.first_day, stats.today + 1)]
+def _result(daily: Played) -> str:
+    date = short_date(date_of(daily.day))
+    if daily.score == daily.best:
+        return _("{date} perfect", date=date)
+    return _("{date} {percent}%", date=date, percent=percent(daily.score, daily.best))
 
 
 def _alt_text(stats: Stats) -> str:
-    since = short_date(date_of(stats.first_day))
-    results = [_(_RESULTS[_mark(t)], date=short_date(date_of(t.day))) for t in stats.tries]
-    if not results:
-        return _("Calendar of dailies since {date}: none played.", date=since)
-    return _("Calendar of dailies since {date}: {results}.", date=since, results=in_order(results))
+    if not stats.dailies:
+        return _("Chart of the latest dailies: none played.")
+    results = in_order(map(_result, stats.dailies))
+    return _(
+        "Chart of the latest dailies, as shares of the best score: {results}.", results=results
+    )
 
 
 def _counts(totals: ModeTotals) -> str:
@@ -57,7 +53,10 @@ def report(stats: Stats, name: str, chart: bytes) -> Message:
     for totals in stats.totals:
         heading = in_order([_(MODES[totals.mode]), *[_("assisted")] * totals.assisted])
         page.add_field(name=heading, value=_counts(totals), inline=False)
-    page.set_image(url="attachment://dailies.png").set_footer(
-        text=_("★ perfect · ✓ won · ○ played")
+    caption = ngettext(
+        "Share of the best score, last daily",
+        "Share of the best score, last {count} dailies",
+        len(stats.days),
     )
+    page.set_image(url="attachment://dailies.png").set_footer(text=caption)
     return Message(embed=page, upload=Upload("dailies.png", chart, _alt_text(stats)))

@@ -1,0 +1,1 @@
+"""A role that moves to each week's winners."""

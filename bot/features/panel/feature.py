@@ -1,0 +1,17 @@
+from functools import partial
+
+from bot.features.panel import views
+from bot.features.panel.model import UPDATES
+from bot.features.panel.service import Panels
+from bot.features.panel.store import PANELS
+from bot.game.wiring import Feature, Parts
+from bot.platform.discord.courier import Route
+
+
+def install(parts: Parts) -> None:
+    panels = Panels(parts.db, parts.clock)
+    parts.bot.chores.add("see which panels are behind", 30, panels.owe_due)
+    parts.bot.courier.serve(UPDATES, Route(partial(views.deliver, panels), panels.set_back))
+
+
+FEATURE = Feature(install, tables=(PANELS,))

@@ -1,0 +1,60 @@
+"""Keeping a player's totals true. They are worked out afresh from the tries, so cannot drift."""
+
+from collections.abc import Sequence
+
+from bot.features.daily import store as dailies
+from bot.features.daily.model import Score
+from bot.features.standings import store
+from bot.features.standings.model import EVERYONE, ScoringWindow, Total, Unit
+from bot.game import days
+from bot.game.days import Day
+from bot.game.model import Game, ZoneHistory
+from bot.game.service.endings import Ending
+from bot.game.store import servers
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Sql
+
+# How many days back a table can still be asked for, from any time zone.
+_SHOWN_FOR = {Unit.DAY: 3, Unit.WEEK: 16, Unit.MONTH: 64}
+
+
+def counted(scores: Sequence[Score], history: ZoneHistory) -> list[Score]:
+    return [each for each in scores if history.counts(each.day, each.began_at)]
+
+
+def _windows(scores: Sequence[Score], today: Day) -> set[ScoringWindow]:
+    if not scores:
+        return set()
+    latest = min(scores[-1].day, today)  # either could be from a clock that ran ahead
+    windows = {ScoringWindow.around(latest, Unit.ALL_TIME)}
+    for unit, back in _SHOWN_FOR.items():
+        windows |= {ScoringWindow.around(s.day, unit) for s in scores if s.day >= latest - back}
+    return windows
+
+
+class Totals:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    async def refresh(self, tx: Sql, player: int) -> None:
+        """`tx` holds the player's lock."""
+        scores = await dailies.scores_of(tx, player)
+        windows = _windows(scores, days.today(self._clock(), "UTC"))
+        shown = await servers.where_shown(tx, player)
+        places = {EVERYONE: scores} | {s: counted(scores, history) for s, history in shown.items()}
+        wanted: dict[store.Where, Total] = {
+            (server, window.unit.value, window.first): total
+            for server, there in places.items()
+            for window in windows
+            if (total := Total.of(there, window))
+        }
+        await store.replace_totals(tx, player, wanted)
+
+    async def after_ending(self, tx: Sql, ending: Ending) -> None:
+        await self.refresh(tx, ending.game.player)
+
+    async def after_reopening(self, tx: Sql, game: Game) -> None:
+        await self.refresh(tx, game.player)
+
+    async def before_erasing(self, tx: Sql, player: int) -> None:
+        await store.replace_totals(tx, player, {})

@@ -1,0 +1,109 @@
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from bot.features.champion.model import Objection
+from bot.features.champion.views.wording import explained
+from tests.support.clock import TODAY
+from tests.support.lines import best_line
+from tests.support.seeding import add_result
+from tests.support.world import Person
+
+MONDAY = datetime(2026, 3, 9, 9, tzinfo=UTC)
+
+
+@pytest.fixture
+def role(world):
+    return world.server.create_role("Champion", permissions=discord.Permissions.none())
+
+
+@pytest.fixture
+async def boss(world, role):
+    """Can give `role`, as the bot can."""
+    rights = discord.Permissions(manage_guild=True, manage_roles=True)
+    senior = world.server.create_role("Senior", permissions=rights, position=3)
+    await world.env.settle()
+    return Person(
+        world.server.add_member(world.env.create_user("boss"), roles=[senior]), world.channel
+    )
+
+
+async def wearers(world, role, *people):
+    guild = world.env.bot.get_guild(world.server.id)
+    members = [await guild.fetch_member(person.id) for person in people]
+    return [member.name for member in members if member.get_role(role.id)]
+
+
+async def test_it_moves_each_monday_and_leaves_those_who_had_it_anyway(
+    world, boss, role, alice, bob
+):
+    carol = Person(world.server.add_member(world.env.create_user("carol"), roles=[role]), None)
+    assert f"<@&{role.id}>" in (await boss.slash("escalator-admin", champion_role=role)).text
+    for person, day in ((alice, TODAY), (carol, TODAY), (bob, TODAY + 7)):
+        await add_result(world.db, world.player(person), day, 900)
+    world.clock.now, seen = MONDAY, []
+    for passing in ({"minutes": -1}, {"minutes": 1}, {"days": 7}, {"days": 7}):
+        world.clock.advance(**passing)
+        await world.restart()
+        seen.append(await wearers(world, role, alice, bob, carol))
+    assert seen == [["carol"], ["alice", "carol"], ["bob", "carol"], ["carol"]]
+    assert world.posts() == []
+
+
+async def test_it_follows_a_corrected_result_a_hiding_and_a_deletion(world, boss, role, alice, bob):
+    await boss.slash("escalator-admin", champion_role=role)
+    await add_result(world.db, world.player(alice), TODAY, 900)
+    world.clock.now = MONDAY.replace(day=8)
+    board = await bob.slash("escalator-daily")
+
+    async def after(**passing):
+        world.clock.advance(**passing)
+        await world.chores()
+        return await wearers(world, role, alice, bob)
+
+    assert await after(days=1) == ["alice"]
+    await bob.play(board, best_line((await world.daily(TODAY + 4)).deal))
+    assert await after(hours=3) == ["bob"]
+    await boss.slash("escalator-admin", hide=bob.actor)
+    assert await after(minutes=1) == ["alice"]
+    await world.services.erasure.erase(alice.id)
+    assert await after(minutes=1) == []
+    await boss.slash("escalator-admin", restore=bob.actor)
+    assert await after(minutes=1) == ["bob"]
+    await boss.slash("escalator-admin", champion_off=True)
+    assert await after(minutes=1) == []
+
+
+async def test_roles_that_must_not_be_given_are_refused(world, boss, role, admin):
+    mods = world.server.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    high = world.server.create_role("High", permissions=discord.Permissions.none(), position=9999)
+    await world.env.settle()
+    for person, chosen, why in [
+        (boss, mods, "moderation"),
+        (boss, world.server.default_role, "Discord decides"),
+        (boss, high, "below the bot's own"),
+        (admin, role, "must be able to give it"),
+    ]:
+        reply = await person.slash("escalator-admin", champion_role=chosen, private_boards=True)
+        assert why in reply.text and "Nothing was changed" in reply.text
+    assert "**public**" in (await admin.slash("escalator-admin")).text
+
+
+async def test_a_role_that_has_gained_rights_is_not_given(world, boss, role, alice):
+    await boss.slash("escalator-admin", champion_role=role)
+    await add_result(world.db, world.player(alice), TODAY, 900)
+    guild = world.env.bot.get_guild(world.server.id)
+    await guild.get_channel(world.channel.id).set_permissions(
+        guild.get_role(role.id), manage_messages=True
+    )
+    await world.env.settle()
+    world.clock.now = MONDAY
+    await world.chores()
+    assert await wearers(world, role, alice) == []
+    assert "moderation" in (await boss.slash("escalator-admin")).text
+
+
+def test_the_invite_link_asks_for_manage_roles():
+
+    assert f"permissions={19456 | 1 << 28}" in explained(Objection.BOT_MAY_NOT, 7)
