@@ -2,7 +2,6 @@ import random
 from statistics import mean
 
 import pytest
-from bot.ui.hints import hint_text
 
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, reference_chance, reference_results
@@ -12,6 +11,7 @@ from bot.engine.review import review
 from bot.engine.rules import DRAW, Mode, Position
 from bot.engine.sight import see
 from bot.engine.solver import solve
+from bot.features.coach.views.hints import advice
 from bot.features.practice.service.catalogue import Shelf
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
@@ -29,7 +29,8 @@ def test_following_hints_reaches_the_best_score_and_each_reason_is_true(row):
         hint = face_up_hint(number, wrap, line)
         after = position.after(hint.move)
         assert hint.lost != row["winnable"]
-        assert len(hint_text(hint._replace(lost=False), Style.EMOJI)) < 80
+        said = advice(hint._replace(lost=False), see(position, Mode.FACE_UP), Style.EMOJI)
+        assert len(said) < 80
         offers = {(p := position.after(m)).top: p for m in position.moves() if m != DRAW}
         rest = after.spell(solution.best_line(after))
         showing = {row["cards"][place] for place, _ in REMOVALS[after.shape]}

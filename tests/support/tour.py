@@ -97,8 +97,9 @@ async def _dailies(world, me, seen):
 
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
-    await seen("reminder-on", await me.choose(screen, "23:00"))
-    world.clock.advance(hours=9)
+    await seen("reminder-on", await me.choose(screen, "00:00"))
+    await world.chores()
+    world.clock.advance(days=1, hours=9)  # today's daily has been played
     await world.chores()
     nudge = world.dms(me)[-1]
     await world.in_dm(me).press(nudge, "Play")

@@ -12,7 +12,7 @@ from bot.features.challenge.service import LISTED
 from bot.features.recap import views as recap
 from bot.features.recap.model import PodiumStep, Recap, Schedule
 from bot.features.standings.model import Leaderboard, Standing, Tab
-from bot.features.standings.service import PAGE
+from bot.features.standings.service.leaderboards import PAGE
 from bot.features.standings.views.leaderboard import leaderboard
 from bot.game.model import Player, Server
 from bot.platform.discord.replies import for_editing

@@ -146,9 +146,9 @@ async def test_a_servers_streak_passes_excused_dates_and_outages_and_no_others(s
     await services.admin.change(SERVER, Changes(zone="UTC+3"))
     for day in (-3, -1, 1, 3):
         await add_result(db, ALICE, TODAY + day, 10)
-    for _ in range(2):
-        await stay_up(services, clock, 24)
-        clock.advance(days=1)
+    await stay_up(services, clock, 24)
+    clock.advance(days=2)
+    await stay_up(services, clock, 1)
     assert await services.parts[Streaks].of_server(Server(SERVER), TODAY + 3) == 3
 
 

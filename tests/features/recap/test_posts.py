@@ -110,7 +110,8 @@ async def test_only_a_post_whose_fate_is_unknown_is_dropped_with_its_nonce(
     for _ in range(2):
         world.clock.advance(minutes=10)
         await world.restart()
-    assert len(world.posts()) == posted and not await world.db.read("SELECT 1 FROM outbox")
+    assert len(world.posts()) == posted
+    assert not await world.db.read("SELECT 1 FROM outbox WHERE version > sent")
 
 
 async def test_the_recap_can_go_to_a_thread_and_its_hour_shows_before_it_is_on(world, admin):
