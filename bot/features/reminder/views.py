@@ -44,10 +44,9 @@ def _state(status: Status) -> str:
 
 def settings(status: Status) -> Message:
     on = status.reminder if status.reminder and not status.reminder.stopped else None
-    lines = [
-        _state(status),
-        _("-# These hours are in `{zone}`.", zone=zone_label(status.zone_here)),
-    ]
+    lines = [_state(status)]
+    if not on or status.zone != status.zone_here:
+        lines.append(_("-# These hours are in `{zone}`.", zone=zone_label(status.zone_here)))
     hours = {str(hour): time_of_day(time(hour)) for hour in HOURS}
     menu = Menu(buttons.CHOOSE_HOUR(), hours, str(on.hour) if on else "", _("Pick an hour"))
     return Message("\n".join(lines), rows=[[menu], [_stop_button()]] if on else [[menu]])

@@ -47,9 +47,7 @@ async def test_inspect_names_no_other_server(world, admin, alice):
     assert "No try" in (await admin.slash("escalator-admin", inspect=alice.actor)).text
     await alice.slash("escalator-leaderboard")
     shown = await admin.slash("escalator-admin", inspect=alice.actor)
-    assert shown.private and re.search(
-        r"0 of \d+ \(0%\)\n-# began <t:1772636400:f> · took", shown.text
-    )
+    assert shown.private and re.search(r"0 of \d+ \(0%\)\nbegan <t:1772636400:f>\ntook", shown.text)
     assert "Away" not in shown.text
 
 

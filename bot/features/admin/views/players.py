@@ -57,11 +57,11 @@ def _try(tried: Inspected) -> str:
     against = _(
         "{score} of {best} ({percent}%)", score=score, best=best, percent=percent(score, best)
     )
-    timing = dotted(
-        _("began {when}", when=f"<t:{tried.began_at}:f>"),
-        tried.seconds is not None and _("took {time}", time=duration(tried.seconds)),
-    )
-    return f"{dotted(f'**{short_date(date_of(day))}**', against)}\n-# {timing}"
+    began = _("began {when}", when=f"<t:{tried.began_at}:f>")
+    lines = [dotted(f"**{short_date(date_of(day))}**", against), began]
+    if tried.seconds is not None:
+        lines.append(_("took {time}", time=duration(tried.seconds)))
+    return "\n".join(lines)
 
 
 def inspection(name: str, tries: list[Inspected]) -> Message:
