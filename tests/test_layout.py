@@ -42,7 +42,7 @@ def test_every_insert_names_its_columns():
 
 
 def test_services_hold_no_sentence_and_no_markup():
-    prose = re.compile(r"\b[A-Z][a-z]+ [a-z]+ |[a-z]{2}(?<!= excluded)[.?!]$|\*\*|`|<[t#@]")
+    prose = re.compile(r"\b[A-Z][a-z]+ [a-z]+ |[a-z]{2}[.?!]$|\*\*|`|<[t#@]")
     assert len(WORDLESS) > 20
     assert [text for path in WORDLESS for text in strings(path) if prose.search(text)] == []
 

@@ -14,8 +14,7 @@ async def load(db: Sql, server: int) -> Panel | None:
 
 
 async def save(db: Sql, panel: Panel) -> None:
-    changes = ", ".join(f"{column} = excluded.{column}" for column in PANELS.rest)
-    await db.write(f"{PANELS.insert} ON CONFLICT (server) DO UPDATE SET {changes}", *panel)
+    await db.write(PANELS.upsert, *panel)
 
 
 async def rested(db: Sql, now: int, seconds: int) -> list[Panel]:

@@ -21,8 +21,7 @@ async def load(db: Sql, player: int) -> Reminder | None:
 
 
 async def save(db: Sql, reminder: Reminder) -> None:
-    changes = ", ".join(f"{column} = excluded.{column}" for column in TABLE.rest)
-    await db.write(f"{TABLE.insert} ON CONFLICT (player) DO UPDATE SET {changes}", *reminder)
+    await db.write(TABLE.upsert, *reminder)
 
 
 async def stop(db: Sql, player: int, why: Stopped) -> None:

@@ -55,7 +55,7 @@ async def replace_totals(db: Sql, player: int, wanted: Mapping[Where, Total]) ->
     for where in stored.keys() - wanted.keys():
         await db.write(f"DELETE FROM totals WHERE {_HERE} AND player = $4", *where, player)
     changed = [(player, *w, *total) for w, total in wanted.items() if stored.get(w) != total]
-    await _upsert(db, TOTALS, changed, ", ".join(f"{c} = excluded.{c}" for c in TOTALS.rest))
+    await _upsert(db, TOTALS, changed, TOTALS.overwrite)
     counts = Counter((*where, total.score) for where, total in wanted.items())
     counts.subtract((*where, total.score) for where, total in stored.items())
     # In one order for everyone, so that two transactions cannot each wait for the other.

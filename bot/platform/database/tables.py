@@ -30,6 +30,15 @@ class StoredTable:
         """Takes a value for each of `columns`."""
         return insert_into(self.name, self.columns)
 
+    @cached_property
+    def overwrite(self) -> str:
+        """What `DO UPDATE SET` takes for the new row to replace the old."""
+        return ", ".join(f"{column} = excluded.{column}" for column in self.rest)
+
+    @cached_property
+    def upsert(self) -> str:
+        return f"{self.insert} ON CONFLICT ({', '.join(self.key)}) DO UPDATE SET {self.overwrite}"
+
     @property
     def personal(self) -> bool:
         return "player" in self.columns
