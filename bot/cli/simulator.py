@@ -21,6 +21,7 @@ from bot.cli.signals import stop_requested
 from bot.config.model import Config
 from bot.errors import SetupError
 from bot.game.views.emoji import artwork, uploaded
+from bot.platform.discord.client import EscalatorBot
 
 
 @asynccontextmanager
@@ -61,6 +62,15 @@ def _has_desktop() -> bool:
     return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 
+@asynccontextmanager
+async def _running(bot: EscalatorBot) -> AsyncIterator[simcord.Env]:
+    # simcord gives a bot 5 s to fall idle, and the search for a daily can take longer.
+    bot.chores.start = lambda: None  # type: ignore[method-assign]
+    async with simcord.run(bot, check_errors=False) as env:
+        await bot.chores.run_all()
+        yield env
+
+
 async def show_demo(port: int | None, browser: bool) -> None:
     stop = stop_requested()
     start_logging("warning")
@@ -69,10 +79,8 @@ async def show_demo(port: int | None, browser: bool) -> None:
         # The real clock, because simcord's stands still and a cooldown would never end.
         async with (
             assembled(config, lambda: datetime.now(UTC)) as parts,
-            simcord.run(parts.bot, check_errors=False) as env,
+            _running(parts.bot) as env,
         ):
-            # They have all run once. simcord would hold up a click for any that is nearly due.
-            parts.bot.chores.stop()
             server = env.create_guild("Escalator")
             channel = server.create_text_channel("escalator")
             admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
