@@ -5,12 +5,13 @@ import gc
 
 import click
 
-from benchmarks import engine, limits, processes, standings, taps
+from benchmarks import engine, limits, processes, puzzles, standings, taps
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
     "taps": taps.measure,
+    "puzzles": puzzles.measure,
     "limits": limits.measure,
     "standings": standings.measure,
     "scale": processes.scale,

@@ -8,7 +8,7 @@ from bot.features.standings.model import Tab
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.records import Records
 from bot.features.standings.views import stats
-from bot.features.standings.views.chart import shares_chart
+from bot.features.standings.views.chart import stats_chart
 from bot.features.standings.views.leaderboard import leaderboard
 from bot.text import names
 from bot.text.language import N_
@@ -45,6 +45,7 @@ class StandingsCog(Cog):
     ) -> None:
         viewer, subject = player_of(interaction), player or interaction.user
         found = await self.parts[Records].stats(viewer, subject.id)
-        chart = await self.parts.helper.queued(viewer.id, shares_chart, stats.shares(found))
+        ratings = found.puzzles.history if found.puzzles else []
+        chart = await self.parts.helper.queued(viewer.id, stats_chart, stats.shares(found), ratings)
         name = names.clean(subject.display_name)
         await self.send(interaction, stats.report(found, name, chart))

@@ -120,6 +120,17 @@ def solve(wrap: bool, as_json: bool, deals: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle.")
+@click.argument("numbers", nargs=-1, metavar="[NUMBER]...")
+def puzzles(as_json: bool, numbers: tuple[str, ...]) -> None:
+    """List the puzzles, or show these ones with their answers."""
+    from bot.cli.puzzle_list import print_puzzles
+
+    if not print_puzzles(numbers, as_json):
+        raise SystemExit(1)
+
+
+@main.command()
 @click.option("--deals", type=click.IntRange(1), default=100_000, show_default=True)
 def odds(deals: int) -> None:
     """Measure how often a shuffle can be won."""

@@ -10,34 +10,43 @@ import click
 from bot.cli.pasted_deals import Pasted, pasted_deals
 from bot.engine.deals import Deal
 from bot.engine.grading import grade, reference_chance
-from bot.engine.pyramid import PLACES, ROWS, SLOTS
+from bot.engine.pyramid import MASKS, PLACES, ROWS
 from bot.engine.reading import looks_like_cards
-from bot.engine.rules import Mode
+from bot.engine.rules import Mode, Position
 from bot.engine.solver import Solution, most_cleared
 from bot.errors import Unreadable
 
 
+def table_lines(position: Position) -> list[str]:
+    cards, left = position.deal.cards, MASKS[position.shape]
+    rows = [[cards[p] if left >> p & 1 else " ." for p in row] for row in ROWS if left >> row.start]
+    return [
+        *("  " * (len(rows) + 1 - len(row)) + "  ".join(row) for row in rows),
+        f"Pile        {position.top}",
+        f"Stock       {' '.join(cards[PLACES + 1 + position.drawn :])}",
+    ]
+
+
+def moves_text(label: str, line: list[str]) -> str:
+    runs = [(move, len(list(same))) for move, same in groupby(line)]
+    moves = " ".join(f"{move}*{times}" if times > 1 else move for move, times in runs)
+    return fill(moves, 80, initial_indent=label.ljust(12), subsequent_indent=" " * 12)
+
+
 def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> str:
-    cards, cleared = deal.cards, most_cleared(deal, wrap)
+    cleared = most_cleared(deal, wrap)
     up, down = (grade(deal, wrap, mode) for mode in Mode)
     verdict = "Winnable" if cleared == PLACES else f"Not winnable: at most {cleared} of 28 cards"
     difficulty = f"{up}{'' if down else ', face up only'}" if up else "shuffle"
-    runs = [(move, len(list(same))) for move, same in groupby(line)]
-    moves = " ".join(f"{move}*{times}" if times > 1 else move for move, times in runs)
     return "\n".join(
         [
             f"{name}{', with wrap' if wrap else ''}",
-            *(
-                "  " * (SLOTS + 1 - len(row)) + "  ".join(cards[row.start : row.stop])
-                for row in ROWS
-            ),
-            f"Pile        {cards[PLACES]}",
-            f"Stock       {' '.join(cards[PLACES + 1 :])}",
+            *table_lines(Position.start(deal, wrap)),
             f"Verdict     {verdict}",
             f"Difficulty  {difficulty} (the reference player wins "
             f"{reference_chance(deal, wrap):.1%})",
             f"Best score  {best}",
-            fill(moves, 80, initial_indent="Best line   ", subsequent_indent=" " * 12),
+            moves_text("Best line", line),
             "",
         ]
     )

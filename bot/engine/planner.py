@@ -83,6 +83,16 @@ class Planner:
         """Exact, for a planner who picks evenly among its `choices`."""
         return self._chance(position, lambda stand: self._choices(stand, depth))
 
+    def casual_chance(self, position: Position) -> float:
+        """Exact, for one who plays any card that plays, evenly at random, and otherwise draws."""
+
+        def plays_or_draw(stand: _Stand) -> list[Move]:
+            return [move for move in self._options(stand) if move != DRAW] or [
+                *self._options(stand)
+            ]
+
+        return self._chance(position, plays_or_draw)
+
     def _chance(self, position: Position, choose: Callable[[_Stand], list[Move]]) -> float:
         @cache
         def chance(stand: _Stand) -> float:

@@ -9,9 +9,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import TypeAlias
 
-from bot.engine.cards import NEIGHBOURS
+from bot.engine.cards import NEIGHBOURS, RANK
 from bot.engine.deals import STOCK, Deal
-from bot.engine.pyramid import CARDS_LEFT, EMPTY, FULL, PLACES, REMOVALS
+from bot.engine.pyramid import CARDS_LEFT, EMPTY, PLACES, REMOVALS
 from bot.engine.rules import DRAW, Line, Move, Position
 from bot.engine.scoring import RUN_POINTS, is_winning, win_points
 
@@ -39,12 +39,16 @@ def _takes(deal: Deal) -> Takes:
 
 def _reached(deal: Deal, wrap: bool) -> list[Shapes]:
     """The shapes that each pile card can find, and last those in which the game can end."""
-    takes, neighbours = _takes(deal), NEIGHBOURS[wrap]
+    return _reached_from(Position.start(deal, wrap))
+
+
+def _reached_from(start: Position) -> list[Shapes]:
+    takes, neighbours = _takes(start.deal), NEIGHBOURS[start.wrap]
     # Once a rank was tried in a shape, trying it there after more draws finds nothing new.
     tried = [0] * 13
-    shapes = _ONLY[FULL]
+    shapes = _ONLY[start.shape]
     reached = [shapes]
-    for pile in deal.pile_ranks():
+    for pile in (RANK[start.top], *start.deal.pile_ranks()[start.drawn + 1 :]):
         runs = [(pile, shapes)]
         for top, standing in runs:
             for rank in neighbours[top]:
@@ -67,6 +71,10 @@ def most_cleared(deal: Deal, wrap: bool) -> int:
 
 def winnable(deal: Deal, wrap: bool) -> bool:
     return bool(_reached(deal, wrap)[-1] & _ONLY[EMPTY])
+
+
+def winnable_from(position: Position) -> bool:
+    return bool(_reached_from(position)[-1] & _ONLY[EMPTY])
 
 
 def _runs(takes: Takes, wrap: bool, first: int, starts: Shapes) -> list[tuple[Shapes, int, int]]:

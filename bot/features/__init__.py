@@ -4,8 +4,9 @@
 FEATURES = (
     "practice",
     "daily",
-    "lesson",
     "coach",
+    "puzzle",
+    "lesson",
     "challenge",
     "standings",
     "departure",

@@ -10,8 +10,9 @@ from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.play import Play
+from bot.game.service.post_limit import PostLimit
 from bot.game.service.serials import Serials
-from bot.game.store import games, players, servers
+from bot.game.store import games, players, posts, servers
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet, upload_missing
 from bot.game.views.wording import refusal
@@ -22,7 +23,8 @@ def install(parts: Parts) -> None:
     db, clock = parts.db, parts.clock
     boards, endings = parts.add(Boards(db, clock)), parts.add(Endings(db))
     finder = parts.add(Games(db, clock, parts.kinds, boards, endings))
-    serials = Serials(clock)
+    serials = parts.add(Serials(clock))
+    limit = parts.add(PostLimit(db, clock, serials))
     play = parts.add(Play(db, clock, serials, finder, boards, endings))
     dealer = parts.add(Dealer(db, clock, serials, finder, play))
     parts.add(Erasure(db, parts.tables)).listen(servers.keep_hidden)
@@ -33,11 +35,12 @@ def install(parts: Parts) -> None:
         "upload the card emoji", 120, partial(upload_missing, parts.bot, emoji, db)
     )
     parts.bot.chores.add("clear unplayed games", 600, dealer.clear_unplayed)
+    parts.bot.chores.add("forget old posts", 600, limit.forget_old)
 
 
 FEATURE = Feature(
     install,
-    tables=(games.GAMES, games.SEEN_DEALS, players.PLAYERS, *servers.TABLES),
+    tables=(games.GAMES, games.SEEN_DEALS, players.PLAYERS, posts.RECENT_POSTS, *servers.TABLES),
     kinds=(PRACTICE,),
     wording=refusal,
 )

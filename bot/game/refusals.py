@@ -30,3 +30,12 @@ class Sealed(Refused):
 
 class NothingToUndo(Refused):
     pass
+
+
+@dataclass(eq=False)
+class TooManyPosts(Refused):
+    until: int  # Unix seconds
+
+
+class HiddenHere(Refused):
+    pass

@@ -6,6 +6,7 @@ HARMLESS = {
     *("learn", "lesson", "lessonauto", "review", "step", "retry", "askdare", "accept", "scores"),
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
     *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
+    *("puzzle", "puzzleno", "puzzlenext", "mistakes", "puzzlemove", "puzzleretry", "answer"),
 }
 
 

@@ -13,6 +13,9 @@ from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.features.practice.model import Wish
 from bot.features.practice.service.games import Practice
+from bot.features.puzzle.service.attempts import Attempts
+from bot.features.puzzle.service.mistakes import Mistakes
+from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.recap.service import Recaps
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.records import Records
@@ -34,6 +37,8 @@ class Services:
         self.daily_deals, self.tries = parts[DailyDeals], parts[Tries]
         self.archive, self.sharing = parts[Archive], parts[Sharing]
         self.challenges, self.recaps = parts[Challenges], parts[Recaps]
+        self.puzzles, self.attempts = parts[Puzzles], parts[Attempts]
+        self.mistakes = parts[Mistakes]
         self.standings, self.records = parts[Leaderboards], parts[Records]
 
     async def deal(self, who, private=None, **wish):

@@ -2,6 +2,7 @@
 
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, best_line, finished
+from tests.support.puzzling import attempt, taps_for
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -51,6 +52,27 @@ async def _lesson(me, seen):
     await me.press(screen, "Auto-draw")
 
 
+async def _puzzles(world, me, seen):
+    await seen("puzzle", board := await me.press(await me.slash("escalator-daily"), "Puzzle"))
+    await seen("puzzle-missed", end := await me.play(board, taps_for(board, miss=True)))
+    await seen("puzzle-answer", answer := await me.press(end, "Answer"))
+    board = await me.press(await me.press(answer, "Forward"), "Retry")
+    await seen(
+        "puzzle-share", post := await me.press(await me.play(board, taps_for(board)), "Share")
+    )
+    board = await me.press(post, "Try it")
+    board = await me.press(await me.play(board, taps_for(board)), "Next")
+    await seen("puzzle-solved", end := await me.play(board, taps_for(board)))
+    await seen("puzzle-hint", board := await me.press(await me.press(end, "Next"), "Hint"))
+    await seen("mistake", await me.press(board, "My mistakes"))
+    for number in range(24):
+        await attempt(
+            world.services, await world.services.puzzles.rated(world.player(me)), number % 3 == 1
+        )
+    await seen("puzzle-stats", await me.slash("escalator-stats"))
+    await seen("puzzle-table", await me.choose(await me.slash("escalator-leaderboard"), "Puzzles"))
+
+
 async def _dailies(world, me, seen):
     await me.set("Turn Auto-draw off")
     changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
@@ -74,6 +96,7 @@ async def _dailies(world, me, seen):
     standings = await me.choose(await me.press(end, "Standings"), "This week")
     await seen("standings", standings)
     await me.press(await me.press(standings, "Next"), "My place")
+    await _puzzles(world, me, seen)
     await seen("inspect", await me.slash("escalator-admin", inspect=others[0].actor))
     await seen("stats", await me.slash("escalator-stats"))
     world.clock.advance(days=1, hours=12)

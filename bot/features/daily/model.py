@@ -137,10 +137,6 @@ class NeverDealt(Refused):
     has_begun: bool
 
 
-class HiddenHere(Refused):
-    pass
-
-
 class NothingToShare(Refused):
     pass
 

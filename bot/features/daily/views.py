@@ -170,8 +170,6 @@ def refusal(error: Exception) -> str | None:
                 when=countdown(days.closes(first)),
                 daily=daily_title(first),
             )
-        case model.HiddenHere():
-            return _("An admin has hidden you from this server's standings, so you cannot share.")
         case model.NothingToShare():
             return _("Only a finished daily can be shared.")
         case model.AlreadyShared():

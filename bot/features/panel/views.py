@@ -3,6 +3,7 @@ import discord
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.panel.model import Today
 from bot.features.panel.service import Panels
+from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings.views.leaderboard import standings_button
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import Message, countdown, embed
@@ -15,7 +16,8 @@ def post(today: Today) -> Message:
         ngettext("{count} player so far", "{count} players so far", today.players),
         _("The next deal comes {when}.", when=countdown(today.next_begins)),
     ]
-    return Message(embed=embed(_("Escalator"), lines), rows=[[daily_button(), standings_button()]])
+    rows = [[daily_button()], [standings_button(), puzzle_button()]]
+    return Message(embed=embed(_("Escalator"), lines), rows=rows)
 
 
 async def deliver(panels: Panels, errand: Errand) -> None:

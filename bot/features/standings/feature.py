@@ -3,6 +3,7 @@ from functools import partial
 from bot.features.daily.model import TRIES
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
+from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.standings import store
 from bot.features.standings.service.champions import Champions
 from bot.features.standings.service.leaderboards import Leaderboards
@@ -19,7 +20,7 @@ from bot.game.wiring import Feature, Parts
 def install(parts: Parts) -> None:
     db, totals = parts.db, parts.add(Totals(parts.clock))
     parts.add(Leaderboards(db, parts[Tries], parts[Members]))
-    parts.add(Records(db, parts.kinds, parts[Tries], parts[Streaks]))
+    parts.add(Records(db, parts.kinds, parts[Tries], parts[Streaks], parts[Puzzles]))
     parts.add(Champions(db, parts[Tries]))
     parts[Endings].listen(TRIES, totals.after_ending)
     parts[Endings].listen_for_reopening(TRIES, totals.after_reopening)

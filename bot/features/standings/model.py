@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from bot.engine.rules import Mode
 from bot.features.daily.model import Score, Streak
+from bot.features.puzzle.model import PuzzleRecord
 from bot.game.days import Day, date_of, day_of
 
 BEST_OF_WEEK = 5
@@ -71,6 +72,7 @@ class Tab(IntEnum):
     ALL_TIME = 4
     LAST_WEEK = 5
     LAST_MONTH = 6
+    PUZZLES = 7  # ratings, where the rest are the daily's totals
 
     def window(self, today: Day) -> ScoringWindow:
         match self:
@@ -86,7 +88,7 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today - 7, Unit.WEEK)
             case Tab.LAST_MONTH:
                 return ScoringWindow.around(today - date_of(today).day, Unit.MONTH)
-            case Tab.ALL_TIME:
+            case Tab.ALL_TIME | Tab.PUZZLES:
                 return ScoringWindow.around(today, Unit.ALL_TIME)
 
 
@@ -133,6 +135,7 @@ class Stats(NamedTuple):
     streak: Streak
     days: range  # those that are plotted
     dailies: list[Played]
+    puzzles: PuzzleRecord | None
 
 
 class Inspected(NamedTuple):

@@ -12,6 +12,10 @@ def seconds_of(serial: int) -> int:
     return (serial >> _RANDOM_BITS) // 1000
 
 
+def first_at(seconds: int) -> int:
+    return seconds * 1000 << _RANDOM_BITS
+
+
 class Serials:
     """They end in random bits, so neither a second process nor a restored backup reuses one."""
 

@@ -6,7 +6,9 @@ from itertools import chain
 from typing import TypeAlias
 
 from bot.engine.grading import Difficulty
+from bot.engine.pyramid import PLACES
 from bot.engine.rules import Mode
+from bot.engine.scoring import RUN_POINTS
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome
 from bot.platform.database.sql import Row, Sql, Transaction, marks
@@ -71,6 +73,14 @@ async def unfinished(
         AND deal = COALESCE($3, deal) ORDER BY COALESCE(touched, id) DESC LIMIT $2"""
     by_name = {kind.name: kind for kind in kinds}
     return [from_row(by_name, row) for row in await db.read(sql, player, most, deal)]
+
+
+async def winnable_losses(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[Game]:
+    """Face-up games, the newest first."""
+    sql = f"""{_SELECT} WHERE player = $1 AND outcome <> '{Outcome.WON}' AND moves <> ''
+        AND mode = $2 AND best > $3 AND {kind_among(kinds)} ORDER BY id DESC LIMIT $4"""
+    rows = await db.report(sql, player, Mode.FACE_UP, RUN_POINTS[PLACES - 1], most)
+    return [from_row({kind.name: kind for kind in kinds}, row) for row in rows]
 
 
 async def set_private(db: Sql, game: int, private: bool) -> None:

@@ -172,7 +172,7 @@ class BoardScreens:
             lines.append(await epilogue(viewer))
         if board.sight.cards_left:
             cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
-            cards += filter(None, [captions.went_by(board)])
+            cards += filter(None, [captions.went_by(board.went_by, board.style)])
             # A listener should not sit through the table to hear how it ended.
             lines = [*lines, *cards] if board.style is Style.SPOKEN else [*cards, SPACER, *lines]
         harmless = await self.offered(Spot.REVIEW, viewer, board)

@@ -1,5 +1,8 @@
 """The lines of text on a board."""
 
+from collections.abc import Sequence
+
+from bot.engine.cards import Card
 from bot.engine.sight import Sight
 from bot.game.model import Board, Outcome, Style
 from bot.game.views import terms
@@ -17,17 +20,18 @@ def tally(sight: Sight) -> str:
     )
 
 
-def went_by(board: Board) -> str | None:
-    if not board.went_by:
+def went_by(cards: Sequence[Card], style: Style) -> str | None:
+    if not cards:
         return None
-    name = terms.spoken if board.style is Style.SPOKEN else terms.SHORT.__getitem__
+    name = terms.spoken if style is Style.SPOKEN else terms.SHORT.__getitem__
     # Translators: the cards that Auto-draw has just drawn.
-    return _("Drew {cards}", cards=in_order(map(name, board.went_by)))
+    return _("Drew {cards}", cards=in_order(map(name, cards)))
 
 
 def counter(board: Board) -> str:
     """It shows the move about to be made, as a review numbers it."""
-    return terms.dotted(_("Move **{move}**", move=board.moves_made + 1), went_by(board))
+    move = _("Move **{move}**", move=board.moves_made + 1)
+    return terms.dotted(move, went_by(board.went_by, board.style))
 
 
 def colour(board: Board) -> int:

@@ -2,7 +2,7 @@
 
 from bot.engine.rules import IllegalMove
 from bot.game.model import UNPLAYED_DAYS
-from bot.game.refusals import GameGone, NothingToUndo, Sealed
+from bot.game.refusals import GameGone, HiddenHere, NothingToUndo, Sealed, TooManyPosts
 from bot.text.language import _, ngettext
 
 
@@ -20,6 +20,13 @@ def refusal(error: Exception) -> str | None:
             return _("That deal is sealed while others are still playing it.")
         case NothingToUndo():
             return _("There is nothing to undo.")
+        case TooManyPosts(until):
+            return _(
+                "You have posted a lot here just now. You can post again {when}.",
+                when=f"<t:{until}:R>",
+            )
+        case HiddenHere():
+            return _("An admin has hidden you on this server, so you cannot share or race here.")
         case IllegalMove():
             return _("That move cannot be made here.")
     return None

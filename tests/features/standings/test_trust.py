@@ -7,8 +7,8 @@ import pytest
 
 from bot.features.admin.model import Changes
 from bot.features.challenge.model import ChallengeUsed
-from bot.features.daily.model import HiddenHere
 from bot.features.standings.model import Tab
+from bot.game.refusals import HiddenHere
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import (

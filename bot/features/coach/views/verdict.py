@@ -22,7 +22,7 @@ def lost_at(move: int, played: Card | None, sight: Sight, style: Style) -> str:
     return _("Lost at **move {move}**, by playing {card}.", move=move, card=card)
 
 
-def _kept_alive(better: Card | None, sight: Sight, style: Style) -> str:
+def kept_alive(better: Card | None, sight: Sight, style: Style) -> str:
     if better is None:
         return _("**Drawing** kept it alive.")
     return _("**Playing {card}** kept it alive.", card=card_in_sight(better, sight, style))
@@ -36,15 +36,8 @@ def _short(line: list[Card | None], style: Style) -> str:
     return line_text(line[:SHOWN_MOVES], style) + "…" * (len(line) > SHOWN_MOVES)
 
 
-def _foresight(seen: Foresight, style: Style) -> list[str]:
+def lines_compared(seen: Foresight, style: Style) -> list[str]:
     depth, better, played = seen
-    if depth > FAIR_DEPTH:
-        hard = ngettext(
-            "It was hard to see: it pays off only {count} stock card ahead.",
-            "It was hard to see: it pays off only {count} stock cards ahead.",
-            depth,
-        )
-        return [hard]
     return [
         ngettext("Looking {count} stock card ahead:", "Looking {count} stock cards ahead:", depth)
         if depth
@@ -66,8 +59,15 @@ def _foresight(seen: Foresight, style: Style) -> list[str]:
 
 def _why(analysis: Analysis, sight: Sight, style: Style) -> list[str]:
     match analysis.reason:
+        case Foresight(depth) if depth > FAIR_DEPTH:
+            hard = ngettext(
+                "It was hard to see: it pays off only {count} stock card ahead.",
+                "It was hard to see: it pays off only {count} stock cards ahead.",
+                depth,
+            )
+            return [hard]
         case Foresight() as seen:
-            return _foresight(seen, style)
+            return lines_compared(seen, style)
         case Blame(hint) if hint:
             return [_("It was a **bad choice**, by the cards showing."), advice(hint, sight, style)]
     return [_("It was **bad luck**: nothing showing pointed the way.")]
@@ -87,7 +87,7 @@ def verdict(board: Board, analysis: Analysis) -> list[str]:
         sight = analysis.sights[fatal.number]
         return [
             lost_at(fatal.number, fatal.played, sight, style),
-            _kept_alive(fatal.better, sight, style),
+            kept_alive(fatal.better, sight, style),
             *_why(analysis, sight, style),
         ]
     lines = []
@@ -111,7 +111,7 @@ def for_retry(retry: Retry) -> Aside:
     if retry.best is None:
         return NO_ASIDE
     if retry.analysis:
-        lines = [_kept_alive(retry.card, sight, style), *_why(retry.analysis, sight, style)]
+        lines = [kept_alive(retry.card, sight, style), *_why(retry.analysis, sight, style)]
     elif retry.card:
         lines = [
             _("**Playing {card}** is best here.", card=card_in_sight(retry.card, sight, style))

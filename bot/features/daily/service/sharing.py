@@ -6,7 +6,6 @@ from bot.features.daily import store
 from bot.features.daily.model import (
     TRIES,
     AlreadyShared,
-    HiddenHere,
     NothingToShare,
     Shared,
     day_of,
@@ -14,6 +13,7 @@ from bot.features.daily.model import (
 from bot.features.daily.service.streaks import Streaks
 from bot.game.days import Day
 from bot.game.model import Player
+from bot.game.refusals import HiddenHere
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.platform.database.sql import Database

@@ -6,6 +6,7 @@ from bot.features.daily.views import daily_button
 from bot.features.lesson import buttons
 from bot.features.lesson.buttons import LESSON, packed
 from bot.features.lesson.model import EXERCISES, Idea
+from bot.features.puzzle.views.invitations import puzzle_button
 from bot.game.model import Board, Style
 from bot.game.views import captions, pyramid
 from bot.game.views.board import Viewer
@@ -76,8 +77,10 @@ def finale(auto_draw: bool) -> Message:
         if auto_draw
         else _("**Auto-draw** draws for you when nothing plays, so every tap is a choice."),
         _("**The daily** is one deal for everyone, and you get one try."),
+        _("**Puzzles** are endings like these, at your level."),
     ]
     turn_on = Button(_("Auto-draw"), buttons.LESSON_AUTO_DRAW(), enabled=not auto_draw)
     return Message(
-        embed=embed(_("You are ready"), lines, GREEN), rows=[[daily_button()], [turn_on]]
+        embed=embed(_("You are ready"), lines, GREEN),
+        rows=[[daily_button()], [turn_on, puzzle_button()]],
     )

@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from weakref import WeakValueDictionary
 
 from bot.features.daily.service.tries import Tries
+from bot.features.puzzle import store as puzzles
 from bot.features.standings import store
-from bot.features.standings.model import EVERYONE, Leaderboard, ScoringWindow, Standing, Tab
+from bot.features.standings.model import EVERYONE, Leaderboard, ScoringWindow, Standing, Tab, Total
 from bot.game.model import Player
 from bot.game.service.members import Members
 from bot.platform import rush
@@ -25,6 +26,11 @@ def _ranked(rows: Sequence[store.Listed], skipped: int, first_rank: int) -> list
     return ranked
 
 
+def _paging(page: int | None, players: int) -> tuple[int, int]:
+    pages = max(1, math.ceil(players / PAGE))
+    return page if page and page < pages else 0, pages  # the board shrank, or a new day began
+
+
 class Leaderboards:
     def __init__(self, db: Database, tries: Tries, members: Members) -> None:
         self._db, self._tries, self._members = db, tries, members
@@ -37,7 +43,31 @@ class Leaderboards:
         if turn.locked():
             rush.step_aside()
         async with turn:
+            if tab is Tab.PUZZLES:
+                return await self._by_rating(player, page)
             return await self._read(player, tab, page)
+
+    async def _by_rating(self, player: Player, page: int | None) -> Leaderboard:
+        hidden = (await self._members.join(player)).is_hidden
+        empty = Leaderboard(Tab.PUZZLES, Tab.PUZZLES.window(0), 0, None, viewer_hidden=hidden)
+        if player.server is None:
+            rating = await puzzles.rating(self._db, player.id)
+            above, level, below = await puzzles.settled_around(self._db, rating.points)
+            place = Standing(above + 1, player.id, player.name, rating.points, 0)
+            own = place if rating.settled else None
+            return empty._replace(players=above + level + below, own=own, beaten=below)
+        settled = await puzzles.settled_on(self._db, player.server)
+        rows = _ranked([store.Listed(p, name, Total(n, 0, 0)) for p, name, n in settled], 0, 1)
+        own = next((row for row in rows if row.player == player.id), None)
+        page, pages = _paging(rows.index(own) // PAGE if own and page is None else page, len(rows))
+        return empty._replace(
+            players=len(rows),
+            own=own,
+            beaten=sum(row.score < own.score for row in rows) if own else 0,
+            rows=tuple(rows[page * PAGE :][:PAGE]),
+            page=page,
+            pages=pages,
+        )
 
     async def _read(self, player: Player, tab: Tab, page: int | None) -> Leaderboard:
         db, server = self._db, player.server or EVERYONE
@@ -51,8 +81,7 @@ class Leaderboards:
             return Leaderboard(tab, window, players, own, below)
         if page is None and total:
             page = (above + await store.tied_ahead(db, server, window, total, player.id)) // PAGE
-        pages = max(1, math.ceil(players / PAGE))
-        page = page if page and page < pages else 0  # the board shrank, or a new day began
+        page, pages = _paging(page, players)
         rows = tuple(await self._page(server, window, page * PAGE, PAGE))
         return Leaderboard(tab, window, players, own, below, rows, page, pages, hidden)
 

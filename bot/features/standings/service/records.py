@@ -6,6 +6,7 @@ from bot.features.daily import store as dailies
 from bot.features.daily.model import Score
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
+from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.standings import store
 from bot.features.standings.model import Inspected, Played, Stats
 from bot.features.standings.service.totals import counted
@@ -20,8 +21,10 @@ INSPECTED_TRIES = 10
 
 
 class Records:
-    def __init__(self, db: Database, kinds: Sequence[Kind], tries: Tries, streaks: Streaks) -> None:
-        self._db, self._tries, self._streaks = db, tries, streaks
+    def __init__(
+        self, db: Database, kinds: Sequence[Kind], tries: Tries, streaks: Streaks, puzzles: Puzzles
+    ) -> None:
+        self._db, self._tries, self._streaks, self._puzzles = db, tries, streaks, puzzles
         self._counted = [kind for kind in kinds if STATS in kind.counts_for]
 
     async def _played(self, scores: Sequence[Score]) -> list[Played]:
@@ -37,6 +40,7 @@ class Records:
             await self._streaks.of_player(player, viewer.server),
             days,
             await self._played(scores),
+            await self._puzzles.record(player),
         )
 
     async def inspect(self, server: int, player: int) -> list[Inspected]:

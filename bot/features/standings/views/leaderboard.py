@@ -1,5 +1,6 @@
 from bot.features.daily.model import TRIES
 from bot.features.daily.views import daily_button, daily_title
+from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings import buttons
 from bot.features.standings.model import Leaderboard, ScoringWindow, Standing, Tab, Unit
 from bot.game.days import date_of
@@ -20,6 +21,7 @@ TABS = {
     Tab.LAST_MONTH: N_("Last month"),
     Tab.ALL_TIME: N_("All time"),
 }
+_MENU = TABS | {Tab.PUZZLES: N_("Puzzles")}
 
 
 def standings_button() -> Button:
@@ -78,7 +80,7 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
 
 
 def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
-    options = {str(tab.value): _(label) for tab, label in TABS.items()}
+    options = {str(tab.value): _(label) for tab, label in _MENU.items()}
     rows: list[list[Button | Menu]] = [[Menu(buttons.CHOOSE_TAB(), options, str(board.tab.value))]]
     if board.pages > 1:
         turns = {
@@ -96,11 +98,14 @@ def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
             rows[-1].append(Button(_("My place"), jump, enabled=not _is_on_page(board)))
     if board.tab is Tab.TODAY and not board.own and not board.viewer_hidden:
         rows.append([daily_button()])
+    if board.tab is Tab.PUZZLES and not board.own and not board.viewer_hidden:
+        rows.append([puzzle_button()])
     return rows
 
 
 def leaderboard(board: Leaderboard) -> Message:
-    own, lines = board.own, [_scope(board.window), SPACER]
+    own, daily = board.own, board.tab in TABS
+    lines = [_scope(board.window) if daily else _("Ratings that have settled"), SPACER]
     if board.rows:
         lines += _table(board, board.rows)
     elif own:
@@ -119,12 +124,12 @@ def leaderboard(board: Leaderboard) -> Message:
         lines.append(_("*An admin has hidden you from this server's standings.*"))
     elif not own:
         lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
-    page = embed(dotted(_("Standings"), _(TABS[board.tab])), lines)
+    page = embed(dotted(_("Standings"), _(_MENU[board.tab])), lines)
     if board.players:
         footer = dotted(
             board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),
             ngettext("{count} player", "{count} players", board.players),
-            _("⭐ perfect game"),
+            daily and _("⭐ perfect game"),
         )
         page.set_footer(text=footer)
     return Message(embed=page, rows=_controls(board))

@@ -1,0 +1,85 @@
+"""Whether the puzzle rating measures skill. The players are simulated planners."""
+
+import random
+import time
+import tracemalloc
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import product
+from statistics import mean, stdev
+from tempfile import TemporaryDirectory
+
+from benchmarks.load import latencies
+from bot.config.model import Config
+from bot.engine.planner import Planner
+from bot.features.puzzle import store
+from bot.features.puzzle.model import Attempt, State
+from bot.features.puzzle.service import catalogue
+from bot.features.puzzle.service.choosing import choose, easiest_first
+from bot.game.model import Player
+from bot.platform.database.connect import open_database
+from bot.platform.database.sql import Database
+from bot.platform.helper import Helper
+from tests.support.services import Services
+
+DEPTHS, PUZZLES, SEEDS = (0, 1, 2, 3, 5, 8), 40, 40
+
+
+async def _career(services: Services, player: Player, depth: int) -> tuple[int, list[bool]]:
+    """The final rating, and the results since it settled."""
+    results, settled = [], False
+    for _ in range(PUZZLES):
+        shown = await services.puzzles.rated(player)
+        start = shown.attempt.start()
+        planner = Planner(start.deal, False)
+        while (now := shown.attempt).state is State.OPEN:
+            move = random.choice(planner.choices(start.replay(now.moves), depth))
+            shown = await services.attempts.move(player.id, now.source, now.revision, move)
+        results += [now.solved] * settled
+        settled = shown.rating.settled
+    return shown.rating.points, results
+
+
+async def _skill(services: Services) -> None:
+    careers = {depth: [] for depth in DEPTHS}
+    for seed, depth in product(range(1, SEEDS + 1), DEPTHS):
+        random.seed(player := 100 * seed + depth)
+        careers[depth].append(await _career(services, Player(player, ""), depth))
+    for depth, runs in careers.items():
+        ratings, results = [run[0] for run in runs], [each for run in runs for each in run[1]]
+        print(
+            f"Depth {depth}: rating {mean(ratings):.0f} (SD {stdev(ratings):.0f}), settled after "
+            f"{PUZZLES - len(results) / SEEDS:.0f} puzzles, then solves {mean(results):.0%}"
+        )
+    apart = [weak[0] < strong[0] for weak, strong in product(careers[1], careers[5])]
+    print(f"Depth 5 ends above depth 1 in {mean(apart):.1%} of {len(apart):,} pairs of runs")
+
+
+async def _choosing(db: Database) -> None:
+    """The worst case: the 5,000 that they have seen are those nearest their level."""
+    seen = [Attempt(1, number, 0, 1, False, "") for number in easiest_first()[:5000]]
+    async with db.transaction(patient=True) as tx:
+        await tx.write_many(store.ATTEMPTS.insert, seen)
+    times = []
+    for _ in range(500):
+        started = time.perf_counter()
+        await choose(db, 1)
+        times.append(time.perf_counter() - started)
+    print(f"Choosing for someone who has seen 5,000: {latencies(times)}")
+
+
+async def measure() -> None:
+    for cached in (easiest_first, catalogue._lines):
+        cached.cache_clear()
+    tracemalloc.start()
+    easiest_first()
+    print(
+        "The catalogue holds {:.1f} MB, and took {:.1f} to load".format(
+            *(size / 1e6 for size in tracemalloc.get_traced_memory())
+        )
+    )
+    tracemalloc.stop()
+    with TemporaryDirectory() as folder, closing(Helper()) as helper:
+        async with open_database(f"{folder}/puzzles.db") as db:
+            await _skill(Services(db, helper, lambda: datetime.now(UTC), Config()))
+            await _choosing(db)

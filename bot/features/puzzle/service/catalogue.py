@@ -1,0 +1,35 @@
+"""The shipped puzzles. A puzzle's number is its line, so lines are only ever added."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from bot.engine.puzzles import Idea, Puzzle
+from bot.engine.reading import read_number
+from bot.errors import Unreadable
+from bot.features.puzzle.model import NoSuchPuzzle
+
+
+@cache
+def _lines() -> list[bytes]:
+    return (files(__package__) / "puzzles.txt").read_bytes().splitlines()
+
+
+def numbers() -> range:
+    return range(1, len(_lines()) + 1)
+
+
+def puzzle(number: int) -> Puzzle:
+    if number not in numbers():
+        raise NoSuchPuzzle(len(numbers()))
+    deal, before, depth, luck, ideas = _lines()[number - 1].split()
+    return Puzzle(int(deal), before.decode(), int(depth), float(luck), Idea(int(ideas)))
+
+
+def read_puzzle_number(text: str) -> int:
+    try:
+        number = read_number(re.sub(r"(?i)puzzle", "", text, count=1))
+    except Unreadable:
+        number = 0
+    puzzle(number)
+    return number

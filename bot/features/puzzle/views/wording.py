@@ -1,0 +1,32 @@
+from bot.engine.puzzles import Idea
+from bot.features.puzzle import model
+from bot.text.language import N_, _, grouped
+
+IDEAS = {
+    Idea.PASS: N_("pass up a play"),
+    Idea.TWINS: N_("choose between twins"),
+    Idea.SAVE: N_("save a card for an Ace or King"),
+    Idea.RUN: N_("one long run"),
+}
+
+
+def puzzle_title(number: int) -> str:
+    return _("Puzzle #{number}", number=number)
+
+
+def refusal(error: Exception) -> str | None:
+    match error:
+        case model.NoSuchPuzzle(last):
+            return _(
+                "That is not a puzzle's number. They run from 1 to {last}.", last=grouped(last)
+            )
+        case model.PuzzleGone():
+            return _("You do not have that puzzle open. `/escalator-puzzle` deals one.")
+        case model.NoMistakes():
+            return _(
+                "No mistakes to put right. They come from face-up games that you could have won, "
+                "once their deals are no longer sealed."
+            )
+        case model.NotSolved():
+            return _("Only a puzzle that you have solved can be shared.")
+    return None

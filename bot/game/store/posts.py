@@ -1,0 +1,20 @@
+"""The posts that members have lately asked for."""
+
+from bot.platform.database.sql import Sql
+from bot.platform.database.tables import StoredTable
+
+RECENT_POSTS = StoredTable("recent_posts", ("digest", "serial"))
+
+
+async def between(db: Sql, digest: str, first: int, last: int) -> list[int]:
+    sql = """SELECT serial FROM recent_posts WHERE digest = $1 AND serial BETWEEN $2 AND $3
+        ORDER BY serial"""
+    return [serial for (serial,) in await db.read(sql, digest, first, last)]
+
+
+async def add(db: Sql, digest: str, serial: int) -> None:
+    await db.write(RECENT_POSTS.insert, digest, serial)
+
+
+async def clear(db: Sql, before: int) -> None:
+    await db.write("DELETE FROM recent_posts WHERE serial < $1", before)

@@ -1,0 +1,175 @@
+import asyncio
+
+import pytest
+
+from bot.config.model import Config
+from bot.engine.puzzles import Idea
+from bot.features.admin.model import Changes
+from bot.features.puzzle import store
+from bot.features.puzzle.model import Attempt, NoMistakes, Rating, Source, State
+from bot.features.puzzle.service import catalogue, rating
+from bot.features.puzzle.service.choosing import choose
+from bot.features.standings.model import Tab
+from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line
+from tests.support.players import ALICE, BOB, SERVER, give_up, play, play_daily, player
+from tests.support.puzzling import attempt, taps
+from tests.support.services import Services
+
+
+async def settle(db, who, points):
+    await db.write(store.RATINGS.upsert, who.id, points, 70.0)
+
+
+async def test_a_solve_raises_the_rating_and_a_miss_lowers_it(services):
+    won = await attempt(services, await services.puzzles.rated(ALICE))
+    lost = await attempt(services, await services.puzzles.rated(BOB), miss=True)
+    assert lost.rating.points < 1500 < won.rating.points == 1500 + won.attempt.change
+    assert not won.rating.settled
+
+
+async def test_the_last_move_counts_once_however_many_processes_get_it(services, db, helper, clock):
+    shown = await services.puzzles.rated(ALICE)
+    *first, last = taps(shown.attempt.start())
+    for revision, move in enumerate(first):
+        await services.attempts.move(ALICE.id, shown.attempt.source, revision, int(move))
+    processes = [services, Services(db, helper, clock, Config())] * 3
+    tap = (ALICE.id, shown.attempt.source, len(first), int(last))
+    ends = await asyncio.gather(*(each.attempts.move(*tap) for each in processes))
+    level = rating.starting_level(catalogue.puzzle(shown.attempt.puzzle))
+    assert {end.rating for end in ends} == {rating.after(Rating(), level, True)[0]}
+
+
+async def test_no_way_of_asking_dodges_the_open_puzzle(services):
+    first, *others = await asyncio.gather(*(services.puzzles.rated(ALICE) for _ in range(4)))
+    number = first.attempt.puzzle
+    await attempt(services, await services.puzzles.numbered(ALICE, number % 100 + 1))
+    others += [await services.puzzles.rated(ALICE), await services.puzzles.numbered(ALICE, number)]
+    assert all(other.attempt == first.attempt for other in others) and first.attempt.pending
+    assert await services.attempts.retry(ALICE.id, Source(number), 0) == first
+    assert (await services.attempts.answer(ALICE.id, Source(number), 0, 1)) == first
+
+
+async def test_a_hint_is_a_miss_even_if_it_is_then_solved(services):
+    source = (await services.puzzles.rated(ALICE)).attempt.source
+    hints = await asyncio.gather(*(services.attempts.hint(ALICE.id, source, 0) for _ in range(2)))
+    shown, hint = hints[0]
+    assert hint and shown.rating.points == 1500 + shown.attempt.change < 1500
+    end = await attempt(services, shown)
+    assert (end.rating, end.attempt.solved) == (shown.rating, False)
+    assert (await services.puzzles.rated(ALICE)).attempt.source != source
+
+
+async def test_a_retry_and_a_number_are_unrated(services):
+    missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
+    again = await services.attempts.retry(ALICE.id, missed.attempt.source, missed.attempt.revision)
+    assert (await attempt(services, again)).rating == missed.rating
+    assert (await attempt(services, await services.puzzles.numbered(BOB, 7))).rating == Rating()
+    assert await services.puzzles.record(BOB.id) is None
+
+
+async def test_only_settled_players_move_a_puzzle(services, db):
+    number = (await attempt(services, await services.puzzles.rated(ALICE), True)).attempt.puzzle
+    assert await store.levels(db, [number]) == {}
+    await settle(db, BOB, 1600)
+    number = (await attempt(services, await services.puzzles.rated(BOB), True)).attempt.puzzle
+    (level,) = (await store.levels(db, [number])).values()
+    assert level.points > rating.starting_level(catalogue.puzzle(number)).points
+
+
+async def test_newcomers_start_easy_and_strong_players_go_deep(db):
+    await settle(db, BOB, 2150)
+    for _ in range(20):
+        assert catalogue.puzzle(await choose(db, ALICE.id)).depth <= 1
+        assert catalogue.puzzle(await choose(db, BOB.id)).depth >= 6
+
+
+async def test_a_learnt_level_decides_who_gets_a_puzzle(db):
+    async with db.transaction(patient=True) as tx:
+        easy = [n for n in catalogue.numbers() if catalogue.puzzle(n).depth == 0]
+        await tx.write_many(store.LEVELS.insert, [(number, 2500, 50.0) for number in easy])
+    assert all([catalogue.puzzle(await choose(db, ALICE.id)).depth for _ in range(10)])
+
+
+async def test_the_last_unseen_puzzle_is_found_and_after_it_none_is_rated(services, db):
+    seen = [Attempt(ALICE.id, n, 0, 1, False, "") for n in catalogue.numbers() if n != 4321]
+    async with db.transaction(patient=True) as tx:
+        await tx.write_many(store.ATTEMPTS.insert, seen)
+    last = await attempt(services, await services.puzzles.rated(ALICE))
+    assert last.attempt.puzzle == 4321 and last.attempt.solved
+    assert not (await services.puzzles.rated(ALICE)).attempt.rated
+
+
+async def test_a_puzzles_deal_is_no_longer_a_first_sight(services):
+    shown = await services.puzzles.numbered(ALICE, 5)
+    assert (await services.deal(ALICE, deal=str(shown.attempt.deal))).assisted
+
+
+async def test_the_weakest_idea_is_the_one_most_often_missed(services, db):
+    def only(idea):
+        return (n for n in catalogue.numbers() if catalogue.puzzle(n).ideas == idea)
+
+    results = {Idea.PASS: "0001111111", Idea.TWINS: "00111", Idea.RUN: "00"}
+    for idea, outcomes in results.items():
+        for number, solved in zip(only(idea), outcomes, strict=False):
+            row = Attempt(ALICE.id, number, 0, 1, False, "", rated=True, solved=solved == "1")
+            await store.add(db, row._replace(rating=1500, rated_at=number))
+    record = await services.puzzles.record(ALICE.id)
+    assert (record.weakest, record.attempts, record.solved) == (Idea.TWINS, 17, 10)
+
+
+async def test_the_table_lists_settled_players_who_are_not_hidden(services, db):
+    rivals = [player(n) for n in range(3, 16)]
+    for who in (ALICE, BOB, *rivals):
+        await services.puzzles.rated(who)
+        await settle(db, who, 1400 if who in (ALICE, rivals[0]) else 1700)
+    await db.write(store.RATINGS.upsert, BOB.id, 2000, 111.0)
+    await services.admin.change(SERVER, Changes(hide=rivals[1]))
+    board = await services.standings.leaderboard(ALICE, Tab.PUZZLES, None)
+    assert (board.players, board.page, board.own.rank) == (13, 1, 12)
+    assert [row.rank for row in board.rows] == [1, 12, 12]
+    alone = await services.standings.leaderboard(ALICE._replace(server=None), Tab.PUZZLES)
+    assert (alone.rows, alone.players, alone.own.rank) == (None, 14, 13)
+
+
+async def test_export_and_deletion_cover_it_all(services):
+    end = await attempt(services, await services.puzzles.rated(ALICE))
+    await services.puzzles.claim_share(ALICE, end.attempt.puzzle, 5)
+    tables = ("puzzle_attempts", "puzzle_ratings", "puzzle_shares")
+    exported = await services.exported(ALICE)
+    assert all(exported[table] for table in tables)
+    assert exported["puzzle_ratings"][0]["rating"] == end.rating.points
+    await services.erasure.erase(ALICE.id)
+    exported = await services.exported(ALICE)
+    assert not any(exported[table] for table in tables)
+
+
+async def lose(services, deal=NORMAL, **wish):
+    board = await services.deal(ALICE, deal=str(deal), **wish)
+    return await play(services, ALICE, board, losing_line(deal))
+
+
+async def test_a_mistake_is_the_position_before_the_losing_move(services):
+    await lose(services)
+    await lose(services)
+    shown = await services.mistakes.next(ALICE.id)
+    assert (shown.attempt.lead_in, shown.attempt.rated) == ("77", False)
+    assert await services.mistakes.next(ALICE.id) == shown
+    await attempt(services, shown, miss=True)
+    again = await services.mistakes.next(ALICE.id)
+    assert (again.attempt.source, again.attempt.state) == (shown.attempt.source, State.OPEN)
+    assert (await attempt(services, again)).rating == Rating()
+    with pytest.raises(NoMistakes):
+        await services.mistakes.next(ALICE.id)
+
+
+async def test_what_is_no_mistake_is_not_served(services, db, clock, known_dailies):
+    await lose(services, mode="pyramid-golf")
+    await lose(services, UNWINNABLE)
+    board = await services.deal(ALICE, deal=str(NORMAL))
+    await give_up(services, ALICE, await play(services, ALICE, board, best_line(NORMAL)[:5]))
+    await play(services, BOB, await services.deal(BOB, deal="370"), finished(370, "7" * 23))
+    daily = await play_daily(services, db, ALICE, "lose")
+    with pytest.raises(NoMistakes):
+        await services.mistakes.next(ALICE.id)
+    clock.advance(days=1)
+    assert (await services.mistakes.next(ALICE.id)).attempt.game == daily.game

@@ -1,0 +1,40 @@
+"""Ways to solve and to miss a puzzle."""
+
+import re
+
+from bot.engine.solver import solve
+from bot.features.puzzle.model import State
+from bot.features.puzzle.service import catalogue
+from bot.features.puzzle.service.attempts import Attempts
+from bot.game.progress import is_forced
+
+
+def taps(start, miss=False):
+    """The answer without its forced draws, or as far as the first chance to lose."""
+    solution, found = solve(start.deal, start.wrap), ""
+    for position in start.along(solution.best_line(start)[:-1]):
+        losing = [m for m in position.moves() if not solution.can_win(position.after(m))]
+        if miss and losing:
+            return found + str(losing[0])
+        found += "" if is_forced(position) else str(solution.best_move(position))
+    return found
+
+
+def number_of(screen):
+    return int(re.search(r"Puzzle #(\d+)", screen.text)[1])
+
+
+def taps_for(screen, miss=False):
+    return taps(catalogue.puzzle(number_of(screen)).position(), miss)
+
+
+def rating_on(screen):
+    return int(re.search(r"Rating \*\*(\d+)", screen.text)[1])
+
+
+async def attempt(services, shown, miss=False):
+    for move in taps(shown.attempt.start(), miss):
+        now = shown.attempt
+        shown = await services.parts[Attempts].move(now.player, now.source, now.revision, int(move))
+    assert shown.attempt.state is (State.FAILED if miss else State.SOLVED)
+    return shown
