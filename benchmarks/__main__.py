@@ -5,13 +5,14 @@ import gc
 
 import click
 
-from benchmarks import engine, limits, processes, puzzles, standings, taps
+from benchmarks import engine, limits, processes, puzzles, races, standings, taps
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
     "taps": taps.measure,
     "puzzles": puzzles.measure,
+    "races": races.measure,
     "limits": limits.measure,
     "standings": standings.measure,
     "scale": processes.scale,

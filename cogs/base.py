@@ -7,13 +7,16 @@ from typing import TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
 from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.views.board import NO_ASIDE, Aside, BoardScreens, Viewer
+from bot.game.views.terms import DIFFICULTIES
 from bot.game.wiring import Parts
 from bot.platform.discord import replies
 from bot.platform.discord.client import Handler
@@ -21,6 +24,7 @@ from bot.platform.discord.custom_ids import Action, UnknownButton
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.second_taps import out_of_the_way
 from bot.text import LONGEST_TYPED, names
+from bot.text.language import N_
 
 H = TypeVar("H", bound=Handler)
 # Every text option has this type, so that Discord refuses more before we see it.
@@ -55,6 +59,22 @@ def on_press(action: Action) -> Callable[[H], H]:
     return mark
 
 
+def with_rules(command: H) -> H:
+    """Describes a command's `mode` and `difficulty`, and gives them their choices."""
+    described = app_commands.describe(
+        mode=N_("Every card showing (the default), or face down"),
+        difficulty=N_("Easy, normal (the default) and hard can always be won"),
+    )
+    chosen_from = app_commands.choices(
+        mode=[
+            Choice(name=N_("escalator (face up)"), value=Mode.FACE_UP.value),
+            Choice(name=N_("pyramid-golf (face down)"), value=Mode.FACE_DOWN.value),
+        ],
+        difficulty=[Choice(name=name, value=level.value) for level, name in DIFFICULTIES.items()],
+    )
+    return described(chosen_from(command))
+
+
 class Cog(commands.Cog):
     def __init__(self, parts: Parts) -> None:
         self.parts, self.screens = parts, parts[BoardScreens]
@@ -72,7 +92,7 @@ class Cog(commands.Cog):
         except NotYours as refusal:
             await self.send(interaction, self.screens.not_yours(refusal))
 
-    async def _fitted(
+    async def fitted(
         self, interaction: discord.Interaction, message: Message, style: Style | None
     ) -> Message:
         """To this player's style, and to where their finger is."""
@@ -97,13 +117,13 @@ class Cog(commands.Cog):
         private: bool = True,
     ) -> None:
         """Answer with a new message for this player."""
-        message = await self._fitted(interaction, message, style)
+        message = await self.fitted(interaction, message, style)
         await replies.send(interaction, message, private=private)
 
     async def replace(
         self, interaction: discord.Interaction, message: Message, style: Style | None = None
     ) -> None:
-        await replies.replace(interaction, await self._fitted(interaction, message, style))
+        await replies.replace(interaction, await self.fitted(interaction, message, style))
 
     async def send_board(
         self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE

@@ -26,10 +26,11 @@ class ChallengeCog(Cog):
         self, interaction: discord.Interaction, game: int, revision: int, numbered: bool = False
     ) -> None:
         challenges = self.parts[Challenges]
-        board = await challenges.issue(player_of(interaction), game, revision, numbered)
+        channel = interaction.channel_id or 0
+        board = await challenges.issue(player_of(interaction), game, revision, numbered, channel)
         withdraw = partial(challenges.withdraw, game)
-        message = await post_claimed(interaction, views.post(board), withdraw)
-        await challenges.posted(game, interaction.channel_id, message)
+        sent = await post_claimed(interaction, views.post(board), withdraw)
+        await challenges.posted(game, interaction.channel_id, sent.id)
 
     @on_press(buttons.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:

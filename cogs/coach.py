@@ -6,7 +6,6 @@ from bot.features.coach import buttons
 from bot.features.coach.model import FullReview, OutdatedReview, SealedReview, Track
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views import hints, review, verdict
-from bot.features.coach.views.chart import reachable_chart
 from bot.game.service.play import Play
 from bot.platform.discord.messages import Message
 from cogs.base import Cog, on_press, player_of
@@ -26,12 +25,7 @@ class CoachCog(Cog):
         await self.update_board(interaction, board)
 
     async def _render(self, player: int, found: SealedReview | FullReview) -> Message:
-        if isinstance(found, SealedReview):
-            return review.sealed(self.screens, found)
-        reachable, fatal = found.analysis.review.reachable, found.analysis.review.fatal_move
-        dot = found.step.made if found.step.track is Track.OWN else None
-        chart = await self.parts.helper.queued(player, reachable_chart, reachable, fatal, dot)
-        return review.full(self.screens, found, chart)
+        return await review.render(self.screens, self.parts.helper, player, found)
 
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:

@@ -2,34 +2,27 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.practice import buttons, views
-from bot.features.practice.model import Wish
+from bot.features.practice.model import Dealt, Wish
 from bot.features.practice.service.games import Practice
-from bot.game.views.terms import DIFFICULTIES
+from bot.features.together.service import SharedBoards
+from bot.platform.discord.boundary import post_claimed
 from bot.text.language import N_
-from cogs.base import Cog, Typed, on_press, player_of
+from cogs.base import Cog, Typed, on_press, player_of, viewer_of, with_rules
 
 
 class PracticeCog(Cog):
     @app_commands.command(description=N_("Play Escalator solitaire, or bring back your game"))
     @app_commands.describe(
-        mode=N_("Every card showing (the default), or face down"),
-        difficulty=N_("Easy, normal (the default) and hard can always be won"),
         deal=N_("A deal number, such as 1035"),
         wrap=N_("Let Kings and Aces play on each other"),
         private=N_("Show the board only to you"),
+        together=N_("One public board that anyone here may play"),
     )
-    @app_commands.choices(
-        mode=[
-            Choice(name=N_("escalator (face up)"), value=Mode.FACE_UP.value),
-            Choice(name=N_("pyramid-golf (face down)"), value=Mode.FACE_DOWN.value),
-        ],
-        difficulty=[Choice(name=name, value=level.value) for level, name in DIFFICULTIES.items()],
-    )
+    @with_rules
     async def escalator(
         self,
         interaction: discord.Interaction,
@@ -38,11 +31,26 @@ class PracticeCog(Cog):
         deal: Typed | None = None,
         wrap: bool | None = None,
         private: bool | None = None,
+        together: bool | None = None,
     ) -> None:
         rules = (Mode(mode) if mode else None, Difficulty(difficulty) if difficulty else None)
         wish = Wish(*rules, deal, wrap)
+        if together:
+            await self._share_a_board(interaction, wish, private)
+            return
         dealt = await self.parts[Practice].play(player_of(interaction), wish, private)
         await self.send_board(interaction, dealt.board, views.aside(self.screens, dealt, wish))
+
+    async def _share_a_board(
+        self, interaction: discord.Interaction, wish: Wish, private: bool | None
+    ) -> None:
+        viewer, shared = viewer_of(interaction), self.parts[SharedBoards]
+        board = await shared.start(viewer.player, interaction.channel_id or 0, wish, private)
+        aside = views.aside(self.screens, Dealt(board, None), wish)
+        message = await self.fitted(
+            interaction, await self.screens.current(viewer, board, aside), board.style
+        )
+        await post_claimed(interaction, message)
 
     @on_press(buttons.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from bot.cli.simulator import preview
+from bot.cli.demo_server.simulator import preview
 from bot.platform.database.connect import open_database
 from bot.platform.helper import Helper
 from tests.support.browser import ARGUMENTS, CHROMIUM
@@ -48,9 +48,9 @@ async def main(folder, width, light, wanted):
             async def shoot(name, screen, person):
                 if wanted and name not in wanted:
                     return
-                async with preview(world.env, person.channel, person.actor) as url:
+                async with preview(world.env, person.channel, person.actor) as served:
                     page = await browser.new_page(viewport=size, device_scale_factor=2)
-                    await page.goto(url)
+                    await page.goto(served.url)
                     await page.wait_for_function("() => window.simcordPreview?.ready")
                     if light:
                         await page.evaluate(LIGHT)

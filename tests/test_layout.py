@@ -14,6 +14,8 @@ from babel.messages.extract import extract_from_dir
 from bot.engine.rules import IllegalMove
 from bot.errors import Refused, Unreadable
 from bot.features.coach.model import OutdatedReview
+from bot.features.race.model import RematchIsOn
+from bot.features.together.model import Overtaken
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
 from bot.text.typed_dates import TodayOrLastWeek
@@ -69,7 +71,7 @@ def test_every_declared_button_has_a_handler(services):
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
     examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
     # A cog answers these with a board or a button, and not with words alone.
-    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek}
+    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, Overtaken, RematchIsOn}
     refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:

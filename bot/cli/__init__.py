@@ -94,7 +94,7 @@ def setup(path: Path | None) -> None:
 def demo(port: int | None, browser: bool) -> None:
     """Play in a simulated Discord, with no token or network."""
     try:
-        from bot.cli.simulator import show_demo
+        from bot.cli.demo_server.show import show_demo
     except ModuleNotFoundError as error:
         raise SetupError(
             f'The demo needs {error.name}. In the checkout: pip install ".[demo]"'

@@ -8,6 +8,8 @@ FEATURES = (
     "puzzle",
     "lesson",
     "challenge",
+    "race",
+    "together",
     "standings",
     "departure",
     "recap",

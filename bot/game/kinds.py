@@ -24,6 +24,9 @@ class Kind:
     # Until this moment nothing shows the deal's number or its best line.
     sealed_until: Callable[["Game"], datetime] | None = None
     ends_when_unsealed: bool = False
+    sealed_review: bool = False  # a little of its review may be seen while it is sealed
+    auto_draw: bool = False  # whatever its player's setting
+    shared: bool = False  # anyone may move, so it is nobody's to name
     number_at_end: bool = False  # the deal's number shows only once the game is over
     resumes: bool = False  # a bare /escalator brings it back
     pointed_to: bool = False  # /escalator offers a way back to it while it is unfinished

@@ -103,6 +103,7 @@ class Game(NamedTuple):
     dealt_at: int = 0
     expires_at: int | None = None
     touched: int | None = None
+    closes_at: int | None = None
 
     def position(self) -> Position:
         return _start(self.deal, self.wrap).replay(self.moves)
@@ -165,3 +166,7 @@ class Board(NamedTuple):
     @property
     def can_hint(self) -> bool:
         return self.kind.hints and not self.sealed_until and not self.outcome
+
+    @property
+    def can_review(self) -> bool:
+        return self.kind.sealed_review or not self.sealed_until

@@ -5,12 +5,20 @@ from typing import NamedTuple, Self
 from bot.engine.cards import Card
 from bot.engine.pyramid import PLACES
 from bot.engine.rules import DRAW, Line, Move, Position
+from bot.engine.scoring import RUN_POINTS, win_points
 
 _ONLY_A_DRAW = [DRAW]
 
 
 def is_forced(position: Position) -> bool:
     return position.moves() == _ONLY_A_DRAW
+
+
+def tally(line: Line) -> tuple[int, int]:
+    """The cards cleared and the score. They follow from a line's runs, whatever the deal."""
+    runs = [len(run) for run in line.split(str(DRAW))]
+    bonus = win_points(len(runs) - 1) if sum(runs) == PLACES else 0
+    return sum(runs), sum(RUN_POINTS[run] for run in runs) + bonus
 
 
 class Progress(NamedTuple):

@@ -4,10 +4,11 @@ A feature owes one inside the transaction that makes it true. Owing it again bef
 changes nothing, because it is written from the latest state when it leaves.
 """
 
+from collections.abc import Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from bot.platform.database.sql import Sql
+from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
 
 OUTBOX = StoredTable(
@@ -53,14 +54,24 @@ class Owed(NamedTuple):
     server: int | None
 
 
+_OWE = f"""{OUTBOX.insert} ON CONFLICT (topic, subject, part)
+    DO UPDATE SET version = outbox.version + 1"""
+
+
+def _row(topic: Topic, subject: int, part: int, server: int | None) -> Row:
+    return topic.name, subject, part, server, topic.urgency, 1, 0, 0, 0, None
+
+
 async def owe(
     db: Sql, topic: Topic, subject: int, part: int = 0, server: int | None = None
 ) -> None:
-    await db.write(
-        f"""{OUTBOX.insert} ON CONFLICT (topic, subject, part)
-        DO UPDATE SET version = outbox.version + 1""",
-        *(topic.name, subject, part, server, topic.urgency, 1, 0, 0, 0, None),
-    )
+    await db.write(_OWE, *_row(topic, subject, part, server))
+
+
+async def owe_each(tx: Transaction, topic: Topic, subjects: Mapping[int, int | None]) -> None:
+    """`subjects` gives each one's server."""
+    # In one order for everyone, so that two transactions cannot each wait for the other.
+    await tx.write_many(_OWE, [_row(topic, each, 0, subjects[each]) for each in sorted(subjects)])
 
 
 async def forgive(db: Sql, server: int) -> None:

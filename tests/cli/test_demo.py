@@ -32,3 +32,30 @@ async def test_the_demo_can_be_won_in_a_browser(host):
             await message.locator("button.component-button").nth(int(move)).click()
         await expect(message).to_contain_text("perfect game", timeout=30_000)
     assert await demo.stop() == 0 and not host.discord.requests
+
+
+async def command(page, name):
+    await page.wait_for_function("() => window.simcordPreview.ready")
+    box = page.locator("#channel-composer textarea")
+    await box.fill(f"/{name}")
+    await page.locator("[role=option]:visible").first.click()
+    await page.locator("#channel-composer [type=submit]").click()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
+async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
+    demo = await host.spawn("demo", "--no-browser", token="")
+    await demo.logged("Ctrl-C")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
+        page = await browser.new_page(viewport={"width": 360, "height": 900})
+        await page.goto(re.search(r"http://\S+", demo.log)[0])
+        channel = page.locator("#channel-message-list")
+        for text in ("of the week", "Recap", "Planner", "5 players so far"):
+            await expect(channel).to_contain_text(text, timeout=30_000)
+        await expect(channel).not_to_contain_text("TestBot")
+        await command(page, "escalator-race")
+        await expect(channel).to_contain_text("of 5 finished", timeout=60_000)
+        await channel.get_by_role("button", name="Join").click()
+        await expect(channel).to_contain_text("of 6 finished", timeout=30_000)
+    assert await demo.stop() == 0

@@ -16,9 +16,12 @@ from bot.features.practice.service.games import Practice
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
+from bot.features.race.service.fields import Fields
+from bot.features.race.service.races import Races
 from bot.features.recap.service import Recaps
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.records import Records
+from bot.features.together.service import SharedBoards
 from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
@@ -39,6 +42,8 @@ class Services:
         self.challenges, self.recaps = parts[Challenges], parts[Recaps]
         self.puzzles, self.attempts = parts[Puzzles], parts[Attempts]
         self.mistakes = parts[Mistakes]
+        self.races, self.fields = parts[Races], parts[Fields]
+        self.shared = parts[SharedBoards]
         self.standings, self.records = parts[Leaderboards], parts[Records]
 
     async def deal(self, who, private=None, **wish):

@@ -1,8 +1,11 @@
 """A walk through every screen and every action, for screenshots and for checks of them all."""
 
+from bot.features.race import store as races
+from bot.features.race.service.reach import Reach
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, best_line, finished
 from tests.support.puzzling import attempt, taps_for
+from tests.support.racing import WINNING_TAPS, stock_known_deal
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -118,6 +121,34 @@ async def _dailies(world, me, seen):
     await me.press(listing, "Next")
 
 
+async def _together(world, me, seen):
+    world.clock.advance(minutes=5)
+    rivals = [world.person(name) for name in ("quickstep", "Ada", "slowpoke")]
+    await stock_known_deal(world.db)
+    await seen("race-new", post := await me.slash("escalator-race"))
+    await seen("race-board", board := await me.press(post, "Join"))
+    for rival, taps in zip(rivals, (99, 17, 6), strict=True):
+        await rival.play(await rival.press(post, "Join"), WINNING_TAPS[:taps])
+    await world.chores()
+    await seen("race", world.latest(post))
+    await seen("race-finished", end := await me.play(board, WINNING_TAPS))
+    await me.press(end, "Standings")
+    await me.press(post, "End race")
+    await world.services.parts[Reach].refused((await races.running(world.db))[0])
+    await world.chores()
+    await me.press(world.latest(post), "Refresh")
+    world.clock.advance(minutes=10)
+    await world.chores()
+    await seen("race-over", post := world.latest(post))
+    await me.press(post, "Review")
+    await me.press(post, "Rematch")
+    await seen("rematch", await rivals[0].press(post, "Rematch"), rivals[0])
+    board = await me.slash(deal="370", together=True)
+    await seen("together", board := await rivals[1].press(board, board.moves[0]))
+    await seen("together-end", await rivals[0].tap_out(board))
+    await seen("race-stats", await me.slash("escalator-stats", player=rivals[0].actor))
+
+
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
     await seen("reminder-on", await me.choose(screen, "00:00"))
@@ -150,4 +181,5 @@ async def tour(world, visit):
     await _lesson(me, seen)
     await _dailies(world, me, seen)
     await _reminders(world, me, seen)
+    await _together(world, me, seen)
     await _settings(me, seen)

@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager
 import discord
 import simcord
 
+from bot.cli.demo_server.simulator import dress
 from bot.config.model import Config
 from bot.errors import EscalatorError
 from bot.features.daily import store as dailies
+from bot.features.race.service.stock import Stock
 from bot.game.model import Player
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
@@ -116,6 +118,10 @@ class World:
         history = (channel or self.channel).history()
         return [Shown(message) for message in history if not message.flags.ephemeral]
 
+    def latest(self, screen):
+        """That message as it is now."""
+        return next(post for post in self.posts() if post.message.id == screen.message.id)
+
     def player(self, person):
         return Player(person.id, person.actor.name, self.server.id)
 
@@ -157,9 +163,13 @@ async def running_world(db, helper, clock):
         services = Services(db, helper, clock, CONFIG)
         # Tests run them by hand, on their own clock. simcord would wait for their sleeps.
         services.parts.bot.chores.start = lambda: None
+        # A race then finds its deal when it starts, and other tests search for none.
+        stock = services.parts[Stock]
+        stock.wanted, stock.wanted_once_used = {}, 0
         return services
 
     env = simcord.Env((services := new_services()).parts.bot, settle_timeout=15)
+    dress(env, clock)
     settle = env._settle_internal
     # simcord idles 50 ms after each action, which would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})

@@ -6,6 +6,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens, Spot
 from bot.game.wiring import Feature, Parts
 from bot.platform.discord.courier import Route
@@ -14,7 +15,9 @@ KINDS = (model.CHALLENGE_TRY, model.NUMBERED_TRY)
 
 
 def install(parts: Parts) -> None:
-    challenges = parts.add(Challenges(parts.db, parts.clock, parts[Games], parts[Dealer]))
+    challenges = parts.add(
+        Challenges(parts.db, parts.clock, parts[Games], parts[Dealer], parts[PostLimit])
+    )
     parts[Endings].listen(model.SCOREBOARDS, challenges.record_score)
     parts[Erasure].listen(challenges.take_off_posts)
     parts[Erasure].listen(store.keep_spent)

@@ -5,6 +5,7 @@ from bot.game.refusals import Sealed
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
+from bot.game.service.post_limit import PostLimit
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
@@ -14,7 +15,10 @@ LISTED = 15
 
 
 class Challenges:
-    def __init__(self, db: Database, clock: Clock, finder: Games, dealer: Dealer) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, finder: Games, dealer: Dealer, limit: PostLimit
+    ) -> None:
+        self._limit = limit
         self._db, self._clock, self._games, self._dealer = db, clock, finder, dealer
 
     async def candidate(self, player: Player, game_id: int, revision: int) -> Game:
@@ -29,7 +33,7 @@ class Challenges:
         return game
 
     async def issue(
-        self, player: Player, game_id: int, revision: int, numbered: bool = False
+        self, player: Player, game_id: int, revision: int, numbered: bool = False, channel: int = 0
     ) -> Scoreboard:
         """Claims the game's one challenge; `withdraw` it if it could not be posted."""
         game = await self.candidate(player, game_id, revision)
@@ -39,6 +43,7 @@ class Challenges:
         async with self._db.transaction(player.id) as tx:
             if not await store.add(tx, challenge):
                 raise model.AlreadyIssued
+            await self._limit.spend(tx, player.id, channel)
             await store.enter(tx, game.id, player.id, player.name, game.score or 0, game.assisted)
         return await self.scoreboard(game.id)
 

@@ -32,6 +32,7 @@ REPLAY = Kind(
     expires=True,
     counts_for=frozenset({STATS}),
     sealed_until=_closing,
+    sealed_review=True,
     resumes=True,
     can_challenge=True,
 )
@@ -44,6 +45,7 @@ RANKED = Kind(
     counts_for=frozenset({STATS, TRIES}),
     sealed_until=_closing,
     ends_when_unsealed=True,
+    sealed_review=True,
     replayed_as=REPLAY,
 )
 

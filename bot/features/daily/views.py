@@ -48,14 +48,16 @@ def daily_button() -> Button:
 
 
 def looks(tries: Tries) -> dict[Kind, Look]:
-    async def next_daily(viewer: Viewer) -> str:
+    async def next_daily(viewer: Viewer, board: Board) -> list[str]:
+        if not board.outcome:
+            return []
         when = countdown(await tries.next_begins(viewer.player))
-        return _("The next daily begins {when}.", when=when)
+        return [_("The next daily begins {when}.", when=when)]
 
     only_try = N_("**This is your only try**, with no undo or hints.")
     return {
         model.RANKED: Look(
-            _board_title, N_("ranked"), only_try, way_in=daily_button, epilogue=next_daily
+            _board_title, N_("ranked"), only_try, way_in=daily_button, remarks=next_daily
         ),
         model.REPLAY: Look(_board_title, N_("unranked"), way_in=daily_button),
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from bot.engine.rules import Mode
 from bot.features.daily.model import Score, Streak
 from bot.features.puzzle.model import PuzzleRecord
+from bot.features.race.model import RaceRecord
 from bot.game.days import Day, date_of, day_of
 
 BEST_OF_WEEK = 5
@@ -136,6 +137,7 @@ class Stats(NamedTuple):
     days: range  # those that are plotted
     dailies: list[Played]
     puzzles: PuzzleRecord | None
+    races: RaceRecord
 
 
 class Inspected(NamedTuple):

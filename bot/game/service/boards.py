@@ -31,6 +31,7 @@ class Boards:
     def build(self, game: Game, progress: Progress, preferences: Preferences) -> Board:
         now = self._clock()
         style, auto_draw, newcomer = preferences
+        auto_draw = auto_draw or game.kind.auto_draw
         return Board(
             game=game.id,
             revision=game.revision,

@@ -49,11 +49,15 @@ class Dealer:
         return await self._play.show(player, state)
 
     async def replay(self, player: Player, game_id: int) -> Board:
-        """The deal of any game, from its start. A sealed one only after one's own try."""
-        game = await self._games.load(game_id)
-        if game.sealed_until(self._clock()) and (game.player != player.id or not game.outcome):
+        """The deal of any game, from its start.
+
+        A sealed one only after one's own try, and only if the replay would be sealed too.
+        """
+        game, now = await self._games.load(game_id), self._clock()
+        again, tried = game.again(player.id, f"replay:{game_id}"), game.player == player.id
+        if game.sealed_until(now) and not (tried and game.outcome and again.sealed_until(now)):
             raise Sealed
-        return await self.start(player, game.again(player.id, f"replay:{game_id}"))
+        return await self.start(player, again)
 
     async def clear_unplayed(self) -> None:
         now = int(self._clock().timestamp())

@@ -36,10 +36,12 @@ class Games:
             return await self.load(game_id)
         return game
 
-    async def own(self, player: Player, game_id: int, revision: int | None = None) -> Game:
-        game = await self.load(game_id)
+    def _check_owner(self, player: Player, game: Game) -> None:
         if game.player != player.id:
             raise NotYours(game.kind, None if game.sealed_until(self._clock()) else game.id)
+
+    async def own(self, player: Player, game_id: int, revision: int | None = None) -> Game:
+        self._check_owner(player, game := await self.load(game_id))
         if revision is not None and revision != game.revision:
             raise Stale(await self._boards.of(game))
         return game
@@ -51,10 +53,14 @@ class Games:
         return game
 
     async def finished(self, player: Player, game_id: int, revision: int) -> Game:
-        game = await self.own(player, game_id, revision)
-        if not game.outcome:
+        """A shared one is anybody's to look back on, and they have then had its deal."""
+        if not (game := await self.load(game_id)).kind.shared:
+            self._check_owner(player, game)
+        if revision != game.revision or not game.outcome:
             raise Stale(await self._boards.of(game))
-        return game
+        if game.player != player.id:
+            await games.mark_seen(self._db, player.id, game.deal)
+        return game._replace(player=player.id)
 
     async def stale(self, player: Player, game_id: int) -> Stale:
         return Stale(await self._boards.of(await self.own(player, game_id)))

@@ -26,7 +26,7 @@ class InPlay(NamedTuple):
 
     def at(self, progress: Progress) -> "InPlay":
         """Further on, with the draws that its player wants made. Not yet saved."""
-        if self.preferences.auto_draw:
+        if self.preferences.auto_draw or self.game.kind.auto_draw:
             progress = progress.drawn_on()
         return InPlay(self.game._replace(moves=progress.moves), progress, self.preferences)
 

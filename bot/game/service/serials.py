@@ -7,9 +7,13 @@ from bot.platform.clock import Clock
 _RANDOM_BITS = 20
 
 
+def milliseconds_of(serial: int) -> int:
+    """When it was made, in Unix time."""
+    return serial >> _RANDOM_BITS
+
+
 def seconds_of(serial: int) -> int:
-    """When it was made, in Unix seconds."""
-    return (serial >> _RANDOM_BITS) // 1000
+    return milliseconds_of(serial) // 1000
 
 
 def first_at(seconds: int) -> int:

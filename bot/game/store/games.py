@@ -20,7 +20,7 @@ GAMES = StoredTable(
     "games",
     Game._fields[:1],
     Game._fields[1:],
-    unexported=("best", "origin", "revision", "expires_at", "touched"),
+    unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
     snowflakes=("id", "challenge"),
 )
 SEEN_DEALS = StoredTable("seen_deals", ("player", "deal"))
@@ -97,12 +97,15 @@ async def mark_seen(db: Sql, player: int, deal: int) -> None:
     await db.write(f"{SEEN_DEALS.insert} ON CONFLICT DO NOTHING", player, deal)
 
 
-async def mark_helped(db: Sql, player: int, deal: int, mode: Mode | None = None) -> None:
-    """Every open game of the deal, or those in one mode. Their buttons go on working."""
-    open_games = """player = $1 AND deal = $2 AND mode = COALESCE($3, mode)
+async def mark_helped(
+    db: Sql, player: int, deal: int, mode: Mode | None = None, but: int = 0
+) -> None:
+    """Every open game of the deal `but` one, or those in one mode. Their buttons go on working."""
+    open_games = """player = $1 AND deal = $2 AND mode = COALESCE($3, mode) AND id <> $4
         AND outcome IS NULL AND assisted = 0"""
-    if await db.read(f"SELECT 1 FROM games WHERE {open_games}", player, deal, mode):
-        await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", player, deal, mode)
+    which = (player, deal, mode, but)
+    if await db.read(f"SELECT 1 FROM games WHERE {open_games}", *which):
+        await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", *which)
 
 
 async def save(db: Sql, game: Game) -> Game | None:

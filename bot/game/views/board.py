@@ -19,6 +19,7 @@ from bot.game.refusals import NotYours
 from bot.game.views import captions, pyramid, terms
 from bot.game.views.controls import eight
 from bot.game.views.emoji import EmojiSet
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, SPACER, Button, Message, embed
 from bot.text import names
 from bot.text.language import N_, _
@@ -69,7 +70,9 @@ class Look(NamedTuple):
     opening: str | None = None  # said until the first choice
     unfinished: str = N_("You have another game of this deal in progress.")
     way_in: Callable[[], Button] | None = None  # for an onlooker, while the deal is sealed
-    epilogue: Callable[[Viewer], Awaitable[str]] | None = None  # already translated
+    # Further lines for any showing of its board, live or ended, already translated.
+    remarks: Callable[[Viewer, Board], Awaitable[list[str]]] | None = None
+    move: Action = buttons.MOVE
 
 
 def resume_button(game: int) -> Button:
@@ -79,11 +82,6 @@ def resume_button(game: int) -> Button:
 def _undo(board: Board) -> Button:
     press = buttons.UNDO(board.game, board.revision, board.kept_by_undo or 0)
     return Button(_("Undo"), press, enabled=board.kept_by_undo is not None)
-
-
-def _eight(board: Board, hinted: Move | None = None, enabled: bool = True) -> list[list[Button]]:
-    press = partial(buttons.MOVE, board.game, board.revision)
-    return eight(board.sight, board.style, press, hinted, enabled)
 
 
 class BoardScreens:
@@ -105,12 +103,18 @@ class BoardScreens:
     def title(self, board: Board) -> str:
         return self.looks[board.kind].title(board)
 
+    def _eight(
+        self, board: Board, hinted: Move | None = None, enabled: bool = True
+    ) -> list[list[Button]]:
+        press = partial(self.looks[board.kind].move, board.game, board.revision)
+        return eight(board.sight, board.style, press, hinted, enabled)
+
     def _message(
         self, viewer: Viewer, board: Board, lines: list[str], rows: list[list[Button]]
     ) -> Message:
         sight, look = board.sight, self.looks[board.kind]
         footer = terms.dotted(
-            names.plain(viewer.player.name),
+            not board.kind.shared and names.plain(viewer.player.name),
             board.difficulty and _(terms.DIFFICULTIES[board.difficulty]),
             sight.mode is Mode.FACE_DOWN and _("face down"),
             sight.wrap and _("wrap"),
@@ -150,9 +154,11 @@ class BoardScreens:
             (aids or last).extend(await self.offered(Spot.TEACH, viewer, board))
         last += filter(None, [aside.harmless_button])
         lines = self._table(board)
+        if remarks := self.looks[board.kind].remarks:
+            lines += await remarks(viewer, board)
         if notes := self._notes(board, aside):
             lines += [SPACER, *notes]
-        return self._message(viewer, board, lines, [*_eight(board, aside.hinted), aids, last])
+        return self._message(viewer, board, lines, [*self._eight(board, aside.hinted), aids, last])
 
     def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         at = (board.game, board.revision)
@@ -160,7 +166,8 @@ class BoardScreens:
         if board.kind.one_try:
             note = _("**Give up?** The game ends with the score it has now. This is your only try.")
         rows = [
-            *_eight(board, enabled=False),
+            # On a shared board, a question left unanswered must not stop the others.
+            *self._eight(board, enabled=board.kind.shared),
             [Button(_("Give up now"), buttons.GIVE_UP(*at), ButtonStyle.danger)],
             [Button(_("Keep playing"), buttons.KEEP_PLAYING(*at), ButtonStyle.primary)],
         ]
@@ -168,8 +175,8 @@ class BoardScreens:
 
     async def _ended(self, viewer: Viewer, board: Board, aside: Aside) -> Message:
         lines = captions.result(board)
-        if epilogue := self.looks[board.kind].epilogue:
-            lines.append(await epilogue(viewer))
+        if remarks := self.looks[board.kind].remarks:
+            lines += await remarks(viewer, board)
         if board.sight.cards_left:
             cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
             cards += filter(None, [captions.went_by(board.went_by, board.style)])
@@ -187,6 +194,8 @@ class BoardScreens:
         return await (self._ended if board.outcome else self._playing)(viewer, board, aside)
 
     def not_yours(self, refusal: NotYours) -> Message:
+        if refusal.kind.shared:
+            return Message(_("Anyone can play this board, but only its starter can do that."))
         if refusal.game is None:
             way_in = self.looks[refusal.kind].way_in
             return Message(_("That is someone else's game."), rows=[[way_in()]] if way_in else [])

@@ -53,6 +53,12 @@ def _headline(board: Board) -> str:
                 "**You gave up**, with {count} cards left.",
                 left,
             )
+        case Outcome.CLOSED if board.day is None:
+            return ngettext(
+                "**Time ran out**, with {count} card left.",
+                "**Time ran out**, with {count} cards left.",
+                left,
+            )
         case Outcome.CLOSED:
             return ngettext(
                 "**The date closed**, with {count} card left.",

@@ -59,12 +59,18 @@ def log_unavailable(error: DatabaseUnavailable) -> None:
     log.warning("%s Play resumes when that clears.", error)
 
 
+async def _nothing_claimed() -> None:
+    pass
+
+
 async def post_claimed(
-    interaction: discord.Interaction, message: Message, release: Callable[[], Awaitable[None]]
-) -> int | None:
+    interaction: discord.Interaction,
+    message: Message,
+    release: Callable[[], Awaitable[None]] = _nothing_claimed,
+) -> replies.Sent:
     """Post in public what may be posted only once, and `release` the claim if nobody sees it."""
     try:
-        sent = await replies.send(interaction, message, private=False)
+        sent = await replies.post(interaction, message)
     except Exception as error:
         # Error 40060 answers the retry of a reply that Discord had taken after all.
         if getattr(error, "code", None) != 40060:
@@ -73,7 +79,7 @@ async def post_claimed(
     if sent.private:
         await release()
         raise ForcedPrivate
-    return sent.id
+    return sent
 
 
 def _is_our_fault(error: BaseException) -> bool:

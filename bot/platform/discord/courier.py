@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
+from discord.webhook.async_ import async_context
 
 from bot.errors import DatabaseUnavailable
 from bot.platform import outbox
@@ -71,6 +72,19 @@ class Errand:
     async def edit(self, channel: int, message_id: int, message: Message) -> None:
         posted = self._client.get_partial_messageable(channel).get_partial_message(message_id)
         await self.call(lambda: posted.edit(**replies.for_editing(message)))
+
+    async def edit_through(self, token: str, follow_up: int | None, message: Message) -> None:
+        """An interaction's answer, or one of its follow-ups. It needs no right to the channel."""
+        hook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+        if follow_up:
+            await self.call(lambda: hook.edit_message(follow_up, **replies.for_editing(message)))
+            return
+        # discord.py offers this only on an Interaction, which does not outlast a restart.
+        body = discord.http.handle_message_parameters(
+            **replies.for_editing(message), allowed_mentions=self._client.allowed_mentions
+        ).payload
+        edit = async_context.get().edit_original_interaction_response
+        await self.call(lambda: edit(hook.id, token, session=hook.session, payload=body))
 
     async def post(self, channel: int, message: Message, occasion: int = 0) -> int:
         """By id, because the channel's server may be on another process's shard.

@@ -10,6 +10,7 @@ import discord
 
 from bot.platform.discord import deadlines
 from bot.platform.discord.messages import Button, Menu, Message
+from bot.text.language import _
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,7 @@ def _note_if_slow(started: float) -> None:
 class Sent(NamedTuple):
     id: int | None
     private: bool  # Discord may make it so, whatever we asked
+    follow_up: bool = False
 
 
 async def defer() -> None:
@@ -107,12 +109,20 @@ async def send(interaction: discord.Interaction, message: Message, *, private: b
         return Sent((await interaction.edit_original_response(**for_editing(message))).id, True)
     if interaction.response.is_done():
         sent = await interaction.followup.send(ephemeral=private, wait=True, **for_sending(message))
-        return Sent(sent.id, sent.flags.ephemeral)
+        return Sent(sent.id, sent.flags.ephemeral, follow_up=True)
     started = time.monotonic()
     answer = await interaction.response.send_message(ephemeral=private, **for_sending(message))
     _note_if_slow(started)
     flagged = isinstance(answer.resource, discord.Message) and answer.resource.flags.ephemeral
     return Sent(answer.message_id, answer.is_ephemeral() or flagged)
+
+
+async def post(interaction: discord.Interaction, message: Message) -> Sent:
+    """Answer in public, even after a private deferral."""
+    if await _is_thinking():
+        # Until that is filled in, Discord would take a follow-up for it, and keep it private.
+        await interaction.edit_original_response(content=_("Here it comes."))
+    return await send(interaction, message, private=False)
 
 
 async def replace(interaction: discord.Interaction, message: Message) -> None:

@@ -87,7 +87,9 @@ class Coach:
     async def _open(
         self, game: Game, track: Track = Track.OWN, made: int | None = None
     ) -> SealedReview | FullReview:
-        board, analysis = await self._boards.of(game), await self._analyse(game)
+        if not (board := await self._boards.of(game)).can_review:
+            raise Sealed
+        analysis = await self._analyse(game)
         if board.sealed_until:
             fatal = analysis.review.fatal_move
             losing = _step(game, Track.OWN, game.moves, fatal - 1) if fatal else None

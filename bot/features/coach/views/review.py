@@ -6,6 +6,7 @@ from bot.engine.review import Review
 from bot.engine.rules import Line, Mode
 from bot.features.coach import buttons
 from bot.features.coach.model import FullReview, SealedReview, Track
+from bot.features.coach.views.chart import reachable_chart
 from bot.features.coach.views.verdict import lost_at, verdict
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
@@ -14,13 +15,15 @@ from bot.game.views.board import BoardScreens, Viewer
 from bot.game.views.captions import tally
 from bot.game.views.terms import against_best, card_in_sight, dotted
 from bot.platform.discord.messages import SPACER, Button, Message, Upload, countdown, embed
+from bot.platform.helper import Helper
 from bot.text.language import N_, _
 
 _TRACKS = {Track.OWN: N_("Your line"), Track.RESCUE: N_("Rescue"), Track.BEST: N_("Best line")}
 
 
-async def review_button(viewer: Viewer, board: Board) -> Button:
-    return Button(_("Review"), buttons.REVIEW(board.game, board.revision))
+async def review_button(viewer: Viewer, board: Board) -> Button | None:
+    press = buttons.REVIEW(board.game, board.revision)
+    return Button(_("Review"), press) if board.can_review else None
 
 
 def _hindsight(board: Board) -> list[str]:
@@ -115,6 +118,16 @@ def full(screens: BoardScreens, found: FullReview, chart: bytes) -> Message:
     page.set_footer(text=_("Best score in reach, by move"))
     upload = Upload("review.png", chart, _alt_text(review))
     return Message(embed=page, rows=_controls(found), upload=upload)
+
+
+async def render(
+    screens: BoardScreens, helper: Helper, player: int, found: SealedReview | FullReview
+) -> Message:
+    if isinstance(found, SealedReview):
+        return sealed(screens, found)
+    reachable, fatal = found.analysis.review.reachable, found.analysis.review.fatal_move
+    dot = found.step.made if found.step.track is Track.OWN else None
+    return full(screens, found, await helper.queued(player, reachable_chart, reachable, fatal, dot))
 
 
 def outdated(board: Board) -> Message:

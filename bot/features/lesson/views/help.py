@@ -20,6 +20,7 @@ def help_page(contact: str | None) -> Message:
         _("**Face down**, cards stay hidden until they are exposed."),
         SPACER,
         _("`/escalator` deals a game or brings yours back. `/escalator-daily` is ranked."),
+        _("`/escalator-puzzle` takes a minute, and `/escalator-race` is for friends."),
         SPACER,
         _(
             "**Privacy.** We store your id, name, servers and games, and never read messages. "

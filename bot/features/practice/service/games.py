@@ -27,7 +27,7 @@ class Practice:
         self._dealer, self._play, self._catalogue = dealer, play, Catalogue()
         self._unfinished_kinds = [k for k in finder.kinds.values() if k.resumes or k.pointed_to]
 
-    async def _deal(self, player: Player, wish: Wish) -> Game:
+    async def deal(self, player: Player, wish: Wish) -> Game:
         mode, wrap = wish.mode or Mode.FACE_UP, bool(wish.wrap)
         if wish.deal is not None:
             try:
@@ -63,18 +63,19 @@ class Practice:
                 await games.set_private(self._db, resumed.id, private)
             board = await self._play.resume(player, resumed.id)
         else:
-            game = (await self._deal(player, wish))._replace(private=private)
+            game = (await self.deal(player, wish))._replace(private=private)
             if wish.deal is not None:
                 others[:0] = [g for g in await self._unfinished(player, game.deal) if g.revision]
             board = await self._dealer.start(player, game)
         return Dealt(board, Unfinished(others[0].id, others[0].kind) if others else None)
-        return await self._dealer.start(self._deal(player, wish)._replace(private=private))
 
     async def another(self, player: Player, game_id: int, private: bool) -> Board:
         """A new deal, under the rules of a finished game or else the defaults."""
-        last, wish = await self._games.own(player, game_id), Wish()
+        last, wish = await self._games.load(game_id), Wish()
+        if last.player != player.id and not last.kind.shared:
+            await self._games.own(player, game_id)  # which refuses
         if last.kind.passes_on_rules:
             wish = Wish(last.mode, last.difficulty, wrap=last.wrap)
         private = private or await self._private_by_default(player)
-        game = (await self._deal(player, wish))._replace(private=private, origin=f"after:{game_id}")
+        game = (await self.deal(player, wish))._replace(private=private, origin=f"after:{game_id}")
         return (await self._dealer.start(player, game, resume=False))._replace(private=private)

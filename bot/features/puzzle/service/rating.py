@@ -12,7 +12,7 @@ _BETA = 400 / math.log(10) / math.sqrt(2)
 # The default gamma damps each step, and a rating would stay provisional for a hundred puzzles.
 _MODEL = BradleyTerryFull(beta=_BETA, tau=8, limit_sigma=True, gamma=lambda *_: 1)
 
-# Set so that the planners of the benchmark solve about as often as their ratings predict.
+# With these, the benchmark's planners of every depth solve about two in three.
 _EASIEST, _PER_DEPTH, _PER_LUCK, _PUZZLE_DEVIATION = 1150, 110, -450, 90.0
 # With these odds, and lower still while the player's own rating is a guess.
 _ODDS, _SURE_DEVIATION = 2, 80

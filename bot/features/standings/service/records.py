@@ -7,6 +7,7 @@ from bot.features.daily.model import Score
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.puzzles import Puzzles
+from bot.features.race import store as races
 from bot.features.standings import store
 from bot.features.standings.model import Inspected, Played, Stats
 from bot.features.standings.service.totals import counted
@@ -41,6 +42,7 @@ class Records:
             days,
             await self._played(scores),
             await self._puzzles.record(player),
+            await races.record(self._db, player),
         )
 
     async def inspect(self, server: int, player: int) -> list[Inspected]:

@@ -1,5 +1,6 @@
 from bot.engine.scoring import is_winning
 from bot.features.puzzle.views import record as puzzles
+from bot.features.race.views import wording as races
 from bot.features.standings.model import ModeTotals, Played, Stats
 from bot.game.days import date_of
 from bot.game.views.terms import MODES, dotted, percent
@@ -59,11 +60,13 @@ def report(stats: Stats, name: str, chart: bytes) -> Message:
         "Share of the best score, last {count} dailies",
         len(stats.days),
     )
+    if stats.races.races:
+        page.add_field(name=_("Races"), value=races.summary(stats.races), inline=False)
     alt_text = _alt_text(stats)
     if stats.puzzles:
         summary = "\n".join(puzzles.summary(stats.puzzles))
         page.add_field(name=_("Puzzles"), value=summary, inline=False)
-        caption = "\n".join([caption, _("Below it, the puzzle rating")])
+        caption = dotted(caption, _("below, the puzzle rating"))
         alt_text = " ".join([alt_text, puzzles.alt_text(stats.puzzles)])
     page.set_image(url="attachment://dailies.png").set_footer(text=caption)
     return Message(embed=page, upload=Upload("dailies.png", chart, alt_text))

@@ -1,0 +1,1 @@
+"""`escalator-bot demo`: the real bot on a simulated server, among computer players."""

@@ -1,0 +1,1 @@
+"""A live race: one fresh deal, one deadline, and one post that follows everyone."""

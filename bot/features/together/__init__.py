@@ -1,0 +1,1 @@
+"""One public board that anyone in the channel may play."""
