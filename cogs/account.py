@@ -8,12 +8,13 @@ from bot.features.account.service import Accounts
 from bot.game.service.erasure import Erasure
 from bot.platform.discord import replies
 from bot.text.language import N_
-from cogs.base import Cog, on_press
+from bot.text.typed_languages import AUTOMATIC, on_offer
+from cogs.base import Cog, chosen, on_press
 
 
 class AccountCog(Cog):
     @app_commands.command(
-        name="escalator-settings", description=N_("Board style, Auto-draw and your data")
+        name="escalator-settings", description=N_("Language, board style, Auto-draw and your data")
     )
     async def settings(self, interaction: discord.Interaction) -> None:
         preferences = await self.parts[Accounts].preferences(interaction.user.id)
@@ -34,6 +35,13 @@ class AccountCog(Cog):
         await self.parts[Accounts].set_style(interaction.user.id, buttons.STYLES[index])
         await self.back(interaction)
 
+    @on_press(buttons.CHOOSE_LANGUAGE)
+    async def choose_language(self, interaction: discord.Interaction) -> None:
+        code = chosen(interaction, [AUTOMATIC, *on_offer()]).removeprefix(AUTOMATIC) or None
+        await self.parts[Accounts].set_language(interaction.user.id, code)
+        self.parts.bot.languages.adopt(interaction, code)
+        await self.back(interaction)
+
     @on_press(buttons.EXPORT)
     async def export(self, interaction: discord.Interaction) -> None:
         # Years of games can take longer to pack and upload than Discord's 3 s.
@@ -48,4 +56,6 @@ class AccountCog(Cog):
     @on_press(buttons.DELETE)
     async def delete(self, interaction: discord.Interaction) -> None:
         await self.parts[Erasure].erase(interaction.user.id)
-        await self.replace(interaction, views.deleted())
+        farewell = views.deleted()
+        self.parts.bot.languages.adopt(interaction, None)
+        await self.replace(interaction, farewell)

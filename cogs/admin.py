@@ -1,6 +1,7 @@
 """/escalator-admin."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -15,9 +16,12 @@ from bot.features.champion.views.roles import objection_to
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.records import Records
 from bot.game.model import Player
+from bot.game.service.language_choices import LanguageChoices
+from bot.platform.discord.chores import Chore
 from bot.platform.discord.registration import RECAP_PERMISSIONS
 from bot.text import names
 from bot.text.language import N_
+from bot.text.typed_languages import AUTOMATIC, on_offer, read_language
 from bot.text.typed_zones import matching_zones, zone_label
 from cogs.base import Cog, Typed, on_press, player_of
 
@@ -70,6 +74,13 @@ class AdminCog(Cog):
         panel=N_("Post a lasting message here, with buttons for the daily and the standings"),
         inspect=N_("Show a member's latest tries"),
         export=N_("Get the standings as a CSV file"),
+        language=N_("The language of posts for the whole server"),
+    )
+    @app_commands.choices(
+        language=[
+            Choice(name=N_("The server's own"), value=AUTOMATIC),
+            *(Choice(name=name, value=code) for code, name in on_offer().items()),
+        ]
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -89,6 +100,7 @@ class AdminCog(Cog):
         panel: Transform[AppCommandChannel, TextChannelOption] | None = None,
         inspect: discord.User | None = None,
         export: bool | None = None,
+        language: str | None = None,
     ) -> None:
         server = _server_run_by(interaction)
         if champion_role:
@@ -104,8 +116,10 @@ class AdminCog(Cog):
             champion_role=champion_role.id if champion_role else None,
             champion_off=champion_off,
             panel=panel.id if panel else None,
+            language=None if language is None else read_language(language).removeprefix(AUTOMATIC),
         )
-        overview = await self.parts[Admin].change(server, changes, interaction.user.id)
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        overview = await self.parts[Admin].change(server, changes, interaction.user.id, locale)
         message = settings.settings(overview, changes, self._access(overview))
         if member := _player(inspect):
             tries = await self.parts[Records].inspect(server, member.id)
@@ -116,6 +130,14 @@ class AdminCog(Cog):
             rows = self.parts[Leaderboards].everyone(player_of(interaction), players.MOST_EXPORTED)
             message = message._replace(upload=await players.standings_file(rows))
         await self.send(interaction, message)
+
+    @Cog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.preferred_locale != after.preferred_locale:
+            note = partial(
+                self.parts[LanguageChoices].note_locale, after.id, after.preferred_locale.value
+            )
+            await self.parts.bot.chores.see_through(Chore("note a server's language", 60, note))
 
     def _vet(self, interaction: discord.Interaction, role: discord.Role) -> None:
         bot, admin = self.parts.bot, interaction.user

@@ -16,6 +16,7 @@ from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.views.board import NO_ASIDE, Aside, BoardScreens, Viewer
+from bot.game.views.server_languages import ServerLanguages
 from bot.game.views.terms import DIFFICULTIES
 from bot.game.wiring import Parts
 from bot.platform.discord import replies
@@ -24,9 +25,10 @@ from bot.platform.discord.custom_ids import Action, UnknownButton
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.second_taps import out_of_the_way
 from bot.text import LONGEST_TYPED, names
-from bot.text.language import N_
+from bot.text.language import N_, Language, speak
 
 H = TypeVar("H", bound=Handler)
+V = TypeVar("V", bound=int | str)
 # Every text option has this type, so that Discord refuses more before we see it.
 Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
 
@@ -40,12 +42,12 @@ def viewer_of(interaction: discord.Interaction) -> Viewer:
     return Viewer(player_of(interaction), interaction.context.dm_channel)
 
 
-def chosen(interaction: discord.Interaction, among: Iterable[int]) -> int:
-    """What was picked from a menu of numbers."""
+def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
+    """What was picked from a menu."""
     picked = dict(interaction.data or {}).get("values")
-    for number in among:
-        if picked == [str(int(number))]:
-            return number
+    for value in among:
+        if picked == [str(value)]:
+            return value
     raise UnknownButton
 
 
@@ -90,7 +92,18 @@ class Cog(commands.Cog):
         except Stale as stale:
             await self.update_board(interaction, stale.board)
         except NotYours as refusal:
+            await self.parts.bot.languages.look_up(interaction)
             await self.send(interaction, self.screens.not_yours(refusal))
+
+    async def public_language(self, interaction: discord.Interaction) -> Language:
+        return await self.parts[ServerLanguages].where(interaction)
+
+    async def speak_for(self, interaction: discord.Interaction, board: Board) -> None:
+        """Its player's language, or on a shared board the server's."""
+        if board.kind.shared:
+            speak(await self.public_language(interaction))
+        else:
+            self.parts.bot.languages.adopt(interaction, board.language)
 
     async def fitted(
         self, interaction: discord.Interaction, message: Message, style: Style | None
@@ -134,5 +147,6 @@ class Cog(commands.Cog):
     async def update_board(
         self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE
     ) -> None:
+        await self.speak_for(interaction, board)
         message = await self.screens.current(viewer_of(interaction), board, aside)
         await self.replace(interaction, message, board.style)

@@ -26,8 +26,8 @@ class ChallengeCog(Cog):
         self, interaction: discord.Interaction, game: int, revision: int, numbered: bool = False
     ) -> None:
         challenges = self.parts[Challenges]
-        channel = interaction.channel_id or 0
-        board = await challenges.issue(player_of(interaction), game, revision, numbered, channel)
+        where = interaction.channel_id or 0, (await self.public_language(interaction)).code
+        board = await challenges.issue(player_of(interaction), game, revision, numbered, *where)
         withdraw = partial(challenges.withdraw, game)
         sent = await post_claimed(interaction, views.post(board), withdraw)
         await challenges.posted(game, interaction.channel_id, sent.id)

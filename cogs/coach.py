@@ -15,6 +15,7 @@ class CoachCog(Cog):
     @on_press(buttons.HINT)
     async def hint(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         board, hint = await self.parts[Coach].hint(player_of(interaction), game, revision)
+        await self.speak_for(interaction, board)
         await self.update_board(interaction, board, hints.aside(board, hint))
 
     @on_press(buttons.BACK)

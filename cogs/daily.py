@@ -15,7 +15,7 @@ from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
 from bot.game.service.boards import Boards
 from bot.platform.discord.boundary import post_claimed
-from bot.text.language import N_
+from bot.text.language import N_, speaking
 from bot.text.typed_dates import TodayOrLastWeek
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of
 
@@ -28,7 +28,8 @@ class DailyCog(Cog):
     async def daily(self, interaction: discord.Interaction, date: Typed = "today") -> None:
         try:
             await self._show(
-                interaction, await self.parts[Archive].open(player_of(interaction), date)
+                interaction,
+                await self.parts[Archive].open(player_of(interaction), date, views.date_words()),
             )
         except TodayOrLastWeek as either:
             await self.send(interaction, views.today_or_last_week(either.last_week))
@@ -57,7 +58,9 @@ class DailyCog(Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
         try:
-            days = await self.parts[Archive].suggest(player_of(interaction), typed)
+            days = await self.parts[Archive].suggest(
+                player_of(interaction), typed, views.date_words()
+            )
         except DatabaseUnavailable:
             return []
         return [
@@ -73,7 +76,9 @@ class DailyCog(Cog):
     async def share(self, interaction: discord.Interaction, game: int) -> None:
         player, sharing = player_of(interaction), self.parts[Sharing]
         place = interaction.guild_id or interaction.channel_id or 0
+        language = await self.public_language(interaction)
         result = await sharing.claim(player, game, place)
         release = partial(sharing.release, player, result.day, place)
-        post = self.clear_of_finger(interaction, views.shared(result, player.name))
+        with speaking(language):
+            post = self.clear_of_finger(interaction, views.shared(result, player.name))
         await post_claimed(interaction, post, release)

@@ -19,11 +19,13 @@ class GameCog(Cog):
         viewer = viewer_of(interaction)
         board = await self.parts[Play].move(viewer.player, game, revision, move)
         self.parts.bot.cooldown.refund_move(viewer.player.id)
+        self.parts.bot.languages.adopt(interaction, board.language)
         await self.replace(interaction, await self.screens.current(viewer, board), board.style)
 
     @on_press(buttons.AUTO_DRAW)
     async def auto_draw(self, interaction: discord.Interaction, game: int) -> None:
         board = await self.parts[Play].start_auto_draw(player_of(interaction), game)
+        await self.speak_for(interaction, board)
         await self.update_board(interaction, board, Aside([captions.auto_draw_is_on()]))
 
     @on_press(buttons.RESUME)
@@ -42,6 +44,7 @@ class GameCog(Cog):
     async def ask_give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         viewer = viewer_of(interaction)
         board = await self.parts[Play].look(viewer.player, game, revision)
+        await self.speak_for(interaction, board)
         await self.replace(interaction, self.screens.asking_to_give_up(viewer, board), board.style)
 
     @on_press(buttons.KEEP_PLAYING)

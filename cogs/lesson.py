@@ -29,7 +29,7 @@ class LessonCog(Cog):
 
     @on_press(buttons.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
-        style, auto_draw, _newcomer = await self.parts[Lessons].preferences(interaction.user.id)
+        style, auto_draw, *_rest = await self.parts[Lessons].preferences(interaction.user.id)
         if index < len(EXERCISES):
             message = exercises.exercise(index, buttons.unpacked(line), style, self.screens.emoji)
         else:

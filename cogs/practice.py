@@ -10,7 +10,8 @@ from bot.features.practice.model import Dealt, Wish
 from bot.features.practice.service.games import Practice
 from bot.features.together.service import SharedBoards
 from bot.platform.discord.boundary import post_claimed
-from bot.text.language import N_
+from bot.text.language import N_, _, speaking
+from bot.text.typed_titles import without_title
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of, with_rules
 
 
@@ -34,7 +35,7 @@ class PracticeCog(Cog):
         together: bool | None = None,
     ) -> None:
         rules = (Mode(mode) if mode else None, Difficulty(difficulty) if difficulty else None)
-        wish = Wish(*rules, deal, wrap)
+        wish = Wish(*rules, deal and without_title(deal, _("Deal #{number}", number="")), wrap)
         if together:
             await self._share_a_board(interaction, wish, private)
             return
@@ -46,10 +47,10 @@ class PracticeCog(Cog):
     ) -> None:
         viewer, shared = viewer_of(interaction), self.parts[SharedBoards]
         board = await shared.start(viewer.player, interaction.channel_id or 0, wish, private)
-        aside = views.aside(self.screens, Dealt(board, None), wish)
-        message = await self.fitted(
-            interaction, await self.screens.current(viewer, board, aside), board.style
-        )
+        with speaking(await self.public_language(interaction)):
+            aside = views.aside(self.screens, Dealt(board, None), wish)
+            message = await self.screens.current(viewer, board, aside)
+        message = await self.fitted(interaction, message, board.style)
         await post_claimed(interaction, message)
 
     @on_press(buttons.NEW_GAME)

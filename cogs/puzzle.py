@@ -15,7 +15,8 @@ from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views.invitations import shared
 from bot.features.puzzle.views.screens import screen
 from bot.platform.discord.boundary import post_claimed
-from bot.text.language import N_
+from bot.text.language import N_, _, speaking
+from bot.text.typed_titles import without_title
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of
 
 
@@ -38,6 +39,7 @@ class PuzzleCog(Cog):
         if number is None:
             await self.rated(interaction)
         else:
+            number = without_title(number, _("Puzzle #{number}", number=""))
             await self.numbered(interaction, read_puzzle_number(number))
 
     @on_press(buttons.PUZZLE)
@@ -62,6 +64,7 @@ class PuzzleCog(Cog):
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int, move: int
     ) -> None:
         player = interaction.user.id
+        await self.parts.bot.languages.look_up(interaction)
         shown = await self.parts[Attempts].move(player, Source(puzzle, game), revision, move)
         if shown.attempt.revision == revision + 1:
             self.parts.bot.cooldown.refund_move(player)
@@ -92,5 +95,6 @@ class PuzzleCog(Cog):
     async def share(self, interaction: discord.Interaction, number: int) -> None:
         player, puzzles = player_of(interaction), self.parts[Puzzles]
         where = (player, number, interaction.channel_id or 0)
-        post = shared(await puzzles.claim_share(*where), player.name)
+        with speaking(await self.public_language(interaction)):
+            post = shared(await puzzles.claim_share(*where), player.name)
         await post_claimed(interaction, post, partial(puzzles.release_share, *where))

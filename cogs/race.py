@@ -15,16 +15,11 @@ from bot.features.race.model import MOST_MINUTES, USUAL_MINUTES, Field, RematchI
 from bot.features.race.service.fields import Fields
 from bot.features.race.service.races import Races
 from bot.features.race.service.reach import Reach
-from bot.features.race.views.post import post, rematch_is_on
+from bot.features.race.views.post import post, private_copy, rematch_is_on
 from bot.platform.discord import replies
 from bot.platform.discord.boundary import post_claimed
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of, with_rules
-
-
-def _venue(interaction: discord.Interaction) -> Venue:
-    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return Venue(interaction.channel_id or 0, not visiting, interaction.token)
 
 
 def _post_pressed(interaction: discord.Interaction) -> int | None:
@@ -34,6 +29,11 @@ def _post_pressed(interaction: discord.Interaction) -> int | None:
 
 
 class RaceCog(Cog):
+    async def _venue(self, interaction: discord.Interaction) -> Venue:
+        visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+        language = await self.public_language(interaction)
+        return Venue(interaction.channel_id or 0, not visiting, interaction.token, language.code)
+
     async def _post(self, interaction: discord.Interaction, field: Field) -> None:
         withdraw = partial(self.parts[Races].withdraw, field.race.id)
         sent = await post_claimed(interaction, post(field), withdraw)
@@ -59,7 +59,9 @@ class RaceCog(Cog):
         difficulty: str = Difficulty.NORMAL.value,
     ) -> None:
         rules = (Shelf(Mode(mode), Difficulty(difficulty)), minutes)
-        field = await self.parts[Races].start(player_of(interaction), _venue(interaction), *rules)
+        field = await self.parts[Races].start(
+            player_of(interaction), await self._venue(interaction), *rules
+        )
         await self._post(interaction, field)
 
     @on_press(buttons.JOIN)
@@ -83,7 +85,7 @@ class RaceCog(Cog):
     @on_press(buttons.FIELD)
     async def field(self, interaction: discord.Interaction, game: int) -> None:
         field = await self.parts[Fields].around(interaction.user.id, game)
-        await self.send(interaction, post(field)._replace(rows=[]))
+        await self.send(interaction, private_copy(field))
 
     @on_press(buttons.END)
     async def end(self, interaction: discord.Interaction, race: int) -> None:
@@ -103,7 +105,7 @@ class RaceCog(Cog):
     async def rematch(self, interaction: discord.Interaction, race: int) -> None:
         try:
             field = await self.parts[Races].rematch(
-                player_of(interaction), _venue(interaction), race
+                player_of(interaction), await self._venue(interaction), race
             )
         except RematchIsOn as rematch:
             await self.send(interaction, rematch_is_on(rematch.race))

@@ -18,7 +18,7 @@ class ReminderCog(Cog):
     @on_press(buttons.CHOOSE_HOUR)
     async def ask(self, interaction: discord.Interaction) -> None:
         player, reminders = player_of(interaction), self.parts[Reminders]
-        await reminders.ask(player, chosen(interaction, views.HOURS))
+        await reminders.ask(player, chosen(interaction, views.HOURS), interaction.locale.value)
         await self.replace(interaction, views.settings(await reminders.status(player)))
 
     @on_press(buttons.STOP)

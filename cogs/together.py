@@ -20,7 +20,8 @@ class TogetherCog(Cog):
         except Overtaken as overtaken:
             if not overtaken.just_now:  # its edit was lost, and nobody could move again
                 await self.update_board(interaction, overtaken.board)
-            style = (await self.parts[Boards].preferences(player.id)).style
+            style, *_, language = await self.parts[Boards].preferences(player.id)
+            self.parts.bot.languages.adopt(interaction, language)
             await self.send(interaction, views.overtaken(overtaken, style), style)
         else:
             self.parts.bot.cooldown.refund_move(player.id)

@@ -1,7 +1,8 @@
 """Play in the simulator and photograph it: python -m tests.screenshots [FOLDER [WIDTH [light]]].
 
 With no arguments it redraws the pictures in docs/images. With a folder it takes every screen, or
-those that the variable SCREENS lists. It names any screen on which a row of buttons wraps.
+those that the variable SCREENS lists, in the language that SCREEN_LANGUAGE names. It names any
+screen on which a row of buttons wraps.
 """
 
 import asyncio
@@ -18,9 +19,11 @@ from bot.platform.database.connect import open_database
 from bot.platform.helper import Helper
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.clock import Clock
+from tests.support.languages import playing_in
 from tests.support.tour import tour
 from tests.support.world import running_world
 
+LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
 IN_DOCS = ["board", "review", "standings", "recap"]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({
@@ -48,7 +51,9 @@ async def main(folder, width, light, wanted):
             async def shoot(name, screen, person):
                 if wanted and name not in wanted:
                     return
-                async with preview(world.env, person.channel, person.actor) as served:
+                async with preview(
+                    world.env, person.channel, person.actor, None, LANGUAGE
+                ) as served:
                     page = await browser.new_page(viewport=size, device_scale_factor=2)
                     await page.goto(served.url)
                     await page.wait_for_function("() => window.simcordPreview?.ready")
@@ -63,7 +68,8 @@ async def main(folder, width, light, wanted):
                         print(f"Too wide on {name}: {text}")
                     await page.close()
 
-            await tour(world, shoot)
+            with playing_in(LANGUAGE):
+                await tour(world, shoot)
 
 
 if __name__ == "__main__":

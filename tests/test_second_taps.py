@@ -11,7 +11,7 @@ from tests.support.tour import tour
 
 
 async def test_the_tour_presses_every_action(world, monkeypatch):
-    pressed = {"period", "remindat"}  # menus, which a second tap only opens
+    pressed = {"period", "remindat", "language"}  # menus, which a second tap only opens
     pressed.add("dare")  # only on boards that release 1.0 posted
 
     def watching(before, custom_id, after):

@@ -91,7 +91,8 @@ def setup(path: Path | None) -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: any free port]")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser.")
-def demo(port: int | None, browser: bool) -> None:
+@click.option("--language", default="en", help="Play in another language, such as de or pt-BR.")
+def demo(port: int | None, browser: bool, language: str) -> None:
     """Play in a simulated Discord, with no token or network."""
     try:
         from bot.cli.demo_server.show import show_demo
@@ -100,7 +101,7 @@ def demo(port: int | None, browser: bool) -> None:
             f'The demo needs {error.name}. In the checkout: pip install ".[demo]"'
         ) from None
 
-    asyncio.run(show_demo(port, browser))
+    asyncio.run(show_demo(port, browser, language))
 
 
 @main.command()

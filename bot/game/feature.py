@@ -8,6 +8,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.language_choices import LanguageChoices
 from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
@@ -15,6 +16,7 @@ from bot.game.service.serials import Serials
 from bot.game.store import games, players, posts, servers
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet, upload_missing
+from bot.game.views.server_languages import ServerLanguages
 from bot.game.views.wording import refusal
 from bot.game.wiring import Feature, Parts
 
@@ -29,6 +31,9 @@ def install(parts: Parts) -> None:
     dealer = parts.add(Dealer(db, clock, serials, finder, play))
     parts.add(Erasure(db, parts.tables)).listen(servers.keep_hidden)
     parts.add(Members(db))
+    choices = parts.add(LanguageChoices(db))
+    parts.add(ServerLanguages(parts.bot, choices))
+    parts.bot.languages.stored_choice = choices.of_player
     emoji = parts.add(EmojiSet())
     parts.add(BoardScreens(emoji))
     parts.bot.chores.add(

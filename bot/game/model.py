@@ -31,6 +31,8 @@ class Server(NamedTuple):
     id: int
     zone: str = "UTC"
     private_boards: bool = False
+    language: str | None = None  # the admin's choice
+    locale: str | None = None  # Discord's own setting, as last heard
 
 
 class ZoneHistory(NamedTuple):
@@ -67,6 +69,7 @@ class Preferences(NamedTuple):
     style: Style = Style.EMOJI
     auto_draw: bool = False
     newcomer: bool = True  # has finished fewer than NEWCOMER_GAMES
+    language: str | None = None  # None follows their Discord
 
 
 class Outcome(StrEnum):
@@ -149,6 +152,7 @@ class Board(NamedTuple):
     style: Style
     auto_draw: bool
     newcomer: bool
+    language: str | None
     deal: int | None  # None while it may not be shown
     sealed_until: datetime | None
     day: Day | None

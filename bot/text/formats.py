@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, time
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
-from babel import dates, lists
+from babel import Locale, dates, lists
 
 from bot.text.language import current
 
 
 # Babel takes a tenth as long over one of these as all the rest of a press does.
 @lru_cache(maxsize=1024)
-def _list(items: tuple[str, ...], style: Literal["standard", "or", "unit"], locale: str) -> str:
+def _list(items: tuple[str, ...], style: Literal["standard", "or"], locale: str) -> str:
     return lists.format_list(items, style, locale)
 
 
@@ -24,9 +24,15 @@ def any_of(items: Iterable[str]) -> str:
     return _list(tuple(items), "or", current().locale)
 
 
+@cache
+def _comma(locale: str) -> str:
+    # The style "unit" would be commas in English, but is bare spaces in Russian.
+    return str(Locale.parse(locale).list_patterns["standard"]["middle"].format("", ""))
+
+
 def in_order(items: Iterable[str]) -> str:
     """With commas alone."""
-    return _list(tuple(items), "unit", current().locale)
+    return _comma(current().locale).join(items)
 
 
 @lru_cache(maxsize=256)

@@ -8,22 +8,38 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from gettext import NullTranslations
 from typing import NamedTuple
 
+from babel import localedata
 from babel.numbers import format_decimal
+
+from bot.text import catalogues
+from bot.text.catalogues import Catalogue
 
 
 class Language(NamedTuple):
+    code: str  # as stored, and as Discord writes it
     locale: str  # Babel's name for it, which decides numbers, lists and dates
-    catalogue: NullTranslations
+    catalogue: Catalogue
 
 
-ENGLISH = Language("en_GB", NullTranslations())
+ENGLISH = Language("en", "en_GB", Catalogue())
+
+
+@lru_cache(maxsize=128)
+def language_for(code: str | None) -> Language:
+    """Its own catalogue, or else that of its language in general, or else English."""
+    exact = (code or "").replace("-", "_")
+    for name in (exact, exact.partition("_")[0]):
+        if code and name in catalogues.names():
+            locale = next(filter(localedata.exists, (exact, name)), ENGLISH.locale)
+            return Language(code, locale, catalogues.catalogue(name))
+    return ENGLISH
+
 
 # Each interaction is answered in a task of its own, so it can have a language of its own.
 _spoken: ContextVar[Language] = ContextVar("language", default=ENGLISH)
-current = _spoken.get
+current, speak = _spoken.get, _spoken.set
 
 
 @contextmanager
@@ -36,16 +52,19 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def _(message: str, /, **fields: object) -> str:
-    return current().catalogue.gettext(message).format_map(fields)
+    return current().catalogue.entries.get(message, message).format_map(fields)
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
-    return current().catalogue.pgettext(context, message).format_map(fields)
+    return current().catalogue.entries.get((context, message), message).format_map(fields)
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
     """The message may use the field {count}."""
-    return current().catalogue.ngettext(one, many, count).format(count=grouped(count), **fields)
+    catalogue, text = current().catalogue, one if count == 1 else many
+    if (forms := catalogue.plurals.get(one)) and (form := catalogue.plural(count)) < len(forms):
+        text = forms[form]
+    return text.format(count=grouped(count), **fields)
 
 
 def N_(message: str) -> str:

@@ -21,7 +21,7 @@ def taps(start, miss=False):
 
 
 def number_of(screen):
-    return int(re.search(r"Puzzle #(\d+)", screen.text)[1])
+    return int(re.search(r" #(\d+)", screen.text)[1])
 
 
 def taps_for(screen, miss=False):

@@ -1,6 +1,7 @@
 """A message as a player sees it, held to Discord's limits."""
 
 import re
+from typing import ClassVar
 
 GREEN = 3
 
@@ -11,6 +12,9 @@ def units(text):
 
 
 class Screen:
+    # Set while a test plays in another language: for each label, the English that it stands for.
+    english: ClassVar[dict[str, list[str]]] = {}
+
     def __init__(self, payload):
         self.payload = payload
         self.private = bool(payload.get("flags", 0) & 64)
@@ -33,6 +37,9 @@ class Screen:
         ids = [control["custom_id"] for control in self.controls]
         assert len(set(ids)) == len(ids) and all(len(i) <= 100 for i in ids)
         assert all(len(label) <= 80 for label in self.labels)
+        for menu in (control for control in self.controls if "options" in control):
+            assert len(menu["options"]) <= 25 and len(menu.get("placeholder") or "") <= 150
+            assert all(len(option["label"]) <= 100 for option in menu["options"])
         assert all(len(a.get("description") or "") <= 1024 for a in self.attachments)
         return self
 
@@ -46,7 +53,10 @@ class Screen:
 
     @property
     def live(self):
-        return self.labels[7:8] == ["Draw"]
+        return any("Draw" in self.meanings(label) for label in self.labels[7:8])
+
+    def meanings(self, label):
+        return self.english.get(label, [label])
 
     @property
     def moves(self):
@@ -77,7 +87,11 @@ class Screen:
         """By position, or by the start of its label."""
         if isinstance(which, int):
             return self.controls[which]
-        found = [c for c in self.controls if c.get("label", "").startswith(which)]
+        found = [
+            c
+            for c in self.controls
+            if any(text.startswith(which) for text in self.meanings(c.get("label", "")))
+        ]
         assert len(found) == 1, f"{which!r} among {self.labels}"
         return found[0]
 

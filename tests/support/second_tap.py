@@ -7,7 +7,7 @@ HARMLESS = {
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
     *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
     *("puzzle", "puzzleno", "puzzlenext", "mistakes", "puzzlemove", "puzzleretry", "answer"),
-    *("race", "racereview", "field", "sharedmove"),
+    *("race", "racereview", "field", "sharedmove", "language"),
 }
 
 

@@ -105,11 +105,11 @@ async def _dailies(world, me, seen):
     world.clock.advance(days=1, hours=12)
     await world.chores()
     await seen("recap", world.posts(me.channel)[-1])
-    await seen("panel", next(post for post in world.posts() if "so far" in post.text))
+    await seen("panel", next(post for post in world.posts() if ":puzzle:" in str(post.rows)))
     await seen("archive", board := await me.slash("escalator-daily", date="yesterday"))
     await seen("best-line", await me.press(board, "Best line"))
     await seen("which-friday", question := await me.slash("escalator-daily", date="friday"))
-    await me.press(question, "Fri")
+    await me.press(question, next(n for n in (0, 1) if ":archive:" in question.id_of(n)))
     await world.play_daily_unseen(me, best_line((await world.daily(TODAY + 2)).deal))
     await seen("share-won", await me.press(await me.slash("escalator-daily"), "Share"))
     world.clock.advance(days=3)
@@ -151,7 +151,7 @@ async def _together(world, me, seen):
 
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
-    await seen("reminder-on", await me.choose(screen, "00:00"))
+    await seen("reminder-on", await me.choose(screen, "0"))
     await world.chores()
     world.clock.advance(days=1, hours=9)  # today's daily has been played
     await world.chores()

@@ -74,7 +74,11 @@ class Person:
 
     async def choose(self, screen, label):
         (menu,) = screen.rows[0]
-        (value,) = [option["value"] for option in menu["options"] if option["label"] == label]
+        (value,) = [
+            option["value"]
+            for option in menu["options"]
+            if label in (option["value"], *screen.meanings(option["label"]))
+        ]
         return self._answer(await self.actor.select(screen.message, [value]))
 
     async def play(self, screen, line):

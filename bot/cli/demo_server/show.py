@@ -15,7 +15,7 @@ import simcord
 from bot.cli.assembly import assembled
 from bot.cli.demo_server import history
 from bot.cli.demo_server.players import DEPTHS, Computer, race_on
-from bot.cli.demo_server.simulator import LivePage, preview, simulated
+from bot.cli.demo_server.simulator import LivePage, preview, simulated, with_locales
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
 from bot.config.model import Config
@@ -25,6 +25,7 @@ from bot.features.admin.service import Admin
 from bot.game.model import Player
 from bot.game.views.emoji import EmojiSet, upload_missing
 from bot.game.wiring import Parts
+from bot.text.typed_languages import UnknownLanguage, on_offer, read_language
 
 
 def _has_desktop() -> bool:
@@ -46,10 +47,21 @@ async def _keep_alive(
         parts.bot.chores.stop()
 
 
-async def show_demo(port: int | None, browser: bool) -> None:
+def _discord_locale(typed: str) -> str:
+    try:
+        code = read_language(typed)
+    except UnknownLanguage:
+        raise SetupError(
+            f"There is no translation for {typed!r}. Choose from {', '.join(on_offer())}."
+        ) from None
+    return next((each.value for each in discord.Locale if each.value.startswith(code)), "en-US")
+
+
+async def show_demo(port: int | None, browser: bool, language: str) -> None:
+    locale = _discord_locale(language)
     stop, clock = stop_requested(), history.TimeMachine()
     start_logging("warning")
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, with_locales(lambda _: (locale, locale)):
         config = Config(database=str(Path(folder) / "demo.db"), shard_count=1)
         async with assembled(config, clock) as parts, simulated(parts.bot, clock) as env:
             await upload_missing(parts.bot, parts[EmojiSet], parts.db)
@@ -63,13 +75,15 @@ async def show_demo(port: int | None, browser: bool) -> None:
                 )
                 for name, depth in DEPTHS.items()
             ]
-            await parts[Admin].change(server.id, Changes(recap_channel=channel.id, recap_hour=0))
+            await parts[Admin].change(
+                server.id, Changes(recap_channel=channel.id, recap_hour=0), locale=locale
+            )
             await history.play_out(parts, clock, computers)
             await parts[Admin].change(server.id, Changes(panel=channel.id))
             await history.send_what_is_owed(parts)
             await you.slash(channel, "escalator")
             try:
-                async with preview(env, channel, you, port) as page:
+                async with preview(env, channel, you, port, locale) as page:
                     click.echo(f"Play at {page.url}\nType / for the commands, and try a race.")
                     click.echo("Press Ctrl-C to stop. Nothing is kept.")
                     if browser and _has_desktop():

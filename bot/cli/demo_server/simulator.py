@@ -1,10 +1,11 @@
 """Running the bot in simcord and its browser preview. All reach into simcord is kept in here."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import simcord
+from simcord import interactions
 from simcord.preview import Preview, _media
 
 from bot.game.views.emoji import artwork, uploaded
@@ -16,6 +17,23 @@ def dress(env: simcord.Env, clock: Clock) -> None:
     """Before it starts. simcord has a bot called TestBot, and a clock that stands still."""
     env.backend.bot_user.name = "Escalator"
     env.backend.clock.now = clock  # type: ignore[method-assign]
+
+
+@contextmanager
+def with_locales(locales: Callable[[int], tuple[str, str]]) -> Iterator[None]:
+    """For a user, `locales` gives their language and their server's. simcord has only en-US."""
+    plain = interactions.base_payload
+
+    def localised(*args: Any, **details: Any) -> Any:
+        record, payload = plain(*args, **details)
+        payload["locale"], of_server = locales(details["user_id"])
+        return record, payload | ({"guild_locale": of_server} if details["guild_id"] else {})
+
+    interactions.base_payload = localised
+    try:
+        yield
+    finally:
+        interactions.base_payload = plain
 
 
 @asynccontextmanager
@@ -37,6 +55,7 @@ async def preview(
     channel: simcord.ChannelHandle,
     viewer: simcord.MemberActor,
     port: int | None = None,
+    locale: str = "en-US",
 ) -> AsyncIterator[Preview]:
     """Serve the channel on loopback with our card art."""
     art = artwork()
@@ -57,7 +76,7 @@ async def preview(
     _media.MediaWorker._decode = decode  # type: ignore[method-assign]
     try:
         async with env.preview(
-            channel, viewers=[viewer], layout="channel", assets=assets, port=port
+            channel, viewers=[viewer], layout="channel", assets=assets, port=port, locale=locale
         ) as page:
             yield page
     finally:

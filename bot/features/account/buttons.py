@@ -6,6 +6,7 @@ STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN)
 
 SETTINGS = Action("settings")
 STYLE = Action("style", "index in STYLES")
+CHOOSE_LANGUAGE = Action("language")  # a menu
 SET_AUTO_DRAW = Action("setauto", "on")
 EXPORT = Action("export", opens=True)
 ASK_DELETE = Action("askdelete")

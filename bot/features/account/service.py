@@ -46,6 +46,9 @@ class Accounts:
     async def set_style(self, player: int, style: Style) -> None:
         await players.set_style(self._db, player, style)
 
+    async def set_language(self, player: int, code: str | None) -> None:
+        await players.set_language(self._db, player, code)
+
     def _exported(self, table: StoredTable, row: Row) -> dict[str, Any]:
         stored = dict(zip(table.columns, row, strict=True))
         fields = {name: stored[name] for name in table.exported}

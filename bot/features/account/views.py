@@ -3,9 +3,10 @@ from discord import ButtonStyle
 from bot.features.account import buttons
 from bot.features.reminder.views import reminder_button
 from bot.game.model import UNPLAYED_DAYS, Preferences, Style
-from bot.platform.discord.messages import SPACER, Button, Message, Upload, embed
+from bot.platform.discord.messages import SPACER, Button, Menu, Message, Upload, embed
 from bot.text.formats import capitalised
 from bot.text.language import N_, _, ngettext
+from bot.text.typed_languages import AUTOMATIC, on_offer
 
 _STYLES = {
     Style.EMOJI: N_("emoji"),
@@ -13,6 +14,15 @@ _STYLES = {
     Style.SPOKEN: N_("spoken"),
     Style.PLAIN: N_("plain"),
 }
+
+
+def _language_menu(chosen: str | None) -> Menu:
+    # The globe is for one who has picked a language that they cannot read.
+    names = {AUTOMATIC: _("Language: as in Discord"), **on_offer()}
+    options = {code: f"🌐 {name}" for code, name in names.items()}
+    return Menu(
+        buttons.CHOOSE_LANGUAGE(), options, chosen if chosen and chosen in options else AUTOMATIC
+    )
 
 
 def settings(preferences: Preferences) -> Message:
@@ -45,7 +55,13 @@ def settings(preferences: Preferences) -> Message:
     return Message(
         pointer,
         embed(_("Settings"), lines),
-        [styles[:2], styles[2:], [switch, reminder_button()], data],
+        [
+            [_language_menu(preferences.language)],
+            styles[:2],
+            styles[2:],
+            [switch, reminder_button()],
+            data,
+        ],
     )
 
 

@@ -22,6 +22,7 @@ class Changes(NamedTuple):
     champion_role: int | None = None
     champion_off: bool | None = None
     panel: int | None = None
+    language: str | None = None  # empty to follow Discord's setting for the server
 
 
 class Hidden(NamedTuple):

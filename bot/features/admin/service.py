@@ -36,7 +36,9 @@ class Admin:
     def __init__(self, db: Database, clock: Clock, streaks: Streaks, members: Members) -> None:
         self._db, self._clock, self._streaks, self._members = db, clock, streaks, members
 
-    async def change(self, server: int, changes: Changes, admin: int = 0) -> Overview:
+    async def change(
+        self, server: int, changes: Changes, admin: int = 0, locale: str | None = None
+    ) -> Overview:
         """Makes all of the changes or none."""
         _check(changes)
         if changes.zone is not None:
@@ -44,7 +46,7 @@ class Admin:
             changes = changes._replace(zone=await asyncio.to_thread(read_zone, changes.zone))
         if changes != Changes():
             async with self._db.transaction(server) as tx:
-                await self._change_server(tx, server, changes)
+                await self._change_server(tx, server, changes, locale)
                 await _change_recap(tx, server, changes)
                 await self._change_hidden(tx, server, changes)
                 if changes.champion_role or changes.champion_off:
@@ -64,7 +66,9 @@ class Admin:
     async def hidden(self, server: int) -> Hidden:
         return Hidden(*await servers.hidden(self._db, server))
 
-    async def _change_server(self, tx: Sql, server_id: int, changes: Changes) -> None:
+    async def _change_server(
+        self, tx: Sql, server_id: int, changes: Changes, locale: str | None
+    ) -> None:
         server = await servers.load(tx, server_id)
         if changes.zone and changes.zone != server.zone:
             await self._streaks.excuse_zone_change(tx, server, changes.zone)
@@ -72,7 +76,10 @@ class Admin:
             server = server._replace(zone=changes.zone)
         if changes.private_boards is not None:
             server = server._replace(private_boards=changes.private_boards)
-        await servers.save(tx, server)
+        if changes.language is not None:
+            server = server._replace(language=changes.language or None)
+            await panel.mark_behind(tx, server_id)
+        await servers.save(tx, server._replace(locale=locale or server.locale))
 
     async def _change_hidden(self, tx: Transaction, server: int, changes: Changes) -> None:
         if changes.hide:

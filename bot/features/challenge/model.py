@@ -32,6 +32,7 @@ class Challenge(NamedTuple):
     channel: int | None = None  # None beside a message: the bot may not edit that
     message: int | None = None
     numbered: bool = False  # its post shows the deal's number
+    language: str | None = None
 
 
 class ChallengeScore(NamedTuple):

@@ -33,12 +33,24 @@ class Challenges:
         return game
 
     async def issue(
-        self, player: Player, game_id: int, revision: int, numbered: bool = False, channel: int = 0
+        self,
+        player: Player,
+        game_id: int,
+        revision: int,
+        numbered: bool = False,
+        channel: int = 0,
+        language: str | None = None,
     ) -> Scoreboard:
         """Claims the game's one challenge; `withdraw` it if it could not be posted."""
         game = await self.candidate(player, game_id, revision)
         challenge = Challenge(
-            game.id, game.deal, game.mode, game.wrap, game.best or 0, numbered=numbered
+            game.id,
+            game.deal,
+            game.mode,
+            game.wrap,
+            game.best or 0,
+            numbered=numbered,
+            language=language,
         )
         async with self._db.transaction(player.id) as tx:
             if not await store.add(tx, challenge):
@@ -58,7 +70,7 @@ class Challenges:
         self, player: Player, challenge_id: int, post: tuple[int | None, int | None]
     ) -> Board:
         """Starts, resumes or shows the player's one try. `post` is the channel and message."""
-        _, deal, mode, wrap, best, _, message, numbered = await self._load(challenge_id)
+        _, deal, mode, wrap, best, _, message, numbered, _ = await self._load(challenge_id)
         if message is None:  # Discord's answer to the post never reached us
             await self.posted(challenge_id, *post)
         if await store.issued_by(self._db, challenge_id, player.id):

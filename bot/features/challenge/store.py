@@ -28,7 +28,7 @@ async def remove(db: Sql, challenge: int) -> None:
 
 
 async def load(db: Sql, challenge: int) -> Challenge | None:
-    sql = "SELECT deal, mode, wrap, best, channel, message, numbered FROM challenges WHERE id = $1"
+    sql = f"SELECT {', '.join(CHALLENGES.rest)} FROM challenges WHERE id = $1"
     for deal, mode, wrap, *rest in await db.read(sql, challenge):
         return Challenge(challenge, deal, Mode(mode), bool(wrap), *rest)
     return None

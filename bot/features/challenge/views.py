@@ -12,7 +12,7 @@ from bot.game.views import terms
 from bot.game.views.board import Look, Viewer
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import SPACER, Button, Message, embed
-from bot.text.language import N_, _, ngettext
+from bot.text.language import N_, _, language_for, ngettext, speaking
 from bot.text.names import escape
 
 
@@ -44,6 +44,11 @@ def _who(leader: ChallengeScore, best: int) -> str:
 
 
 def post(board: Scoreboard) -> Message:
+    with speaking(language_for(board.challenge.language)):
+        return _post(board)
+
+
+def _post(board: Scoreboard) -> Message:
     deal = board.challenge
     rows = [(leader.rank, leader.score, _who(leader, deal.best)) for leader in board.leaders]
     lines = [_("One private try each. The best possible is **{best}**.", best=deal.best), SPACER]

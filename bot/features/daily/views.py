@@ -26,9 +26,9 @@ from bot.game.views.board import (
 )
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
-from bot.text.language import N_, _
+from bot.text.language import N_, _, current, pgettext
 from bot.text.names import escape
-from bot.text.typed_dates import AmbiguousDate, NotADate
+from bot.text.typed_dates import AmbiguousDate, DateWords, NotADate
 
 BLOCKS = 7
 _EMPTY = "▫️"
@@ -73,6 +73,15 @@ async def share_button(viewer: Viewer, board: Board) -> Button | None:
     if model.TRIES not in board.kind.counts_for:
         return None
     return Button(_("Share"), buttons.SHARE(board.game), ButtonStyle.primary)
+
+
+def date_words() -> DateWords:
+    # Translators: each word that people type beside a weekday to mean the one before, as in "last
+    # Monday". List every form in lower case, with spaces between.
+    last = pgettext("typed dates", "last")
+    # Translators: likewise, the little words that add nothing, as in "on Monday".
+    on = pgettext("typed dates", "on")
+    return DateWords(current().locale.partition("_")[0], last.split(), on.split())
 
 
 def suggestion(day: Day, unfinished: bool) -> str:
@@ -121,7 +130,7 @@ def _bar(block: str, share: float, label: str) -> str:
 
 def _grid(result: Shared) -> list[str]:
     """From totals alone: the order of plays and draws would give away the line."""
-    percent = f"{terms.percent(result.score, result.best)}%"
+    percent = terms.share_of(result.score, result.best)
     run = _bar("🟨", result.longest_run / (2 * BLOCKS), _("run {cards}", cards=result.longest_run))
     if result.cards_left:
         return [_bar("🟧", result.score / (result.best or 1), percent), run]

@@ -20,6 +20,12 @@ async def place(tx: Sql, server: int, channel: int) -> None:
     await outbox.owe(tx, UPDATES, server, server=server)
 
 
+async def mark_behind(tx: Sql, server: int) -> None:
+    """It is then edited as soon as it may be, whether or not its figures have changed."""
+    if panel := await store.load(tx, server):
+        await store.save(tx, panel._replace(day=None))
+
+
 class Panels:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock

@@ -5,6 +5,7 @@ from bot.features.panel.model import Today
 from bot.features.panel.service import Panels
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings.views.leaderboard import standings_button
+from bot.game.views.server_languages import ServerLanguages
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import Message, countdown, embed
 from bot.text.language import _, ngettext
@@ -20,9 +21,10 @@ def post(today: Today) -> Message:
     return Message(embed=embed(_("Escalator"), lines), rows=rows)
 
 
-async def deliver(panels: Panels, errand: Errand) -> None:
+async def deliver(panels: Panels, languages: ServerLanguages, errand: Errand) -> None:
     if (panel := await panels.due(errand.subject)) is None:
         return
+    await languages.speak_for(panel.server)
     today, message = await panels.today(panel.server), panel.message
     if message:
         try:

@@ -50,6 +50,7 @@ class Venue(NamedTuple):
     channel: int
     editable: bool = True  # by the bot's own token
     token: str | None = None  # of the interaction that will post it
+    language: str | None = None
 
 
 class Race(NamedTuple):
@@ -70,6 +71,7 @@ class Race(NamedTuple):
     token: str | None = None
     token_until: int = 0
     follow_up: bool = False
+    language: str | None = None
 
 
 class Racer(NamedTuple):

@@ -6,6 +6,7 @@ from bot.features.recap import store, views
 from bot.features.recap.model import CORRECTIONS, POSTS
 from bot.features.recap.service import Recaps
 from bot.features.standings.service.champions import Champions
+from bot.game.views.server_languages import ServerLanguages
 from bot.game.wiring import Feature, Parts
 from bot.platform.discord.courier import Route
 
@@ -16,8 +17,9 @@ def install(parts: Parts) -> None:
     )
     parts.bot.chores.add("see which recaps are due", 20, recaps.owe_due)
     parts.bot.chores.add("see which recaps are final", 20, recaps.owe_corrections)
-    parts.bot.courier.serve(POSTS, Route(partial(views.deliver, recaps), recaps.set_back))
-    parts.bot.courier.serve(CORRECTIONS, Route(partial(views.correct, recaps), recaps.corrected))
+    needs = (recaps, parts[ServerLanguages])
+    parts.bot.courier.serve(POSTS, Route(partial(views.deliver, *needs), recaps.set_back))
+    parts.bot.courier.serve(CORRECTIONS, Route(partial(views.correct, *needs), recaps.corrected))
 
 
 FEATURE = Feature(install, tables=(store.RECAPS, store.RECAP_POSTS))

@@ -4,6 +4,7 @@ from bot.features.daily.views import daily_button, daily_title
 from bot.features.recap.model import PodiumStep, Posted, Problem, Recap
 from bot.features.recap.service import Recaps
 from bot.features.standings.model import Standing
+from bot.game.views.server_languages import ServerLanguages
 from bot.game.views.terms import dotted
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import GOLD, SPACER, Message, embed
@@ -89,16 +90,18 @@ def problem_text(problem: Problem) -> str:
             return _("The last recap was not posted: Discord refused it in that channel.")
 
 
-async def deliver(recaps: Recaps, errand: Errand) -> None:
+async def deliver(recaps: Recaps, languages: ServerLanguages, errand: Errand) -> None:
     server, day = errand.subject, errand.part
+    await languages.speak_for(server)
     channel = await recaps.channel(server, day)
     if channel and (recap := await recaps.compose(server, day, partial(errand.member, server))):
         message = await errand.post(channel, post(recap))
         await recaps.posted(Posted(server, day, channel, message, recap.digest()))
 
 
-async def correct(recaps: Recaps, errand: Errand) -> None:
+async def correct(recaps: Recaps, languages: ServerLanguages, errand: Errand) -> None:
     server, day = errand.subject, errand.part
+    await languages.speak_for(server)
     if posted := await recaps.uncorrected(server, day):
         recap = await recaps.compose(server, day, partial(errand.member, server))
         if recap and recap.digest() != posted.digest:

@@ -22,9 +22,11 @@ class Reminder(NamedTuple):
     last_day: Day  # the latest that was looked at
     ignored: int = 0  # reminders in a row that led to no game
     stopped: Stopped | None = None
+    locale: str | None = None  # their Discord's, when they asked
 
 
 class Status(NamedTuple):
     reminder: Reminder | None
     zone: str  # of the reminder, or else of where the player is
     zone_here: str
+    language: str | None

@@ -14,7 +14,7 @@ from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.members import Members
-from bot.game.store import servers
+from bot.game.store import players, servers
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -30,16 +30,19 @@ class Reminders:
 
     async def status(self, player: Player) -> Status:
         reminder, here = await store.load(self._db, player.id), await self._zone(player.server)
-        return Status(reminder, await self._zone(reminder.server) if reminder else here, here)
+        if reminder is None:
+            return Status(None, here, here, None)
+        language = await players.language(self._db, player.id) or reminder.locale
+        return Status(reminder, await self._zone(reminder.server), here, language)
 
-    async def ask(self, player: Player, hour: int) -> None:
+    async def ask(self, player: Player, hour: int, locale: str | None = None) -> None:
         await self._members.join(player)
         now = self._clock().astimezone(ZoneInfo(await self._zone(player.server)))
         # If that hour has come, the first is tomorrow's.
         last_day = days.day_of(now.date()) - (now.hour < hour)
         async with self._db.transaction(player.id) as tx:
             old = await store.load(tx, player.id)
-            await store.save(tx, Reminder(player.id, player.server, hour, last_day))
+            await store.save(tx, Reminder(player.id, player.server, hour, last_day, locale=locale))
             if old is None or old.stopped:
                 await outbox.owe(tx, CONFIRMATIONS, player.id, int(now.timestamp()))
 

@@ -12,7 +12,7 @@ from bot.game.days import Day
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import Button, Menu, Message
 from bot.text.formats import time_of_day
-from bot.text.language import _
+from bot.text.language import _, language_for, speak
 from bot.text.typed_zones import zone_label
 
 HOURS = range(24)
@@ -80,9 +80,11 @@ async def _dm(client: discord.Client, errand: Errand, message: Message) -> None:
 
 async def confirm(client: discord.Client, reminders: Reminders, errand: Errand) -> None:
     if status := await reminders.wanted(errand.subject):
+        speak(language_for(status.language))
         await _dm(client, errand, confirmation(status))
 
 
 async def remind(client: discord.Client, reminders: Reminders, errand: Errand) -> None:
     if status := await reminders.wanted(errand.subject, errand.part):
+        speak(language_for(status.language))
         await _dm(client, errand, nudge(status, errand.part))

@@ -30,7 +30,7 @@ class Boards:
 
     def build(self, game: Game, progress: Progress, preferences: Preferences) -> Board:
         now = self._clock()
-        style, auto_draw, newcomer = preferences
+        style, auto_draw, newcomer, language = preferences
         auto_draw = auto_draw or game.kind.auto_draw
         return Board(
             game=game.id,
@@ -40,6 +40,7 @@ class Boards:
             style=style,
             auto_draw=auto_draw,
             newcomer=newcomer,
+            language=language,
             deal=game.deal if game.shows_number(now) else None,
             sealed_until=game.sealed_until(now),
             day=game.day,

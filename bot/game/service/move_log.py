@@ -16,6 +16,7 @@ class Saved(NamedTuple):
 
     style: Style
     assisted: bool
+    language: str | None
 
 
 class _Tap(NamedTuple):
@@ -61,4 +62,6 @@ class MoveLog:
             for game, _, saved in batch.values():
                 if not saved.done():
                     row = rows.get(game.id)
-                    saved.set_result(Saved(Style.stored(row[0]), bool(row[1])) if row else None)
+                    saved.set_result(
+                        Saved(Style.stored(row[0]), bool(row[1]), row[2]) if row else None
+                    )

@@ -80,9 +80,9 @@ class Play:
         saved = await self._log.save(game, preferences.auto_draw)
         if saved is None:
             return None
-        if saved.assisted != game.assisted or saved.style != preferences.style:
+        if saved != (preferences.style, game.assisted, preferences.language):
             game = game._replace(assisted=saved.assisted)
-            preferences = preferences._replace(style=saved.style)
+            preferences = preferences._replace(style=saved.style, language=saved.language)
         return self._board(InPlay(game, progress, preferences))
 
     async def _save(self, player: Player, state: InPlay, outcome: Outcome | None = None) -> Board:

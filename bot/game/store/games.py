@@ -134,15 +134,16 @@ def _saving_taps(count: int) -> str:
         FROM (VALUES ({"), (".join(rows)})) AS new
         WHERE id = new.column1 AND revision = new.column2 - 1
             AND new.column5 = COALESCE((SELECT auto_draw {of_its_player}), 0)
-        RETURNING id, (SELECT style {of_its_player}), assisted"""
+        RETURNING id, (SELECT style {of_its_player}), assisted,
+            (SELECT language {of_its_player})"""
 
 
 async def save_taps(db: Sql, taps: Sequence[tuple[Game, bool]]) -> dict[int, Row]:
     """Like `save`, for many games of which only the moves changed.
 
     Each comes with the Auto-draw setting that its tap assumed, and is saved only if that holds.
-    Returns the ids that were saved, each with its player's style and whether it is assisted. So a
-    press needs no other query.
+    Returns the ids that were saved, each with its player's style, whether it is assisted, and its
+    player's language. So a press needs no other query.
     """
     values = [(g.id, g.revision, g.moves, g.touched, auto_draw) for g, auto_draw in taps]
     return {row[0]: row[1:] for row in await db.write(_saving_taps(len(taps)), *chain(*values))}

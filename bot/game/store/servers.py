@@ -7,7 +7,7 @@ from bot.game.model import Player, Server, ZoneHistory, digest
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
-SERVERS = StoredTable("servers", ("server",), ("zone", "private_boards"))
+SERVERS = StoredTable("servers", ("server",), Server._fields[1:])
 ZONE_CHANGES = StoredTable("zone_changes", ("server", "changed_at"), ("old_zone",))
 MEMBERS = StoredTable("members", ("server", "player"), ("name",), snowflakes=("server",))
 HIDDEN = StoredTable("hidden", ("server", "player"), ("name",), snowflakes=("server",))
@@ -41,13 +41,20 @@ async def load(db: Sql, server: int | None) -> Server:
     """The defaults for a server that was never set up, and outside any server."""
     if server is None:
         return Server(0)
-    rows = await db.read("SELECT zone, private_boards FROM servers WHERE server = $1", server)
-    return Server(server, rows[0][0], bool(rows[0][1])) if rows else Server(server)
+    sql = f"SELECT {', '.join(SERVERS.rest)} FROM servers WHERE server = $1"
+    for zone, private_boards, *languages in await db.read(sql, server):
+        return Server(server, zone, bool(private_boards), *languages)
+    return Server(server)
 
 
 async def save(db: Sql, server: Server) -> None:
-    sql = f"{SERVERS.insert} ON CONFLICT (server) DO UPDATE SET zone = $2, private_boards = $3"
-    await db.write(sql, *server)
+    await db.write(SERVERS.upsert, *server)
+
+
+async def note_locale(db: Sql, server: int, locale: str) -> None:
+    """Only a server that was set up has posts that need it."""
+    sql = "UPDATE servers SET locale = $2 WHERE server = $1 AND COALESCE(locale, '') <> $2"
+    await db.write(sql, server, locale)
 
 
 async def note_zone_change(db: Sql, server: Server, now: int) -> None:

@@ -21,6 +21,7 @@ def eight(
     enabled: bool = True,
 ) -> list[list[Button]]:
     # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
+    # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
     labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
     for place, _rest in REMOVALS[sight.shape]:
         labels[SLOT_OF[place]] = card_label(sight.pyramid[place], style)

@@ -32,17 +32,17 @@ def rank_word(rank: int) -> str:
     return _(_RANK_WORDS[rank]) if rank in _RANK_WORDS else RANK_LABELS[rank]
 
 
-def _of_suit(rank: str, card: Card) -> str:
-    return _("{rank} of {suit}", rank=rank, suit=_(_SUIT_WORDS[card[1]]))
-
-
 def spoken(card: Card) -> str:
-    return _of_suit(rank_word(RANK[card]), card)
+    return _("{rank} of {suit}", rank=rank_word(RANK[card]), suit=_(_SUIT_WORDS[card[1]]))
 
 
 def card_label(card: Card, style: Style) -> str:
     """For a button. It always begins with the rank."""
-    return _of_suit(RANK_LABELS[RANK[card]], card) if style is Style.SPOKEN else SHORT[card]
+    if style is not Style.SPOKEN:
+        return SHORT[card]
+    rank, suit = RANK_LABELS[RANK[card]], _(_SUIT_WORDS[card[1]])
+    # Translators: the rank is A, 2 to 10, J, Q or K, and must come first.
+    return pgettext("a card, on a button", "{rank} of {suit}", rank=rank, suit=suit)
 
 
 def card_name(card: Card, style: Style) -> str:
@@ -81,6 +81,10 @@ def line_text(line: Iterable[Card | None], style: Style) -> str:
 def percent(score: int, best: int) -> int:
     """Rounded down, so that 100 always means perfect."""
     return 100 * score // best if best else 100
+
+
+def share_of(score: int, best: int) -> str:
+    return _("{percent}%", percent=percent(score, best))
 
 
 def against_best(score: int, best: int) -> str:

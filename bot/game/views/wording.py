@@ -3,6 +3,7 @@
 from bot.engine.rules import IllegalMove
 from bot.game.model import UNPLAYED_DAYS
 from bot.game.refusals import GameGone, HiddenHere, NothingToUndo, Sealed, TooManyPosts
+from bot.platform.discord.messages import timestamp
 from bot.text.language import _, ngettext
 
 
@@ -23,7 +24,7 @@ def refusal(error: Exception) -> str | None:
         case TooManyPosts(until):
             return _(
                 "You have posted a lot here just now. You can post again {when}.",
-                when=f"<t:{until}:R>",
+                when=timestamp(until, "R"),
             )
         case HiddenHere():
             return _("An admin has hidden you on this server, so you cannot share or race here.")

@@ -20,6 +20,7 @@ from bot.platform.discord.chores import Chore, Chores
 from bot.platform.discord.courier import Courier
 from bot.platform.discord.custom_ids import Action, UnknownButton, parse
 from bot.platform.discord.deadlines import Deadline
+from bot.platform.discord.languages import PlayerLanguages
 from bot.platform.discord.metrics import Metrics
 from bot.platform.discord.registration import invite_link, register
 from bot.platform.rush import Busy, Gate
@@ -41,12 +42,15 @@ class Tree(app_commands.CommandTree["EscalatorBot"]):
         bot, task = self.client, asyncio.current_task()
         bot.keep_until_done(task)
         interaction.extras["started"] = time.perf_counter()
+        bot.languages.guess(interaction)
         if interaction.type is discord.InteractionType.autocomplete or task is None:
+            await bot.languages.look_up(interaction)
             return True
         try:
             bot.cooldown.charge(interaction.user.id, cooldown.COMMAND)
             task.add_done_callback((deadline := bot.deadline(interaction, opens=True)).lift)
             await bot.gate.enter(deadline.defer)
+            await bot.languages.look_up(interaction)
         except Exception as error:
             await self.on_error(interaction, error)
             return False
@@ -84,6 +88,7 @@ class EscalatorBot(commands.AutoShardedBot):
         self._db, self._clock = db, clock
         self.cooldown, self.gate = cooldown.Cooldown(clock), Gate()
         self.boundary, self.metrics = Boundary(wordings), Metrics()
+        self.languages = PlayerLanguages()
         self.courier = Courier(self, db, clock)
         self.chores = Chores()
         self.chores.add("note that the bot is up", 20, self._while_up)
@@ -177,14 +182,19 @@ class EscalatorBot(commands.AutoShardedBot):
             return
         self.keep_until_done(asyncio.current_task())
         started, result, move, deadline = time.perf_counter(), "ok", False, None
+        self.languages.guess(interaction)
         try:
             self.cooldown.charge(interaction.user.id, cooldown.PRESS)
             action, handler, numbers = self._handler(interaction.custom_id or "")
             move, deadline = action.move, self.deadline(interaction, opens=action.opens)
             if not move:
                 await self.gate.enter(deadline.defer)
+                await self.languages.look_up(interaction)
+            # A move learns its player's language from its save, and so needs no query for it.
             await handler(interaction, *numbers)
         except Exception as error:
+            if move and not isinstance(error, DatabaseUnavailable):
+                await self.languages.look_up(interaction)
             result = await self.boundary.answer(interaction, error, move=move)
         finally:
             if deadline:

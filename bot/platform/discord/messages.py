@@ -56,6 +56,10 @@ def without_embed(message: Message) -> Message:
     return message._replace(text="\n".join(filter(None, lines)), embed=None)
 
 
+def timestamp(seconds: int, style: str = "f") -> str:
+    return f"<t:{seconds}:{style}>"
+
+
 def countdown(moment: datetime) -> str:
     """Each client writes this as "in 5 hours", in its own language."""
     return discord.utils.format_dt(moment, "R")

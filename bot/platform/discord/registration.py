@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.errors import DatabaseUnavailable
 from bot.platform import installation
 from bot.platform.database.sql import Database
+from bot.platform.discord.languages import CommandTranslator
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,8 @@ def _allow(tree: app_commands.CommandTree[Any], user: bool) -> None:
 
 async def _sync_if_changed(tree: app_commands.CommandTree[Any], db: Database, user: bool) -> None:
     _allow(tree, user)
-    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    await tree.set_translator(translator := CommandTranslator())
+    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
     # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
     if await installation.fact(db, "commands") == digest:

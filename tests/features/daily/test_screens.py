@@ -17,7 +17,7 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Review", "Standings", "Share", "New game"]
+    assert end.labels == ["Review", "Standings", "Share", "New game", "Puzzle"]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text

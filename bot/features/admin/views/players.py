@@ -12,7 +12,7 @@ from bot.features.standings.model import Inspected, Standing, Tab
 from bot.features.standings.views.leaderboard import TABS
 from bot.game.days import date_of
 from bot.game.views.terms import dotted, percent
-from bot.platform.discord.messages import Button, Message, Upload, embed
+from bot.platform.discord.messages import Button, Message, Upload, embed, timestamp
 from bot.text.formats import duration, short_date
 from bot.text.language import _, ngettext
 from bot.text.names import escape, plain
@@ -57,7 +57,7 @@ def _try(tried: Inspected) -> str:
     against = _(
         "{score} of {best} ({percent}%)", score=score, best=best, percent=percent(score, best)
     )
-    began = _("began {when}", when=f"<t:{tried.began_at}:f>")
+    began = _("began {when}", when=timestamp(tried.began_at))
     lines = [dotted(f"**{short_date(date_of(day))}**", against), began]
     if tried.seconds is not None:
         lines.append(_("took {time}", time=duration(tried.seconds)))

@@ -13,6 +13,7 @@ from bot.platform.discord.registration import invite_link
 from bot.text.formats import any_of, short_date, time_of_day
 from bot.text.language import _, ngettext
 from bot.text.names import first_few
+from bot.text.typed_languages import AUTOMATIC, UnknownLanguage, name_of, on_offer
 from bot.text.typed_zones import UnknownZone, zone_label
 
 NAMED_HIDDEN = 3
@@ -27,10 +28,14 @@ class Access(NamedTuple):
     may_post_panel: bool = True
 
 
+def _mention(sign: str, target: int) -> str:
+    return f"<{sign}{target}>"
+
+
 def _recap(recap: Schedule) -> str:
     at = time_of_day(time(recap.hour))
     if recap.channel:
-        return _("Recap: {channel} at **{time}**", channel=f"<#{recap.channel}>", time=at)
+        return _("Recap: {channel} at **{time}**", channel=_mention("#", recap.channel), time=at)
     return _("Recap: **off**. Pick a `recap_channel` to have it at **{time}**.", time=at)
 
 
@@ -84,10 +89,14 @@ def settings(overview: Overview, changes: Changes, access: Access) -> Message:
         _hidden(overview),
         _recap(overview.recap),
     ]
+    if server.language:
+        lines.append(_("Posts are in **{language}**.", language=name_of(server.language)))
+    elif changes.language is not None:
+        lines.append(_("Posts are in the server's own language."))
     if overview.champion:
-        lines.append(_("Champion's role: {role}", role=f"<@&{overview.champion.role}>"))
+        lines.append(_("Champion's role: {role}", role=_mention("@&", overview.champion.role)))
     if overview.panel:
-        lines.append(_("Panel: {channel}", channel=f"<#{overview.panel.channel}>"))
+        lines.append(_("Panel: {channel}", channel=_mention("#", overview.panel.channel)))
     if changes.recap_off is False and not overview.recap.channel:
         lines.append(_("`recap_off` was ignored: only a `recap_channel` turns the recap on."))
     if changes.champion_off is False and not overview.champion:
@@ -109,6 +118,9 @@ def refusal(error: Exception) -> str | None:
             )
         case NotHidden():
             return _("That player is not hidden. Nothing was changed.")
+        case UnknownLanguage():
+            codes = any_of(f"`{code}`" for code in (*on_offer(), AUTOMATIC))
+            return _("I do not speak that language. Choose {languages}.", languages=codes)
         case UnknownZone([]):
             return _("That is not a time zone I know. Type a large city near you, or UTC+2.")
         case UnknownZone(choices):

@@ -27,25 +27,25 @@ from bot.game.store import games
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.helper import Helper
-from bot.text.typed_dates import TodayOrLastWeek, is_quick, read_date
+from bot.text.typed_dates import IN_ENGLISH, DateWords, TodayOrLastWeek, is_quick, read_date
 
-_NUMBER = re.compile(r"(?:daily ?)?(?:# ?)?([0-9]{1,5}|[0-9]{1,2},[0-9]{3})")
+_NUMBER = re.compile(r"(?:daily ?|[^0-9#]*+# ?)?([0-9]{1,5}|[0-9]{1,2},[0-9]{3})")
 # Our own titles and suggestions, pasted back.
 _LABELLED = re.compile(r"#([0-9]{1,5})\b")
 
 
-def read_day(text: str, today: Day) -> Day:
+def read_day(text: str, today: Day, words: DateWords = IN_ENGLISH) -> Day:
     """A date, or a daily's number."""
     tidy = " ".join(text.lower().split())
     if number := _NUMBER.fullmatch(tidy) or ("·" in tidy and _LABELLED.search(tidy)):
         return int(number[1].replace(",", ""))
-    return days.day_of(read_date(text, days.date_of(today)))
+    return days.day_of(read_date(text, days.date_of(today), words))
 
 
-async def _read(text: str, today: Day) -> Day:
-    return (
-        read_day(text, today) if is_quick(text) else await asyncio.to_thread(read_day, text, today)
-    )
+async def _read(text: str, today: Day, words: DateWords) -> Day:
+    if is_quick(text):
+        return read_day(text, today)
+    return await asyncio.to_thread(read_day, text, today, words)
 
 
 class Archive:
@@ -55,9 +55,11 @@ class Archive:
         self._db, self._helper, self._clock = db, helper, clock
         self._tries, self._dealer, self._play = tries, dealer, play
 
-    async def open(self, player: Player, typed: str) -> Ranked | Archived:
+    async def open(
+        self, player: Player, typed: str, words: DateWords = IN_ENGLISH
+    ) -> Ranked | Archived:
         today = await self._tries.today(player)
-        if (day := await _read(typed, today)) == today:
+        if (day := await _read(typed, today, words)) == today:
             return await self._tries.play(player, today)
         return await self.other_day(player, day)
 
@@ -90,12 +92,14 @@ class Archive:
         line = (await self._helper.queued(player.id, review, daily.deal, False, "")).best_line
         return BestLine(day, daily.best, daily.game(player.id, REPLAY).position().spell(line))
 
-    async def suggest(self, player: Player, typed: str) -> list[tuple[Day, bool]]:
+    async def suggest(
+        self, player: Player, typed: str, words: DateWords = IN_ENGLISH
+    ) -> list[tuple[Day, bool]]:
         """Days for what has been typed so far, the likeliest first, and which are unfinished."""
         last, meant = days.last_closed(self._clock()), None
         with suppress(Unreadable):
             try:
-                meant = await _read(typed, await self._tries.today(player))
+                meant = await _read(typed, await self._tries.today(player), words)
             except TodayOrLastWeek as either:
                 meant = days.day_of(either.last_week)
         unfinished = [tried.day for tried in await self._tries.unfinished(player)]

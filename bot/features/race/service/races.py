@@ -56,7 +56,9 @@ class Races:
                         race_id, *deal, minutes, ends_at, digest(player.id, race_id), *where
                     )
                     until = self._fields.now() + model.TOKEN_SECONDS
-                    race = race._replace(token=venue.token, token_until=until)
+                    race = race._replace(
+                        token=venue.token, token_until=until, language=venue.language
+                    )
                     await tx.write(store.RACES.insert, *race)
                     self._stock.used(shelf)
                     return Field(race, [])

@@ -15,7 +15,7 @@ from bot.game.buttons import CANCEL
 from bot.game.views import terms
 from bot.platform.discord.courier import Errand
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed
-from bot.text.language import _, ngettext
+from bot.text.language import _, language_for, ngettext, speaking
 from bot.text.names import escape, first_few
 
 LISTED, BLOCKS, NAMED_WINNERS = 10, 7, 3
@@ -74,7 +74,7 @@ def _running(field: Field) -> Message:
 def _result(racer: Racer, field: Field) -> str:
     minutes, seconds = divmod(racer.milliseconds // 1000, 60)
     tied = any(other.score == racer.score and other is not racer for other in field.racers)
-    share = f"{terms.percent(racer.score, field.race.best)}%"
+    share = terms.share_of(racer.score, field.race.best)
     medal = _MEDALS.get(racer.place or 0) if len(field.racers) > 1 else None
     who = f"{medal or f'`{racer.place}.`'} **{racer.score}** {escape(racer.name)}"
     return terms.dotted(
@@ -103,8 +103,13 @@ def _final(field: Field) -> Message:
     return _message(race, lines, [[rematch], [review]])
 
 
+def private_copy(field: Field) -> Message:
+    return (_final if field.race.ended else _running)(field)._replace(rows=[])
+
+
 def post(field: Field) -> Message:
-    return _final(field) if field.race.ended else _running(field)
+    with speaking(language_for(field.race.language)):
+        return _final(field) if field.race.ended else _running(field)
 
 
 def rematch_is_on(race: int) -> Message:
