@@ -8,7 +8,7 @@ screen on which a row of buttons wraps.
 import asyncio
 import os
 import sys
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,7 +24,7 @@ from tests.support.tour import tour
 from tests.support.world import running_world
 
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
-IN_DOCS = ["board", "review", "standings", "recap"]
+IN_DOCS = ["review", "standings", "recap", "puzzle-missed", "race", "race-over"]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({
     "discord-bg": "#ffffff", "discord-text": "#313338", "discord-subtle": "#5c5e66",
@@ -38,8 +38,10 @@ OVERFLOWING = """message => [
 ].map(element => element.innerText.replaceAll("\\n", " | "))"""
 
 
-async def main(folder, width, light, wanted):
-    with TemporaryDirectory() as scratch, closing(Helper()) as helper:
+@asynccontextmanager
+async def camera(width, light=False):
+    """Gives a world, and a function from a screen and who sees it to a PNG."""
+    with TemporaryDirectory() as scratch, closing(Helper()) as helper, playing_in(LANGUAGE):
         async with (
             async_playwright() as playwright,
             open_database(f"{scratch}/shots.db") as db,
@@ -48,9 +50,7 @@ async def main(folder, width, light, wanted):
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1400}
 
-            async def shoot(name, screen, person):
-                if wanted and name not in wanted:
-                    return
+            async def shoot(screen, person, name="a screen"):
                 async with preview(
                     world.env, person.channel, person.actor, None, LANGUAGE
                 ) as served:
@@ -63,13 +63,23 @@ async def main(folder, width, light, wanted):
                     message = page.locator(
                         f'#channel-message-list [data-message-id="{screen.message.id}"]'
                     )
-                    await message.screenshot(path=folder / f"{name}.png")
+                    picture = await message.screenshot()
                     for text in await message.evaluate(OVERFLOWING):
                         print(f"Too wide on {name}: {text}")
                     await page.close()
+                return picture
 
-            with playing_in(LANGUAGE):
-                await tour(world, shoot)
+            yield world, shoot
+
+
+async def main(folder, width, light, wanted):
+    async with camera(width, light) as (world, shoot):
+
+        async def visit(name, screen, person):
+            if not wanted or name in wanted:
+                (folder / f"{name}.png").write_bytes(await shoot(screen, person, name))
+
+        await tour(world, visit)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""A database as release 1.0 wrote it, and the buttons that it had posted.
+"""A database as each release wrote it, and the buttons that it had posted.
 
-The files in tests/data/release-1.0 are frozen: every later version must pass with them unchanged.
+The files in tests/data/release-* are frozen: every later version must pass with them unchanged.
 """
 
 import json
@@ -9,15 +9,15 @@ import shutil
 from bot.cli.assembly import tables
 from tests.support.lines import DATA
 
-RELEASE = DATA / "release-1.0"
+RELEASES = sorted(folder.name.removeprefix("release-") for folder in DATA.glob("release-*"))
 
 
-def released_database(folder):
-    return shutil.copy(RELEASE / "database.sqlite", folder / "released.db")
+def released_database(folder, release="1.0"):
+    return shutil.copy(DATA / f"release-{release}/database.sqlite", folder / "released.db")
 
 
-def released_buttons():
-    return json.loads((RELEASE / "buttons.json").read_text("utf-8"))
+def released_buttons(release="1.0"):
+    return json.loads((DATA / f"release-{release}/buttons.json").read_text("utf-8"))
 
 
 async def contents(db):

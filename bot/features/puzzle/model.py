@@ -1,10 +1,9 @@
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
-from bot.engine.puzzles import Idea
 from bot.engine.rules import Line, Position
 from bot.engine.sight import Sight
 from bot.errors import Refused, Unreadable
@@ -12,6 +11,26 @@ from bot.features.coach.model import Foresight
 from bot.game.model import Style
 
 SETTLED_DEVIATION = 110
+
+
+class Idea(IntFlag):
+    """The numbers are in the catalogue."""
+
+    PASS = auto()
+    TWINS = auto()
+    SAVE = auto()
+    RUN = auto()
+
+
+class Puzzle(NamedTuple):
+    deal: int
+    before: Line
+    depth: int
+    luck: float  # a casual player's chance of winning it
+    ideas: Idea
+
+    def position(self) -> Position:
+        return Position.start(Deal.numbered(self.deal), False).replay(self.before)
 
 
 class Rating(NamedTuple):

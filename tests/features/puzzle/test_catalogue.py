@@ -8,10 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.engine.puzzles import Idea
 from bot.engine.solver import solve, winnable_from
 from bot.features.practice.service.catalogue import LAST_SHUFFLE
-from bot.features.puzzle.model import NoSuchPuzzle
+from bot.features.puzzle.model import Idea, NoSuchPuzzle
 from bot.features.puzzle.service import catalogue
 from scripts import mine_puzzles
 from tests.support.lines import start

@@ -3,10 +3,9 @@ import asyncio
 import pytest
 
 from bot.config.model import Config
-from bot.engine.puzzles import Idea
 from bot.features.admin.model import Changes
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, NoMistakes, Rating, Source, State
+from bot.features.puzzle.model import Attempt, Idea, NoMistakes, Rating, Source, State
 from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.choosing import choose
 from bot.features.standings.model import Tab

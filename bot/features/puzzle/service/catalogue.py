@@ -4,10 +4,9 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from bot.engine.puzzles import Idea, Puzzle
 from bot.engine.reading import read_number
 from bot.errors import Unreadable
-from bot.features.puzzle.model import NoSuchPuzzle
+from bot.features.puzzle.model import Idea, NoSuchPuzzle, Puzzle
 
 
 @cache

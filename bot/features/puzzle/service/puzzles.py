@@ -3,10 +3,9 @@
 import random
 from collections import Counter
 
-from bot.engine.puzzles import Idea
 from bot.features.daily.model import AlreadyShared
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, NotSolved, PuzzleRecord, Showing, Source, State
+from bot.features.puzzle.model import Attempt, Idea, NotSolved, PuzzleRecord, Showing, Source, State
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts, from_the_start
 from bot.features.puzzle.service.choosing import choose

@@ -4,8 +4,7 @@ import math
 
 from openskill.models import BradleyTerryFull
 
-from bot.engine.puzzles import Puzzle
-from bot.features.puzzle.model import Rating
+from bot.features.puzzle.model import Puzzle, Rating
 
 # As on Elo's scale, 400 points are then odds of ten to one.
 _BETA = 400 / math.log(10) / math.sqrt(2)

@@ -1,5 +1,5 @@
-from bot.engine.puzzles import Idea
 from bot.features.puzzle import model
+from bot.features.puzzle.model import Idea
 from bot.text.language import N_, _, grouped
 
 IDEAS = {

@@ -1,0 +1,192 @@
+"""python -m tests.freeze_release FOLDER: store a database and one posted button for each action.
+
+Each button must answer as expected on any later date, when they are pressed in the order given.
+"""
+
+import asyncio
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli.assembly import tables
+from bot.features.race import store as races
+from bot.features.race.service.reach import Reach
+from bot.platform.database.connect import open_database
+from bot.platform.database.transfer import back_up
+from bot.platform.helper import Helper
+from tests.support.clock import TODAY, Clock
+from tests.support.lines import NORMAL, best_line
+from tests.support.players import plain_deal
+from tests.support.puzzling import taps_for
+from tests.support.racing import WINNING_TAPS, stock_known_deal
+from tests.support.second_tap import action
+from tests.support.stand_in import ADMIN
+from tests.support.world import running_world
+
+DEAL = str(NORMAL)
+
+
+async def _boards(world, keep):
+    me, other = world.person("solo"), world.person("onlooker")
+
+    async def board(line="7", **options):
+        world.clock.advance(minutes=1)
+        return await me.play(await me.slash(deal=DEAL, **options), line)
+
+    keep(me, await board(), "Draw", "Stock **21**")
+    keep(me, await board("77"), "Undo", "Stock **22**")
+    keep(me, await board(), "Hint", "💡")
+    keep(me, await me.press(await board("7" * 5), "Hint"), "Go back", "Move **3**")
+    keep(me, await board(), "Give up", "Give up?")
+    keep(me, question := await me.press(await board(), "Give up"), "Keep", "Stock **22**")
+    keep(me, question, "Give up now", "You gave up")
+    keep(me, twin := await board(""), "Resume", "Deal #650")
+    keep(other, await other.press(await me.press(twin, 7), 7), "Play this deal", "Deal #650")
+    keep(me, await board(), "Auto-draw", "Auto-draw is on")
+    keep(me, end := await me.give_up(await board("777")), "Review", "Lost at")
+    keep(me, review := await me.press(end, "Review"), "Best line", "**Best line**")
+    keep(me, review, "Retry", "assisted")
+    keep(me, end, "New game", "Deal #")
+    keep(me, end, "Challenge", "Challenge this channel?")
+    keep(me, question := await me.press(end, "Challenge"), "Post", "One private try each")
+    keep(me, question, "Cancel", "Cancelled")
+    post = await me.challenge(await board(best_line(NORMAL)))
+    keep(other, post, "Play", "Challenge")
+    keep(other, post, "Refresh", "1700` solo")
+    keep(other, await other.press(await board("", together=True), 7), "Draw", "Last move")
+
+
+async def _lesson(world, keep):
+    me = world.person("learner")
+    keep(me, page := await me.slash("escalator-help"), "Learn", "Lesson 1")
+    keep(me, lesson := await me.press(page, "Learn"), "Next", "Lesson 2")
+    for _ in range(3):
+        lesson = await me.press(lesson, "Next")
+    keep(me, lesson, "Auto-draw", "Auto-draw is on")
+    keep(me, lesson, "Puzzle", "Puzzle #")
+
+
+async def _dailies(world, keep):
+    me, admin = world.person("regular"), world.person("admin", admin=True)
+    await admin.slash(
+        "escalator-admin",
+        recap_channel=world.channel,
+        panel=world.channel,
+        timezone="Europe/London",
+        language="en",
+    )
+    end = await world.win_daily(me)
+    others = [world.person(f"p{number}") for number in range(22)]
+    for number, person in enumerate(others):
+        await person.give_up(
+            await person.play(await person.slash("escalator-daily"), best_line(NORMAL)[:number])
+        )
+    keep(me, end, "Share", "won with **1700**")
+    keep(me, end, "Standings", "Standings · Today")
+    keep(me, table := await me.press(end, "Standings"), 0, "1700` **regular**", values=["4"])
+    keep(me, table := await me.choose(table, "All time"), "Next", "Page 2 of 2")
+    keep(me, await me.press(table, "Next"), "My place", "Page 1 of 2")
+    post = await others[-1].press(await others[-1].slash("escalator-daily"), "Share")
+    keep(others[-1], post, "Play today", "ranked")
+    keep(me, post, "How to play", "Clear the pyramid")
+    for person in others[:11]:
+        world.clock.advance(seconds=10)
+        settings = await admin.slash("escalator-admin", hide=person.actor)
+    keep(None, settings, "List hidden", "Page 1 of 2")
+    keep(None, await admin.press(settings, "List hidden"), "Next", "Page 2 of 2")
+    await others[0].press(await others[0].set("Delete"), "Delete")
+    await others[1].press(await others[1].set("Delete"), "Cancel")
+    await admin.slash("escalator-admin", hide=world.person("late").actor)
+    keep(me, settings := await me.slash("escalator-settings"), "Reminder", "Reminder")
+    keep(me, reminder := await me.press(settings, "Reminder"), 0, "Reminder: 08:00", values=["8"])
+    await me.choose(reminder, "20")
+    world.clock.advance(days=1, hours=6)
+    await world.chores()
+    keep(me, world.dms(me)[-1], "Play", "ranked")
+    keep(me, world.dms(me)[-1], "Stop", "Reminders are off")
+    world.clock.advance(days=6, hours=-6)
+    keep(me, question := await me.slash("escalator-daily", date="wednesday"), "Wed", "Daily #63")
+    keep(me, await me.press(question, "Wed"), "Best line", "It scores **1700**")
+
+
+async def _puzzles(world, keep):
+    me = world.person("puzzler")
+    await me.give_up(await me.play(await me.slash(deal=DEAL), "777"))
+
+    async def numbered(number, **how):
+        board = await me.slash("escalator-puzzle", number=str(number))
+        return await me.play(board, taps_for(board, **how)) if how else board
+
+    rated = await me.slash("escalator-puzzle")
+    *first, last = taps_for(rated := await me.press(await me.play(rated, taps_for(rated)), "Next"))
+    keep(me, await me.play(rated, first), int(last), "Solved!")
+    keep(me, board := await numbered(1), "Hint", "💡")
+    keep(me, board, "My mistakes", "Where you lost a game")
+    keep(me, missed := await numbered(2, miss=True), "Answer", "Puzzle #2")
+    keep(me, missed, "Retry", "One wrong move")
+    keep(me, missed, "Next", "One wrong move")
+    keep(me, await numbered(3, miss=False), "Share", "solved this ending")
+    keep(me, await me.press(await numbered(4, miss=False), "Share"), "Try it", "Puzzle #4")
+
+
+async def _races(world, keep):
+    me, rival = world.person("racer"), world.person("rival")
+    await stock_known_deal(world.db)
+    post = await me.slash("escalator-race")
+    end = await me.play(await me.press(post, "Join"), WINNING_TAPS)
+    await rival.play(await rival.press(post, "Join"), WINNING_TAPS[:5])
+    await world.services.parts[Reach].refused((await races.running(world.db))[0])
+    await world.chores()
+    keep(me, post := world.latest(post), "Refresh", "**racer** wins!")
+    keep(me, post, "End race", "**racer** wins!")
+    keep(me, end, "Standings", "**racer** wins!")
+    world.clock.advance(minutes=10)
+    await world.chores()
+    keep(rival, world.latest(post), "Review", "could still be won")
+    keep(rival, world.latest(post), "Rematch", "Nobody has joined yet")
+    keep(rival, post, "Join", "Race over")
+    await stock_known_deal(world.db)
+
+
+async def _account(world, keep):
+    me = world.person("leaver")
+    await me.give_up(await me.slash())
+    keep(me, settings := await me.set("Text"), "Export", "everything stored")
+    keep(me, settings, "Spoken", "**spoken**")
+    keep(me, settings, "Turn Auto-draw on", "**on**")
+    keep(me, settings, "Delete", "Delete all your data?")
+    keep(me, question := await me.press(settings, "Delete"), "Cancel", "Board style")
+    keep(me, settings, 0, "Einstellungen", values=["de"])
+    keep(me, question, "Delete", "gelöscht")
+
+
+async def main(folder):
+    buttons = []
+    with TemporaryDirectory() as scratch, closing(Helper()) as helper:
+        async with open_database(f"{scratch}/release.db") as db:
+            for day in range(TODAY - 1, TODAY + 10):
+                await plain_deal(db, day)
+            async with running_world(db, helper, Clock()) as world:
+
+                def keep(person, screen, which, expect, **more):
+                    control = screen.control(which)
+                    who = {"user": person.id if person else ADMIN, "server": world.server.id}
+                    what = {
+                        "label": control.get("label", "menu"),
+                        "custom_id": control["custom_id"],
+                    }
+                    buttons.append(who | what | {"expect": expect} | more)
+
+                for part in (_dailies, _boards, _lesson, _puzzles, _races, _account):
+                    await part(world, keep)
+                # Only version 1.0 posted `dare`, and its own buttons hold one.
+                assert {*map(action, buttons), "dare"} == set(world.env.bot.routes)
+            await back_up(db, tables(), folder / "database.sqlite")
+    lines = ",\n".join(json.dumps(button, ensure_ascii=False) for button in buttons)
+    (folder / "buttons.json").write_text(f"[\n{lines}\n]\n", "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))
