@@ -1,44 +1,53 @@
-"""How many taps a casual player's game takes, on the real process."""
+"""How many taps a casual player's game takes on the real process, and what it costs."""
 
 import asyncio
+import os
 import random
-from statistics import mean, stdev
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from statistics import mean, median, stdev
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import Seat, cpu_seconds
+from benchmarks.load import Seat, cpu_seconds, seated
 from benchmarks.processes import Running, running
 
-GAMES, AT_ONCE = 1000, 50
+AT_ONCE, GAMES_EACH, ROUNDS = 50, 2, 10
 
 
-async def _games(bot: Running, auto_draw: bool) -> list[int]:
-    chance = random.Random(1)
+async def _round(bot: Running, seats: list[Seat], chance: random.Random) -> tuple[list[int], float]:
+    """Each game's taps, and the CPU of a game with its New game, in milliseconds."""
+    counts = []
 
-    async def player() -> list[int]:
-        seat, counts = await Seat(bot.host.discord).sit(), []
-        if auto_draw:
-            await seat.press([], "Auto-draw")
-        for _ in range(GAMES // AT_ONCE):
+    async def play(seat: Seat) -> None:
+        for _ in range(GAMES_EACH):
             taps: list[float] = []
             while seat.board.live:
                 await seat.press(taps, chance.choice([m for m in seat.board.moves if m < 7] or [7]))
             counts.append(len(taps))
             await seat.press([], "New game")
-        return counts
 
-    return [
-        n for counts in await asyncio.gather(*(player() for _ in range(AT_ONCE))) for n in counts
-    ]
+    cpu = cpu_seconds(bot.pids)
+    await asyncio.gather(*map(play, seats))
+    return counts, 1000 * (cpu_seconds(bot.pids) - cpu) / len(counts)
 
 
 async def measure() -> None:
     with TemporaryDirectory() as folder:
-        async with running(f"{folder}/new.db") as bot:
-            for auto_draw in (False, True):
-                cpu = cpu_seconds(bot.pids)
-                taps = await _games(bot, auto_draw)
-                print(
-                    f"Auto-draw {'on' if auto_draw else 'off'}: {mean(taps):.1f} ± "
-                    f"{1.96 * stdev(taps) / GAMES**0.5:.1f} taps a game, "
-                    f"{1000 * (cpu_seconds(bot.pids) - cpu) / GAMES:.0f} ms CPU a game"
-                )
+        async with AsyncExitStack() as stack:
+            bot = await stack.enter_async_context(running(f"{folder}/new.db"))
+            bots = {"Auto-draw off": bot, "Auto-draw on": bot}
+            if other := os.getenv("BENCHMARK_BESIDE"):
+                beside = running(f"{folder}/other.db", 1, (other,))
+                bots["The other version"] = await stack.enter_async_context(beside)
+            seats = {name: await seated(each.host.discord, AT_ONCE) for name, each in bots.items()}
+            await asyncio.gather(*(seat.press([], "Auto-draw") for seat in seats["Auto-draw on"]))
+            taps, costs, chance = defaultdict(list), defaultdict(list), random.Random(1)
+            for _ in range(ROUNDS):
+                for name, each in bots.items():
+                    counts, cost = await _round(each, seats[name], chance)
+                    taps[name] += counts
+                    costs[name].append(cost)
+    for name, counts in taps.items():
+        error = 1.96 * stdev(counts) / len(counts) ** 0.5
+        cost = median(costs[name])
+        print(f"{name}: {mean(counts):.1f} ± {error:.1f} taps, {cost:.1f} ms CPU a game")

@@ -84,6 +84,7 @@ async def play(folder):
         end = await discord.play(1, await discord.slash(1, deal=str(NORMAL)), best_line(NORMAL))
         assert end.score == NORMAL_BEST
         assert "Review" in (await discord.press(1, end, "Review")).text
+        assert "Rätsel #" in (await discord.slash(1, "escalator-puzzle", {"locale": "de"})).text
         assert await health_check(port) == 0
         assert await bot.stop() == 0 and "Traceback" not in bot.log
         assert await health_check(port) == 1

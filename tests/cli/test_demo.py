@@ -59,3 +59,19 @@ async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
         await channel.get_by_role("button", name="Join").click()
         await expect(channel).to_contain_text("of 6 finished", timeout=30_000)
     assert await demo.stop() == 0
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
+async def test_the_demo_speaks_another_language(host):
+    status, output = await host.finish("demo", "--language", "klingon", token="")
+    assert status == 78 and "pt-BR" in output
+    demo = await host.spawn("demo", "--no-browser", "--language", "de", token="")
+    await demo.logged("Ctrl-C")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
+        page = await browser.new_page()
+        await page.goto(re.search(r"http://\S+", demo.log)[0])
+        for text in ("Rückblick", "Bisher 5 Spieler", "Ablage"):
+            await expect(page.locator("#channel-message-list")).to_contain_text(
+                text, timeout=30_000
+            )

@@ -102,7 +102,9 @@ async def test_it_is_one_players_setting_and_reaches_every_game(services, board)
 
 async def test_it_is_exported_deleted_and_kept_by_a_new_style(services, board):
     await services.accounts.set_style(ALICE.id, "text")
-    assert (await services.exported(ALICE))["players"] == [{"style": "text", "auto_draw": 1}]
+    assert (await services.exported(ALICE))["players"] == [
+        {"style": "text", "auto_draw": 1, "language": None}
+    ]
     await services.accounts.set_auto_draw(ALICE.id, False)
     assert (await services.accounts.preferences(ALICE.id))[:2] == ("text", False)
     await services.accounts.set_auto_draw(ALICE.id, True)

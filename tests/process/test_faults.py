@@ -87,7 +87,7 @@ async def test_user_installs_switched_off(host, discord, announced):
     discord.refuse_user_installs = True
     discord.application = {"integration_types_config": {"0": {}}} if announced else {}
     bot = await host.run()
-    assert [command["integration_types"] for command in discord.commands] == [[0]] * 7
+    assert [command["integration_types"] for command in discord.commands] == [[0]] * 9
     assert len(bot.lines("User installs are off")) == 1
     assert (await discord.slash(1)).live
 

@@ -14,7 +14,8 @@ from tests.support.process import until
 from tests.support.stand_in import ADMIN, SERVER, answer
 
 COMMANDS = ["escalator"] + [
-    f"escalator-{name}" for name in ("admin", "daily", "help", "leaderboard", "settings", "stats")
+    f"escalator-{name}"
+    for name in ("admin", "daily", "help", "leaderboard", "puzzle", "race", "settings", "stats")
 ]
 
 

@@ -177,7 +177,9 @@ class StandIn:
                 error = {"code": fault.code, "message": "Injected", "retry_after": 0.05}
                 return reply(error | fault.body, fault.status)
         if route.startswith("POST /interactions/"):
-            return await self._callback(route.split("/")[2], body)
+            answer = await self._callback(route.split("/")[2], body)
+            wanted = answer.status != 200 or "with_response" in request.query
+            return answer if wanted else web.Response(status=204)
         self.requests.append(route)
         if " /webhooks/" in route:
             return self._through_token(route, body)
@@ -212,13 +214,16 @@ class StandIn:
                 return reply(self.message(body))
         return reply({"code": 0, "message": f"No such route: {route}"}, 404)
 
-    async def send(self, user, kind, data, message=None, shard=0, server=SERVER, installed=True):
+    async def send(
+        self, user, kind, data, message=None, shard=0, server=SERVER, installed=True, locale="en-US"
+    ):
         """Dispatch an interaction, and return a future of its answer."""
         number = str(next(self._ids))
         person = {"id": str(user), "username": f"p{user}", "discriminator": "0", "avatar": None}
         event = {
             **{"id": number, "application_id": BOT["id"], "type": kind, "data": data},
             **{"token": f"t{number}", "version": 1, "attachment_size_limit": 10**7},
+            "locale": locale,
             "channel": {"id": str(CHANNEL), "type": 1, "recipients": [person]},
             "authorizing_integration_owners": {"0": str(server or 0)}
             if installed

@@ -1,6 +1,7 @@
 """Counts and timings, with no label that could name a user or a server."""
 
 import time
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 
@@ -21,7 +22,8 @@ class Metrics:
             buckets=(0.05, 0.1, 0.25, 0.5, 1, 2, 3),
             registry=self.registry,
         )
+        self._counter = cache(self._answers.labels)
 
     def answered(self, kind: str, result: str, started: float) -> None:
-        self._answers.labels(kind, result).inc()
+        self._counter(kind, result).inc()
         self._seconds.observe(time.perf_counter() - started)

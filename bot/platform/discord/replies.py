@@ -7,6 +7,8 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.platform.discord import deadlines
 from bot.platform.discord.messages import Button, Menu, Message
@@ -35,12 +37,16 @@ def _component(control: Button | Menu) -> dict[str, Any]:
     }
 
 
+def _components(rows: Sequence[Sequence[Button | Menu]]) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": [*map(_component, row)]} for row in rows]
+
+
 class _Rows(discord.ui.View):
     """Only ever sent. Building discord.py's own items would be a tenth of the cost of a press."""
 
     def __init__(self, rows: Sequence[Sequence[Button | Menu]]) -> None:
         super().__init__(timeout=None)
-        self._sent = [{"type": _ROW, "components": [*map(_component, row)]} for row in rows]
+        self._sent = _components(rows)
         # discord.py would keep a running view for ever; presses are routed by custom id instead.
         self.stop()
 
@@ -125,11 +131,36 @@ async def post(interaction: discord.Interaction, message: Message) -> Sent:
     return await send(interaction, message, private=False)
 
 
+async def _update(interaction: discord.Interaction, message: Message) -> None:
+    """What `edit_message` does, less its tenth of a press's cost.
+
+    That asks Discord to send the whole message back, and builds objects from it that we never use.
+    """
+    data: dict[str, Any] = {
+        "content": message.text,
+        "embeds": [message.embed.to_dict()] if message.embed else [],
+        "components": _components(message.rows),
+        "attachments": [],
+        "allowed_mentions": {"parse": []},
+    }
+    path, update = (
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        discord.InteractionResponseType.message_update,
+    )
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    payload = {"type": update.value, "data": data}
+    await async_context.get().request(route, interaction._session, payload=payload)
+    interaction.response._response_type = update
+
+
 async def replace(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
     if await _is_thinking() or interaction.response.is_done():
         await interaction.edit_original_response(**for_editing(message))
         return
     started = time.monotonic()
-    await interaction.response.edit_message(**for_editing(message))
+    if message.upload:
+        await interaction.response.edit_message(**for_editing(message))
+    else:
+        await _update(interaction, message)
     _note_if_slow(started)
