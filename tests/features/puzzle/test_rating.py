@@ -5,10 +5,11 @@ import pytest
 from bot.config.model import Config
 from bot.features.admin.model import Changes
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, Idea, NoMistakes, Rating, Source, State
+from bot.features.puzzle.model import Attempt, Idea, NoMistakes, NotSolved, Rating, Source, State
 from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.choosing import choose
 from bot.features.standings.model import Tab
+from bot.game.refusals import HiddenHere
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line
 from tests.support.players import ALICE, BOB, SERVER, give_up, play, play_daily, player
 from tests.support.puzzling import attempt, taps
@@ -172,3 +173,21 @@ async def test_what_is_no_mistake_is_not_served(services, db, clock, known_daili
         await services.mistakes.next(ALICE.id)
     clock.advance(days=1)
     assert (await services.mistakes.next(ALICE.id)).attempt.game == daily.game
+
+
+async def test_a_mistake_is_help_on_an_open_game_of_its_deal(services):
+    first = await services.deal(ALICE, deal=str(NORMAL))
+    await lose(services)
+    assert not (await services.play.resume(ALICE, first.game)).assisted
+    await services.mistakes.next(ALICE.id)
+    assert (await services.play.resume(ALICE, first.game)).assisted
+
+
+async def test_only_a_solved_puzzle_is_shared_and_not_by_a_hidden_player(services):
+    await attempt(services, await services.puzzles.numbered(ALICE, 1), miss=True)
+    with pytest.raises(NotSolved):
+        await services.puzzles.claim_share(ALICE, 1, 5)
+    await attempt(services, await services.puzzles.numbered(ALICE, 1))
+    await services.admin.change(SERVER, Changes(hide=ALICE))
+    with pytest.raises(HiddenHere):
+        await services.puzzles.claim_share(ALICE, 1, 5)

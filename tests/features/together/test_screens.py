@@ -74,3 +74,10 @@ async def test_export_and_deletion_cover_a_guests_taps(services):
     assert (await services.exported(BOB))["shared_taps"][0]["name"] == BOB.name
     await services.erasure.erase(BOB.id)
     assert await services.shared.everyone(board) == []
+
+
+async def test_a_guests_own_game_of_the_deal_becomes_assisted(services):
+    own = await services.deal(BOB, deal=str(NORMAL))
+    board = await services.shared.start(ALICE, 5, Wish(deal=str(NORMAL)), None)
+    await services.shared.move(BOB, board.game, 0, 7)
+    assert (await services.play.resume(BOB, own.game)).assisted
