@@ -45,12 +45,17 @@ async def set_auto_draw(db: Sql, player: int, on: bool) -> None:
 async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Sequence[Row]]:
     """A few at a time, since one player may have very many."""
     width, key = len(table.key), ", ".join(table.key)
-    select = f"SELECT {', '.join(table.columns)} FROM {table.name} WHERE player = ${{}}"
-    order = f"ORDER BY {key} LIMIT {_BATCH}"
-    rows = await db.report(f"{select.format(1)} {order}", player)
+
+    def batch(where: str) -> str:
+        # The inner query reads an index alone, so finding each batch stays cheap.
+        keys = f"SELECT {key} FROM {table.name} WHERE {where} ORDER BY {key} LIMIT {_BATCH}"
+        columns = ", ".join(table.columns)
+        return f"SELECT {columns} FROM {table.name} WHERE ({key}) IN ({keys}) ORDER BY {key}"
+
+    rows = await db.report(batch("player = $1"), player)
     while rows:
         yield rows
-        sql = f"{select.format(width + 1)} AND ({key}) > ({marks(width)}) {order}"
+        sql = batch(f"({key}) > ({marks(width)}) AND player = ${width + 1}")
         rows = await db.report(sql, *rows[-1][:width], player) if len(rows) == _BATCH else []
 
 

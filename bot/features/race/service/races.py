@@ -50,14 +50,17 @@ class Races:
                         raise model.RematchIsOn(rematch)
                 if deal := await store.take_deal(tx, shelf):
                     await self._limit.spend(tx, player.id, venue.channel)
-                    race_id, ends_at = self._serials.next(), self._fields.now() + 60 * minutes
-                    where = (player.server, venue.channel, follows, venue.editable)
+                    race_id, now = self._serials.next(), self._fields.now()
                     race = Race(
-                        race_id, *deal, minutes, ends_at, digest(player.id, race_id), *where
-                    )
-                    until = self._fields.now() + model.TOKEN_SECONDS
-                    race = race._replace(
-                        token=venue.token, token_until=until, language=venue.language
+                        race_id,
+                        *deal,
+                        minutes,
+                        ends_at=now + 60 * minutes,
+                        starter=digest(player.id, race_id),
+                        server=player.server,
+                        follows=follows,
+                        token_until=now + model.TOKEN_SECONDS,
+                        **venue._asdict(),
                     )
                     await tx.write(store.RACES.insert, *race)
                     self._stock.used(shelf)
