@@ -11,6 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.assembly import tables
+from bot.features.admin.model import Changes
+from bot.features.departure.service import Departures
+from bot.features.puzzle import store as puzzles
 from bot.features.race import store as races
 from bot.features.race.service.reach import Reach
 from bot.platform.database.connect import open_database
@@ -19,13 +22,13 @@ from bot.platform.helper import Helper
 from tests.support.clock import TODAY, Clock
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import plain_deal
-from tests.support.puzzling import taps_for
+from tests.support.puzzling import attempt, taps_for
 from tests.support.racing import WINNING_TAPS, stock_known_deal
 from tests.support.second_tap import action
 from tests.support.stand_in import ADMIN
 from tests.support.world import running_world
 
-DEAL = str(NORMAL)
+DEAL, AWAY = str(NORMAL), 1
 
 
 async def _boards(world, keep):
@@ -85,7 +88,7 @@ async def _dailies(world, keep):
         )
     keep(me, end, "Share", "won with **1700**")
     keep(me, end, "Standings", "Standings · Today")
-    keep(me, table := await me.press(end, "Standings"), 0, "1700` **regular**", values=["4"])
+    keep(me, table := await me.press(end, "Standings"), 0, "All time", values=["4"])
     keep(me, table := await me.choose(table, "All time"), "Next", "Page 2 of 2")
     keep(me, await me.press(table, "Next"), "My place", "Page 1 of 2")
     post = await others[-1].press(await others[-1].slash("escalator-daily"), "Share")
@@ -146,7 +149,7 @@ async def _races(world, keep):
     await world.chores()
     keep(rival, world.latest(post), "Review", "could still be won")
     keep(rival, world.latest(post), "Rematch", "Nobody has joined yet")
-    keep(rival, post, "Join", "Race over")
+    keep(rival, post, "Join", "Time ran out")
     await stock_known_deal(world.db)
 
 
@@ -160,6 +163,21 @@ async def _account(world, keep):
     keep(me, question := await me.press(settings, "Delete"), "Cancel", "Board style")
     keep(me, settings, 0, "Einstellungen", values=["de"])
     keep(me, question, "Delete", "gelöscht")
+
+
+async def _traces(world, _keep):
+    """Rows that no button needs, for later migrations to be tested on."""
+    me, admin = world.person("gone"), world.person("mover", admin=True)
+    await world.db.write(puzzles.RATINGS.upsert, me.id, 1600, 70.0)
+    await attempt(world.services, await world.services.puzzles.rated(world.player(me)))
+    await me.slash("escalator-daily")
+    await me.challenge(await me.give_up(await me.slash()))
+    await me.press(post := await admin.slash("escalator-race"), "Join")
+    await admin.press(await admin.press(post, "Join"), "Draw")
+    await world.services.erasure.erase(me.id)
+    await stock_known_deal(world.db)
+    await world.services.admin.change(AWAY, Changes(zone="Asia/Tokyo", champion_role=5), admin.id)
+    await world.services.parts[Departures].removed(AWAY)
 
 
 async def main(folder):
@@ -179,7 +197,7 @@ async def main(folder):
                     }
                     buttons.append(who | what | {"expect": expect} | more)
 
-                for part in (_dailies, _boards, _lesson, _puzzles, _races, _account):
+                for part in (_dailies, _boards, _lesson, _puzzles, _races, _account, _traces):
                     await part(world, keep)
                 # Only version 1.0 posted `dare`, and its own buttons hold one.
                 assert {*map(action, buttons), "dare"} == set(world.env.bot.routes)
