@@ -1,5 +1,7 @@
 import logging
 import os
+import random
+import secrets
 from contextlib import closing
 
 import pytest
@@ -34,6 +36,18 @@ def no_logged_errors(caplog):
     records = caplog.get_records("setup") + caplog.get_records("call")
     errors = [record for record in records if record.levelno >= logging.ERROR]
     assert not errors, [(record.getMessage(), record.exc_info) for record in errors]
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """The bot's choice of practice deals and puzzles."""
+    random.seed(1)
+
+
+@pytest.fixture
+def same_dailies(monkeypatch):
+    """For long walks, which would otherwise take another path on every run."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from tests.support.lines import NORMAL
 from tests.support.tour import tour
 
 
+@pytest.mark.usefixtures("same_dailies")
 async def test_the_tour_presses_every_action(world, monkeypatch):
     pressed = {"period", "remindat", "language"}  # menus, which a second tap only opens
     pressed.add("dare")  # only on boards that release 1.0 posted

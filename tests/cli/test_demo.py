@@ -1,4 +1,5 @@
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -6,15 +7,23 @@ from playwright.async_api import async_playwright, expect
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.lines import best_line, start
 
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
 
-@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
-async def test_the_demo_can_be_won_in_a_browser(host):
-    demo = await host.spawn("demo", "--no-browser", token="")
+
+@asynccontextmanager
+async def demo_page(host, *options):
+    demo = await host.spawn("demo", "--no-browser", *options, token="")
     await demo.logged("Ctrl-C")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
         page = await browser.new_page(viewport={"width": 360, "height": 900})
         await page.goto(re.search(r"http://\S+", demo.log)[0])
+        yield page
+    assert await demo.stop() == 0 and not host.discord.requests
+
+
+async def test_the_demo_can_be_won_in_a_browser(host):
+    async with demo_page(host) as page:
         message = page.locator("#channel-message-list [data-message-id]").last
         await expect(message).to_contain_text("Deal #", timeout=30_000)
         await page.wait_for_function("() => window.simcordPreview.ready")
@@ -31,7 +40,6 @@ async def test_the_demo_can_be_won_in_a_browser(host):
             await page.wait_for_function("() => window.simcordPreview.ready")
             await message.locator("button.component-button").nth(int(move)).click()
         await expect(message).to_contain_text("perfect game", timeout=30_000)
-    assert await demo.stop() == 0 and not host.discord.requests
 
 
 async def command(page, name):
@@ -42,14 +50,8 @@ async def command(page, name):
     await page.locator("#channel-composer [type=submit]").click()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
 async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
-    demo = await host.spawn("demo", "--no-browser", token="")
-    await demo.logged("Ctrl-C")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
-        page = await browser.new_page(viewport={"width": 360, "height": 900})
-        await page.goto(re.search(r"http://\S+", demo.log)[0])
+    async with demo_page(host) as page:
         channel = page.locator("#channel-message-list")
         for text in ("of the week", "Recap", "Planner", "5 players so far"):
             await expect(channel).to_contain_text(text, timeout=30_000)
@@ -58,19 +60,12 @@ async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
         await expect(channel).to_contain_text("of 5 finished", timeout=60_000)
         await channel.get_by_role("button", name="Join").click()
         await expect(channel).to_contain_text("of 6 finished", timeout=30_000)
-    assert await demo.stop() == 0
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
 async def test_the_demo_speaks_another_language(host):
     status, output = await host.finish("demo", "--language", "klingon", token="")
     assert status == 78 and "pt-BR" in output
-    demo = await host.spawn("demo", "--no-browser", "--language", "de", token="")
-    await demo.logged("Ctrl-C")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
-        page = await browser.new_page()
-        await page.goto(re.search(r"http://\S+", demo.log)[0])
+    async with demo_page(host, "--language", "de") as page:
         for text in ("Rückblick", "Bisher 5 Spieler", "Ablage"):
             await expect(page.locator("#channel-message-list")).to_contain_text(
                 text, timeout=30_000

@@ -66,11 +66,13 @@ async def test_a_race_ends_by_itself_in_another_process(host, discord, postgres_
     assert "p2" in discord.edits[-1][1].text
 
 
-async def test_a_race_that_was_deferred_is_still_posted_in_public(host, discord):
+async def test_a_race_that_was_deferred_is_still_posted_in_public(host, discord, sqlite_path):
     await host.run()
     await until((bot := psutil.Process(host.processes[0].pid)).children)
     bot.children()[0].suspend()
-    await discord.slash(1, "escalator-race", difficulty="hard", mode="pyramid-golf")
+    await discord.slash(1, "escalator-help")  # by when a search just ended has been stored
+    change(sqlite_path, "DELETE FROM race_deals")
+    await discord.slash(1, "escalator-race", difficulty="shuffle")
     await until(lambda: discord.followups)
     assert not (post := Screen(discord.followups[0])).private and "Join" in post.labels
 

@@ -81,8 +81,10 @@ async def _dailies(world, me, seen):
     changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
     await seen("admin", await me.slash("escalator-admin", panel=me.channel, **changes))
     others = [world.person(name) for name in ("ace_high", "stairs 🛗", "**lucky**", "drawmore")]
-    for extra in (extras := [world.person(f"p{number}") for number in range(8)]):
-        await extra.give_up(await extra.slash("escalator-daily"))
+    handles = ("kingpin", "onestep", "talon", "peakclimb", "nines", "downhill", "twofour", "apex")
+    extras, deal = [*map(world.person, handles)], (await world.daily(TODAY)).deal
+    for number, extra in enumerate(extras):
+        await world.play_daily_unseen(extra, finished(deal, best_line(deal)[: 4 + 3 * number], max))
     await seen("daily", await me.press(await me.slash("escalator-leaderboard"), "Play today"))
     for day in (TODAY, TODAY + 1):
         await world.chores()
@@ -98,7 +100,9 @@ async def _dailies(world, me, seen):
     await me.press(post, "How to play")
     standings = await me.choose(await me.press(end, "Standings"), "This week")
     await seen("standings", standings)
-    await me.press(await me.press(standings, "Next"), "My place")
+    if (standings := await me.press(standings, "Next")).control("My place")["disabled"]:
+        standings = await me.press(standings, "Previous")
+    await me.press(standings, "My place")
     await _puzzles(world, me, seen)
     await seen("inspect", await me.slash("escalator-admin", inspect=others[0].actor))
     await seen("stats", await me.slash("escalator-stats"))
@@ -123,12 +127,14 @@ async def _dailies(world, me, seen):
 
 async def _together(world, me, seen):
     world.clock.advance(minutes=5)
-    rivals = [world.person(name) for name in ("quickstep", "Ada", "slowpoke")]
+    rivals = [world.person(name) for name in ("quickstep", "runmaker", "slowpoke")]
     await stock_known_deal(world.db)
     await seen("race-new", post := await me.slash("escalator-race"))
     await seen("race-board", board := await me.press(post, "Join"))
     for rival, taps in zip(rivals, (99, 17, 6), strict=True):
-        await rival.play(await rival.press(post, "Join"), WINNING_TAPS[:taps])
+        theirs = await rival.press(post, "Join")
+        world.clock.advance(seconds=47)
+        await rival.play(theirs, WINNING_TAPS[:taps])
     await world.chores()
     await seen("race", world.latest(post))
     await seen("race-finished", end := await me.play(board, WINNING_TAPS))
