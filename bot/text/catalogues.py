@@ -65,7 +65,7 @@ def fault_in(message: Message, plural_forms: int) -> str | None:
 def catalogue(name: str) -> Catalogue:
     """Whatever is broken, missing or marked fuzzy stays English."""
     try:
-        with path_of(name).open("rb") as file:
+        with path_of(name).open(encoding="utf-8-sig") as file:
             messages = read_po(file)
         found = Catalogue(c2py(messages.plural_expr))
     except (PoFileError, ValueError, LookupError) as error:

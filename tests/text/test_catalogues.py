@@ -83,3 +83,10 @@ def test_an_unknown_language_is_refused(typed):
 
 def test_each_language_is_offered_in_its_own_name():
     assert len(set(on_offer().values())) == 8 and on_offer()["de"] == "Deutsch"
+
+
+def test_a_file_saved_by_notepad_reads_the_same(edit_catalogue, capsys):
+    clean = catalogues.catalogue("de")
+    edit_catalogue("de", lambda text: "\ufeff" + text[text.index("msgid") :].replace("\n", "\r\n"))
+    assert catalogues.catalogue("de").entries == clean.entries
+    assert capsys.readouterr() == ("", "")
