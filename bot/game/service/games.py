@@ -52,10 +52,14 @@ class Games:
             raise Stale(await self._boards.of(game))
         return game
 
-    async def finished(self, player: Player, game_id: int, revision: int) -> Game:
-        """A shared one is anybody's to look back on, and they have then had its deal."""
+    async def own_or_shared(self, player: Player, game_id: int) -> Game:
         if not (game := await self.load(game_id)).kind.shared:
             self._check_owner(player, game)
+        return game
+
+    async def finished(self, player: Player, game_id: int, revision: int) -> Game:
+        """A shared one is anybody's to look back on, and they have then had its deal."""
+        game = await self.own_or_shared(player, game_id)
         if revision != game.revision or not game.outcome:
             raise Stale(await self._boards.of(game))
         if game.player != player.id:

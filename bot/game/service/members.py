@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.game.model import Player
+from bot.game.refusals import HiddenHere
 from bot.game.store import servers
 from bot.game.store.servers import Membership
 from bot.platform.database.sql import Database, Sql, Transaction
@@ -28,6 +29,10 @@ class Members:
         if player.server is None:
             return Membership(player.name, False, False, False)
         return await servers.membership(self._db, player.server, player.id)
+
+    async def check_not_hidden(self, player: Player) -> None:
+        if (await self.of(player)).is_hidden:
+            raise HiddenHere
 
     async def enrol(self, tx: Sql, player: Player, before: Membership) -> None:
         """List the player where they are, under their present name. `tx` holds their lock."""

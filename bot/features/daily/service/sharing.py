@@ -13,7 +13,6 @@ from bot.features.daily.model import (
 from bot.features.daily.service.streaks import Streaks
 from bot.game.days import Day
 from bot.game.model import Player
-from bot.game.refusals import HiddenHere
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.platform.database.sql import Database
@@ -29,8 +28,7 @@ class Sharing:
         game = await self._games.own(player, game_id)
         if TRIES not in game.kind.counts_for or not game.outcome:
             raise NothingToShare
-        if (await self._members.of(player)).is_hidden:
-            raise HiddenHere
+        await self._members.check_not_hidden(player)
         day, end = day_of(game), game.position()
         streak = await self._streaks.of_player(player.id, player.server)
         if not await store.claim_share(self._db, player.id, day, place):

@@ -71,9 +71,7 @@ class Practice:
 
     async def another(self, player: Player, game_id: int, private: bool) -> Board:
         """A new deal, under the rules of a finished game or else the defaults."""
-        last, wish = await self._games.load(game_id), Wish()
-        if last.player != player.id and not last.kind.shared:
-            await self._games.own(player, game_id)  # which refuses
+        last, wish = await self._games.own_or_shared(player, game_id), Wish()
         if last.kind.passes_on_rules:
             wish = Wish(last.mode, last.difficulty, wrap=last.wrap)
         private = private or await self._private_by_default(player)

@@ -10,7 +10,6 @@ from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts, from_the_start
 from bot.features.puzzle.service.choosing import choose
 from bot.game.model import Player
-from bot.game.refusals import HiddenHere
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games
@@ -60,8 +59,7 @@ class Puzzles:
         attempt = await self._attempts.load(player.id, Source(number))
         if not (attempt.solved or attempt.state is State.SOLVED):
             raise NotSolved
-        if (await self._members.of(player)).is_hidden:
-            raise HiddenHere
+        await self._members.check_not_hidden(player)
         async with self._db.transaction(player.id) as tx:
             if not await store.claim_share(tx, player.id, number, player.server or channel):
                 raise AlreadyShared

@@ -1,7 +1,7 @@
 """Who stands where, and the end of a race.
 
 A tap in a race costs no more than any other: the field is read from the games themselves, and a
-chore looks each second for those that have moved.
+chore looks for those that have moved.
 """
 
 from contextlib import suppress
@@ -76,9 +76,10 @@ class Fields:
         async with self._db.transaction(race_id) as tx:
             if (race := await store.load(tx, race_id)) and not race.ended:
                 race = race._replace(ends_at=min(race.ends_at, self.now()))
-                if not all(racer.finished for racer in await racers_of(tx, race)):
+                racers = await racers_of(tx, race)
+                if not all(racer.finished for racer in racers):
                     return False
-                await store.end(tx, race, _places(await racers_of(tx, race)))
+                await store.end(tx, race, _places(racers))
                 await outbox.owe(tx, EDITS, race.id, server=race.server)
         return True
 

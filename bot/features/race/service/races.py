@@ -5,7 +5,6 @@ from bot.features.race.model import RACE_TRY, Field, Race, Shelf, Venue
 from bot.features.race.service.fields import Fields
 from bot.features.race.service.stock import Stock
 from bot.game.model import Board, Game, Player, digest
-from bot.game.refusals import HiddenHere
 from bot.game.service.dealer import Dealer
 from bot.game.service.members import Members
 from bot.game.service.play import Play
@@ -31,17 +30,13 @@ class Races:
         self._db, self._serials, self._fields, self._stock = db, serials, fields, stock
         self._dealer, self._play, self._members, self._limit = dealer, play, members, limit
 
-    async def _check_not_hidden(self, player: Player) -> None:
-        if (await self._members.of(player)).is_hidden:
-            raise HiddenHere
-
     async def start(
         self, player: Player, venue: Venue, shelf: Shelf, minutes: int, follows: int | None = None
     ) -> Field:
         """`withdraw` it if it could not be posted."""
         if not 1 <= minutes <= model.MOST_MINUTES:
             raise model.BadMinutes
-        await self._check_not_hidden(player)
+        await self._members.check_not_hidden(player)
         while True:
             async with self._db.transaction(player.id) as tx:
                 if follows:
@@ -78,7 +73,7 @@ class Races:
 
     async def _enter(self, player: Player, race: Race) -> Board | None:
         """None if another tap of theirs got there first."""
-        await self._check_not_hidden(player)
+        await self._members.check_not_hidden(player)
         rules = (race.deal, race.mode, False, race.difficulty, race.best)
         game = Game(0, player.id, RACE_TRY, *rules, closes_at=race.ends_at)
         state = await self._dealer.prepare(game)
