@@ -8,7 +8,7 @@ from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, reference_chance, reference_results
 from bot.engine.rules import Mode
 from bot.engine.solver import Solution, winnable
-from bot.features.practice.service.catalogue import Catalogue, Shelf
+from bot.features.practice.service.catalogue import Catalogue, DealList
 from tests.support.plain_search import plain_search
 from tests.support.players import cleared_by_hints
 
@@ -18,7 +18,7 @@ def _shuffles(count: int) -> list[Deal]:
 
 
 def _normal(count: int, wrap: bool) -> list[Deal]:
-    numbers = Shelf.of(Mode.FACE_UP, Difficulty.NORMAL, wrap).read()[: 2 * count : 2]
+    numbers = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=wrap).read().numbers[:count]
     return [Deal.numbered(number) for number in numbers]
 
 
@@ -55,7 +55,8 @@ async def measure() -> None:
     _paired(
         "wins in 1,000 normal deals", wins, [100 * reference_chance(d, False) for d in deals], "%"
     )
-    catalogue, started = Catalogue(), time.perf_counter()
+    catalogue = Catalogue()
+    started = time.perf_counter()
     for _ in range(200):
-        next(catalogue.offer(Mode.FACE_DOWN, Difficulty.HARD, False))
+        next(catalogue.candidates(Mode.FACE_DOWN, Difficulty.HARD, wrap=False))
     print(f"Choosing 200 deals after boot: {1000 * (time.perf_counter() - started):.2f} ms in all")

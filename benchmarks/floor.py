@@ -21,7 +21,8 @@ def main() -> None:
 
     @client.event
     async def on_interaction(interaction: discord.Interaction) -> None:
-        view, number = discord.ui.View(timeout=None), next(serial)
+        view = discord.ui.View(timeout=None)
+        number = next(serial)
         for index, label in enumerate(LABELS):
             view.add_item(
                 discord.ui.Button(label=label, custom_id=f"{number}:{index}", row=index // 4)

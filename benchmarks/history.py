@@ -19,7 +19,7 @@ async def build(
     """Each of the players played every daily up to today's."""
     today = days.today(datetime.now(UTC), "UTC")
     played = range(today - results // players + 1, today + 1)
-    async with open_database(str(path), up_to=1) as db, db.transaction(patient=True) as tx:
+    async with open_database(str(path), up_to=1) as db, db.transaction(long_running=True) as tx:
         await tx.write("PRAGMA cache_size = -500000")
         await tx.write(
             f"""INSERT INTO members (server, player, name)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,12 +16,15 @@ from bot.game.model import Game, Outcome
 from bot.game.store.games import GAMES, to_row
 from bot.platform.database.connect import open_database
 from bot.text.typed_zones import read_zone
+from tests.support.seeding import insert_many
 
 EXPORTERS = range(1, 11)
 
 
 async def _beside(bot: Running, name: str, rush: list) -> None:
-    discord, others, beside = bot.host.discord, await seated(bot.host.discord, 5), []
+    discord = bot.host.discord
+    others = await seated(bot.host.discord, 5)
+    beside = []
     discord.acknowledged_in.clear()
     answers = asyncio.gather(*rush)
     while not answers.done():
@@ -51,7 +55,8 @@ async def _reviews(bot: Running) -> None:
             await seat.press([])
         return seat
 
-    seats, times = [], []
+    seats = []
+    times = []
     for _ in range(6):
         seats += await asyncio.gather(*(lost() for _ in range(50)))
     await _beside(bot, "300 reviews at once", [seat.press(times, "Review") for seat in seats])
@@ -59,15 +64,26 @@ async def _reviews(bot: Running) -> None:
 
 
 async def _long_histories(path: Path) -> Path:
-    game = Game(0, 0, PRACTICE, 650, "escalator", False, moves="7" * 45, outcome=Outcome.LOST)
-    async with open_database(str(path)) as db, db.transaction(patient=True) as tx:
-        games = (game._replace(id=n, player=EXPORTERS[n % 10]) for n in range(1, 500_001))
-        await tx.write_many(GAMES.insert, [*map(to_row, games)])
+    game = Game(
+        id=0,
+        player=0,
+        kind=PRACTICE,
+        deal=650,
+        mode="escalator",
+        wrap=False,
+        moves="7" * 45,
+        outcome=Outcome.LOST,
+    )
+    async with open_database(str(path)) as db:
+        games = (replace(game, id=n, player=EXPORTERS[n % 10]) for n in range(1, 500_001))
+        await insert_many(db, GAMES, map(to_row, games))
     return path
 
 
 async def _exports(bot: Running) -> None:
-    discord, peak, started = bot.host.discord, 0.0, time.perf_counter()
+    discord = bot.host.discord
+    peak = 0.0
+    started = time.perf_counter()
     screens = [await discord.slash(user, "escalator-settings") for user in EXPORTERS]
     exports = asyncio.gather(*map(discord.press, EXPORTERS, screens, ["Export"] * 10))
     while not exports.done():

@@ -5,8 +5,8 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 import psutil
 
@@ -39,7 +39,9 @@ class Seat:
     """One player, who takes the first legal move and then a new game."""
 
     def __init__(self, discord: StandIn, shard: int = 0) -> None:
-        self.discord, self.user, self.shard = discord, next(_newcomers), shard
+        self.discord = discord
+        self.user = next(_newcomers)
+        self.shard = shard
 
     async def sit(self, **options: str) -> "Seat":
         self.board = await self.discord.slash(self.user, where={"shard": self.shard}, **options)
@@ -70,11 +72,14 @@ def cpu_seconds(pids: Iterable[int]) -> float:
 
 
 def megabytes(pids: Iterable[int]) -> float:
-    """Resident, helper processes included, so shared pages count more than once."""
+    """Resident, worker processes included, so shared pages count more than once."""
     return sum(process.memory_info().rss for process in _family(pids)) / 1e6
 
 
-class Burst(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Burst:
+    """What one round of presses cost."""
+
     cpu: float  # microseconds a press
     rate: float
     p50: float
@@ -90,16 +95,24 @@ async def flat_out(seats: list[Seat], pids: list[int], presses: int) -> Burst:
         for _ in range(presses // len(seats)):
             await seat.press(times)
 
-    cpu, started = cpu_seconds(pids), time.perf_counter()
+    cpu = cpu_seconds(pids)
+    started = time.perf_counter()
     await asyncio.gather(*map(play, seats))
     rate = len(times) / (time.perf_counter() - started)
     cost = 1e6 * (cpu_seconds(pids) - cpu) / len(times)
-    return Burst(cost, rate, percentile(times, 0.5), percentile(times, 0.99), megabytes(pids))
+    return Burst(
+        cpu=cost,
+        rate=rate,
+        p50=percentile(times, 0.5),
+        p99=percentile(times, 0.99),
+        memory=megabytes(pids),
+    )
 
 
 async def each_second(seconds: int, actions: Iterable[Callable[[], Awaitable[object]]]) -> None:
     """Each action once a second, on a schedule of its own that answers do not slow down."""
-    chance, started = random.Random(1), time.perf_counter()
+    chance = random.Random(1)
+    started = time.perf_counter()
 
     async def repeat(action: Callable[[], Awaitable[object]], offset: float) -> None:
         for second in range(seconds):

@@ -6,11 +6,11 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from benchmarks import history
 from benchmarks.load import (
@@ -28,11 +28,16 @@ from tests.support import postgres
 from tests.support.process import PROGRAM, Host, hosting, until
 from tests.support.stand_in import SERVER, StandIn, stand_in
 
-PLAYERS, ROUNDS, PRESSES = 50, 15, 1500
+PLAYERS = 50
+ROUNDS = 15
+PRESSES = 1500
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 
-class Running(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Running:
+    """The processes under test, and the host that started them."""
+
     host: Host
     pids: list[int]
 
@@ -51,7 +56,13 @@ async def running(
                 lambda: not database or any(p.lines("are complete") for p in host.processes)
             )
             await asyncio.sleep(3)  # for the first chores
-            yield Running(host, pids)
+            yield Running(host=host, pids=pids)
+
+
+def _medians(rounds: list[Burst]) -> Burst:
+    return Burst(
+        **{name: median(getattr(each, name) for each in rounds) for name in vars(rounds[0])}
+    )
 
 
 async def _compare(contenders: dict[str, Running]) -> None:
@@ -62,11 +73,12 @@ async def _compare(contenders: dict[str, Running]) -> None:
         for name, contender in contenders.items():
             bursts[name].append(await flat_out(seats[name], contender.pids, PRESSES))
     # The first round is a warm-up.
-    medians = {name: Burst(*map(median, zip(*b[1:], strict=True))) for name, b in bursts.items()}
-    for name, (cpu, rate, p50, p99, memory) in medians.items():
+    medians = {name: _medians(rounds[1:]) for name, rounds in bursts.items()}
+    for name, burst in medians.items():
         print(
-            f"{name}: {cpu:.0f} µs CPU a press ({cpu / medians['Floor'].cpu:.2f}× the floor), "
-            f"{rate:,.0f} a second, p50 {p50:.0f} ms, p99 {p99:.0f} ms, {memory:.0f} MB"
+            f"{name}: {burst.cpu:.0f} µs CPU a press ({burst.cpu / medians['Floor'].cpu:.2f}× the "
+            f"floor), {burst.rate:,.0f} a second, p50 {burst.p50:.0f} ms, p99 {burst.p99:.0f} ms, "
+            f"{burst.memory:.0f} MB"
         )
 
 
@@ -97,7 +109,9 @@ async def _coaching(bot: Running) -> None:
 
     others = await seated(discord, 5)
     for button, prepare in (("Hint", fresh), ("Review", finished)):
-        alone, together, beside = [], [], []
+        alone = []
+        together = []
+        beside = []
         for _ in range(20):
             await (await prepare()).press(alone, button)
         seats = await asyncio.gather(*(prepare() for _ in range(50)))
@@ -132,8 +146,12 @@ async def _reports(bot: Running) -> None:
 
 
 async def _steady(bot: Running, seconds: int = 30) -> None:
-    discord, users = bot.host.discord, iter(history.PLAYERS)
-    moves, hints, standings, backups = [], [], [], 0
+    discord = bot.host.discord
+    users = iter(history.PLAYERS)
+    moves = []
+    hints = []
+    standings = []
+    backups = 0
 
     async def hint() -> None:
         await (await Seat(discord).sit()).press(hints, "Hint")
@@ -166,7 +184,8 @@ async def scale() -> None:
             await _reports(bot)
             await _coaching(bot)
             await _steady(bot)
-            seats, sizes = await seated(bot.host.discord, PLAYERS), []
+            seats = await seated(bot.host.discord, PLAYERS)
+            sizes = []
             for _ in range(5):
                 sizes.append((await flat_out(seats, bot.pids, 20_000)).memory)
             print("MB after each further 20,000 presses:", *(f"{size:.0f}" for size in sizes))
@@ -192,7 +211,8 @@ async def databases() -> None:
             cost = 1e6 * (cpu_seconds(server) - before) / (2 * (1 + ROUNDS) * PRESSES)
             print(f"The PostgreSQL server itself: {cost:.0f} µs CPU a press")
             large = await history.build(Path(folder) / "large.db", 1_000_000)
-            url, started = await enter(postgres.scratch_database(cluster.url)), time.perf_counter()
+            url = await enter(postgres.scratch_database(cluster.url))
+            started = time.perf_counter()
             copying = await contenders["SQLite"].host.spawn("copy-database", large, url)
             if await copying.process.wait():
                 raise RuntimeError(copying.log)

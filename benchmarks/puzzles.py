@@ -13,40 +13,45 @@ from benchmarks.load import latencies
 from bot.config.model import Config
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, State
+from bot.features.puzzle.model import Attempt, AttemptState
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.choosing import choose, easiest_first
 from bot.game.model import Player
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database
-from bot.platform.helper import Helper
-from tests.support.services import Services
+from bot.platform.worker import WorkerProcess
+from tests.support.seeding import insert_many
+from tests.support.services import NamedServices
 
-DEPTHS, PUZZLES, SEEDS = (0, 1, 2, 3, 5, 8), 40, 40
+DEPTHS = (0, 1, 2, 3, 5, 8)
+PUZZLES = 40
+SEEDS = 40
 
 
-async def _career(services: Services, player: Player, depth: int) -> tuple[int, list[bool]]:
+async def _career(services: NamedServices, player: Player, depth: int) -> tuple[int, list[bool]]:
     """The final rating, and the results since it settled."""
-    results, settled = [], False
+    results = []
+    settled = False
     for _ in range(PUZZLES):
         shown = await services.puzzles.rated(player)
         start = shown.attempt.start()
         planner = Planner(start.deal, False)
-        while (now := shown.attempt).state is State.OPEN:
+        while (now := shown.attempt).state is AttemptState.OPEN:
             move = random.choice(planner.choices(start.replay(now.moves), depth))
-            shown = await services.attempts.move(player.id, now.source, now.revision, move)
+            shown = await services.attempts.move(player.id, now.key, now.revision, move)
         results += [now.solved] * settled
         settled = shown.rating.settled
     return shown.rating.points, results
 
 
-async def _skill(services: Services) -> None:
+async def _skill(services: NamedServices) -> None:
     careers = {depth: [] for depth in DEPTHS}
     for seed, depth in product(range(1, SEEDS + 1), DEPTHS):
         random.seed(player := 100 * seed + depth)
-        careers[depth].append(await _career(services, Player(player, ""), depth))
+        careers[depth].append(await _career(services, Player(id=player, name=""), depth))
     for depth, runs in careers.items():
-        ratings, results = [run[0] for run in runs], [each for run in runs for each in run[1]]
+        ratings = [run[0] for run in runs]
+        results = [each for run in runs for each in run[1]]
         print(
             f"Depth {depth}: rating {mean(ratings):.0f} (SD {stdev(ratings):.0f}), settled after "
             f"{PUZZLES - len(results) / SEEDS:.0f} puzzles, then solves {mean(results):.0%}"
@@ -57,9 +62,11 @@ async def _skill(services: Services) -> None:
 
 async def _choosing(db: Database) -> None:
     """The worst case: the 5,000 that they have seen are those nearest their level."""
-    seen = [Attempt(1, number, 0, 1, False, "") for number in easiest_first()[:5000]]
-    async with db.transaction(patient=True) as tx:
-        await tx.write_many(store.ATTEMPTS.insert, seen)
+    seen = [
+        Attempt(player=1, puzzle=number, game=0, deal=1, wrap=False, lead_in="")
+        for number in easiest_first()[:5000]
+    ]
+    await insert_many(db, store.ATTEMPTS, map(vars, seen))
     times = []
     for _ in range(500):
         started = time.perf_counter()
@@ -79,7 +86,7 @@ async def measure() -> None:
         )
     )
     tracemalloc.stop()
-    with TemporaryDirectory() as folder, closing(Helper()) as helper:
+    with TemporaryDirectory() as folder, closing(WorkerProcess()) as worker:
         async with open_database(f"{folder}/puzzles.db") as db:
-            await _skill(Services(db, helper, lambda: datetime.now(UTC), Config()))
+            await _skill(NamedServices(db, worker, lambda: datetime.now(UTC), Config()))
             await _choosing(db)

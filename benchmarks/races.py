@@ -14,14 +14,17 @@ from benchmarks.load import Seat, each_second, latencies, percentile
 from benchmarks.processes import Running, running
 from tests.support.process import until
 
-RACERS, SECONDS, ROUNDS = 200, 15, 3
+RACERS = 200
+SECONDS = 15
+ROUNDS = 3
 LANE = re.compile(r"(\d+)` (?:🏁 )?p(\d+)")
 RESULT = re.compile(r"\*\*(\d+)\*\* p(\d+)")
 
 
 async def _press_on(seats: list[Seat]) -> tuple[list[float], list[tuple[float, int, int]]]:
     """Each presses once a second. Gives the times, and each new score with its moment and owner."""
-    times, scores = [], []
+    times = []
+    scores = []
 
     async def press(seat: Seat) -> None:
         if seat.board.live:
@@ -86,7 +89,8 @@ async def _race(bot: Running, path: str, races: int) -> tuple[list[float], list[
 async def measure() -> None:
     with TemporaryDirectory() as folder:
         async with running(path := f"{folder}/new.db") as bot:
-            p99s, lags = defaultdict(list), defaultdict(list)
+            p99s = defaultdict(list)
+            lags = defaultdict(list)
             for _ in range(ROUNDS):
                 p99s["Solo"].append(percentile(await _solo(bot), 0.99))
                 for name, races in (("One race of 200", 1), ("100 races of 2", 100)):

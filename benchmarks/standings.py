@@ -9,7 +9,9 @@ from benchmarks.load import latencies, timed
 from benchmarks.processes import running, standings_times
 from tests.support.stand_in import SERVER
 
-EVERYONE, ON_SERVER, AT_ONCE = 1_000_000, 50_000, 40
+EVERYONE = 1_000_000
+ON_SERVER = 50_000
+AT_ONCE = 40
 COMMAND = "escalator-leaderboard"
 
 

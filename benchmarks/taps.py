@@ -11,7 +11,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import Seat, cpu_seconds, seated
 from benchmarks.processes import Running, running
 
-AT_ONCE, GAMES_EACH, ROUNDS = 50, 2, 10
+AT_ONCE = 50
+GAMES_EACH = 2
+ROUNDS = 10
 
 
 async def _round(bot: Running, seats: list[Seat], chance: random.Random) -> tuple[list[int], float]:
@@ -41,7 +43,9 @@ async def measure() -> None:
                 bots["The other version"] = await stack.enter_async_context(beside)
             seats = {name: await seated(each.host.discord, AT_ONCE) for name, each in bots.items()}
             await asyncio.gather(*(seat.press([], "Auto-draw") for seat in seats["Auto-draw on"]))
-            taps, costs, chance = defaultdict(list), defaultdict(list), random.Random(1)
+            taps = defaultdict(list)
+            costs = defaultdict(list)
+            chance = random.Random(1)
             for _ in range(ROUNDS):
                 for name, each in bots.items():
                     counts, cost = await _round(each, seats[name], chance)

@@ -6,7 +6,7 @@ player are subclasses that carry only fields, and a view puts them into words.
 
 
 class EscalatorError(Exception):
-    """The root: its text, where it has one, is safe to show as it is."""
+    """The base class of expected failures. Its text, if it has any, is safe to show."""
 
 
 class Unreadable(EscalatorError):
@@ -14,7 +14,7 @@ class Unreadable(EscalatorError):
 
     def __init__(self, *args: object, limit: int | None = None) -> None:
         super().__init__(*args)
-        self.limit = limit  # set if it was a number outside 1 to this
+        self.limit = limit  # the largest number allowed, if the text was a number out of range
 
 
 class Refused(EscalatorError):

@@ -6,56 +6,64 @@ from discord import app_commands
 from bot.features.account import buttons, views
 from bot.features.account.service import Accounts
 from bot.game.service.erasure import Erasure
+from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.text.language import N_
-from bot.text.typed_languages import AUTOMATIC, on_offer
+from bot.text.typed_languages import AUTOMATIC, language_names
 from cogs.base import Cog, chosen, on_press
 
 
 class AccountCog(Cog):
+    """A player's settings, and exporting or deleting their data."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._accounts = services.get(Accounts)
+        self._erasure = services.get(Erasure)
+
     @app_commands.command(
         name="escalator-settings", description=N_("Language, board style, Auto-draw and your data")
     )
     async def settings(self, interaction: discord.Interaction) -> None:
-        preferences = await self.parts[Accounts].preferences(interaction.user.id)
+        preferences = await self._accounts.preferences(interaction.user.id)
         await self.send(interaction, views.settings(preferences), preferences.style)
 
     @on_press(buttons.SETTINGS)
     async def back(self, interaction: discord.Interaction) -> None:
-        preferences = await self.parts[Accounts].preferences(interaction.user.id)
-        await self.replace(interaction, views.settings(preferences), preferences.style)
+        preferences = await self._accounts.preferences(interaction.user.id)
+        await self.edit(interaction, views.settings(preferences), preferences.style)
 
     @on_press(buttons.SET_AUTO_DRAW)
     async def switch_auto_draw(self, interaction: discord.Interaction, on: int) -> None:
-        await self.parts[Accounts].set_auto_draw(interaction.user.id, bool(on))
+        await self._accounts.set_auto_draw(interaction.user.id, on=bool(on))
         await self.back(interaction)
 
     @on_press(buttons.STYLE)
     async def choose_style(self, interaction: discord.Interaction, index: int) -> None:
-        await self.parts[Accounts].set_style(interaction.user.id, buttons.STYLES[index])
+        await self._accounts.set_style(interaction.user.id, buttons.STYLES[index])
         await self.back(interaction)
 
     @on_press(buttons.CHOOSE_LANGUAGE)
     async def choose_language(self, interaction: discord.Interaction) -> None:
-        code = chosen(interaction, [AUTOMATIC, *on_offer()]).removeprefix(AUTOMATIC) or None
-        await self.parts[Accounts].set_language(interaction.user.id, code)
-        self.parts.bot.languages.adopt(interaction, code)
+        code = chosen(interaction, [AUTOMATIC, *language_names()]).removeprefix(AUTOMATIC) or None
+        await self._accounts.set_language(interaction.user.id, code)
+        self.bot.languages.set_chosen(interaction, code)
         await self.back(interaction)
 
     @on_press(buttons.EXPORT)
     async def export(self, interaction: discord.Interaction) -> None:
         # Years of games can take longer to pack and upload than Discord's 3 s.
         await replies.defer()
-        name, data = await self.parts[Accounts].export(interaction.user.id)
-        await self.send(interaction, views.export(name, data))
+        file = await self._accounts.export(interaction.user.id)
+        await self.send(interaction, views.export(file))
 
     @on_press(buttons.ASK_DELETE)
     async def ask_delete(self, interaction: discord.Interaction) -> None:
-        await self.replace(interaction, views.asking_to_delete())
+        await self.edit(interaction, views.asking_to_delete())
 
     @on_press(buttons.DELETE)
     async def delete(self, interaction: discord.Interaction) -> None:
-        await self.parts[Erasure].erase(interaction.user.id)
+        await self._erasure.erase(interaction.user.id)
         farewell = views.deleted()
-        self.parts.bot.languages.adopt(interaction, None)
-        await self.replace(interaction, farewell)
+        self.bot.languages.set_chosen(interaction, None)
+        await self.edit(interaction, farewell)

@@ -1,6 +1,7 @@
 """/escalator-admin."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -8,26 +9,26 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
 from bot.features.admin import buttons
-from bot.features.admin.model import Changes, NotAnAdmin, Overview
-from bot.features.admin.service import Admin
+from bot.features.admin.model import NotAnAdmin, ServerSettings, SettingChanges
+from bot.features.admin.service.inspections import Inspections
+from bot.features.admin.service.settings import Admin
 from bot.features.admin.views import players, settings
-from bot.features.champion.model import Objection, RoleRefused
-from bot.features.champion.views.roles import objection_to
+from bot.features.champion.delivery.checks import role_problem
+from bot.features.champion.model import RoleProblem, RoleRefused
 from bot.features.standings.service.leaderboards import Leaderboards
-from bot.features.standings.service.records import Records
 from bot.game.model import Player
 from bot.game.service.language_choices import LanguageChoices
-from bot.platform.discord.chores import Chore
+from bot.game.wiring import Services
 from bot.platform.discord.registration import RECAP_PERMISSIONS
 from bot.text import names
 from bot.text.language import N_
-from bot.text.typed_languages import AUTOMATIC, on_offer, read_language
+from bot.text.typed_languages import AUTOMATIC, language_names, read_language
 from bot.text.typed_zones import matching_zones, zone_label
 from cogs.base import Cog, Typed, on_press, player_of
 
 
 class TextChannelOption(app_commands.Transformer):
-    """Unlike `discord.TextChannel`, works before the server has reached the cache."""
+    """A channel option that, unlike `discord.TextChannel`, works before the server is cached."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -46,10 +47,11 @@ class TextChannelOption(app_commands.Transformer):
 
 
 def _player(user: discord.User | None) -> Player | None:
-    return Player(user.id, names.clean(user.display_name)) if user else None
+    return Player(id=user.id, name=names.clean(user.display_name)) if user else None
 
 
-def _server_run_by(interaction: discord.Interaction) -> int:
+def _managed_server(interaction: discord.Interaction) -> int:
+    """The server's id, if the user may manage it."""
     # A server can open the command to anyone, so Discord's own check is not enough.
     allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
     if interaction.guild_id is None or not allowed:
@@ -58,6 +60,15 @@ def _server_run_by(interaction: discord.Interaction) -> int:
 
 
 class AdminCog(Cog):
+    """A server's settings, for members with Manage Server."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._admin = services.get(Admin)
+        self._inspections = services.get(Inspections)
+        self._leaderboards = services.get(Leaderboards)
+        self._language_choices = services.get(LanguageChoices)
+
     @app_commands.command(
         name="escalator-admin", description=N_("This server's Escalator settings")
     )
@@ -79,7 +90,7 @@ class AdminCog(Cog):
     @app_commands.choices(
         language=[
             Choice(name=N_("The server's own"), value=AUTOMATIC),
-            *(Choice(name=name, value=code) for code, name in on_offer().items()),
+            *(Choice(name=name, value=code) for code, name in language_names().items()),
         ]
     )
     @app_commands.default_permissions(manage_guild=True)
@@ -88,6 +99,7 @@ class AdminCog(Cog):
     async def admin(
         self,
         interaction: discord.Interaction,
+        *,
         timezone: Typed | None = None,
         recap_channel: Transform[AppCommandChannel, TextChannelOption] | None = None,
         recap_hour: Range[int, 0, 23] | None = None,
@@ -102,10 +114,10 @@ class AdminCog(Cog):
         export: bool | None = None,
         language: str | None = None,
     ) -> None:
-        server = _server_run_by(interaction)
+        server = _managed_server(interaction)
         if champion_role:
-            self._vet(interaction, champion_role)
-        changes = Changes(
+            self._check_role(interaction, champion_role)
+        changes = SettingChanges(
             zone=timezone,
             recap_channel=recap_channel.id if recap_channel else None,
             recap_hour=recap_hour,
@@ -119,57 +131,58 @@ class AdminCog(Cog):
             language=None if language is None else read_language(language).removeprefix(AUTOMATIC),
         )
         locale = interaction.guild_locale.value if interaction.guild_locale else None
-        overview = await self.parts[Admin].change(server, changes, interaction.user.id, locale)
+        overview = await self._admin.change(server, changes, interaction.user.id, locale)
         message = settings.settings(overview, changes, self._access(overview))
         if member := _player(inspect):
-            tries = await self.parts[Records].inspect(server, member.id)
-            if changes != Changes():
+            tries = await self._inspections.latest_tries(server, member.id)
+            if changes != SettingChanges():
                 await self.send(interaction, message)
             message = players.inspection(member.name, tries)
         if export:
-            rows = self.parts[Leaderboards].everyone(player_of(interaction), players.MOST_EXPORTED)
-            message = message._replace(upload=await players.standings_file(rows))
+            rows = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
+            message = replace(message, upload=await players.standings_file(rows))
         await self.send(interaction, message)
 
     @Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         if before.preferred_locale != after.preferred_locale:
             note = partial(
-                self.parts[LanguageChoices].note_locale, after.id, after.preferred_locale.value
+                self._language_choices.note_locale, after.id, after.preferred_locale.value
             )
-            await self.parts.bot.chores.see_through(Chore("note a server's language", 60, note))
+            await self.bot.scheduler.run_until_done("note a server's language", 60, note)
 
-    def _vet(self, interaction: discord.Interaction, role: discord.Role) -> None:
-        bot, admin = self.parts.bot, interaction.user
-        guild, objection = bot.get_guild(role.guild.id), Objection.NO_BOT
-        if guild and guild.me and isinstance(admin, discord.Member):
-            bots, admins = ([held.id for held in member.roles] for member in (guild.me, admin))
-            if not (found := objection_to(role, bots, admin.id, admins)):
-                return
-            objection = found
-        raise RoleRefused(objection, bot.application_id)
+    def _check_role(self, interaction: discord.Interaction, role: discord.Role) -> None:
+        """Raise unless the role may be the champion's."""
+        admin = interaction.user
+        guild = self.bot.get_guild(role.guild.id)
+        if not (guild and guild.me and isinstance(admin, discord.Member)):
+            raise RoleRefused(RoleProblem.NO_BOT, self.bot.application_id)
+        bots_roles = [held.id for held in guild.me.roles]
+        admins_roles = [held.id for held in admin.roles]
+        if problem := role_problem(role, bots_roles, admin.id, admins_roles):
+            raise RoleRefused(problem, self.bot.application_id)
 
-    def _access(self, overview: Overview) -> settings.Access:
-        return settings.Access(
-            self.parts.bot.application_id,
-            self.parts.bot.get_guild(overview.server.id) is not None,
-            self._may_post(overview.recap.channel),
-            self._may_post(overview.panel.channel if overview.panel else None),
+    def _access(self, overview: ServerSettings) -> settings.BotAccess:
+        return settings.BotAccess(
+            application=self.bot.application_id,
+            is_member=self.bot.get_guild(overview.server.id) is not None,
+            may_post_recap=self._may_post(overview.recap.channel),
+            may_post_panel=self._may_post(overview.panel.channel if overview.panel else None),
         )
 
     @on_press(buttons.LIST_HIDDEN)
     async def list_hidden(self, interaction: discord.Interaction) -> None:
-        hidden = await self.parts[Admin].hidden(_server_run_by(interaction))
+        hidden = await self._admin.hidden(_managed_server(interaction))
         await self.send(interaction, players.hidden_list(hidden, 0))
 
     @on_press(buttons.HIDDEN_PAGE)
-    async def turn(self, interaction: discord.Interaction, page: int, _: int) -> None:
-        hidden = await self.parts[Admin].hidden(_server_run_by(interaction))
-        await self.replace(interaction, players.hidden_list(hidden, page))
+    async def turn_page(self, interaction: discord.Interaction, page: int, _: int) -> None:
+        hidden = await self._admin.hidden(_managed_server(interaction))
+        await self.edit(interaction, players.hidden_list(hidden, page))
 
     def _may_post(self, channel_id: int | None) -> bool:
-        """True also where the cache cannot say."""
-        channel = self.parts.bot.get_channel(channel_id or 0)
+        """Whether the bot may post in a channel. True also if the cache cannot say."""
+        channel = self.bot.get_channel(channel_id or 0)
         if isinstance(channel, discord.Thread) and channel.parent:
             allowed = channel.parent.permissions_for(channel.guild.me)
             return allowed.view_channel and allowed.send_messages_in_threads

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import wraps
 from typing import TypeAlias, TypeVar
 
 import discord
@@ -12,20 +12,20 @@ from discord.ext import commands
 
 from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
+from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
-from bot.game.views.board import NO_ASIDE, Aside, BoardScreens, Viewer
-from bot.game.views.server_languages import ServerLanguages
+from bot.game.views.board import NO_NOTE, BoardNote, BoardScreens, Viewer
 from bot.game.views.terms import DIFFICULTIES
-from bot.game.wiring import Parts
+from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.client import Handler
 from bot.platform.discord.custom_ids import Action, UnknownButton
+from bot.platform.discord.double_taps import avoid_double_tap
 from bot.platform.discord.messages import Message, without_embed
-from bot.platform.discord.second_taps import out_of_the_way
+from bot.platform.discord.router import Handler
 from bot.text import LONGEST_TYPED, names
-from bot.text.language import N_, Language, speak
+from bot.text.language import N_, Language, set_language
 
 H = TypeVar("H", bound=Handler)
 V = TypeVar("V", bound=int | str)
@@ -35,15 +35,15 @@ Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
 
 def player_of(interaction: discord.Interaction) -> Player:
     user = interaction.user
-    return Player(user.id, names.clean(user.display_name), interaction.guild_id)
+    return Player(id=user.id, name=names.clean(user.display_name), server=interaction.guild_id)
 
 
 def viewer_of(interaction: discord.Interaction) -> Viewer:
-    return Viewer(player_of(interaction), interaction.context.dm_channel)
+    return Viewer(player=player_of(interaction), alone=interaction.context.dm_channel)
 
 
 def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
-    """What was picked from a menu."""
+    """The value that was picked from a menu, which must be one of `among`."""
     picked = dict(interaction.data or {}).get("values")
     for value in among:
         if picked == [str(value)]:
@@ -52,7 +52,7 @@ def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
 
 
 def on_press(action: Action) -> Callable[[H], H]:
-    """Mark a method as a handler. It gets the interaction, then the custom id's numbers."""
+    """Mark a method as an action's handler. It gets the interaction, then the id's numbers."""
 
     def mark(handler: H) -> H:
         handler.__dict__["action"] = action
@@ -78,48 +78,61 @@ def with_rules(command: H) -> H:
 
 
 class Cog(commands.Cog):
-    def __init__(self, parts: Parts) -> None:
-        self.parts, self.screens = parts, parts[BoardScreens]
+    """Routes presses to the methods marked `on_press`, and sends their answers.
+
+    A subclass takes the services that it needs in its own `__init__`.
+    """
+
+    def __init__(self, services: Services) -> None:
+        self.bot = services.bot
+        self.boards = services.get(Boards)
+        self.screens = services.get(BoardScreens)
+        self._server_languages = services.get(ServerLanguages)
         for name, member in vars(type(self)).items():
             if isinstance(action := getattr(member, "action", None), Action):
-                parts.bot.route(action, partial(self._press, getattr(self, name)))
+                self.bot.router.add(action, self._answering_refusals(getattr(self, name)))
 
-    async def _press(
-        self, handler: Handler, interaction: discord.Interaction, *numbers: int
-    ) -> None:
-        try:
-            await handler(interaction, *numbers)
-        except Stale as stale:
-            await self.update_board(interaction, stale.board)
-        except NotYours as refusal:
-            await self.parts.bot.languages.look_up(interaction)
-            await self.send(interaction, self.screens.not_yours(refusal))
+    def _answering_refusals(self, handler: Handler) -> Handler:
+        """Wrap a handler, so that the two refusals that need more than words are answered."""
+
+        @wraps(handler)
+        async def press(interaction: discord.Interaction, *numbers: int) -> None:
+            try:
+                await handler(interaction, *numbers)
+            except Stale as stale:
+                await self.update_board(interaction, stale.board)
+            except NotYours as refusal:
+                await self.bot.languages.look_up(interaction)
+                await self.send(interaction, self.screens.not_yours(refusal))
+
+        return press
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
-        return await self.parts[ServerLanguages].where(interaction)
+        """The language for a post that the whole channel will read."""
+        return await self._server_languages.where(interaction)
 
-    async def speak_for(self, interaction: discord.Interaction, board: Board) -> None:
-        """Its player's language, or on a shared board the server's."""
+    async def use_language_of(self, interaction: discord.Interaction, board: Board) -> None:
+        """Set the language to the board's player's, or on a shared board to the server's."""
         if board.kind.shared:
-            speak(await self.public_language(interaction))
+            set_language(await self.public_language(interaction))
         else:
-            self.parts.bot.languages.adopt(interaction, board.language)
+            self.bot.languages.set_chosen(interaction, board.language)
 
-    async def fitted(
+    async def adapt_to_player(
         self, interaction: discord.Interaction, message: Message, style: Style | None
     ) -> Message:
-        """To this player's style, and to where their finger is."""
+        """Drop the embed for the Plain style, and move guarded buttons from under the finger."""
         if style is None and message.embed:
-            with suppress(DatabaseUnavailable):  # help, for one, needs no database
-                style = (await self.parts[Boards].preferences(interaction.user.id)).style
-        message = self.clear_of_finger(interaction, message)
+            with suppress(DatabaseUnavailable):  # help must work without the database
+                style = (await self.boards.preferences(interaction.user.id)).style
+        message = self.avoid_double_tap(interaction, message)
         return without_embed(message) if style is Style.PLAIN else message
 
-    def clear_of_finger(self, interaction: discord.Interaction, message: Message) -> Message:
+    def avoid_double_tap(self, interaction: discord.Interaction, message: Message) -> Message:
         if not (interaction.message and interaction.custom_id):
             return message
         before = replies.last_rows(interaction.message)
-        return out_of_the_way(message, before, interaction.custom_id, self.parts.bot.is_weighty)
+        return avoid_double_tap(message, before, interaction.custom_id, self.bot.router.is_guarded)
 
     async def send(
         self,
@@ -130,23 +143,26 @@ class Cog(commands.Cog):
         private: bool = True,
     ) -> None:
         """Answer with a new message for this player."""
-        message = await self.fitted(interaction, message, style)
+        message = await self.adapt_to_player(interaction, message, style)
         await replies.send(interaction, message, private=private)
 
-    async def replace(
+    async def edit(
         self, interaction: discord.Interaction, message: Message, style: Style | None = None
     ) -> None:
-        await replies.replace(interaction, await self.fitted(interaction, message, style))
+        """Answer by changing the message whose button was pressed."""
+        await replies.edit(interaction, await self.adapt_to_player(interaction, message, style))
 
     async def send_board(
-        self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE
+        self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
     ) -> None:
-        message = await self.screens.current(viewer_of(interaction), board, aside)
+        """Answer with a board in a new message."""
+        message = await self.screens.current(viewer_of(interaction), board, note)
         await self.send(interaction, message, board.style, private=board.private)
 
     async def update_board(
-        self, interaction: discord.Interaction, board: Board, aside: Aside = NO_ASIDE
+        self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
     ) -> None:
-        await self.speak_for(interaction, board)
-        message = await self.screens.current(viewer_of(interaction), board, aside)
-        await self.replace(interaction, message, board.style)
+        """Answer with a board in place of the message that was pressed."""
+        await self.use_language_of(interaction, board)
+        message = await self.screens.current(viewer_of(interaction), board, note)
+        await self.edit(interaction, message, board.style)

@@ -6,15 +6,22 @@ import discord
 
 from bot.features.challenge import buttons, views
 from bot.features.challenge.service import Challenges
+from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.boundary import post_claimed
+from bot.platform.discord.replies import post_or_release
 from cogs.base import Cog, on_press, player_of
 
 
 class ChallengeCog(Cog):
+    """Posting a challenge, and the buttons on its post."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._challenges = services.get(Challenges)
+
     @on_press(buttons.ASK_CHALLENGE)
     async def ask(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        await self.parts[Challenges].candidate(player_of(interaction), game, revision)
+        await self._challenges.candidate(player_of(interaction), game, revision)
         await self.send(interaction, views.asking_to_post(game, revision))
 
     @on_press(buttons.POST_NUMBERED)
@@ -23,22 +30,32 @@ class ChallengeCog(Cog):
 
     @on_press(buttons.POST)
     async def post(
-        self, interaction: discord.Interaction, game: int, revision: int, numbered: bool = False
+        self, interaction: discord.Interaction, game: int, revision: int, *, numbered: bool = False
     ) -> None:
-        challenges = self.parts[Challenges]
-        where = interaction.channel_id or 0, (await self.public_language(interaction)).code
-        board = await challenges.issue(player_of(interaction), game, revision, numbered, *where)
-        withdraw = partial(challenges.withdraw, game)
-        sent = await post_claimed(interaction, views.post(board), withdraw)
-        await challenges.posted(game, interaction.channel_id, sent.id)
+        language = await self.public_language(interaction)
+        scoreboard = await self._challenges.issue(
+            player_of(interaction),
+            game,
+            revision,
+            numbered=numbered,
+            channel=interaction.channel_id or 0,
+            language=language.code,
+        )
+        withdraw = partial(self._challenges.withdraw, game)
+        sent = await post_or_release(interaction, views.post(scoreboard), withdraw)
+        await self._challenges.note_post(game, interaction.channel_id, sent.id)
 
     @on_press(buttons.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:
-        post = interaction.channel_id, interaction.message.id if interaction.message else None
-        board = await self.parts[Challenges].accept(player_of(interaction), challenge, post)
+        if interaction.message:
+            # Discord's answer to the post may never have reached us.
+            await self._challenges.note_post(
+                challenge, interaction.channel_id, interaction.message.id
+            )
+        board = await self._challenges.accept(player_of(interaction), challenge)
         await self.send_board(interaction, board)
 
     @on_press(buttons.SCORES)
     async def refresh(self, interaction: discord.Interaction, challenge: int) -> None:
-        board = await self.parts[Challenges].scoreboard(challenge)
-        await replies.replace(interaction, views.post(board))
+        board = await self._challenges.scoreboard(challenge)
+        await replies.edit(interaction, views.post(board))

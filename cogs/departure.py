@@ -1,4 +1,4 @@
-"""Discord's word that the bot was removed from a server, and any sign that it is wanted again."""
+"""Noticing that the bot was removed from a server, or is in use there again."""
 
 import asyncio
 from functools import partial
@@ -6,36 +6,39 @@ from functools import partial
 import discord
 
 from bot.features.departure.service import Departures
-from bot.game.wiring import Parts
-from bot.platform.discord.chores import Chore
+from bot.game.wiring import Services
 from cogs.base import Cog
 
 
 class DepartureCog(Cog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        self._departures = parts[Departures]
+    """Listens for a server's removal of the bot, and for any later activity there."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._departures = services.get(Departures)
         self._returning: set[int] = set()
-        parts.bot.on_sign_of_life.append(self._alive)
+        self.bot.server_activity_listeners.append(self._on_activity)
 
     async def _note_return(self, server: int) -> None:
         await self._departures.returned(server)
         self._returning.discard(server)
 
-    def _alive(self, server: int) -> None:
-        if self._departures.may_be_away(server) and server not in self._returning:
+    def _on_activity(self, server: int) -> None:
+        if self._departures.may_have_departed(server) and server not in self._returning:
             self._returning.add(server)
-            bot = self.parts.bot
-            noting = Chore("note a server's return", 60, partial(self._note_return, server))
-            bot.keep_until_done(asyncio.create_task(bot.chores.see_through(noting)))
+            noting = self.bot.scheduler.run_until_done(
+                "note a server's return", 60, partial(self._note_return, server)
+            )
+            self.bot.keep_until_done(asyncio.create_task(noting))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """discord.py tells of an outage by another event."""
-        noting = Chore("note a server's removal", 60, partial(self._departures.removed, guild.id))
-        await self.parts.bot.chores.see_through(noting)
+        """This is a real removal: discord.py reports an outage as another event."""
+        await self.bot.scheduler.run_until_done(
+            "note a server's removal", 60, partial(self._departures.removed, guild.id)
+        )
 
     @Cog.listener("on_guild_available")
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._alive(guild.id)
+        self._on_activity(guild.id)

@@ -9,34 +9,43 @@ from bot.features.lesson.service import Lessons
 from bot.features.lesson.views import exercises
 from bot.features.lesson.views.help import help_page
 from bot.game.buttons import HELP
+from bot.game.wiring import Services
 from bot.text.language import N_
 from cogs.base import Cog, on_press
 
 
 class LessonCog(Cog):
+    """The help page and the lesson."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._lessons = services.get(Lessons)
+        self._contact = services.config.contact
+
     @app_commands.command(name="escalator-help", description=N_("The rules, a lesson and privacy"))
     async def help(self, interaction: discord.Interaction) -> None:
         await self.open_help(interaction)
 
     @on_press(HELP)
     async def open_help(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, help_page(self.parts.config.contact))
+        await self.send(interaction, help_page(self._contact))
 
     @on_press(buttons.LEARN)
     async def learn(self, interaction: discord.Interaction) -> None:
-        style = (await self.parts[Lessons].preferences(interaction.user.id)).style
+        style = (await self.boards.preferences(interaction.user.id)).style
         await self.send(interaction, exercises.exercise(0, "", style, self.screens.emoji), style)
 
     @on_press(buttons.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
-        style, auto_draw, *_rest = await self.parts[Lessons].preferences(interaction.user.id)
+        preferences = await self.boards.preferences(interaction.user.id)
+        style = preferences.style
         if index < len(EXERCISES):
             message = exercises.exercise(index, buttons.unpacked(line), style, self.screens.emoji)
         else:
-            message = exercises.finale(auto_draw)
-        await self.replace(interaction, message, style)
+            message = exercises.last_page(auto_draw=preferences.auto_draw)
+        await self.edit(interaction, message, style)
 
     @on_press(buttons.LESSON_AUTO_DRAW)
     async def auto_draw(self, interaction: discord.Interaction) -> None:
-        await self.parts[Lessons].start_auto_draw(interaction.user.id)
-        await self.replace(interaction, exercises.finale(auto_draw=True))
+        await self._lessons.start_auto_draw(interaction.user.id)
+        await self.edit(interaction, exercises.last_page(auto_draw=True))

@@ -6,16 +6,24 @@ from discord import app_commands
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.practice import buttons, views
-from bot.features.practice.model import Dealt, Wish
-from bot.features.practice.service.games import Practice
+from bot.features.practice.model import DealOptions, PracticeBoard
+from bot.features.practice.service.practice import Practice
 from bot.features.together.service import SharedBoards
-from bot.platform.discord.boundary import post_claimed
-from bot.text.language import N_, _, speaking
+from bot.game.wiring import Services
+from bot.platform.discord.replies import post_or_release
+from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of, with_rules
 
 
 class PracticeCog(Cog):
+    """Starting a practice game or a shared board."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._practice = services.get(Practice)
+        self._shared_boards = services.get(SharedBoards)
+
     @app_commands.command(description=N_("Play Escalator solitaire, or bring back your game"))
     @app_commands.describe(
         deal=N_("A deal number, such as 1035"),
@@ -27,6 +35,7 @@ class PracticeCog(Cog):
     async def escalator(
         self,
         interaction: discord.Interaction,
+        *,
         mode: str | None = None,
         difficulty: str | None = None,
         deal: Typed | None = None,
@@ -34,27 +43,35 @@ class PracticeCog(Cog):
         private: bool | None = None,
         together: bool | None = None,
     ) -> None:
-        rules = (Mode(mode) if mode else None, Difficulty(difficulty) if difficulty else None)
-        wish = Wish(*rules, deal and without_title(deal, _("Deal #{number}", number="")), wrap)
+        options = DealOptions(
+            mode=Mode(mode) if mode else None,
+            difficulty=Difficulty(difficulty) if difficulty else None,
+            deal=deal and without_title(deal, _("Deal #{number}", number="")),
+            wrap=wrap,
+        )
         if together:
-            await self._share_a_board(interaction, wish, private)
+            await self._share_a_board(interaction, options, private=private)
             return
-        dealt = await self.parts[Practice].play(player_of(interaction), wish, private)
-        await self.send_board(interaction, dealt.board, views.aside(self.screens, dealt, wish))
+        dealt = await self._practice.play(player_of(interaction), options, private=private)
+        await self.send_board(
+            interaction, dealt.board, views.board_note(self.screens, dealt, options)
+        )
 
     async def _share_a_board(
-        self, interaction: discord.Interaction, wish: Wish, private: bool | None
+        self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None
     ) -> None:
-        viewer, shared = viewer_of(interaction), self.parts[SharedBoards]
-        board = await shared.start(viewer.player, interaction.channel_id or 0, wish, private)
-        with speaking(await self.public_language(interaction)):
-            aside = views.aside(self.screens, Dealt(board, None), wish)
-            message = await self.screens.current(viewer, board, aside)
-        message = await self.fitted(interaction, message, board.style)
-        await post_claimed(interaction, message)
+        viewer = viewer_of(interaction)
+        board = await self._shared_boards.start(
+            viewer.player, interaction.channel_id or 0, options, private=private
+        )
+        with using_language(await self.public_language(interaction)):
+            note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)
+            message = await self.screens.current(viewer, board, note)
+        message = await self.adapt_to_player(interaction, message, board.style)
+        await post_or_release(interaction, message)
 
     @on_press(buttons.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:
         private = interaction.message is not None and interaction.message.flags.ephemeral
-        board = await self.parts[Practice].another(player_of(interaction), game, private)
+        board = await self._practice.another(player_of(interaction), game, private=private)
         await self.send_board(interaction, board)

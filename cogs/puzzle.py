@@ -5,31 +5,37 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.engine.hints import Hint
 from bot.features.puzzle import buttons
-from bot.features.puzzle.model import Showing, Source
+from bot.features.puzzle.model import AttemptKey, PuzzleBoard
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views.invitations import shared
 from bot.features.puzzle.views.screens import screen
-from bot.platform.discord.boundary import post_claimed
-from bot.text.language import N_, _, speaking
+from bot.game.wiring import Services
+from bot.platform.discord.replies import post_or_release
+from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
 from cogs.base import Cog, Typed, on_press, player_of, viewer_of
 
 
 class PuzzleCog(Cog):
-    async def _open(self, interaction: discord.Interaction, shown: Showing) -> None:
-        message = screen(shown, viewer_of(interaction), self.screens.emoji)
-        await self.send(interaction, message, shown.style)
+    """Opening, playing and sharing a puzzle."""
 
-    async def _update(
-        self, interaction: discord.Interaction, shown: Showing, hint: Hint | None = None
-    ) -> None:
-        message = screen(shown, viewer_of(interaction), self.screens.emoji, hint)
-        await self.replace(interaction, message, shown.style)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._puzzles = services.get(Puzzles)
+        self._mistakes = services.get(Mistakes)
+        self._attempts = services.get(Attempts)
+
+    async def _open(self, interaction: discord.Interaction, board: PuzzleBoard) -> None:
+        message = screen(board, viewer_of(interaction), self.screens.emoji)
+        await self.send(interaction, message, board.style)
+
+    async def _update(self, interaction: discord.Interaction, board: PuzzleBoard) -> None:
+        message = screen(board, viewer_of(interaction), self.screens.emoji)
+        await self.edit(interaction, message, board.style)
 
     @app_commands.command(
         name="escalator-puzzle", description=N_("A one-minute ending at your level")
@@ -44,57 +50,67 @@ class PuzzleCog(Cog):
 
     @on_press(buttons.PUZZLE)
     async def rated(self, interaction: discord.Interaction) -> None:
-        await self._open(interaction, await self.parts[Puzzles].rated(player_of(interaction)))
+        await self._open(interaction, await self._puzzles.rated(player_of(interaction)))
 
     @on_press(buttons.NUMBERED)
     async def numbered(self, interaction: discord.Interaction, number: int) -> None:
-        shown = await self.parts[Puzzles].numbered(player_of(interaction), number)
-        await self._open(interaction, shown)
+        board = await self._puzzles.numbered(player_of(interaction), number)
+        await self._open(interaction, board)
 
     @on_press(buttons.NEXT)
     async def next(self, interaction: discord.Interaction) -> None:
-        await self._update(interaction, await self.parts[Puzzles].rated(player_of(interaction)))
+        await self._update(interaction, await self._puzzles.rated(player_of(interaction)))
 
     @on_press(buttons.MISTAKES)
     async def mistakes(self, interaction: discord.Interaction) -> None:
-        await self._update(interaction, await self.parts[Mistakes].next(interaction.user.id))
+        await self._update(interaction, await self._mistakes.next(interaction.user.id))
 
     @on_press(buttons.MOVE)
     async def move(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int, move: int
     ) -> None:
         player = interaction.user.id
-        await self.parts.bot.languages.look_up(interaction)
-        shown = await self.parts[Attempts].move(player, Source(puzzle, game), revision, move)
-        if shown.attempt.revision == revision + 1:
-            self.parts.bot.cooldown.refund_move(player)
-        await self._update(interaction, shown)
+        await self.bot.languages.look_up(interaction)
+        board = await self._attempts.move(
+            player, AttemptKey(puzzle=puzzle, game=game), revision, move
+        )
+        if board.attempt.revision == revision + 1:
+            self.bot.cooldown.refund_move(player)
+        await self._update(interaction, board)
 
     @on_press(buttons.HINT)
     async def hint(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int
     ) -> None:
-        at = (interaction.user.id, Source(puzzle, game), revision)
-        await self._update(interaction, *await self.parts[Attempts].hint(*at))
+        key = AttemptKey(puzzle=puzzle, game=game)
+        await self._update(
+            interaction, await self._attempts.hint(interaction.user.id, key, revision)
+        )
 
     @on_press(buttons.RETRY)
     async def retry(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int
     ) -> None:
-        at = (interaction.user.id, Source(puzzle, game), revision)
-        await self._update(interaction, await self.parts[Attempts].retry(*at))
+        key = AttemptKey(puzzle=puzzle, game=game)
+        await self._update(
+            interaction, await self._attempts.retry(interaction.user.id, key, revision)
+        )
 
     @on_press(buttons.ANSWER)
     async def answer(
         self, interaction: discord.Interaction, puzzle: int, game: int, rev: int, made: int, _: int
     ) -> None:
-        at = (interaction.user.id, Source(puzzle, game), rev)
-        await self._update(interaction, await self.parts[Attempts].answer(*at, made))
+        key = AttemptKey(puzzle=puzzle, game=game)
+        await self._update(
+            interaction, await self._attempts.answer(interaction.user.id, key, rev, made)
+        )
 
     @on_press(buttons.SHARE)
     async def share(self, interaction: discord.Interaction, number: int) -> None:
-        player, puzzles = player_of(interaction), self.parts[Puzzles]
-        where = (player, number, interaction.channel_id or 0)
-        with speaking(await self.public_language(interaction)):
-            post = shared(await puzzles.claim_share(*where), player.name)
-        await post_claimed(interaction, post, partial(puzzles.release_share, *where))
+        player = player_of(interaction)
+        channel = interaction.channel_id or 0
+        attempt = await self._puzzles.claim_share(player, number, channel)
+        with using_language(await self.public_language(interaction)):
+            post = shared(attempt, player.name)
+        release = partial(self._puzzles.release_share, player, number, channel)
+        await post_or_release(interaction, post, release)

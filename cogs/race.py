@@ -11,40 +11,55 @@ from bot.engine.rules import Mode
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views import review
 from bot.features.race import buttons
-from bot.features.race.model import MOST_MINUTES, USUAL_MINUTES, Field, RematchIsOn, Shelf, Venue
-from bot.features.race.service.fields import Fields
+from bot.features.race.model import (
+    MOST_MINUTES,
+    USUAL_MINUTES,
+    Race,
+    RaceLocation,
+    RaceRules,
+    RematchIsOn,
+)
+from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
-from bot.features.race.service.reach import Reach
+from bot.features.race.service.results import RaceResults
 from bot.features.race.views.post import post, private_copy, rematch_is_on
+from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.boundary import post_claimed
+from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of, with_rules
 
 
 def _post_pressed(interaction: discord.Interaction) -> int | None:
-    """None if the button was on a private note."""
+    """The id of the public post whose button was pressed, or None for a private message."""
     message = interaction.message
     return message.id if message and not message.flags.ephemeral else None
 
 
 class RaceCog(Cog):
-    async def _venue(self, interaction: discord.Interaction) -> Venue:
-        visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
-        language = await self.public_language(interaction)
-        return Venue(interaction.channel_id or 0, not visiting, interaction.token, language.code)
+    """Starting a race, and the buttons on its post."""
 
-    async def _post(self, interaction: discord.Interaction, field: Field) -> None:
-        withdraw = partial(self.parts[Races].withdraw, field.race.id)
-        sent = await post_claimed(interaction, post(field), withdraw)
-        await self.parts[Reach].found(field.race.id, sent.id, interaction.token, sent.follow_up)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._races = services.get(Races)
+        self._results = services.get(RaceResults)
+        self._posts = services.get(RacePosts)
+        self._coach = services.get(Coach)
+        self._worker = services.worker
 
-    async def _update(self, interaction: discord.Interaction, field: Field) -> None:
-        """The press's token then keeps the post live for another while."""
-        await replies.replace(interaction, self.clear_of_finger(interaction, post(field)))
-        if interaction.message:
-            at = (interaction.message.id, interaction.token)
-            await self.parts[Reach].found(field.race.id, *at, follow_up=False)
+    async def _location(self, interaction: discord.Interaction) -> RaceLocation:
+        user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return RaceLocation(
+            channel=interaction.channel_id or 0,
+            editable=not user_install,
+            token=interaction.token,
+            language=(await self.public_language(interaction)).code,
+        )
+
+    async def _post(self, interaction: discord.Interaction, race: Race) -> None:
+        withdraw = partial(self._races.withdraw, race.id)
+        sent = await post_or_release(interaction, post(race.standings([])), withdraw)
+        await self._posts.note_post(race.id, sent.id, interaction.token, follow_up=sent.follow_up)
 
     @app_commands.command(
         name="escalator-race", description=N_("Race this channel on one fresh deal")
@@ -58,56 +73,60 @@ class RaceCog(Cog):
         mode: str = Mode.FACE_UP.value,
         difficulty: str = Difficulty.NORMAL.value,
     ) -> None:
-        rules = (Shelf(Mode(mode), Difficulty(difficulty)), minutes)
-        field = await self.parts[Races].start(
-            player_of(interaction), await self._venue(interaction), *rules
-        )
-        await self._post(interaction, field)
+        rules = RaceRules(mode=Mode(mode), difficulty=Difficulty(difficulty))
+        location = await self._location(interaction)
+        race = await self._races.start(player_of(interaction), location, rules, minutes)
+        await self._post(interaction, race)
 
     @on_press(buttons.JOIN)
     async def join(self, interaction: discord.Interaction, race_id: int) -> None:
-        race = await self.parts[Fields].race(race_id)
-        reach, pressed = self.parts[Reach], _post_pressed(interaction)
-        behind = pressed and reach.is_lost(race)
+        race = await self._results.race(race_id)
+        pressed = _post_pressed(interaction)
+        # If the bot can no longer edit the post, the answer to this press is its only way to.
+        must_refresh = pressed is not None and not self._posts.can_edit(race)
         if pressed and race.message is None:
-            await reach.locate(race_id, pressed)
-        if behind and race.ended:
+            await self._posts.note_message(race_id, pressed)
+        if must_refresh and race.ended:
             await self.refresh(interaction, race_id)
-        board = await self.parts[Races].join(player_of(interaction), race)
-        if behind and not race.ended:
+        board = await self._races.join(player_of(interaction), race)
+        if must_refresh and not race.ended:
             await self.refresh(interaction, race_id)
         await self.send_board(interaction, board)
 
     @on_press(buttons.REFRESH)
-    async def refresh(self, interaction: discord.Interaction, race: int) -> None:
-        await self._update(interaction, await self.parts[Fields].of(race))
+    async def refresh(self, interaction: discord.Interaction, race_id: int) -> None:
+        """Redraw the post. This press's token then keeps it live for another while."""
+        message = post(await self._results.standings(race_id))
+        await replies.edit(interaction, self.avoid_double_tap(interaction, message))
+        if interaction.message:
+            await self._posts.note_post(
+                race_id, interaction.message.id, interaction.token, follow_up=False
+            )
 
-    @on_press(buttons.FIELD)
-    async def field(self, interaction: discord.Interaction, game: int) -> None:
-        field = await self.parts[Fields].around(interaction.user.id, game)
-        await self.send(interaction, private_copy(field))
+    @on_press(buttons.STANDINGS)
+    async def standings(self, interaction: discord.Interaction, game: int) -> None:
+        standings = await self._results.standings_for_game(interaction.user.id, game)
+        await self.send(interaction, private_copy(standings))
 
     @on_press(buttons.END)
-    async def end(self, interaction: discord.Interaction, race: int) -> None:
-        await self._update(
-            interaction, await self.parts[Races].end_early(player_of(interaction), race)
-        )
+    async def end(self, interaction: discord.Interaction, race_id: int) -> None:
+        await self._races.end_early(player_of(interaction), race_id)
+        await self.refresh(interaction, race_id)
 
     @on_press(buttons.REVIEW)
-    async def review(self, interaction: discord.Interaction, race: int) -> None:
+    async def review(self, interaction: discord.Interaction, race_id: int) -> None:
         player = player_of(interaction)
-        board = await self.parts[Races].own_result(player, race)
-        found = await self.parts[Coach].review(player, board.game, board.revision)
-        message = await review.render(self.screens, self.parts.helper, player.id, found)
+        board = await self._races.own_result(player, race_id)
+        found = await self._coach.review(player, board.game, board.revision)
+        message = await review.render(self.screens, self._worker, player.id, found)
         await self.send(interaction, message, board.style)
 
     @on_press(buttons.REMATCH)
-    async def rematch(self, interaction: discord.Interaction, race: int) -> None:
+    async def rematch(self, interaction: discord.Interaction, race_id: int) -> None:
+        location = await self._location(interaction)
         try:
-            field = await self.parts[Races].rematch(
-                player_of(interaction), await self._venue(interaction), race
-            )
+            race = await self._races.rematch(player_of(interaction), location, race_id)
         except RematchIsOn as rematch:
             await self.send(interaction, rematch_is_on(rematch.race))
         else:
-            await self._post(interaction, field)
+            await self._post(interaction, race)

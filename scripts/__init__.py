@@ -1,0 +1,1 @@
+"""Tools for maintainers. The bot does not need them to run."""

@@ -9,21 +9,25 @@ from rich.progress import Progress
 
 from bot.engine.deals import Deal
 from bot.engine.grading import best_score, grade
-from bot.features.practice.service.catalogue import SHELVES, Shelf
+from bot.features.practice.service.catalogue import DEAL_LISTS, DealList
 
 CHUNK = 500
 CHUNKS_AT_ONCE = 16
 
 
-def scan(first: int, shelves: list[Shelf]) -> list[tuple[Shelf, str]]:
+def scan(first: int, deal_lists: list[DealList]) -> list[tuple[DealList, str]]:
     found = []
-    rules = {(shelf.mode, shelf.wrap) for shelf in shelves}
+    rules = {(deal_list.mode, deal_list.wrap) for deal_list in deal_lists}
     for number in range(first, first + CHUNK):
         deal = Deal.numbered(number)
         for mode, wrap in rules:
             difficulty = grade(deal, wrap, mode)
-            if difficulty and (shelf := Shelf(mode, difficulty, wrap)) in shelves:
-                found.append((shelf, f"{number} {best_score(number, wrap)}\n"))
+            if (
+                difficulty
+                and (deal_list := DealList(mode=mode, difficulty=difficulty, wrap=wrap))
+                in deal_lists
+            ):
+                found.append((deal_list, f"{number} {best_score(number, wrap)}\n"))
     return found
 
 
@@ -35,18 +39,22 @@ def scan(first: int, shelves: list[Shelf]) -> list[tuple[Shelf, str]]:
     default=Path(__file__).parents[1] / "bot/features/practice/service/deals",
 )
 def main(size: int, out: Path) -> None:
-    lines: dict[Shelf, list[str]] = {shelf: [] for shelf in SHELVES}
+    lines: dict[DealList, list[str]] = {deal_list: [] for deal_list in DEAL_LISTS}
     firsts = count(1, CHUNK)
     with ProcessPoolExecutor() as pool, Progress() as progress:
-        bars = {shelf: progress.add_task(shelf.filename, total=size) for shelf in SHELVES}
-        while unfilled := [shelf for shelf in SHELVES if len(lines[shelf]) < size]:
+        bars = {
+            deal_list: progress.add_task(deal_list.filename, total=size) for deal_list in DEAL_LISTS
+        }
+        while unfilled := [deal_list for deal_list in DEAL_LISTS if len(lines[deal_list]) < size]:
             scans = [pool.submit(scan, next(firsts), unfilled) for _ in range(CHUNKS_AT_ONCE)]
             for done in scans:
-                for shelf, line in done.result():
-                    lines[shelf].append(line)
-                    progress.advance(bars[shelf])
-    for shelf in SHELVES:
-        (out / shelf.filename).write_text("".join(lines[shelf][:size]), "ascii", newline="\n")
+                for deal_list, line in done.result():
+                    lines[deal_list].append(line)
+                    progress.advance(bars[deal_list])
+    for deal_list in DEAL_LISTS:
+        (out / deal_list.filename).write_text(
+            "".join(lines[deal_list][:size]), "ascii", newline="\n"
+        )
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """Redraw the emoji in bot/game/views/art. Ranks are set in Noto Sans (SIL Open Font License)."""
 
 import math
+from dataclasses import dataclass
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,7 +16,10 @@ FACE = (10, 4, SIZE - 11, SIZE - 5)
 RADIUS = 72
 
 
-class Look(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Colours:
+    """The colours of a card in one state."""
+
     paper: str
     edge: str
     black: str
@@ -24,21 +27,21 @@ class Look(NamedTuple):
 
 
 # Dark on white against light on dark: the two differ without colour, on either theme.
-EXPOSED = Look("#ffffff", "#1e1f24", "#111214", "#d0112b")
+EXPOSED = Colours(paper="#ffffff", edge="#1e1f24", black="#111214", red="#d0112b")
 # Dark enough that a rank keeps 4.5:1 after a phone has scaled its thin strokes down.
-COVERED = Look("#2a2f3c", "#646c80", "#f2f4f8", "#ffcfcf")
+COVERED = Colours(paper="#2a2f3c", edge="#646c80", black="#f2f4f8", red="#ffcfcf")
 # The pile is nobody's to tap, so it has the colour of neither an exposed card nor a button.
-PILE = Look("#5c3d06", "#d9a441", "#ffffff", "#ffe0e0")
-BACK = Look("#3f4cc9", "#3f4cc9", "#aab3ff", "#aab3ff")
+PILE = Colours(paper="#5c3d06", edge="#d9a441", black="#ffffff", red="#ffe0e0")
+BACK = Colours(paper="#3f4cc9", edge="#3f4cc9", black="#aab3ff", red="#aab3ff")
 
 
 def blank() -> Image.Image:
     return Image.new("RGBA", (SIZE, SIZE), (128, 128, 128, 0))
 
 
-def paper(look: Look) -> Image.Image:
+def paper(colours: Colours) -> Image.Image:
     image = blank()
-    ImageDraw.Draw(image).rounded_rectangle(FACE, RADIUS, look.paper, look.edge, 20)
+    ImageDraw.Draw(image).rounded_rectangle(FACE, RADIUS, colours.paper, colours.edge, 20)
     return image
 
 
@@ -79,8 +82,9 @@ def suit_mask(suit: str) -> Image.Image:
     return mask.resize((150, 150))
 
 
-def face(card: Card, look: Look) -> Image.Image:
-    image, ink = paper(look), look.red if card[1] in "DH" else look.black
+def face(card: Card, colours: Colours) -> Image.Image:
+    image = paper(colours)
+    ink = colours.red if card[1] in "DH" else colours.black
     rank = rank_mask(card[0])
     image.paste(ink, (max(48, 200 - rank.width // 2), 56 if card[0] in "JQT" else 72), rank)
     image.paste(ink, (322, 328) if card[0] != "T" else (326, 338), suit_mask(card[1]))
@@ -105,8 +109,8 @@ def gap() -> Image.Image:
 def main() -> None:
     images = {"blank": blank(), "back": back(), "gap": gap()}
     for card in DECK:
-        for letter, look in (("x", EXPOSED), ("c", COVERED), ("p", PILE)):
-            images[card + letter] = face(card, look)
+        for letter, colours in (("x", EXPOSED), ("c", COVERED), ("p", PILE)):
+            images[card + letter] = face(card, colours)
     for name, image in images.items():
         small = image.resize((128, 128), Image.Resampling.LANCZOS)
         small.quantize(64, Image.Quantize.FASTOCTREE).save(ART / f"{name}.png", optimize=True)

@@ -8,6 +8,8 @@ from bot.features import FEATURES
 
 
 class FeatureOrder(LayersContract):
+    """The layers contract, with the last feature as the top layer."""
+
     def __init__(
         self, name: str, session_options: dict[str, Any], contract_options: dict[str, Any]
     ) -> None:

@@ -30,7 +30,8 @@ CARDS = range(4, 15)
 MOST_LUCK = round(1 / 3, 12)
 LONG_RUN = 7
 _END_RANKS = (0, len(RANKS) - 1)
-CHUNK, CHUNKS_AT_ONCE = 2000, 8
+CHUNK = 2000
+CHUNKS_AT_ONCE = 8
 
 
 def openings(solution: Solution, planner: Planner) -> Iterator[Line]:
@@ -69,14 +70,17 @@ def describe(number: int, before: Line, solution: Solution, planner: Planner) ->
     position = solution.start.replay(before)
     luck = round(planner.casual_chance(position), 3)
     ideas = ideas_of(solution, planner, position)
-    return Puzzle(number, before, depth_of(planner, position), luck, ideas)
+    return Puzzle(
+        deal=number, before=before, depth=depth_of(planner, position), luck=luck, ideas=ideas
+    )
 
 
 def scan(first: int) -> list[Puzzle]:
     found = []
     for number in range(first, first + CHUNK):
-        if winnable(deal := Deal.numbered(number), False):
-            solution, planner = Solution(deal, False), Planner(deal, False)
+        if winnable(deal := Deal.numbered(number), wrap=False):
+            solution = Solution(deal, wrap=False)
+            planner = Planner(deal, wrap=False)
             if lines := list(openings(solution, planner)):
                 found.append(describe(number, lines[number % len(lines)], solution, planner))
     return [puzzle for puzzle in found if puzzle.depth <= DEEPEST]
@@ -107,7 +111,7 @@ def check_all() -> None:
 @click.command(help=__doc__)
 @click.option("--size", default=12_000, show_default=True)
 @click.option("--check", is_flag=True, help="Check, and mine nothing.")
-def main(size: int, check: bool) -> None:
+def main(*, size: int, check: bool) -> None:
     if check:
         check_all()
         return

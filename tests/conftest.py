@@ -1,20 +1,26 @@
+import asyncio
 import logging
 import os
 import random
 import secrets
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 from hypothesis import settings
 
 from bot.config.model import Config
-from bot.platform.database.connect import open_database
-from bot.platform.helper import Helper
+from bot.platform.database.connect import is_postgres, open_database
+from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
+from tests.support.lines import TELLING_DEALS
 from tests.support.players import plain_deal
 from tests.support.postgres import PASSWORD, scratch_database
 from tests.support.process import hosting
-from tests.support.services import Services
+from tests.support.seeding import add_deals_for_today
+from tests.support.services import NamedServices
 from tests.support.stand_in import TOKEN, stand_in
 from tests.support.world import running_world
 
@@ -44,9 +50,16 @@ def seeded():
     random.seed(1)
 
 
+@pytest.fixture(autouse=True)
+def lucky_shuffles(monkeypatch):
+    """Each batch of random deal numbers holds telling deals, so that searches end at once."""
+    numbers = (number for line in cycle(TELLING_DEALS) for number in line * 10)
+    monkeypatch.setattr(secrets, "randbelow", lambda _: next(numbers) - 1)
+
+
 @pytest.fixture
-def same_dailies(monkeypatch):
-    """For long walks, which would otherwise take another path on every run."""
+def seeded_shuffles(lucky_shuffles, monkeypatch):
+    """For tests of the search itself."""
     monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
 
 
@@ -55,10 +68,10 @@ def clock():
     return Clock()
 
 
-@pytest.fixture
-def helper():
-    with closing(Helper()) as helper:
-        yield helper
+@pytest.fixture(scope="session")
+def worker():
+    with closing(WorkerProcess()) as worker:
+        yield worker
 
 
 @pytest.fixture
@@ -79,20 +92,39 @@ def location(request):
     return str(request.getfixturevalue(request.param))
 
 
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """Migrated SQLite files, which are much quicker to copy than to make."""
+    folder = tmp_path_factory.mktemp("templates")
+
+    async def make():
+        async with open_database(str(folder / "empty.db")):
+            pass
+        async with open_database(str(folder / "dealt.db")) as db:
+            await add_deals_for_today(db)
+
+    with ThreadPoolExecutor() as thread:  # the test that first asks may have a loop running
+        thread.submit(asyncio.run, make()).result()
+    return folder
+
+
 @pytest.fixture
-async def db(location):
+async def db(location, templates):
+    if not is_postgres(location):
+        shutil.copy(templates / "empty.db", location)
     async with open_database(location) as db:
         yield db
 
 
 @pytest.fixture
-def services(db, helper, clock):
-    return Services(db, helper, clock, Config())
+def services(db, worker, clock):
+    return NamedServices(db, worker, clock, Config())
 
 
 @pytest.fixture
-async def world(sqlite_path, helper, clock):
-    async with open_database(str(sqlite_path)) as db, running_world(db, helper, clock) as world:
+async def world(sqlite_path, templates, worker, clock):
+    shutil.copy(templates / "empty.db", sqlite_path)
+    async with open_database(str(sqlite_path)) as db, running_world(db, worker, clock) as world:
         yield world
 
 
@@ -118,7 +150,8 @@ async def discord():
 
 
 @pytest.fixture
-async def host(discord, tmp_path, sqlite_path):
+async def host(discord, tmp_path, sqlite_path, templates):
+    shutil.copy(templates / "dealt.db", sqlite_path)
     async with hosting(discord, tmp_path, sqlite_path) as host:
         yield host
     for process in host.processes:

@@ -11,20 +11,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.assembly import tables
-from bot.features.admin.model import Changes
+from bot.features.admin.model import SettingChanges
 from bot.features.departure.service import Departures
-from bot.features.puzzle import store as puzzles
-from bot.features.race import store as races
-from bot.features.race.service.reach import Reach
+from bot.features.puzzle import store as puzzle_store
+from bot.features.puzzle.model import Rating
+from bot.features.race import store as race_store
+from bot.features.race.service.posts import RacePosts
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
+from tests.support.double_tap import action
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import plain_deal
 from tests.support.puzzling import attempt, taps_for
-from tests.support.racing import WINNING_TAPS, stock_known_deal
-from tests.support.second_tap import action
+from tests.support.racing import WINNING_TAPS, add_known_race_deal
 from tests.support.stand_in import ADMIN
 from tests.support.world import running_world
 
@@ -106,7 +107,7 @@ async def _dailies(world, keep):
     keep(me, reminder := await me.press(settings, "Reminder"), 0, "Reminder: 08:00", values=["8"])
     await me.choose(reminder, "20")
     world.clock.advance(days=1, hours=6)
-    await world.chores()
+    await world.run_tasks()
     keep(me, world.dms(me)[-1], "Play", "ranked")
     keep(me, world.dms(me)[-1], "Stop", "Reminders are off")
     world.clock.advance(days=6, hours=-6)
@@ -136,21 +137,21 @@ async def _puzzles(world, keep):
 
 async def _races(world, keep):
     me, rival = world.person("racer"), world.person("rival")
-    await stock_known_deal(world.db)
+    await add_known_race_deal(world.db)
     post = await me.slash("escalator-race")
     end = await me.play(await me.press(post, "Join"), WINNING_TAPS)
     await rival.play(await rival.press(post, "Join"), WINNING_TAPS[:5])
-    await world.services.parts[Reach].refused((await races.running(world.db))[0])
-    await world.chores()
+    await world.services.get(RacePosts).note_refused((await race_store.running(world.db))[0])
+    await world.run_tasks()
     keep(me, post := world.latest(post), "Refresh", "**racer** wins!")
     keep(me, post, "End race", "**racer** wins!")
     keep(me, end, "Standings", "**racer** wins!")
     world.clock.advance(minutes=10)
-    await world.chores()
+    await world.run_tasks()
     keep(rival, world.latest(post), "Review", "could still be won")
     keep(rival, world.latest(post), "Rematch", "Nobody has joined yet")
     keep(rival, post, "Join", "Time ran out")
-    await stock_known_deal(world.db)
+    await add_known_race_deal(world.db)
 
 
 async def _account(world, keep):
@@ -168,25 +169,27 @@ async def _account(world, keep):
 async def _traces(world, _keep):
     """Rows that no button needs, for later migrations to be tested on."""
     me, admin = world.person("gone"), world.person("mover", admin=True)
-    await world.db.write(puzzles.RATINGS.upsert, me.id, 1600, 70.0)
+    await puzzle_store.save_rating(world.db, me.id, Rating(points=1600, deviation=70.0))
     await attempt(world.services, await world.services.puzzles.rated(world.player(me)))
     await me.slash("escalator-daily")
     await me.challenge(await me.give_up(await me.slash()))
     await me.press(post := await admin.slash("escalator-race"), "Join")
     await admin.press(await admin.press(post, "Join"), "Draw")
     await world.services.erasure.erase(me.id)
-    await stock_known_deal(world.db)
-    await world.services.admin.change(AWAY, Changes(zone="Asia/Tokyo", champion_role=5), admin.id)
-    await world.services.parts[Departures].removed(AWAY)
+    await add_known_race_deal(world.db)
+    await world.services.admin.change(
+        AWAY, SettingChanges(zone="Asia/Tokyo", champion_role=5), admin.id
+    )
+    await world.services.get(Departures).removed(AWAY)
 
 
 async def main(folder):
     buttons = []
-    with TemporaryDirectory() as scratch, closing(Helper()) as helper:
+    with TemporaryDirectory() as scratch, closing(WorkerProcess()) as worker:
         async with open_database(f"{scratch}/release.db") as db:
             for day in range(TODAY - 1, TODAY + 10):
                 await plain_deal(db, day)
-            async with running_world(db, helper, Clock()) as world:
+            async with running_world(db, worker, Clock()) as world:
 
                 def keep(person, screen, which, expect, **more):
                     control = screen.control(which)
@@ -200,7 +203,7 @@ async def main(folder):
                 for part in (_dailies, _boards, _lesson, _puzzles, _races, _account, _traces):
                     await part(world, keep)
                 # Only version 1.0 posted `dare`, and its own buttons hold one.
-                assert {*map(action, buttons), "dare"} == set(world.env.bot.routes)
+                assert {*map(action, buttons), "dare"} == set(world.env.bot.router.routes)
             await back_up(db, tables(), folder / "database.sqlite")
     lines = ",\n".join(json.dumps(button, ensure_ascii=False) for button in buttons)
     (folder / "buttons.json").write_text(f"[\n{lines}\n]\n", "utf-8")

@@ -16,7 +16,7 @@ from playwright.async_api import async_playwright
 
 from bot.cli.demo_server.simulator import preview
 from bot.platform.database.connect import open_database
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.clock import Clock
 from tests.support.languages import playing_in
@@ -41,11 +41,11 @@ OVERFLOWING = """message => [
 @asynccontextmanager
 async def camera(width, light=False):
     """Gives a world, and a function from a screen and who sees it to a PNG."""
-    with TemporaryDirectory() as scratch, closing(Helper()) as helper, playing_in(LANGUAGE):
+    with TemporaryDirectory() as scratch, closing(WorkerProcess()) as worker, playing_in(LANGUAGE):
         async with (
             async_playwright() as playwright,
             open_database(f"{scratch}/shots.db") as db,
-            running_world(db, helper, Clock()) as world,
+            running_world(db, worker, Clock()) as world,
         ):
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1400}

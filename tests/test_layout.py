@@ -15,7 +15,7 @@ from bot.engine.rules import IllegalMove
 from bot.errors import Refused, Unreadable
 from bot.features.coach.model import OutdatedReview
 from bot.features.race.model import RematchIsOn
-from bot.features.together.model import Overtaken
+from bot.features.together.model import TapTooLate
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
 from bot.text.typed_dates import TodayOrLastWeek
@@ -63,20 +63,20 @@ def test_every_declared_button_has_a_handler(services):
         for value in vars(import_module(name)).values()
         if isinstance(value, Action)
     }
-    assert declared == {action for action, _ in services.parts.bot.routes.values()}
+    assert declared == {route.action for route in services.bot.router.routes.values()}
     with pytest.raises(ValueError, match="Two actions"):
-        services.parts.bot.route(Action("move"), print)
+        services.bot.router.add(Action("move"), print)
 
 
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
     examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
     # A cog answers these with a board or a button, and not with words alone.
-    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, Overtaken, RematchIsOn}
+    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, TapTooLate, RematchIsOn}
     refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:
         values = [examples.get(f.type, 3) for f in fields(refusal)] if is_dataclass(refusal) else []
-        assert services.parts.bot.boundary.word(refusal(*values)), refusal
+        assert services.bot.error_handler.explain(refusal(*values)), refusal
 
 
 def test_babel_finds_the_text_and_each_message_is_whole():

@@ -45,10 +45,10 @@ def test_options(parser, text):
 def test_settings(tmp_path, key, text, quote):
     (file := tmp_path / "config.toml").write_text(f"{key} = {quote}{text}{quote}", "utf-8")
     with suppress(SetupError):
-        assert load(file, {}, print).week
+        assert load(file, {}).week
     file.write_text("")
     with suppress(SetupError):
-        assert load(file, {variable(key): text}, print).week
+        assert load(file, {variable(key): text}).week
 
 
 @settings(max_examples=200)

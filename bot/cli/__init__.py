@@ -23,11 +23,13 @@ NEEDS_FIXING = 78
 
 
 class Commands(click.Group):
+    """The group of subcommands. It turns an expected error into a message and an exit status."""
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
         except BrokenPipeError:
-            # Or Python would try the pipe again as it exits, and say so at length.
+            # Otherwise Python would try the pipe again as it exits, and say so at length.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             click.echo("The output was closed before all of it was written.", err=True)
             context.exit(1)
@@ -45,14 +47,10 @@ def config_option(command: Callable[..., None]) -> Callable[..., None]:
     )(command)
 
 
-def _warn(warning: str) -> None:
-    click.echo(f"Warning: {warning}", err=True)
-
-
 def _load(path: Path | None) -> "Config":
     from bot.config.sources import load
 
-    return load(path, os.environ, _warn)
+    return load(path, os.environ)
 
 
 @click.group(cls=Commands)
@@ -69,7 +67,8 @@ def run(path: Path | None) -> None:
     from bot.cli.serve import run_bot
     from bot.config.sources import file_at
 
-    if (config := _load(path)).token is None:
+    config = _load(path)
+    if config.token is None:
         question = "No Discord token is set. Set one up now?"
         if not (first_run.at_a_terminal() and click.confirm(question, default=True)):
             raise first_run.no_token(file_at(path))
@@ -85,14 +84,14 @@ def setup(path: Path | None) -> None:
     from bot.cli.first_run import set_up
     from bot.config.sources import file_at, load
 
-    set_up(file_at(path), load(path, os.environ, _warn, must_exist=False))
+    set_up(file_at(path), load(path, os.environ, must_exist=False))
 
 
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: any free port]")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser.")
 @click.option("--language", default="en", help="Play in another language, such as de or pt-BR.")
-def demo(port: int | None, browser: bool, language: str) -> None:
+def demo(*, port: int | None, browser: bool, language: str) -> None:
     """Play in a simulated Discord, with no token or network."""
     try:
         from bot.cli.demo_server.show import show_demo
@@ -101,14 +100,14 @@ def demo(port: int | None, browser: bool, language: str) -> None:
             f'The demo needs {error.name}. In the checkout: pip install ".[demo]"'
         ) from None
 
-    asyncio.run(show_demo(port, browser, language))
+    asyncio.run(show_demo(port=port, browser=browser, language=language))
 
 
 @main.command()
 @click.option("--wrap", is_flag=True, help="Kings and Aces play on each other.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a deal.")
 @click.argument("deals", nargs=-1, required=True, metavar="DEAL...")
-def solve(wrap: bool, as_json: bool, deals: tuple[str, ...]) -> None:
+def solve(*, wrap: bool, as_json: bool, deals: tuple[str, ...]) -> None:
     """Solve deals exactly.
 
     A DEAL is a number, or 52 cards: the pyramid from the top, the pile, then the stock.
@@ -116,18 +115,18 @@ def solve(wrap: bool, as_json: bool, deals: tuple[str, ...]) -> None:
     """
     from bot.cli.solving import solve_all
 
-    if not solve_all(deals, wrap, as_json):
+    if not solve_all(deals, wrap=wrap, as_json=as_json):
         raise SystemExit(1)
 
 
 @main.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle.")
 @click.argument("numbers", nargs=-1, metavar="[NUMBER]...")
-def puzzles(as_json: bool, numbers: tuple[str, ...]) -> None:
+def puzzles(*, as_json: bool, numbers: tuple[str, ...]) -> None:
     """List the puzzles, or show these ones with their answers."""
     from bot.cli.puzzle_list import print_puzzles
 
-    if not print_puzzles(numbers, as_json):
+    if not print_puzzles(numbers, as_json=as_json):
         raise SystemExit(1)
 
 
@@ -144,7 +143,7 @@ def odds(deals: int) -> None:
 @config_option
 def doctor(path: Path | None) -> None:
     """Check the set-up, and say how to fix it."""
-    from bot.cli.checkup import examine
+    from bot.cli.doctor import examine
 
     if not asyncio.run(examine(path)):
         raise SystemExit(1)

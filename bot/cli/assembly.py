@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.config.model import Config
 from bot.features import FEATURES
 from bot.game.feature import FEATURE as CORE
-from bot.game.wiring import Feature, Parts
+from bot.game.wiring import Feature, Services
 from bot.platform import installation, outbox
 from bot.platform.clock import Clock
 from bot.platform.database.backups import DailyBackups
@@ -19,20 +19,23 @@ from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.health import Health
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 from cogs.base import Cog
 
 
 def features() -> list[Feature]:
+    """The core, and then each feature in order."""
     return [CORE, *(import_module(f"bot.features.{name}.feature").FEATURE for name in FEATURES)]
 
 
 def tables() -> list[StoredTable]:
+    """Every table that the platform, the core and the features declare."""
     declared = (table for feature in features() for table in feature.tables)
     return [*installation.TABLES, *outbox.TABLES, *declared]
 
 
 def cogs() -> list[type[Cog]]:
+    """The cog of the core, and of each feature that has one."""
     names = [f"cogs.{name}" for name in ("game", *FEATURES) if find_spec(f"cogs.{name}")]
     return [
         member
@@ -42,44 +45,58 @@ def cogs() -> list[type[Cog]]:
     ]
 
 
-def build(config: Config, db: Database, helper: Helper, clock: Clock) -> Parts:
+def _check_unique(what: str, names: list[str]) -> None:
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"Two {what} are named {repeated[0]}")
+
+
+def build(config: Config, db: Database, worker: WorkerProcess, clock: Clock) -> Services:
+    """Install every feature and cog on a new bot. It connects to nothing."""
     wordings = [feature.wording for feature in features() if feature.wording]
     kinds = [kind for feature in features() for kind in feature.kinds]
+    _check_unique("kinds of game", [kind.name for kind in kinds])
+    _check_unique("tables", [table.name for table in tables()])
     bot = EscalatorBot(
         db, clock, wordings, shard_count=config.shard_count, shard_ids=config.shard_ids
     )
-    parts = Parts(config, db, helper, clock, bot, tables(), kinds)
+    services = Services(
+        config=config, db=db, worker=worker, clock=clock, bot=bot, tables=tables(), kinds=kinds
+    )
     for feature in features():
-        feature.install(parts)
-    bot.waiting_cogs += [cog(parts) for cog in cogs()]
-    _watch(parts)
-    return parts
+        feature.install(services)
+    bot.pending_cogs += [cog(services) for cog in cogs()]
+    _add_health_checks(services)
+    return services
 
 
-def _watch(parts: Parts) -> None:
-    """Add the daily backup, and what /healthz looks at."""
-    config, db, bot, health = parts.config, parts.db, parts.bot, parts.add(Health())
+def _add_health_checks(services: Services) -> None:
+    """Add what /healthz looks at, including the daily backup."""
+    config = services.config
+    db = services.db
+    bot = services.bot
+    health = services.add(Health())
 
     async def connected() -> bool:
         return bot.is_connected()
 
     async def posting() -> bool:
-        return not bot.courier.is_stuck()
+        return not bot.outbox_sender.is_stuck()
 
     health.watch("not connected to Discord on every shard", connected)
     health.watch("the database is unavailable", partial(installation.takes_writes, db))
     health.watch("the database's disk is full", db.has_room)
-    health.watch("the helper process is not answering", parts.helper.answers)
+    health.watch("the worker process is not answering", services.worker.is_responsive)
     health.watch("posts are not getting through to Discord", posting)
     if config.backup_dir:
         folder = Path(config.backup_dir)
-        backups = DailyBackups(db, parts.tables, parts.clock, folder, config.backup_keep)
-        bot.chores.add("make the daily backup", 600, backups.make_due)
-        health.watch("the daily backup failed", backups.are_sound)
+        backups = DailyBackups(db, services.tables, services.clock, folder, config.backup_keep)
+        bot.scheduler.add("make the daily backup", 600, backups.make_due)
+        health.watch("the daily backup failed", backups.last_succeeded)
 
 
 @asynccontextmanager
-async def assembled(config: Config, clock: Clock) -> AsyncIterator[Parts]:
+async def assembled(config: Config, clock: Clock) -> AsyncIterator[Services]:
+    """The built bot, with its database and its worker open for the length of the block."""
     async with open_database(config.database) as db:
-        with closing(Helper()) as helper:
-            yield build(config, db, helper, clock)
+        with closing(WorkerProcess()) as worker:
+            yield build(config, db, worker, clock)

@@ -36,7 +36,8 @@ def _location(name: str, value: str) -> str:
 
 
 async def copy(source: str, target: str) -> None:
-    source, target = _location("SOURCE", source), _location("TARGET", target)
+    source = _location("SOURCE", source)
+    target = _location("TARGET", target)
     if not is_postgres(target):
         raise SetupError(
             "TARGET must be a postgresql:// URL. Give one, or set `database` to one. "

@@ -18,7 +18,7 @@ from bot.config.model import GET_A_TOKEN, Config
 from bot.config.sources import read_text, variable
 from bot.errors import EscalatorError, SetupError
 from bot.platform.discord import proxy
-from bot.platform.discord.boundary import DISCORD_FAULTS, unreachable
+from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
 from bot.platform.discord.registration import invite_link
 
 CHECK_SECONDS = 30
@@ -27,8 +27,8 @@ _A_TOKEN = re.compile(r"""(?im)^[ \t]*+(export[ \t]++)?(discord_)?token[ \t]*+=[
 _NEW_FILE = "# config.example.toml describes the other settings.\n"
 
 
-def strays(file: Path) -> list[str]:
-    """Where a token was left that the bot does not read, and how to move it."""
+def misplaced_tokens(file: Path) -> list[str]:
+    """Advice for each file that holds a token where the bot does not read it."""
     misnamed = f"Rename it to {file.name}."
     places = {
         f"{file.name}.txt": misnamed,
@@ -40,13 +40,15 @@ def strays(file: Path) -> list[str]:
     found = []
     for name, advice in places.items():
         with suppress(SetupError):
-            if _A_TOKEN.search(read_text(file.with_name(name), lambda _: None)):
+            if _A_TOKEN.search(read_text(file.with_name(name))):
                 found.append(f"There is a token in {file.with_name(name)}. {advice}")
     return found
 
 
 def no_token(file: Path) -> SetupError:
-    return SetupError("\n".join(["No Discord token is set.", *(strays(file) or [GET_A_TOKEN])]))
+    return SetupError(
+        "\n".join(["No Discord token is set.", *(misplaced_tokens(file) or [GET_A_TOKEN])])
+    )
 
 
 def at_a_terminal() -> bool:
@@ -54,13 +56,13 @@ def at_a_terminal() -> bool:
 
 
 async def _log_in(token: str) -> tuple[str, int | None]:
-    """The bot's name and its application. It never touches the gateway."""
+    """Check a token, and return the bot's name and application id. It opens no gateway."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await asyncio.wait_for(client.login(token), CHECK_SECONDS)
         except discord.LoginFailure:
             raise SetupError(WRONG_TOKEN) from None
-        except DISCORD_FAULTS as error:
+        except DISCORD_ERRORS as error:
             raise EscalatorError(f"{unreachable(error)} Nothing was written.") from None
         return str(client.user), client.application_id
 
@@ -77,8 +79,8 @@ def _ask() -> str:
 
 
 def _write(file: Path, token: str) -> None:
-    """Keeps the file's other settings and its comments."""
-    settings = tomlkit.parse(read_text(file, lambda _: None) if file.exists() else _NEW_FILE)
+    """Save the token in the settings file, keeping its other settings and its comments."""
+    settings = tomlkit.parse(read_text(file) if file.exists() else _NEW_FILE)
     settings["token"] = token
     file = file.resolve()
     draft = file.with_name(f".{file.name}.new")
@@ -91,12 +93,14 @@ def _write(file: Path, token: str) -> None:
 
 
 def set_up(file: Path, config: Config) -> None:
+    """Ask for a token until Discord accepts one, and save it."""
     start_logging("error")
     proxy.redirect(config.api_url, config.gateway_url)
-    click.echo("\n".join([*strays(file), *GET_A_TOKEN.splitlines()[:2]]))
+    click.echo("\n".join([*misplaced_tokens(file), *GET_A_TOKEN.splitlines()[:2]]))
     for tries_left in reversed(range(TRIES if at_a_terminal() else 1)):
         try:
-            name, application = asyncio.run(_log_in(token := _ask()))
+            token = _ask()
+            name, application = asyncio.run(_log_in(token))
             break
         except SetupError as error:
             if not tries_left:

@@ -10,7 +10,9 @@ from cachetools import TTLCache
 QUIET_SECONDS = 300
 
 
-class Redacting(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Replaces each secret in a log line with [secret]."""
+
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
         self._secrets = sorted(secrets, key=len, reverse=True)
@@ -24,8 +26,8 @@ class Redacting(logging.Formatter):
         return text
 
 
-class Unrepeated(logging.Filter):
-    """A fault that every press meets is one line, however its ids and timings differ."""
+class RepeatFilter(logging.Filter):
+    """Drops a warning that was logged in the last five minutes, whatever its ids and timings."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,17 +45,19 @@ class Unrepeated(logging.Filter):
 
 
 def _one_line(record: logging.LogRecord) -> bool:
-    """A dropped connection is routine, though these libraries report it with a traceback."""
+    """Log a dropped connection, which is routine, as a warning without its traceback."""
     if record.exc_info:
         record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
-        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+        record.exc_info = None
+        record.levelno = logging.WARNING
+        record.levelname = "WARNING"
     return True
 
 
 def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(secrets))
-    handler.addFilter(Unrepeated())
+    handler.setFormatter(RedactingFormatter(secrets))
+    handler.addFilter(RepeatFilter())
     number = logging.getLevelNamesMapping()[level.upper()]
     # Libraries' debug lines hold whole payloads and queries, so only ours go that low.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)

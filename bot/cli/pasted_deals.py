@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import NamedTuple
 
 from bot.engine.deals import STOCK, Deal
 from bot.engine.pyramid import PLACES
@@ -22,10 +21,13 @@ _HEADING = re.compile(r"(Deal #[0-9]+|Your deal)(, with wrap)?")
 _REPORT = re.compile(r"(Verdict|Difficulty|Best score|Best line)  ")
 
 
-class Pasted(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class PastedDeal:
+    """The text of one deal, and which argument or line it began on."""
+
     where: str
     text: str
-    wrap: bool = False  # its heading says so
+    wrap: bool = False  # whether its heading says "with wrap"
     fault: str | None = None
 
     def read(self) -> tuple[int | None, Deal]:
@@ -36,12 +38,15 @@ class Pasted(NamedTuple):
 
 
 def _input_lines() -> Iterator[str]:
-    """Each as soon as it arrives."""
+    """The lines of standard input, each as soon as it arrives."""
     if sys.stdin is None:
         return
     chunks = iter(sys.stdin.buffer.read1, b"")  # type: ignore[union-attr]
-    first, rest = next(chunks, b""), ""
-    for text in codecs.iterdecode(chain([first], chunks), encoding_of(first), "replace"):
+    first = next(chunks, b"")
+    rest = ""
+    # The first chunk may end in the middle of a character, which would look like a code page.
+    encoding = encoding_of(first.rstrip(bytes(range(128, 256))))
+    for text in codecs.iterdecode(chain([first], chunks), encoding, "replace"):
         # A CR at the very end may be half of a CRLF.
         *lines, rest = re.split(r"\r\n|\n|\r(?!$)", rest + text)
         for line in lines:
@@ -71,7 +76,7 @@ def _label(word: str) -> str | None:
 
 
 @dataclass
-class _Gathering:
+class _PartialDeal:
     """A deal that comes in parts: as unquoted arguments, or a pasted pyramid's rows."""
 
     where: str
@@ -89,45 +94,49 @@ class _Gathering:
     def size(self) -> int:
         return sum(map(len, self.parts.values()))
 
-    def whole(self) -> Pasted:
-        """Labelled parts may come in any order, so each must be of its own size."""
+    def whole(self) -> PastedDeal:
+        """The finished deal. Labelled parts may come in any order, so each must be its own size."""
         wrong = [
             f"The {name} takes {_PARTS[name]}, and this has {len(cards)}."
             for name, cards in self.parts.items()
             if self.parts["pile"] and self.parts["stock"] and len(cards) != _PARTS[name]
         ]
         text = " ".join(chain(*self.parts.values()))
-        return Pasted(self.where, text, self.wrap, " ".join(wrong) or None)
+        return PastedDeal(
+            where=self.where, text=text, wrap=self.wrap, fault=" ".join(wrong) or None
+        )
 
 
-def _joined(pieces: Iterable[tuple[str, str]]) -> Iterator[Pasted]:
-    gathering: _Gathering | None = None
+def _joined(pieces: Iterable[tuple[str, str]]) -> Iterator[PastedDeal]:
+    """Join the pieces that are parts of one deal."""
+    partial_deal: _PartialDeal | None = None
     wrap = False
     for where, text in pieces:
         parts = words(re.sub("[:=]", " ", text))
         # Amid cards, a short unreadable word is a mistyped card and not a deal of its own.
-        mistyped = gathering is not None and len(text.strip()) <= 3
+        mistyped = partial_deal is not None and len(text.strip()) <= 3
         few_cards = looks_like_cards(text) and len("".join(parts)) < _MOST_OF_A_DEAL
         if mistyped or few_cards or any(map(_label, parts)):
-            gathering = gathering or _Gathering(where, wrap)
-            gathering.add(parts)
-            if gathering.size() >= PLACES + 1 + STOCK:
-                yield gathering.whole()
-                gathering, wrap = None, False
+            partial_deal = partial_deal or _PartialDeal(where, wrap)
+            partial_deal.add(parts)
+            if partial_deal.size() >= PLACES + 1 + STOCK:
+                yield partial_deal.whole()
+                partial_deal = None
+                wrap = False
             continue
-        if gathering:
-            yield gathering.whole()
-            gathering = None
+        if partial_deal:
+            yield partial_deal.whole()
+            partial_deal = None
         heading = _HEADING.fullmatch(text.strip())
         wrap = bool(heading and heading[2])
         if not heading or heading[1].startswith("Deal"):
-            yield Pasted(where, heading[1] if heading else text, wrap)
-    if gathering:
-        yield gathering.whole()
+            yield PastedDeal(where=where, text=heading[1] if heading else text, wrap=wrap)
+    if partial_deal:
+        yield partial_deal.whole()
 
 
-def pasted_deals(arguments: Iterable[str]) -> Iterator[Pasted]:
-    """A heading and the cards of the same deal under it are one deal."""
+def pasted_deals(arguments: Iterable[str]) -> Iterator[PastedDeal]:
+    """Each deal in the arguments. A heading and that deal's cards under it count as one."""
     under_heading = ""
     for pasted in _joined(_pieces(arguments)):
         if pasted.text != under_heading or not under_heading:

@@ -14,7 +14,7 @@ from bot.features.puzzle.service import catalogue
 
 def _as_json(number: int) -> str:
     puzzle = catalogue.puzzle(number)
-    start = Position.start(puzzle.position().deal, False)
+    start = Position.start(puzzle.position().deal, wrap=False)
     fields = {
         "puzzle": number,
         "deal": puzzle.deal,
@@ -34,13 +34,13 @@ def _heading(number: int) -> str:
 
 def _in_full(number: int) -> str:
     position = catalogue.puzzle(number).position()
-    line = position.spell(Solution(position.deal, False).best_line(position))
+    line = position.spell(Solution(position.deal, wrap=False).best_line(position))
     answer = moves_text("Answer", [card or "draw" for card in line])
     return "\n".join([_heading(number), *table_lines(position), answer, ""])
 
 
-def print_puzzles(typed: Sequence[str], as_json: bool) -> bool:
-    """One bad number does not stop the rest. False if there was any."""
+def print_puzzles(typed: Sequence[str], *, as_json: bool) -> bool:
+    """Print these puzzles, or list them all. A bad number is named, and makes it return False."""
     if not typed:
         for number in catalogue.numbers():
             click.echo(_as_json(number) if as_json else _heading(number))

@@ -20,8 +20,8 @@ from bot.platform.clock import SteadyClock
 from bot.platform.database import safeguards
 from bot.platform.database.connect import is_postgres
 from bot.platform.discord import proxy
-from bot.platform.discord.boundary import DISCORD_FAULTS, unreachable
 from bot.platform.discord.client import EscalatorBot
+from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
 from bot.platform.discord.monitoring import monitoring
 from bot.platform.health import Health
 
@@ -35,8 +35,8 @@ _CLOSE_CODES = {
 }
 
 
-async def _spare_logins(bot: EscalatorBot) -> None:
-    """Discord resets the token of a bot that uses up its day's logins, as a crash loop would."""
+async def _wait_if_logins_are_low(bot: EscalatorBot) -> None:
+    """Spread out the day's last logins. Discord resets the token of a bot that uses them up."""
     limits = await bot.fetch_session_start_limits()
     if limits.remaining < limits.total // 10:
         wait = limits.reset_after / 1000 / (limits.remaining + 1)
@@ -44,11 +44,11 @@ async def _spare_logins(bot: EscalatorBot) -> None:
         await asyncio.sleep(wait)
 
 
-def _calm_the_collector() -> None:
-    """discord.py leaves cycles behind every press, and each sweep for them stops all presses.
+def _tune_garbage_collector() -> None:
+    """Make garbage collections shorter, since each one stops every press.
 
-    So leave what was loaded at start out of the sweeps, and let a press end before its objects
-    are judged to be long-lived.
+    discord.py leaves cycles behind each press. So leave what was loaded at start out of the
+    collections, and let a press end before its objects are judged to be long-lived.
     """
     gc.collect()
     gc.freeze()
@@ -58,9 +58,9 @@ def _calm_the_collector() -> None:
 async def _connect(bot: EscalatorBot, config: Config) -> None:
     try:
         await bot.login(config.required_token())
-        await _spare_logins(bot)
+        await _wait_if_logins_are_low(bot)
         if config.gateway_url:
-            await proxy.keep_to_gateway(bot)
+            await proxy.fix_shard_count(bot)
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(WRONG_TOKEN) from None
@@ -68,11 +68,12 @@ async def _connect(bot: EscalatorBot, config: Config) -> None:
         if error.code in _CLOSE_CODES:
             raise SetupError(_CLOSE_CODES[error.code]) from None
         raise EscalatorError(f"Discord closed the connection with code {error.code}.") from None
-    except (discord.GatewayNotFound, *DISCORD_FAULTS) as error:
+    except (discord.GatewayNotFound, *DISCORD_ERRORS) as error:
         raise EscalatorError(unreachable(error)) from None
 
 
 async def _serve(config: Config) -> None:
+    """Run the bot until it is asked to stop, or cannot go on."""
     stop = stop_requested()
     start_logging(config.log_level, config.secrets())
     for warning in misspelt_variables(os.environ):
@@ -82,24 +83,27 @@ async def _serve(config: Config) -> None:
     proxy.redirect(config.api_url, config.gateway_url)
     async with AsyncExitStack() as stack:
         if not is_postgres(config.database):
-            file, shards = Path(config.database), config.shard_ids or range(config.shard_count or 1)
-            stack.enter_context(safeguards.sole_runner(file, shards))
+            file = Path(config.database)
+            shards = config.shard_ids or range(config.shard_count or 1)
+            stack.enter_context(safeguards.single_instance_lock(file, shards))
             for warning in safeguards.warnings(file, config.backup_dir):
                 log.warning("%s", warning)
         clock = SteadyClock(discord.utils.utcnow)
         stopping = asyncio.create_task(stop.wait())
         opening = asyncio.create_task(stack.enter_async_context(assembled(config, clock)))
         await asyncio.wait([opening, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if opening.cancel():  # an upgrade can be long
+        if opening.cancel():  # it was asked to stop during a long upgrade
             await asyncio.wait([opening])
             log.info("Stopped before the database was ready. The next start goes on from here")
             return
-        parts = opening.result()
-        await stack.enter_async_context(bot := parts.bot)
+        services = opening.result()
+        bot = await stack.enter_async_context(services.bot)
         if config.metrics_port:
-            endpoint = monitoring(bot, parts[Health], config.metrics_host, config.metrics_port)
+            endpoint = monitoring(
+                bot, services.get(Health), config.metrics_host, config.metrics_port
+            )
             await stack.enter_async_context(endpoint)
-        _calm_the_collector()
+        _tune_garbage_collector()
         running = asyncio.create_task(_connect(bot, config))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         running.cancel()

@@ -1,14 +1,15 @@
-"""Being asked to stop."""
+"""Noticing when the process is asked to stop."""
 
 import asyncio
 import signal
 
 
 def stop_requested() -> asyncio.Event:
-    """Set by SIGTERM, Ctrl-C, or the closing of the terminal."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    """An event that is set by SIGTERM, Ctrl-C, or the closing of the terminal."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
     numbers = [signal.SIGTERM, signal.SIGINT]
-    # nohup asks for it to be ignored.
+    # Under nohup, SIGHUP is already ignored, and stays so.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
     for number in numbers:

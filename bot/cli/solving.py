@@ -7,7 +7,7 @@ from textwrap import fill
 
 import click
 
-from bot.cli.pasted_deals import Pasted, pasted_deals
+from bot.cli.pasted_deals import PastedDeal, pasted_deals
 from bot.engine.deals import Deal
 from bot.engine.grading import grade, reference_chance
 from bot.engine.pyramid import MASKS, PLACES, ROWS
@@ -18,7 +18,9 @@ from bot.errors import Unreadable
 
 
 def table_lines(position: Position) -> list[str]:
-    cards, left = position.deal.cards, MASKS[position.shape]
+    """A position's pyramid, pile and stock, as lines of text."""
+    cards = position.deal.cards
+    left = MASKS[position.shape]
     rows = [[cards[p] if left >> p & 1 else " ." for p in row] for row in ROWS if left >> row.start]
     return [
         *("  " * (len(rows) + 1 - len(row)) + "  ".join(row) for row in rows),
@@ -33,9 +35,10 @@ def moves_text(label: str, line: list[str]) -> str:
     return fill(moves, 80, initial_indent=label.ljust(12), subsequent_indent=" " * 12)
 
 
-def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> str:
+def _readable(name: str, deal: Deal, best: int, line: list[str], *, wrap: bool) -> str:
     cleared = most_cleared(deal, wrap)
-    up, down = (grade(deal, wrap, mode) for mode in Mode)
+    up = grade(deal, wrap, Mode.FACE_UP)
+    down = grade(deal, wrap, Mode.FACE_DOWN)
     verdict = "Winnable" if cleared == PLACES else f"Not winnable: at most {cleared} of 28 cards"
     difficulty = f"{up}{'' if down else ', face up only'}" if up else "shuffle"
     return "\n".join(
@@ -52,13 +55,13 @@ def _readable(name: str, deal: Deal, wrap: bool, best: int, line: list[str]) -> 
     )
 
 
-def _answer(pasted: Pasted, wrap: bool, as_json: bool) -> str:
+def _answer(pasted: PastedDeal, *, wrap: bool, as_json: bool) -> str:
     number, deal = pasted.read()
     solution = Solution(deal, wrap)
     line = [card or "draw" for card in solution.start.spell(solution.best_line(solution.start))]
     if not as_json:
         name = f"Deal #{number}" if number else "Your deal"
-        return _readable(name, deal, wrap, solution.best_score, line)
+        return _readable(name, deal, solution.best_score, line, wrap=wrap)
     cleared = most_cleared(deal, wrap)
     answer = {
         "deal": number,
@@ -73,13 +76,14 @@ def _answer(pasted: Pasted, wrap: bool, as_json: bool) -> str:
     return json.dumps(answer, separators=(",", ":"))
 
 
-def solve_all(arguments: Iterable[str], wrap: bool, as_json: bool) -> bool:
-    """One unreadable deal does not stop the rest. False if there was any."""
+def solve_all(arguments: Iterable[str], *, wrap: bool, as_json: bool) -> bool:
+    """Solve and print each deal. An unreadable one is named, and makes it return False."""
     solved = unreadable = 0
     for pasted in pasted_deals(arguments):
-        where, text = pasted.where, pasted.text
+        where = pasted.where
+        text = pasted.text
         try:
-            click.echo(_answer(pasted, wrap or pasted.wrap, as_json))
+            click.echo(_answer(pasted, wrap=wrap or pasted.wrap, as_json=as_json))
             solved += 1
         except Unreadable as error:
             quoted = "" if looks_like_cards(text) else f", {text.strip()[:40]!r}"

@@ -15,7 +15,7 @@ from bot.engine.rules import Mode
 _Z = 1.96
 
 
-def _observe(deal: Deal, wrap: bool) -> dict[str, float]:
+def _observe(deal: Deal, *, wrap: bool) -> dict[str, float]:
     difficulty = grade(deal, wrap, Mode.FACE_UP)
     # Face up, only an unwinnable deal has no grade, and that is most of them.
     chance = reference_chance(deal, wrap) if difficulty else 0.0
@@ -41,7 +41,7 @@ def print_odds(deals: int) -> None:
     for number in track(range(1, deals + 1), "Solving", console=Console(stderr=True)):
         deal = Deal.numbered(number)
         for wrap in (False, True):
-            for name, value in _observe(deal, wrap).items():
+            for name, value in _observe(deal, wrap=wrap).items():
                 totals[name][wrap] += value
 
     def cell(total: float) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -22,8 +23,18 @@ from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
 
 DEFAULT_WEEK = ("easy", "easy face down", "normal", "normal face down", "normal", "hard", "hard")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DayRules:
+    """The kind of deal that the daily has on one day of the week."""
+
+    difficulty: Difficulty
+    mode: Mode
+
+
 _DAYS = {
-    f"{difficulty}{suffix}": (difficulty, mode)
+    f"{difficulty}{suffix}": DayRules(difficulty=difficulty, mode=mode)
     for difficulty in Difficulty
     for suffix, mode in (("", Mode.FACE_UP), (" face down", Mode.FACE_DOWN))
 }
@@ -35,6 +46,7 @@ GET_A_TOKEN = """\
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """The choice that is spelt most like `word`, if any is close."""
     return next(iter(get_close_matches(word, list(choices), n=1, cutoff=cutoff)), None)
 
 
@@ -49,7 +61,7 @@ def _one_of(value: object, choices: Iterable[str]) -> str:
 
 
 def _as_list(value: Any) -> Any:
-    """The environment has only text: 0,1 or [0, 1]."""
+    """Read a list from the environment, which has only text such as 0,1 or [0, 1]."""
     if not isinstance(value, str):
         return [value] if isinstance(value, int) else value
     return [item.strip(f" {_QUOTES}") for item in value.strip("[] ").split(",")]
@@ -65,7 +77,7 @@ Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 
 
 class Config(BaseModel):
-    """config.example.toml documents each key."""
+    """The host's settings. config.example.toml documents each key."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
@@ -127,7 +139,8 @@ class Config(BaseModel):
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:
-        if (ids := self.shard_ids) is None:
+        ids = self.shard_ids
+        if ids is None:
             return self
         if self.shard_count is None:
             raise ValueError("shard_ids needs shard_count, the total over all processes.")
@@ -135,7 +148,8 @@ class Config(BaseModel):
             raise ValueError(f"shard_ids must be different numbers, 0 to {self.shard_count - 1}.")
         return self
 
-    def daily_week(self) -> list[tuple[Difficulty, Mode]]:
+    def daily_week(self) -> list[DayRules]:
+        """The rules of each day's daily, from Monday."""
         return [_DAYS[day] for day in self.week]
 
     def required_token(self) -> str:
@@ -144,7 +158,7 @@ class Config(BaseModel):
         return self.token.get_secret_value()
 
     def secrets(self) -> list[str]:
-        """What no log may show."""
+        """The token and the database's password, which no log may show."""
         found = [self.token.get_secret_value()] if self.token else []
         if is_postgres(self.database):
             url = urlsplit(self.database)
@@ -154,7 +168,7 @@ class Config(BaseModel):
 
 
 def check_location(value: str) -> str:
-    """Its errors never quote the value, which may hold a password."""
+    """Check the `database` setting. Errors never quote it, since it may hold a password."""
     if not is_postgres(value):
         if re.match(r"\w[\w+]+:/|.*password=", value):
             raise ValueError("Use a file path, or a URL that starts with postgresql://.")

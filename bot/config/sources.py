@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,16 @@ from pydantic import ValidationError
 from bot.config.model import Config, nearest
 from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
-from bot.text.decoding import encoding_of, is_legacy
+from bot.text.decoding import encoding_of
 
 DEFAULT_FILE = Path("config.toml")
 
-# Far above any real file, and low enough that the parser is quick on the worst.
-LARGEST_FILE, LONGEST_LINE = 100_000, 4000
+# These limits are far above any real file, and low enough that the parser is quick on the worst.
+LARGEST_FILE = 100_000
+LONGEST_LINE = 4000
 
-# A TOML comment or string, which stays as it is; or else what a paste from a web page leaves.
+# This matches a TOML comment or string, which is kept as it is, or else a no-break space or a
+# byte-order mark, which a paste from a web page leaves behind.
 _PASTED = re.compile(
     r"""( \#.*
         | "{3}(?s:\\.|.)*?(?:"{3}|\Z) | '{3}(?s:.)*?(?:'{3}|\Z)
@@ -31,11 +33,12 @@ _PASTED = re.compile(
 
 
 def variable(key: str) -> str:
+    """The environment variable that overrides a key."""
     return "DISCORD_TOKEN" if key == "token" else f"ESCALATOR_{key.upper()}"
 
 
 def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
-    """Only warnings: orchestrators set ESCALATOR_ variables of their own."""
+    """Warnings for near misses. They are not errors, as orchestrators set such variables too."""
     known = [variable(key) for key in Config.model_fields]
     meant = {key.upper(): variable(key) for key in Config.model_fields}
     return [
@@ -47,14 +50,16 @@ def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
 
 
 def unquoted(value: str) -> str:
-    """Docker's env files and Windows' `set` keep the quotes that a shell would remove."""
+    """Remove the quotes that Docker's env files and Windows' `set` keep, and a shell would not."""
     value = value.strip()
-    quote, inside = value[:1], value[1:-1]
+    quote = value[:1]
+    inside = value[1:-1]
     wrapped = len(value) > 1 and quote in "\"'" and value.endswith(quote) and quote not in inside
     return inside if wrapped else value
 
 
-def read_text(path: Path, warn: Callable[[str], None]) -> str:
+def read_text(path: Path) -> str:
+    """A settings file's text, however an editor saved it."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -62,14 +67,12 @@ def read_text(path: Path, warn: Callable[[str], None]) -> str:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise SetupError(f"{path} is over {LARGEST_FILE:,} bytes, too large for a settings file.")
-    if is_legacy(encoding := encoding_of(data)):
-        warn(f"{path} is not Unicode, so its letters may be misread. Save it as UTF-8.")
-    text = TextIOWrapper(BytesIO(data), encoding, "replace").read()
+    text = TextIOWrapper(BytesIO(data), encoding_of(data), "replace").read()
     return _PASTED.sub(lambda found: found[1] or " ", text)
 
 
-def _read_file(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
-    text = read_text(path, warn)
+def _read_file(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     if max(map(len, text.split("\n"))) > LONGEST_LINE:
         raise SetupError(f"{path} has a line of over {LONGEST_LINE:,} characters.")
     try:
@@ -92,6 +95,18 @@ def _unknown_key(key: str, value: object, path: Path) -> str:
     return f"{path}: `{key[:30]}` is not a setting. {advice}"
 
 
+def _explain(error: ValidationError, file: Path, overrides: Mapping[str, str]) -> str:
+    """A line for each invalid setting, which names the variable or the file that it came from."""
+    lines = []
+    for fault in error.errors(include_input=False):
+        line = fault["msg"].removeprefix("Value error, ")
+        if fault["loc"]:
+            key = str(fault["loc"][0])
+            line = f"{variable(key)}: {line}" if key in overrides else f"{file}: {key}: {line}"
+        lines.append(line)
+    return "\n".join(dict.fromkeys(lines))
+
+
 def file_at(path: Path | None) -> Path:
     return (path or DEFAULT_FILE).expanduser()
 
@@ -99,13 +114,15 @@ def file_at(path: Path | None) -> Path:
 def load(
     path: Path | None,
     environment: Mapping[str, str],
-    warn: Callable[[str], None],
     *,
     must_exist: bool = True,
 ) -> Config:
-    """A relative path starts at the config file's folder if it is written there."""
+    """Read the settings.
+
+    A relative path that is written in the file starts at the file's folder.
+    """
     file = file_at(path)
-    written = _read_file(file, warn) if (path and must_exist) or file.exists() else {}
+    written = _read_file(file) if (path and must_exist) or file.exists() else {}
     if unknown := [key for key in written if key not in Config.model_fields]:
         raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown[:9]))
     overrides = {
@@ -117,14 +134,7 @@ def load(
         values = {key: value for key, value in written.items() if value != ""} | overrides
         config = Config.model_validate(values)
     except ValidationError as error:
-        lines = []
-        for fault in error.errors(include_input=False):
-            key = str(fault["loc"][0]) if fault["loc"] else None
-            where = (
-                "" if not key else f"{variable(key)}: " if key in overrides else f"{file}: {key}: "
-            )
-            lines.append(where + fault["msg"].removeprefix("Value error, "))
-        raise SetupError("\n".join(dict.fromkeys(lines))) from None
+        raise SetupError(_explain(error, file, overrides)) from None
     paths = {}
     for key in ("database", "backup_dir"):
         if (value := getattr(config, key)) and not is_postgres(value):

@@ -11,15 +11,17 @@ STOCK = 23
 
 
 class Deal(NamedTuple):
-    """The pyramid from the apex, then the pile's first card, then the stock."""
+    """52 cards in order: the pyramid from the apex, the pile's first card, then the stock."""
 
     cards: tuple[Card, ...]
 
     @classmethod
     def numbered(cls, number: int) -> Self:
+        """The deal that a number stands for."""
         return cls(tuple(sorted(DECK, key=lambda c: sha256(f"{number}:{c}".encode()).digest())))
 
     def pyramid_ranks(self) -> list[int]:
+        """The rank of the card at each place in the pyramid."""
         return [RANK[card] for card in self.cards[:PLACES]]
 
     def pile_ranks(self) -> list[int]:

@@ -15,6 +15,8 @@ NORMAL_FROM = 0.10
 
 
 class Difficulty(StrEnum):
+    """How hard a deal is. A shuffle is any deal, and may not be winnable."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -51,12 +53,13 @@ def reference_results(deal: Deal, wrap: bool) -> dict[int, float]:
 
 
 def reference_chance(deal: Deal, wrap: bool) -> float:
+    """The reference player's exact chance of winning a deal."""
     # Rounded, so that float error cannot carry a deal across a band's edge.
     return round(reference_results(deal, wrap).get(PLACES, 0.0), 12)
 
 
 def grade(deal: Deal, wrap: bool, mode: Mode) -> Difficulty | None:
-    """None for a deal that would not be fair to hand out."""
+    """A deal's difficulty in a mode, or None if it would not be fair to hand out."""
     chance = reference_chance(deal, wrap)
     if chance >= EASY_FROM:
         return Difficulty.EASY
@@ -69,12 +72,13 @@ def grade(deal: Deal, wrap: bool, mode: Mode) -> Difficulty | None:
 
 
 def best_score(number: int, wrap: bool) -> int:
+    """The most that any line of play scores on deal `number`."""
     return solve(Deal.numbered(number), wrap).best_score
 
 
 def first_graded(numbers: Iterable[int], mode: Mode, difficulty: Difficulty) -> int | None:
     """The first of these deals with that difficulty, without wrap as dailies are played."""
     for number in numbers:
-        if difficulty in (Difficulty.SHUFFLE, grade(Deal.numbered(number), False, mode)):
+        if difficulty in (Difficulty.SHUFFLE, grade(Deal.numbered(number), wrap=False, mode=mode)):
             return number
     return None

@@ -13,6 +13,8 @@ from bot.engine.solver import Solution, solve
 
 
 class Reason(Enum):
+    """Why a hint's move is good. The comments say which fields of `Hint` go with each."""
+
     WINS = auto()
     RUN = auto()  # `cards` follow in the same run
     UNCOVERS = auto()  # `cards` become exposed
@@ -27,6 +29,8 @@ class Reason(Enum):
 
 
 class Hint(NamedTuple):
+    """A move, and the facts that explain it."""
+
     move: Move
     reason: Reason
     card: Card = HIDDEN
@@ -38,6 +42,7 @@ class Hint(NamedTuple):
 
 
 def face_up_hint(number: int, wrap: bool, line: Line) -> Hint:
+    """The move that leads to the best score after `line` on deal `number`, and why."""
     solution = solve(Deal.numbered(number), wrap)
     *earlier, position = solution.start.along(line)
     plan = solution.best_line(position)
@@ -50,6 +55,7 @@ def face_up_hint(number: int, wrap: bool, line: Line) -> Hint:
 
 
 def _why_play(solution: Solution, position: Position, plan: Line) -> Hint:
+    """The hint for a best line, `plan`, that begins with a play."""
     move, cards = int(plan[0]), position.deal.cards
     after = position.after(move)
     if after.won:
@@ -65,6 +71,7 @@ def _why_play(solution: Solution, position: Position, plan: Line) -> Hint:
 
 
 def _why_draw(solution: Solution, position: Position, plan: Line) -> Hint:
+    """The hint for a best line, `plan`, that begins with a draw."""
     plays = [position.after(move) for move in position.moves() if move != DRAW]
     if plays:
         offer = max(plays, key=solution.reachable)
@@ -86,16 +93,29 @@ _HOLDS_UP = tuple((SLOT_OF[p] + 1) * (_ROW_OF[p] - SLOT_OF[p] + 1) - 1 for p in 
 
 
 class _Merit(NamedTuple):
-    """What makes a face-down play good, most important first."""
+    """What makes a face-down play good."""
 
     flips: int
     end_rank: bool  # without wrap an Ace or King has half the chances to leave
     run: int
     holds_up: int
 
+    @property
+    def main_reasons(self) -> tuple[int, bool, int]:
+        """A sort key, with the most important reason first. `holds_up` only breaks its ties."""
+        return self.flips, self.end_rank, self.run
 
-def _weighed_plays(sight: Sight) -> list[tuple[_Merit, int, tuple[Card, ...]]]:
-    """Each play's merit, its place, and the run that can follow it."""
+
+class _Play(NamedTuple):
+    """A card that plays, and the run of showing cards that can follow it."""
+
+    merit: _Merit
+    place: int
+    run: tuple[Card, ...]
+
+
+def _weighed_plays(sight: Sight) -> list[_Play]:
+    """Every card that plays, with its merit."""
     plays = []
     for place, rest in REMOVALS[sight.shape]:
         if SLOT_OF[place] in sight.moves:
@@ -103,32 +123,35 @@ def _weighed_plays(sight: Sight) -> list[tuple[_Merit, int, tuple[Card, ...]]]:
             run = _visible_run(sight, rest, card)
             flips = len(uncovered(sight.shape, rest))
             end_rank = len(NEIGHBOURS[sight.wrap][RANK[card]]) == 1
-            plays.append((_Merit(flips, end_rank, len(run), _HOLDS_UP[place]), place, run))
+            merit = _Merit(flips=flips, end_rank=end_rank, run=len(run), holds_up=_HOLDS_UP[place])
+            plays.append(_Play(merit=merit, place=place, run=run))
     return plays
 
 
 def looks_worse(sight: Sight, move: Move) -> bool:
     """Face down: whether what is showing was enough to prefer the hint to `move`."""
     # What a card holds up only breaks ties, and is too slight to blame anyone for.
-    merits = {SLOT_OF[place]: merit[:-1] for merit, place, _ in _weighed_plays(sight)}
+    merits = {SLOT_OF[play.place]: play.merit.main_reasons for play in _weighed_plays(sight)}
     return bool(merits) and merits.get(move) != max(merits.values())
 
 
 def face_down_hint(sight: Sight) -> Hint:
-    """A rule of thumb, from what is showing and nothing else."""
+    """The move that a rule of thumb picks, from the cards showing and nothing else."""
     plays = _weighed_plays(sight)
     if not plays:
         return Hint(DRAW, Reason.STUCK)
-    merit, place, run = max(plays, key=lambda play: play[0])
-    move, card = SLOT_OF[place], sight.pyramid[place]
+    best = max(plays, key=lambda play: (play.merit.main_reasons, play.merit.holds_up))
+    merit = best.merit
+    move = SLOT_OF[best.place]
+    card = sight.pyramid[best.place]
     if CARDS_LEFT[sight.shape] == 1:
         return Hint(move, Reason.WINS, card)
     if merit.flips:
         return Hint(move, Reason.FLIPS, card, amount=merit.flips)
     if merit.end_rank:
         return Hint(move, Reason.END_RANK, card)
-    if run:
-        return Hint(move, Reason.RUN, card, run)
+    if best.run:
+        return Hint(move, Reason.RUN, card, cards=best.run)
     if len(plays) == 1:
         return Hint(move, Reason.ONLY_PLAY, card)
     return Hint(move, Reason.DIGS, card, amount=merit.holds_up)

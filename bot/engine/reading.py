@@ -17,7 +17,7 @@ _SEPARATORS = re.compile(r"""```[a-z]+$|[\s,;|*\[\]"'`“”‘’]+""")
 
 
 def _tidy(text: str) -> str:
-    """Drop what rides along unseen in a paste: BOMs, direction marks, emoji selectors."""
+    """Drop the invisible characters in a paste: byte-order marks, direction marks, selectors."""
     # Full-width forms and odd spaces become ASCII, but 2² must not become 22.
     text = "".join(
         c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text
@@ -26,7 +26,7 @@ def _tidy(text: str) -> str:
 
 
 def read_number(text: str) -> int:
-    """Never quotes `text`, so its errors are safe to post anywhere."""
+    """Read a deal number. Its errors never quote `text`, so they are safe to post anywhere."""
     match = _NUMBER.fullmatch(_tidy(text).strip(" \t\r\n`*\"'“”‘’,;").removesuffix("."))
     if not match:
         raise Unreadable("That is not a deal number. Use a whole number, such as 1035 or #1,035.")
@@ -37,14 +37,17 @@ def read_number(text: str) -> int:
 
 
 def words(text: str) -> list[str]:
+    """Split pasted text at spaces, punctuation and markdown."""
     return [word for word in _SEPARATORS.split(re.sub(r" (?=[♠-♧])", "", _tidy(text))) if word]
 
 
 def looks_like_cards(text: str) -> bool:
+    """Whether any word of the text begins with a card."""
     return any(_CARD.match(word.upper().translate(_SUITS)) for word in words(text))
 
 
 def read_cards(text: str) -> Deal:
+    """Read 52 different cards, or raise Unreadable with what is wrong."""
     cards: list[Card] = []
     for word in words(text):
         plain = word.upper().translate(_SUITS)
@@ -66,7 +69,7 @@ def read_cards(text: str) -> Deal:
 
 
 def read_deal(text: str) -> tuple[int | None, Deal]:
-    """A number or 52 cards."""
+    """Read a deal number or 52 cards, and return the number, if there was one, and the deal."""
     if looks_like_cards(text):
         return None, read_cards(text)
     number = read_number(text)

@@ -20,6 +20,8 @@ class Slip(NamedTuple):
 
 
 class Review(NamedTuple):
+    """A line of play, measured against the best play. `fatal` is the slip that lost the game."""
+
     line: Line
     best_line: Line  # keeps to the player's line for as long as that was best
     reachable: tuple[int, ...]  # at the start, then after each move
@@ -36,6 +38,7 @@ class Review(NamedTuple):
 
 
 def review(number: int, wrap: bool, line: Line) -> Review:
+    """Review `line` on deal `number`."""
     solution = solve(Deal.numbered(number), wrap)
     positions = list(solution.start.along(line))
     reachable = tuple(map(solution.reachable, positions))
@@ -45,9 +48,11 @@ def review(number: int, wrap: bool, line: Line) -> Review:
             position = positions[made]
             (played,) = position.spell(line[made])
             (better,) = position.spell(str(solution.best_move(position)))
-            slips.append(Slip(made + 1, played, better, before - after))
+            slips.append(Slip(number=made + 1, played=played, better=better, cost=before - after))
             if is_winning(before) and not is_winning(after):
                 fatal = slips[-1]
     sound = slips[0].number - 1 if slips else len(line)
     best_line = line[:sound] + solution.best_line(positions[sound])
-    return Review(line, best_line, reachable, tuple(slips), fatal)
+    return Review(
+        line=line, best_line=best_line, reachable=reachable, slips=tuple(slips), fatal=fatal
+    )

@@ -17,15 +17,19 @@ DRAW: Move = SLOTS
 
 
 class Mode(StrEnum):
+    """Whether every card is showing, or only the exposed ones. The values are stored."""
+
     FACE_UP = "escalator"
     FACE_DOWN = "pyramid-golf"
 
 
 class IllegalMove(Refused):
-    pass
+    """The move is not one of the position's legal moves."""
 
 
 class Position(NamedTuple):
+    """A game at one moment. `top` is the pile's card, and `drawn` counts the stock cards used."""
+
     deal: Deal
     wrap: bool
     top: Card
@@ -37,6 +41,7 @@ class Position(NamedTuple):
 
     @classmethod
     def start(cls, deal: Deal, wrap: bool) -> Self:
+        """The position before any move."""
         return cls(deal, wrap, deal.cards[PLACES])
 
     @property
@@ -56,16 +61,36 @@ class Position(NamedTuple):
         return moves
 
     def after(self, move: Move) -> "Position":
-        deal, wrap, top, shape, drawn, run, longest, score = self
-        if move == DRAW and drawn < STOCK and shape != EMPTY:
-            top = deal.cards[PLACES + drawn + 1]
-            return Position(deal, wrap, top, shape, drawn + 1, 0, longest, score)
-        for place, rest in REMOVALS[shape]:
-            card = deal.cards[place]
-            if SLOT_OF[place] == move and RANK[card] in NEIGHBOURS[wrap][RANK[top]]:
-                run += 1
-                score += card_points(run) + (win_points(drawn) if rest == EMPTY else 0)
-                return Position(deal, wrap, card, rest, drawn, run, max(longest, run), score)
+        """The position after a move. Raises IllegalMove."""
+        cards = self.deal.cards
+        if move == DRAW and self.drawn < STOCK and not self.won:
+            return Position(
+                deal=self.deal,
+                wrap=self.wrap,
+                top=cards[PLACES + self.drawn + 1],
+                shape=self.shape,
+                drawn=self.drawn + 1,
+                run=0,
+                longest_run=self.longest_run,
+                score=self.score,
+            )
+        for place, rest in REMOVALS[self.shape]:
+            if (
+                SLOT_OF[place] == move
+                and RANK[cards[place]] in NEIGHBOURS[self.wrap][RANK[self.top]]
+            ):
+                run = self.run + 1
+                bonus = win_points(self.drawn) if rest == EMPTY else 0
+                return Position(
+                    deal=self.deal,
+                    wrap=self.wrap,
+                    top=cards[place],
+                    shape=rest,
+                    drawn=self.drawn,
+                    run=run,
+                    longest_run=max(self.longest_run, run),
+                    score=self.score + card_points(run) + bonus,
+                )
         raise IllegalMove("That move cannot be made here.")
 
     def along(self, line: Line) -> Iterator["Position"]:
@@ -77,6 +102,7 @@ class Position(NamedTuple):
             yield position
 
     def replay(self, line: Line) -> "Position":
+        """The position after every move of a line."""
         *_, last = self.along(line)
         return last
 

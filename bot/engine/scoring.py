@@ -13,6 +13,7 @@ def card_points(run: int) -> int:
 
 
 def win_points(drawn: int) -> int:
+    """The bonus for clearing the pyramid after `drawn` draws."""
     return WIN_BONUS + STOCK_BONUS * (STOCK - drawn)
 
 
@@ -21,5 +22,5 @@ RUN_POINTS = tuple(sum(map(card_points, range(1, length + 1))) for length in ran
 
 
 def is_winning(score: int) -> bool:
-    """A final score tells a win from a loss: 27 cards in one run score less than any win."""
+    """Whether a final score is a win's. Even 27 cards in one run score less than any win."""
     return score > RUN_POINTS[PLACES - 1]

@@ -11,6 +11,8 @@ HIDDEN: Card = "??"
 
 
 class Sight(NamedTuple):
+    """A position as its player sees it. A card that is face down is HIDDEN."""
+
     mode: Mode
     wrap: bool
     shape: int
@@ -32,6 +34,7 @@ class Sight(NamedTuple):
 
 
 def see(position: Position, mode: Mode) -> Sight:
+    """What a player sees of a position in a mode."""
     cards = position.deal.cards
     if mode is Mode.FACE_UP:
         pyramid, stock = cards[:PLACES], cards[PLACES + 1 + position.drawn :]
@@ -41,13 +44,13 @@ def see(position: Position, mode: Mode) -> Sight:
             showing[place] = cards[place]
         pyramid, stock = tuple(showing), (HIDDEN,) * (STOCK - position.drawn)
     return Sight(
-        mode,
-        position.wrap,
-        position.shape,
-        pyramid,
-        position.top,
-        stock,
-        tuple(position.moves()),
-        position.run,
-        position.score,
+        mode=mode,
+        wrap=position.wrap,
+        shape=position.shape,
+        pyramid=pyramid,
+        top=position.top,
+        stock=stock,
+        moves=tuple(position.moves()),
+        run=position.run,
+        score=position.score,
     )

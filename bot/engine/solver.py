@@ -38,7 +38,7 @@ def _takes(deal: Deal) -> Takes:
 
 
 def _reached(deal: Deal, wrap: bool) -> list[Shapes]:
-    """The shapes that each pile card can find, and last those in which the game can end."""
+    """The shapes that can be reached before each draw, and last those in which play can end."""
     return _reached_from(Position.start(deal, wrap))
 
 
@@ -65,15 +65,18 @@ def _reached_from(start: Position) -> list[Shapes]:
 
 
 def most_cleared(deal: Deal, wrap: bool) -> int:
+    """The most pyramid cards that any line of play clears."""
     ends = _reached(deal, wrap)[-1]
     return max(count for count, shapes in enumerate(_WITH_CLEARED) if shapes & ends)
 
 
 def winnable(deal: Deal, wrap: bool) -> bool:
+    """Whether any line of play clears the pyramid."""
     return bool(_reached(deal, wrap)[-1] & _ONLY[EMPTY])
 
 
 def winnable_from(position: Position) -> bool:
+    """Whether the pyramid can still be cleared from a position."""
     return bool(_reached_from(position)[-1] & _ONLY[EMPTY])
 
 
@@ -145,13 +148,18 @@ class Solution:
         )
 
     def can_win(self, position: Position) -> bool:
+        """Whether the pyramid can still be cleared."""
         return is_winning(self.reachable(position))
 
     def best_move(self, position: Position) -> Move:
-        """On a tie a play beats the draw, and the leftmost play wins."""
+        """The move that keeps the best score in reach.
+
+        On a tie, the leftmost play beats the rest.
+        """
         return max(position.moves(), key=lambda move: self.reachable(position.after(move)))
 
     def best_line(self, position: Position) -> Line:
+        """The best moves from a position to the end of the game."""
         line = ""
         while not position.over:
             move = self.best_move(position)
@@ -162,4 +170,5 @@ class Solution:
 
 @lru_cache(maxsize=128)
 def solve(deal: Deal, wrap: bool) -> Solution:
+    """A deal's solution. The latest 128 are cached."""
     return Solution(deal, wrap)

@@ -43,20 +43,21 @@ def casual_scores(deal: Deal, wrap: bool) -> dict[int, float]:
 
 
 def tie_chance(scores: dict[int, float]) -> float:
+    """The chance that two players with these chances of each score end on the same one."""
     return round(sum(chance**2 for chance in scores.values()), 12)
 
 
 def is_telling(deal: Deal, mode: Mode) -> bool:
-    """Without wrap, as dailies are played."""
-    scores = casual_scores(deal, False)
+    """Whether a deal, played without wrap as dailies are, tells good play from lucky play."""
+    scores = casual_scores(deal, wrap=False)
     if tie_chance(scores) > MOST_TIES:
         return False
-    solution = Solution(deal, False)
+    solution = Solution(deal, wrap=False)
     if round(scores.get(solution.best_score, 0), 12) > MOST_LUCK:
         return False
     if mode is Mode.FACE_DOWN:
         return True
-    return Planner(deal, False).win_chance(solution.start, PLANNER_DEPTH) >= PLANNER_WINS
+    return Planner(deal, wrap=False).win_chance(solution.start, PLANNER_DEPTH) >= PLANNER_WINS
 
 
 def first_telling(numbers: Iterable[int], mode: Mode, difficulty: Difficulty) -> int | None:
@@ -65,6 +66,6 @@ def first_telling(numbers: Iterable[int], mode: Mode, difficulty: Difficulty) ->
         deal = Deal.numbered(number)
         if difficulty is Difficulty.SHUFFLE:
             return number
-        if grade(deal, False, mode) is difficulty and is_telling(deal, mode):
+        if grade(deal, wrap=False, mode=mode) is difficulty and is_telling(deal, mode):
             return number
     return None

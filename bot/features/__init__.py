@@ -11,6 +11,7 @@ FEATURES = (
     "race",
     "together",
     "standings",
+    "stats",
     "departure",
     "recap",
     "champion",

@@ -1,4 +1,4 @@
-"""Days, which are dailies' numbers, and the time zones that decide which day it is."""
+"""Days and time zones. A `Day` is a date as a daily's number, where 1 is 2026-01-01."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeAlias
@@ -20,6 +20,7 @@ def day_of(when: date) -> Day:
 
 
 def today(now: datetime, zone: str) -> Day:
+    """The day that it is in a time zone."""
     return day_of(now.astimezone(ZoneInfo(zone)).date())
 
 
@@ -29,13 +30,15 @@ def last_closed(now: datetime) -> Day:
 
 
 def open_days(now: datetime) -> range:
-    """The days that it is somewhere."""
+    """The days that are today in some time zone."""
     return range(last_closed(now) + 1, today(now + _FIRST_ZONE_AHEAD, "UTC") + 1)
 
 
 def next_begins(now: datetime, zone: str) -> datetime:
+    """When the next day begins in a time zone."""
     return datetime.combine(date_of(today(now, zone) + 1), time(), ZoneInfo(zone))
 
 
 def closes(day: Day) -> datetime:
+    """When a day has ended in every time zone."""
     return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND

@@ -8,30 +8,36 @@ from typing import TYPE_CHECKING, NewType
 if TYPE_CHECKING:
     from bot.game.model import Game
 
-# Something that finished games count for. The feature that keeps it declares it.
-Ledger = NewType("Ledger", str)
-STATS = Ledger("stats")
+# Something that finished games count for, such as stats. The feature that records it declares it.
+ResultCategory = NewType("ResultCategory", str)
+STATS = ResultCategory("stats")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kind:
+    """What one kind of game allows, such as practice, a daily or a race.
+
+    A deal is sealed while others are still competing on it. Until then nothing may show its number
+    or its best line.
+    """
+
     name: str  # as stored
     undo: bool
-    hints: bool  # but never while the deal is sealed
+    hints: bool  # it has hints, though never while the deal is sealed
     one_try: bool  # the button that dealt it brings it back for ever, and never deals again
     expires: bool  # it is cleared if it is never played
-    counts_for: frozenset[Ledger]
-    # Until this moment nothing shows the deal's number or its best line.
+    counts_for: frozenset[ResultCategory]
+    # This gives the moment until which a game's deal is sealed.
     sealed_until: Callable[["Game"], datetime] | None = None
-    ends_when_unsealed: bool = False
+    ends_when_unsealed: bool = False  # an unfinished game then ends as it stands
     sealed_review: bool = False  # a little of its review may be seen while it is sealed
-    auto_draw: bool = False  # whatever its player's setting
-    shared: bool = False  # anyone may move, so it is nobody's to name
+    auto_draw: bool = False  # Auto-draw is on, whatever its player's setting
+    shared: bool = False  # anyone may move, so the board names no owner
     number_at_end: bool = False  # the deal's number shows only once the game is over
     resumes: bool = False  # a bare /escalator brings it back
-    pointed_to: bool = False  # /escalator offers a way back to it while it is unfinished
+    offer_resume: bool = False  # /escalator offers a way back to it while it is unfinished
     can_challenge: bool = False
-    passes_on_rules: bool = False  # New game keeps its mode, difficulty and wrap
+    new_game_keeps_rules: bool = False  # New game keeps its mode, difficulty and wrap
     replayed_as: "Kind | None" = None  # the kind of a further game of its deal, if not its own
 
 
@@ -44,5 +50,5 @@ PRACTICE = Kind(
     counts_for=frozenset({STATS}),
     resumes=True,
     can_challenge=True,
-    passes_on_rules=True,
+    new_game_keeps_rules=True,
 )

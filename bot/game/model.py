@@ -1,10 +1,10 @@
 """A game as it is stored, a board as its player may know it, and who is playing where."""
 
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
@@ -19,7 +19,8 @@ UNPLAYED_DAYS = 7
 NEWCOMER_GAMES = 3
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Player:
     """Who is asking, and where."""
 
     id: int
@@ -27,7 +28,10 @@ class Player(NamedTuple):
     server: int | None = None
 
 
-class Server(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Server:
+    """A server's settings."""
+
     id: int
     zone: str = "UTC"
     private_boards: bool = False
@@ -35,26 +39,65 @@ class Server(NamedTuple):
     locale: str | None = None  # Discord's own setting, as last heard
 
 
-class ZoneHistory(NamedTuple):
-    """A server's time zone now, and each earlier one with the moment that it was given up."""
+@dataclass(frozen=True, kw_only=True)
+class Membership:
+    """How one player stands with one server."""
+
+    name: str | None  # None if they are not yet listed there
+    hidden: bool
+    hidden_before_deleting: bool
+    has_results: bool  # they have finished a game, anywhere
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden or self.hidden_before_deleting
+
+
+@dataclass(frozen=True, kw_only=True)
+class HiddenPlayers:
+    """Everyone whom a server's admins have hidden."""
+
+    players: list[Player]
+    nameless: int  # how many more there are, who have deleted their data
+
+    @property
+    def count(self) -> int:
+        return len(self.players) + self.nameless
+
+
+@dataclass(frozen=True, kw_only=True)
+class EarlierZone:
+    """A time zone that a server had until an admin changed it."""
 
     zone: str
-    earlier: tuple[tuple[int, str], ...] = ()
+    until: int  # Unix seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class ZoneHistory:
+    """A server's time zone now, and those that it had before, the oldest first."""
+
+    zone: str
+    earlier: tuple[EarlierZone, ...] = ()
+
+    def zone_at(self, moment: int) -> str:
+        return next((each.zone for each in self.earlier if moment < each.until), self.zone)
 
     def counts(self, day: Day, began_at: int | None) -> bool:
-        """Whether a try began before its date ended there. One with no time always counts."""
+        """Whether a try began before its date ended here. One with no stored time always counts."""
         if began_at is None:
             return True
-        zone = next((zone for until, zone in self.earlier if began_at < until), self.zone)
-        return today(datetime.fromtimestamp(began_at, UTC), zone) <= day
+        return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day
 
 
-def digest(player: int, where: int) -> str:
-    """Recognises a deleted player in one place, without keeping their id."""
-    return sha256(f"{where}:{player}".encode()).hexdigest()
+def player_digest(player: int, salt: int) -> str:
+    """A hash by which a player can be recognised in one place, without keeping their id."""
+    return sha256(f"{salt}:{player}".encode()).hexdigest()
 
 
 class Style(StrEnum):
+    """How a player's boards are drawn."""
+
     EMOJI = "emoji"
     TEXT = "text"
     SPOKEN = "spoken"
@@ -62,10 +105,14 @@ class Style(StrEnum):
 
     @classmethod
     def stored(cls, value: str | None) -> "Style":
+        """The style for a stored value, which is missing until the player picks one."""
         return cls(value) if value else cls.EMOJI
 
 
-class Preferences(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    """A player's settings."""
+
     style: Style = Style.EMOJI
     auto_draw: bool = False
     newcomer: bool = True  # has finished fewer than NEWCOMER_GAMES
@@ -73,6 +120,8 @@ class Preferences(NamedTuple):
 
 
 class Outcome(StrEnum):
+    """How a game ended."""
+
     WON = "won"
     LOST = "lost"
     GAVE_UP = "gave up"
@@ -80,69 +129,120 @@ class Outcome(StrEnum):
 
 
 @lru_cache(maxsize=64)  # everyone plays the same few dailies
-def _start(deal: int, wrap: bool) -> Position:
+def _start(deal: int, *, wrap: bool) -> Position:
     return Position.start(Deal.numbered(deal), wrap)
 
 
-class Game(NamedTuple):
-    id: int
+@dataclass(frozen=True, kw_only=True)
+class PlayedLine:
+    """The moves of a game with its deal and rules, which is all that the worker needs of it."""
+
+    deal: int
+    mode: Mode
+    wrap: bool
+    moves: Line
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game as it is stored: a deal, its rules and the moves made."""
+
+    id: int = 0  # set by the Dealer
     player: int
     kind: Kind
     deal: int
     mode: Mode
     wrap: bool
     difficulty: Difficulty | None = None  # None when the deal was asked for by number
-    best: int | None = None
+    best: int | None = None  # the deal's best score, once it is known
     day: Day | None = None
     challenge: int | None = None
     private: bool = True
-    origin: str | None = None
+    origin: str | None = None  # names the button that dealt it, so a second press deals no more
     moves: Line = ""
-    revision: int = 0
+    revision: int = 0  # rises with each save; a button acts only on the revision that it shows
     assisted: bool = False
     outcome: Outcome | None = None
     score: int | None = None
     longest_run: int | None = None
     dealt_at: int = 0
-    expires_at: int | None = None
-    touched: int | None = None
-    closes_at: int | None = None
+    expires_at: int | None = None  # when it is cleared, unless a move is made first
+    touched: int | None = None  # when it was last played, as an id from the IdGenerator
+    closes_at: int | None = None  # when its time runs out, for a kind that does not go by its day
+
+    def played_line(self) -> PlayedLine:
+        return PlayedLine(deal=self.deal, mode=self.mode, wrap=self.wrap, moves=self.moves)
 
     def position(self) -> Position:
-        return _start(self.deal, self.wrap).replay(self.moves)
+        return _start(self.deal, wrap=self.wrap).replay(self.moves)
 
     def progress(self) -> Progress:
-        return Progress.along(_start(self.deal, self.wrap), self.moves)
+        return Progress.along(_start(self.deal, wrap=self.wrap), self.moves)
 
     def sealed_until(self, now: datetime) -> datetime | None:
-        """None once the deal may be shown."""
+        """Until when the deal is sealed, or None if it may be shown now."""
         until = self.kind.sealed_until(self) if self.kind.sealed_until else now
         return until if until > now else None
 
     def shows_number(self, now: datetime) -> bool:
-        return not self.sealed_until(now) and not (self.kind.number_at_end and not self.outcome)
+        """Whether its player may see the deal's number."""
+        if self.kind.number_at_end and not self.outcome:
+            return False
+        return not self.sealed_until(now)
 
     def is_overdue(self, now: datetime) -> bool:
+        """Whether its time has run out, and that has yet to be recorded."""
         return self.kind.ends_when_unsealed and not self.outcome and not self.sealed_until(now)
 
+    def reopened(self) -> "Game":
+        """The game's next revision, unfinished whether or not it had ended."""
+        return replace(self, revision=self.revision + 1, outcome=None, score=None, longest_run=None)
+
     def again(self, player: int, origin: str) -> "Game":
-        """A private game of the same deal. It keeps the day, and so the day's secrecy."""
-        rules = (self.deal, self.mode, self.wrap, self.difficulty, self.best, self.day)
-        return Game(0, player, self.kind.replayed_as or self.kind, *rules, origin=origin)
+        """A new private game of the same deal. It keeps the day, so it is sealed for as long."""
+        return Game(
+            player=player,
+            kind=self.kind.replayed_as or self.kind,
+            deal=self.deal,
+            mode=self.mode,
+            wrap=self.wrap,
+            difficulty=self.difficulty,
+            best=self.best,
+            day=self.day,
+            origin=origin,
+        )
 
 
-def kept_by_undo(game: Game, progress: Progress, auto_draw: bool) -> int | None:
+def moves_after_undo(game: Game, progress: Progress, *, auto_draw: bool) -> int | None:
     """How many moves are left when one tap is taken back. None if there is nothing to undo."""
     if not game.kind.undo or game.outcome is Outcome.WON:
         return None
-    if game.outcome is Outcome.GAVE_UP:  # undoing a surrender takes back no move
+    if game.outcome is Outcome.GAVE_UP:  # undoing Give up takes back no move
         return len(game.moves)
     if auto_draw:
         return progress.last_choice
     return len(game.moves) - 1 if game.moves else None
 
 
-class Board(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Tap:
+    """A game after one more tap, ready to be saved."""
+
+    game: Game
+    auto_draw: bool  # the player's setting, as the tap assumed it
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedTap:
+    """What saving a tap reads back, because it may have changed since the game was loaded."""
+
+    style: Style
+    language: str | None
+    assisted: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
     """A game as its player may know it."""
 
     game: int
@@ -159,9 +259,9 @@ class Board(NamedTuple):
     difficulty: Difficulty | None
     moves_made: int
     opening: bool  # the player has yet to make a choice
-    went_by: tuple[Card, ...]  # what Auto-draw has just drawn
-    kept_by_undo: int | None
-    unwinnable: bool  # and the player may know it
+    auto_drawn: tuple[Card, ...]  # what Auto-draw has just drawn
+    moves_after_undo: int | None
+    unwinnable: bool  # the deal cannot be won, and the player may know it
     assisted: bool
     private: bool
     outcome: Outcome | None

@@ -1,6 +1,7 @@
 """A line of play as taps: which of its moves were choices, and which draws were forced."""
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from bot.engine.cards import Card
 from bot.engine.pyramid import PLACES
@@ -11,24 +12,35 @@ _ONLY_A_DRAW = [DRAW]
 
 
 def is_forced(position: Position) -> bool:
+    """Whether the only legal move is to draw."""
     return position.moves() == _ONLY_A_DRAW
 
 
-def tally(line: Line) -> tuple[int, int]:
-    """The cards cleared and the score. They follow from a line's runs, whatever the deal."""
-    runs = [len(run) for run in line.split(str(DRAW))]
-    bonus = win_points(len(runs) - 1) if sum(runs) == PLACES else 0
-    return sum(runs), sum(RUN_POINTS[run] for run in runs) + bonus
+def _run_lengths(line: Line) -> list[int]:
+    return [len(run) for run in line.split(str(DRAW))]
 
 
-class Progress(NamedTuple):
+def cards_cleared(line: Line) -> int:
+    return sum(_run_lengths(line))
+
+
+def score_of_line(line: Line) -> int:
+    """A line's score. It depends only on the line's runs, so it needs no deal and no replay."""
+    bonus = win_points(line.count(str(DRAW))) if cards_cleared(line) == PLACES else 0
+    return sum(RUN_POINTS[length] for length in _run_lengths(line)) + bonus
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A position, the moves that led to it, and where the player last had a choice."""
+
     position: Position
     moves: Line = ""
-    last_choice: int | None = None  # the moves made before the latest one that was not forced
+    last_choice: int | None = None  # how many moves came before the latest unforced one
 
     @classmethod
     def along(cls, start: Position, line: Line) -> Self:
-        progress = cls(start)
+        progress = cls(position=start)
         for move in line:
             progress = progress.after(int(move))
         return progress
@@ -36,19 +48,26 @@ class Progress(NamedTuple):
     def after(self, move: Move) -> Self:
         forced = move == DRAW and is_forced(self.position)
         last_choice = self.last_choice if forced else len(self.moves)
-        return type(self)(self.position.after(move), self.moves + str(move), last_choice)
+        return type(self)(
+            position=self.position.after(move),
+            moves=self.moves + str(move),
+            last_choice=last_choice,
+        )
 
-    def drawn_on(self) -> Self:
-        """With every forced draw made."""
-        position, moves = self.position, self.moves
+    def with_forced_draws(self) -> Self:
+        """The progress after every draw that is now forced."""
+        position = self.position
+        moves = self.moves
         while is_forced(position):
-            position, moves = position.after(DRAW), moves + str(DRAW)
-        return type(self)(position, moves, self.last_choice)
+            position = position.after(DRAW)
+            moves = moves + str(DRAW)
+        return type(self)(position=position, moves=moves, last_choice=self.last_choice)
 
-    def went_by(self) -> tuple[Card, ...]:
+    def auto_drawn(self) -> tuple[Card, ...]:
         """The cards drawn since the latest choice, if any draw was forced. The last is the pile."""
         since = self.moves[self.last_choice or 0 :]
-        if len(since) <= (self.last_choice is not None):
+        choices = 0 if self.last_choice is None else 1
+        if len(since) == choices:
             return ()
         end = PLACES + 1 + self.position.drawn
         return self.position.deal.cards[end - since.count(str(DRAW)) : end]

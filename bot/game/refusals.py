@@ -1,4 +1,4 @@
-"""Why a press on a board may come to nothing."""
+"""Why a press on a board may be refused."""
 
 from dataclasses import dataclass
 
@@ -16,26 +16,30 @@ class Stale(Refused):
 
 @dataclass(eq=False)
 class NotYours(Refused):
+    """The game belongs to another player."""
+
     kind: Kind
     game: int | None  # None if its deal is sealed
 
 
 class GameGone(Refused):
-    pass
+    """The game was deleted, or expired unplayed."""
 
 
 class Sealed(Refused):
-    """It would give away a deal that others have yet to play."""
+    """The request would give away a deal that others have yet to play."""
 
 
 class NothingToUndo(Refused):
-    pass
+    """The game has no move that may be taken back."""
 
 
 @dataclass(eq=False)
 class TooManyPosts(Refused):
+    """The player has reached the limit on posts in this channel."""
+
     until: int  # Unix seconds
 
 
 class HiddenHere(Refused):
-    pass
+    """An admin has hidden the player on this server."""

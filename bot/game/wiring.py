@@ -1,4 +1,4 @@
-"""How a feature declares itself, and finds the parts that it is built from."""
+"""How a feature declares itself, and gets the services that it is built from."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,39 +9,50 @@ from bot.game.kinds import Kind
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
-from bot.platform.discord.boundary import Wording
 from bot.platform.discord.client import EscalatorBot
-from bot.platform.helper import Helper
+from bot.platform.discord.error_handler import Wording
+from bot.platform.worker import WorkerProcess
 
 T = TypeVar("T")
 
 
-@dataclass
-class Parts:
-    """Only a feature's `install` and its cog see this. A service is handed just what it uses."""
+@dataclass(kw_only=True)
+class Services:
+    """Everything that has been built so far, used only while the bot is being put together.
+
+    A feature's `install` and a cog's `__init__` take what they need from it, so a missing service
+    fails at start.
+    """
 
     config: Config
     db: Database
-    helper: Helper
+    worker: WorkerProcess
     clock: Clock
     bot: EscalatorBot
     tables: Sequence[StoredTable]
     kinds: Sequence[Kind]
     _by_type: dict[type, Any] = field(default_factory=dict)
 
-    def add(self, part: T) -> T:
-        self._by_type[type(part)] = part
-        return part
+    def add(self, service: T) -> T:
+        """Make a service available to later features and to cogs."""
+        if type(service) in self._by_type:
+            raise ValueError(f"{type(service).__name__} was added twice")
+        self._by_type[type(service)] = service
+        return service
 
-    def __getitem__(self, wanted: type[T]) -> T:
-        part: T = self._by_type[wanted]
-        return part
+    def get(self, wanted: type[T]) -> T:
+        if wanted not in self._by_type:
+            raise LookupError(f"No feature before this one has added {wanted.__name__}")
+        service: T = self._by_type[wanted]
+        return service
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Feature:
-    # Builds its services, and adds its chores, its listeners and its buttons on boards.
-    install: Callable[[Parts], None]
+    """What a feature's `feature.py` declares, as `FEATURE`."""
+
+    # This builds its services, and adds its periodic tasks, listeners and buttons on boards.
+    install: Callable[[Services], None]
     tables: Sequence[StoredTable] = ()
     kinds: Sequence[Kind] = ()
-    wording: Wording | None = None
+    wording: Wording | None = None  # puts its refusals into words

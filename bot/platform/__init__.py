@@ -1,1 +1,1 @@
-"""What the game runs on: the databases, Discord and the helper process. It knows no game."""
+"""The databases, the Discord client and the worker process. Nothing here knows the game."""

@@ -1,13 +1,16 @@
-"""What the installation knows of itself: when it was up, and what it told Discord."""
+"""What the installation records about itself: when it was up, restores, and a few named values."""
 
 import secrets
+from dataclasses import dataclass
 
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
-UPTIME = StoredTable("uptime", ("first_seen",), ("last_seen",))
-FACTS = StoredTable("facts", ("name",), ("value",))
-RESTORES = StoredTable("restores", ("taken_at", "restored_at"))
+UPTIME = StoredTable(
+    name="uptime", key=("first_seen",), other_columns=("last_seen",), player_columns=()
+)
+FACTS = StoredTable(name="facts", key=("name",), other_columns=("value",), player_columns=())
+RESTORES = StoredTable(name="restores", key=("taken_at", "restored_at"), player_columns=())
 TABLES = (UPTIME, FACTS, RESTORES)
 
 _TAKEN_AT = "backup taken at"
@@ -15,57 +18,72 @@ MARK_AS_BACKUP = (
     f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
 )
 
-# Shorter than any date, so a gap this small can never have swallowed one.
-_SAME_STRETCH = 6 * 3600
+# A gap in the uptime shorter than this is not recorded: it cannot have covered a whole date.
+_SHORTEST_OUTAGE = 6 * 3600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Period:
+    """A stretch of time, in Unix seconds."""
+
+    start: int
+    end: int
 
 
 async def mark_up(db: Sql, now: int) -> None:
+    """Record that the bot is running, by extending its latest stretch of uptime or adding one."""
     extended = await db.write(
         """UPDATE uptime SET last_seen = CASE WHEN last_seen < $1 THEN $1 ELSE last_seen END
         WHERE first_seen <= $2 AND last_seen >= $3 RETURNING first_seen""",
-        *(now, now + _SAME_STRETCH, now - _SAME_STRETCH),
+        now,
+        now + _SHORTEST_OUTAGE,
+        now - _SHORTEST_OUTAGE,
     )
     if not extended:
-        await db.write(f"{UPTIME.insert} ON CONFLICT DO NOTHING", now, now)
+        await UPTIME.insert_if_new(db, first_seen=now, last_seen=now)
 
 
 async def note_restore(db: Sql, now: int) -> None:
-    """If this database is a backup that has not run before."""
+    """Record a restore, if this database is a backup on which the bot has not run before."""
     if taken_at := await fact(db, _TAKEN_AT):
-        await db.write(f"{RESTORES.insert} ON CONFLICT DO NOTHING", int(taken_at), now)
-        await db.write("DELETE FROM facts WHERE name = $1", _TAKEN_AT)
+        await RESTORES.insert_if_new(db, taken_at=int(taken_at), restored_at=now)
+        await FACTS.delete(db, name=_TAKEN_AT)
 
 
-async def restores(db: Sql) -> list[tuple[int, int]]:
-    return [(row[0], row[1]) for row in await db.read("SELECT taken_at, restored_at FROM restores")]
+async def restores(db: Sql) -> list[Period]:
+    """The periods whose play was lost, each from when a backup was taken to its restore."""
+    rows = await db.read(RESTORES.select_sql)
+    return [Period(start=row["taken_at"], end=row["restored_at"]) for row in rows]
 
 
-async def outages(db: Sql) -> list[tuple[int, int]]:
-    rows = await db.read("SELECT first_seen, last_seen FROM uptime ORDER BY first_seen")
-    gaps, up_until = [], rows[0][1] if rows else 0
-    for first, last in rows:
-        if first > up_until:
-            gaps.append((up_until, first))
-        up_until = max(up_until, last)
+async def outages(db: Sql) -> list[Period]:
+    """The periods in which the bot was down."""
+    rows = await db.read(f"{UPTIME.select_sql} ORDER BY first_seen")
+    gaps = []
+    up_until = rows[0]["last_seen"] if rows else 0
+    for row in rows:
+        if row["first_seen"] > up_until:
+            gaps.append(Period(start=up_until, end=row["first_seen"]))
+        up_until = max(up_until, row["last_seen"])
     return gaps
 
 
 async def fact(db: Sql, name: str) -> str | None:
-    rows = await db.read("SELECT value FROM facts WHERE name = $1", name)
-    return rows[0][0] if rows else None
+    """The value stored under this name, if there is one."""
+    row = await FACTS.find(db, name=name)
+    return row["value"] if row else None
 
 
 async def set_fact(db: Sql, name: str, value: str) -> None:
-    sql = f"{FACTS.insert} ON CONFLICT (name) DO UPDATE SET value = $2"
-    await db.write(sql, name, value)
+    await FACTS.upsert(db, name=name, value=value)
 
 
 async def takes_writes(db: Sql) -> bool:
-    """It writes something new, because a write that changes nothing needs no disk."""
+    """The health check. It writes a new value, since a write that changes nothing needs no disk."""
     await set_fact(db, "probe", secrets.token_hex(8))
     return True
 
 
 async def probe_write(db: Sql) -> None:
-    """Needs write access, and changes nothing."""
+    """Raise if the database cannot be written to, without changing it."""
     await db.write("UPDATE facts SET value = value")

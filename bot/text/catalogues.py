@@ -14,11 +14,12 @@ log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).with_name("locales")
 # A button's label may have 80 characters, and no English one has a third of that.
-_ANY_TEXT_MAY_HAVE, _MOST_GROWTH = 80, 3
+_ANY_TEXT_MAY_HAVE = 80
+_MOST_GROWTH = 3
 
 
 class Catalogue:
-    """With no entries, it is English."""
+    """One language's translations. With no entries, it is English."""
 
     def __init__(self, plural: Callable[[int], int] = lambda count: count != 1) -> None:
         self.plural = plural
@@ -32,6 +33,7 @@ def path_of(name: str) -> Path:
 
 @cache
 def names() -> tuple[str, ...]:
+    """The languages that have a catalogue, by the names of their folders."""
     return tuple(sorted(each.name for each in FOLDER.iterdir() if path_of(each.name).exists()))
 
 
@@ -44,7 +46,9 @@ def _forms(text: str | Sequence[str] | None) -> list[str]:
 
 
 def fault_in(message: Message, plural_forms: int) -> str | None:
-    english, forms = _forms(message.id), _forms(message.string)
+    """Why a translation cannot be used, if it cannot."""
+    english = _forms(message.id)
+    forms = _forms(message.string)
     if len(forms) != (plural_forms if message.pluralizable else 1) or not all(
         map(str.strip, forms)
     ):
@@ -63,7 +67,7 @@ def fault_in(message: Message, plural_forms: int) -> str | None:
 
 @cache
 def catalogue(name: str) -> Catalogue:
-    """Whatever is broken, missing or marked fuzzy stays English."""
+    """Load a language. An entry that is broken, missing or marked fuzzy stays English."""
     try:
         with path_of(name).open(encoding="utf-8-sig") as file:
             messages = read_po(file)
@@ -72,7 +76,8 @@ def catalogue(name: str) -> Catalogue:
         log.warning("The %s translation cannot be read, and is left out: %s", name, error)
         return Catalogue()
     for message in messages:
-        english, forms = _forms(message.id)[0], _forms(message.string)
+        english = _forms(message.id)[0]
+        forms = _forms(message.string)
         if not english or message.fuzzy or not any(forms):
             continue
         if fault := fault_in(message, messages.num_plurals):

@@ -1,18 +1,11 @@
-"""Bytes to text, as editors and shells save it."""
+"""Telling how an editor or a shell saved some text."""
 
-import codecs
+import charset_normalizer
 
-import chardet
-
-# Given every code page, chardet takes a short Western file for Hungarian.
-_CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+# A file of a few lines says too little to choose among every code page.
+_CANDIDATES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
 
 def encoding_of(data: bytes) -> str:
-    found = chardet.detect(data, include_encodings=_CANDIDATES)["encoding"]
-    return codecs.lookup(found or "utf-8").name
-
-
-def is_legacy(encoding: str) -> bool:
-    """A code page can only be guessed at, so its letters may be the wrong ones."""
-    return not encoding.startswith("utf")
+    best = charset_normalizer.from_bytes(data, cp_isolation=_CANDIDATES, threshold=1).best()
+    return best.encoding if best else "utf_8"

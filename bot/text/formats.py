@@ -1,4 +1,4 @@
-"""Lists and dates, as the language being spoken writes them."""
+"""Lists and dates, as the current language writes them."""
 
 from collections.abc import Iterable
 from datetime import date, datetime, time
@@ -7,21 +7,23 @@ from typing import Literal
 
 from babel import Locale, dates, lists
 
-from bot.text.language import current
+from bot.text.language import current_language
 
 
-# Babel takes a tenth as long over one of these as all the rest of a press does.
+# Lists are cached, because formatting one would be a tenth of the cost of a press.
 @lru_cache(maxsize=1024)
 def _list(items: tuple[str, ...], style: Literal["standard", "or"], locale: str) -> str:
     return lists.format_list(items, style, locale)
 
 
 def all_of(items: Iterable[str]) -> str:
-    return _list(tuple(items), "standard", current().locale)
+    """A list such as A, B and C."""
+    return _list(tuple(items), "standard", current_language().locale)
 
 
 def any_of(items: Iterable[str]) -> str:
-    return _list(tuple(items), "or", current().locale)
+    """A list such as A, B or C."""
+    return _list(tuple(items), "or", current_language().locale)
 
 
 @cache
@@ -31,8 +33,8 @@ def _comma(locale: str) -> str:
 
 
 def in_order(items: Iterable[str]) -> str:
-    """With commas alone."""
-    return _comma(current().locale).join(items)
+    """A list with commas alone, such as A, B, C."""
+    return _comma(current_language().locale).join(items)
 
 
 @lru_cache(maxsize=256)
@@ -41,23 +43,25 @@ def _short_date(when: date, locale: str) -> str:
 
 
 def short_date(when: date) -> str:
-    return _short_date(when, current().locale)
+    return _short_date(when, current_language().locale)
 
 
 def month_name(when: date) -> str:
-    return dates.format_date(when, "LLLL", current().locale)
+    return dates.format_date(when, "LLLL", current_language().locale)
 
 
 def weekday_name(when: date) -> str:
-    return dates.format_date(when, "cccc", current().locale)
+    return dates.format_date(when, "cccc", current_language().locale)
 
 
 def time_of_day(moment: datetime | time) -> str:
-    return dates.format_time(moment, "short", locale=current().locale)
+    return dates.format_time(moment, "short", locale=current_language().locale)
 
 
 def duration(seconds: int) -> str:
-    return dates.format_timedelta(seconds, threshold=2, format="short", locale=current().locale)
+    return dates.format_timedelta(
+        seconds, threshold=2, format="short", locale=current_language().locale
+    )
 
 
 def capitalised(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The language being spoken, and the marks by which Babel finds the text to translate.
+"""The current language, and the functions by which Babel finds the text to translate.
 
 A message is a whole sentence or a whole label, with named fields. A comment above it that starts
 with "Translators:" travels with it.
@@ -7,8 +7,8 @@ with "Translators:" travels with it.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from babel import localedata
 from babel.numbers import format_decimal
@@ -17,51 +17,62 @@ from bot.text import catalogues
 from bot.text.catalogues import Catalogue
 
 
-class Language(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """A language that the bot can write in."""
+
     code: str  # as stored, and as Discord writes it
     locale: str  # Babel's name for it, which decides numbers, lists and dates
     catalogue: Catalogue
 
 
-ENGLISH = Language("en", "en_GB", Catalogue())
+ENGLISH = Language(code="en", locale="en_GB", catalogue=Catalogue())
 
 
 @lru_cache(maxsize=128)
 def language_for(code: str | None) -> Language:
-    """Its own catalogue, or else that of its language in general, or else English."""
+    """The language for a code such as pt-BR. It falls back on the code without its region.
+
+    A code with no catalogue gets English.
+    """
     exact = (code or "").replace("-", "_")
     for name in (exact, exact.partition("_")[0]):
         if code and name in catalogues.names():
             locale = next(filter(localedata.exists, (exact, name)), ENGLISH.locale)
-            return Language(code, locale, catalogues.catalogue(name))
+            return Language(code=code, locale=locale, catalogue=catalogues.catalogue(name))
     return ENGLISH
 
 
 # Each interaction is answered in a task of its own, so it can have a language of its own.
-_spoken: ContextVar[Language] = ContextVar("language", default=ENGLISH)
-current, speak = _spoken.get, _spoken.set
+_language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+current_language = _language.get
+set_language = _language.set
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    token = _spoken.set(language)
+def using_language(language: Language) -> Iterator[None]:
+    """Set the language for the length of a block."""
+    token = _language.set(language)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _language.reset(token)
 
 
 def _(message: str, /, **fields: object) -> str:
-    return current().catalogue.entries.get(message, message).format_map(fields)
+    """Translate a message, and fill in its fields."""
+    return current_language().catalogue.entries.get(message, message).format_map(fields)
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
-    return current().catalogue.entries.get((context, message), message).format_map(fields)
+    """Like `_`, for a message whose translation depends on where it is used."""
+    return current_language().catalogue.entries.get((context, message), message).format_map(fields)
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
-    """The message may use the field {count}."""
-    catalogue, text = current().catalogue, one if count == 1 else many
+    """Translate the form of a message that suits `count`, which it may use as {count}."""
+    catalogue = current_language().catalogue
+    text = one if count == 1 else many
     if (forms := catalogue.plurals.get(one)) and (form := catalogue.plural(count)) < len(forms):
         text = forms[form]
     return text.format(count=grouped(count), **fields)
@@ -78,5 +89,5 @@ def _grouped(number: int, locale: str) -> str:
 
 
 def grouped(number: int) -> str:
-    """With the language's thousands separator."""
-    return _grouped(number, current().locale)
+    """A number with the language's thousands separator."""
+    return _grouped(number, current_language().locale)

@@ -17,31 +17,32 @@ _VISIBLE = regex.compile(r"[^\s\p{M}\p{C}\p{Default_Ignorable_Code_Point}\u2800\
 
 
 def clean(name: str) -> str:
-    """Fit to store."""
-    kept, marks = [], 0
+    """A display name made fit to store: one line, with no control characters."""
+    kept = []
+    placeholders = 0
     for char in name[:32]:
         category = unicodedata.category(char)
         # A tall stack of accents would spill over other rows.
-        marks = marks + 1 if category in ("Mn", "Me") else 0
+        placeholders = placeholders + 1 if category in ("Mn", "Me") else 0
         if char.isspace():
             kept.append(" ")
-        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
+        elif placeholders <= 3 and (category not in ("Cc", "Cf", "Cs") or char in _JOINERS):
             kept.append(char)
     return " ".join("".join(kept).split()).strip(_JOINERS)
 
 
 def plain(name: str) -> str:
-    """A clean name, for where there is no markup."""
+    """A clean name, for where there is no markup. One that shows nothing becomes "Someone"."""
     return name if _VISIBLE.search(name) else _("Someone")
 
 
 def escape(name: str) -> str:
-    """A clean name, for the middle of a line of markdown."""
+    """A clean name, made safe for the middle of a line of markdown."""
     text = re.sub(r"([\\*_~|`\[\]<>])", r"\\\1", plain(name))
     # Mentions, links, invites and :emoji: are found by patterns that ignore backslashes.
     text = re.sub(r"([@:<]|\.(?=\w\w))", rf"\1{_BREAK}", text)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
-        # Or it would pull the numbers beside it into its own direction.
+        # Without these marks, the name would pull the numbers beside it into its own direction.
         return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
     return text
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -13,55 +14,73 @@ from babel import Locale
 from babel.core import get_global
 
 MOST_CHOICES = 5
-# A namesake this many times smaller than another is not what anyone means.
-_DWARFED = 3
+# Of two cities with one name, nobody means the one that is this many times smaller.
+_MUCH_LARGER = 3
 _SEASONS = [datetime(2026, month, 15, tzinfo=UTC) for month in (1, 7)]
 
 
 def plain(text: str) -> str:
+    """Text without case, accents or punctuation, for comparing names."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.sub(r"[_,.'’`\"-]", " ", "".join(letters).casefold()).split())
 
 
 @cache
 def offsets(zone: str) -> tuple[timedelta | None, ...]:
-    """In January and in July."""
+    """A zone's offsets from UTC in January and in July."""
     return tuple(moment.astimezone(ZoneInfo(zone)).utcoffset() for moment in _SEASONS)
 
 
 @cache
 def zones() -> dict[str, str]:
+    """The name of each time zone that is a place, by its `plain` form."""
     names = (files("tzdata") / "zones").read_text("ascii").split()
     # EST ignores summer time and Etc/GMT+5 is five hours behind: few who type those mean them.
     places = [name for name in names if "/" in name and not name.startswith("Etc/")]
     return {plain(name): name for name in ["UTC", *sorted(places)]}
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class _City:
+    """One line of cities.tsv."""
+
+    name: str
+    country: str
+    zone: str
+    thousands: int  # of people
+
+
 @cache
-def _cities() -> list[tuple[str, str, str, int]]:
-    """Name, country, zone, and thousands of people."""
-    lines = (files(__package__) / "cities.tsv").read_text("utf-8").splitlines()
-    return [(n, c, zone, int(size)) for n, c, zone, size in (line.split("\t") for line in lines)]
+def _cities() -> list[_City]:
+    cities = []
+    for line in (files(__package__) / "cities.tsv").read_text("utf-8").splitlines():
+        name, country, zone, thousands = line.split("\t")
+        cities.append(_City(name=name, country=country, zone=zone, thousands=int(thousands)))
+    return cities
 
 
 @cache
 def populations() -> Counter[str]:
+    """How many thousand people live in the larger cities of each zone."""
     people: Counter[str] = Counter()
-    for _, _, zone, size in _cities():
-        people[zone] += size
+    for city in _cities():
+        people[city.zone] += city.thousands
     return people
 
 
-def distinct(weighed: Counter[str]) -> list[str]:
-    """The largest first, and only one of those that keep the same time all year."""
+def distinct(people: Counter[str]) -> list[str]:
+    """The most populous zones, with only one of any that keep the same time all year."""
     by_clock: dict[object, str] = {}
-    for zone, _ in weighed.most_common():
+    for zone, _ in people.most_common():
         by_clock.setdefault(offsets(zone), zone)
     return list(by_clock.values())[:MOST_CHOICES]
 
 
 def _typical(candidates: Iterable[str]) -> str:
-    """Whoever says "Eastern" or "EET" mostly means where clocks change, and Europe before Egypt."""
+    """The zone that a name such as Eastern or EET mostly means.
+
+    That is one whose clocks change, then one in Europe, then the most populous.
+    """
     return max(
         candidates, key=lambda z: (len(set(offsets(z))), z.startswith("Europe/"), populations()[z])
     )
@@ -69,7 +88,7 @@ def _typical(candidates: Iterable[str]) -> str:
 
 @cache
 def abbreviations() -> dict[str, list[str]]:
-    """Such as CET and IST, and CLDR's names, such as PT and Eastern Time."""
+    """The zones that each name such as CET, IST, PT or Eastern Time can mean."""
     users: dict[str, dict[object, list[str]]] = defaultdict(lambda: defaultdict(list))
     regions: dict[str, list[str]] = defaultdict(list)
     for zone in populations():
@@ -86,7 +105,7 @@ def abbreviations() -> dict[str, list[str]]:
         if region in regions:
             zone = _typical(regions[region])
             for name in {plain(name) for form in forms.values() for name in form.values()}:
-                size = _DWARFED * populations()[zone]
+                size = _MUCH_LARGER * populations()[zone]
                 found[name] = [zone, *(z for z in found.get(name, []) if populations()[z] > size)]
             found.setdefault(
                 plain(forms["long"].get("generic", region)).removesuffix(" time"), [zone]
@@ -96,18 +115,21 @@ def abbreviations() -> dict[str, list[str]]:
 
 @cache
 def place_names() -> dict[str, list[str]]:
+    """The zones that each city's or country's name can mean."""
     cities: dict[str, Counter[str]] = defaultdict(Counter)
     countries: dict[str, Counter[str]] = defaultdict(Counter)
     territories = Locale("en").territories
-    for name, country, zone, size in _cities():
-        for known_as in (name, f"{name} {territories.get(country, country)}"):
-            cities[plain(known_as)][zone] = max(cities[plain(known_as)][zone], size)
-        countries[plain(territories.get(country, country))][zone] += size
+    for city in _cities():
+        country = territories.get(city.country, city.country)
+        for known_as in (city.name, f"{city.name} {country}"):
+            namesakes = cities[plain(known_as)]
+            namesakes[city.zone] = max(namesakes[city.zone], city.thousands)
+        countries[plain(country)][city.zone] += city.thousands
     found = {}
     for name, namesakes in cities.items():
-        least = max(namesakes.values()) / _DWARFED
+        least = max(namesakes.values()) / _MUCH_LARGER
         found[name] = distinct(Counter({z: size for z, size in namesakes.items() if size >= least}))
-    found |= {name: distinct(weighed) for name, weighed in countries.items()}
+    found |= {name: distinct(people) for name, people in countries.items()}
     for short, country in (("uk", "GB"), ("us", "US"), ("usa", "US")):
         found[short] = found[plain(territories[country])]
     return found | {name.rpartition("/")[2]: [zone] for name, zone in zones().items()}

@@ -7,22 +7,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from threading import Lock
-from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
 from bot.errors import Unreadable
 from bot.text import LONGEST_TYPED
 
-# Figures alone are ours to read: given 13/13 or 2/25, dateparser makes up a year.
-_FIGURES = (("%Y %m %d", "%d %m %Y", "%m %d %Y"), ("%d %m %y", "%m %d %y", "%y %m %d"))
+# We read dates in figures ourselves: given 13/13 or 2/25, dateparser makes up a year.
+_YEAR_FIRST = ("%Y %m %d",)
+_YEAR_LAST = ("%d %m %Y", "%m %d %Y")
+_SHORT_YEAR = ("%d %m %y", "%m %d %y", "%y %m %d")
 _NEARBY = {"today": 0, "yesterday": -1, "tomorrow": 1}
 _ONE_AT_A_TIME = Lock()  # dateparser keeps its settings in shared state
 _YEAR_MONTH_DAY = re.compile(r"(?:([0-9]{4}) ?年 ?)?([0-9]{1,2}) ?月 ?([0-9]{1,2}) ?日?")
 _AMONG_WORDS = re.compile(r"[0-9]+[-/.][0-9]+(?:[-/.][0-9]+)?")
 
 
-class DateWords(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class DateWords:
     """A language, and the words that may stand beside a weekday in it."""
 
     language: str
@@ -30,22 +32,26 @@ class DateWords(NamedTuple):
     on: Sequence[str]
 
 
-IN_ENGLISH = DateWords("en", ["last"], ["on"])
+IN_ENGLISH = DateWords(language="en", last=["last"], on=["on"])
 
 
 @dataclass(eq=False)
 class NotADate(Unreadable):
+    """The text is not a date."""
+
     today: date
 
 
 @dataclass(eq=False)
 class AmbiguousDate(Unreadable):
+    """The text could be any of these dates."""
+
     readings: list[date]
 
 
 @dataclass(eq=False)
 class TodayOrLastWeek(Unreadable):
-    """Today's own weekday was named."""
+    """The text names today's weekday, which could mean today or a week ago."""
 
     last_week: date
 
@@ -59,22 +65,24 @@ def _readings(text: str, patterns: tuple[str, ...]) -> set[date]:
 
 
 def _in_figures(text: str, today: date) -> set[date]:
+    """Every date that text in figures could mean."""
     text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1 \2 \3", text)
     text = " ".join(re.sub(r"[-/.,]", " ", text).split())
-    if dates := _readings(text, _FIGURES[0]) or _readings(text, _FIGURES[1]):
+    if dates := _readings(text, _YEAR_FIRST + _YEAR_LAST) or _readings(text, _SHORT_YEAR):
         return dates
     # With no year, each reading means its latest occurrence.
     years = (today.year, today.year - 1)
-    dates = {d for year in years for d in _readings(f"{text} {year}", _FIGURES[0][1:])}
+    dates = {d for year in years for d in _readings(f"{text} {year}", _YEAR_LAST)}
     return set({(d.month, d.day): d for d in sorted(dates) if d <= today}.values())
 
 
 def _in_words(text: str, today: date, language: str) -> set[date]:
-    if found := _YEAR_MONTH_DAY.fullmatch(text):  # which dateparser would take for day and month
+    """Every date that text with words in it could mean."""
+    if found := _YEAR_MONTH_DAY.fullmatch(text):  # dateparser would swap its day and month
         years = [found[1]] if found[1] else [today.year, today.year - 1]
-        dates = {d for y in years for d in _readings(f"{y} {found[2]} {found[3]}", _FIGURES[0][:1])}
+        dates = {d for y in years for d in _readings(f"{y} {found[2]} {found[3]}", _YEAR_FIRST)}
         return set(sorted(d for d in dates if found[1] or d <= today)[-1:])
-    from dateparser.date import DateDataParser  # 20 MB, and few ever need it
+    from dateparser.date import DateDataParser  # it takes 20 MB, and few need it
 
     settings = {
         "RELATIVE_BASE": datetime.combine(today, time(12)),
@@ -87,30 +95,35 @@ def _in_words(text: str, today: date, language: str) -> set[date]:
         # A month, a week or a time of day names no one date, but "a week ago" does.
         counted = re.search("ago|[0-9]", text)
         if read.date_obj and (read.period == "day" or (read.period == "week" and counted)):
-            # It would pick one reading of "on 3/4", and say nothing of the other.
+            # dateparser would pick one reading of "on 3/4", and say nothing of the other.
             figures = _AMONG_WORDS.search(text)
             return _in_figures(figures[0], today) if figures else {read.date_obj.date()}
     return set()
 
 
 def _weekday(word: str, language: str) -> int | None:
-    """By its name or short name, by three letters or more (tues, weds), or with another ending."""
+    """The weekday that a word names, from Monday as 0.
+
+    It may be the name or the short name, three letters or more of it (tues, weds), or the name with
+    another ending.
+    """
     names = {day: name.lower() for day, name in get_day_names("wide", locale=language).items()}
     short = {
         day: name.lower().rstrip(".")
         for day, name in get_day_names("abbreviated", locale=language).items()
     }
+    shortest = 3 if word.isascii() else 2
     stem = word[:3] if word[3:] == "s" else word
     matches = (
         [day for day in names if word in (names[day], short[day])],
-        [day for day in names if len(word) > 1 + word.isascii() and names[day].startswith(stem)],
+        [day for day in names if len(word) >= shortest and names[day].startswith(stem)],
         [day for day in names if not word.isascii() and word[:-1] == names[day][:-1]],
     )
     return next((int(days[0]) for days in matches if len(days) == 1), None)
 
 
 def _without_weekdays(text: str, language: str) -> tuple[list[int], list[str]]:
-    """The weekdays that it names, and its other words."""
+    """Split text into the weekdays that it names, and its other words."""
     wide = sorted(get_day_names("wide", locale=language).values(), key=len, reverse=True)
     months = [name.lower() for name in get_month_names("wide", locale=language).values()]
     named: list[int] = []
@@ -128,13 +141,14 @@ def _without_weekdays(text: str, language: str) -> tuple[list[int], list[str]]:
 
 
 def is_quick(text: str) -> bool:
-    """False if reading it may have to load a library."""
+    """Whether the text can be read without loading the date library."""
     return text in _NEARBY or not re.search(r"[^\W\d]", text)
 
 
 def read_date(text: str, today: date, words: DateWords = IN_ENGLISH) -> date:
-    """In English, or failing that in the language of `words`."""
-    if len(text := " ".join(text.split())) > LONGEST_TYPED:
+    """Read a date in English, or failing that in the language of `words`."""
+    text = " ".join(text.split())
+    if len(text) > LONGEST_TYPED:
         raise NotADate(today)
     text = unicodedata.normalize("NFKC", text).replace("İ", "i").lower()
     text = " ".join(re.sub("[,()、]", " ", text).split())
@@ -148,10 +162,12 @@ def read_date(text: str, today: date, words: DateWords = IN_ENGLISH) -> date:
 def _read(text: str, today: date, words: DateWords) -> date:
     named, others = _without_weekdays(text, words.language)
     if len(named) == 1 and all(word in (*words.last, *words.on) for word in others):
-        if not (back := (today.weekday() - named[0]) % 7) and set(others).isdisjoint(words.last):
+        back = (today.weekday() - named[0]) % 7
+        if back == 0 and set(others).isdisjoint(words.last):
             raise TodayOrLastWeek(today - timedelta(7))
         return today - timedelta(back or 7)
-    if re.search(r"[^\W\d]", rest := " ".join(w for w in others if w not in words.on)):
+    rest = " ".join(word for word in others if word not in words.on)
+    if re.search(r"[^\W\d]", rest):
         dates = _in_words(rest, today, words.language)
     else:
         dates = _in_figures(rest, today)

@@ -4,6 +4,6 @@ import re
 
 
 def without_title(text: str, title: str) -> str:
-    """`title` is the translated one with an empty number, such as "Partie #"."""
+    """Remove the words of a title such as "Partie #" from typed text, leaving its number."""
     words = title.strip(" #")
     return re.sub(re.escape(words), "", text, count=1, flags=re.IGNORECASE)

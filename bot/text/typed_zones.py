@@ -14,11 +14,13 @@ _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
 
 @dataclass(eq=False)
 class UnknownZone(Unreadable):
+    """The text names no time zone, or could name several."""
+
     choices: list[str]  # empty unless it could be several
 
 
 def zone_label(zone: str) -> str:
-    """As people write it, and as `read_zone` reads it back. tzdata's signs are the wrong way."""
+    """A zone as people write it, and as `read_zone` reads it. tzdata's Etc signs are reversed."""
     return "UTC" + zone[7:].translate(str.maketrans("+-", "-+")) if zone[:7] == "Etc/GMT" else zone
 
 
@@ -31,7 +33,7 @@ def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:
 
 
 def _exactly(text: str) -> list[str]:
-    """What it means if it is a zone's own name, an offset or an abbreviation."""
+    """The zones that text means if it is a zone's own name, an offset or an abbreviation."""
     tidy = " ".join(unicodedata.normalize("NFKC", text).lower().strip("`\"' ()").split())
     if offset := _OFFSET.fullmatch(re.sub("[−–]", "-", tidy)):
         return _at_offset(offset[1], int(offset[2]), int(offset[3] or 0))
@@ -41,8 +43,10 @@ def _exactly(text: str) -> list[str]:
 
 
 def matching_zones(text: str) -> list[str]:
-    """For a list to pick from while typing, the likeliest first."""
-    typed, names = places.plain(text := text[:LONGEST_TYPED]), places.place_names()
+    """Zones to pick from while typing, the likeliest first."""
+    text = text[:LONGEST_TYPED]
+    typed = places.plain(text)
+    names = places.place_names()
     if exact := _exactly(text) or names.get(typed):
         return exact
     begun = {zone for name, zones in names.items() if name.startswith(typed) for zone in zones}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.logs import Redacting, Unrepeated
+from bot.cli.logs import RedactingFormatter, RepeatFilter
 from bot.config.model import Config
 from bot.config.sources import load, misspelt_variables, variable
 from bot.errors import SetupError
@@ -13,15 +13,10 @@ EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 
 
 @pytest.fixture
-def warnings():
-    return []
-
-
-@pytest.fixture
-def read(tmp_path, warnings):
+def read(tmp_path):
     def read(text, encoding="utf-8", **environment):
         (tmp_path / "config.toml").write_bytes(text.encode(encoding))
-        return load(tmp_path / "config.toml", environment, warnings.append)
+        return load(tmp_path / "config.toml", environment)
 
     return read
 
@@ -29,17 +24,24 @@ def read(tmp_path, warnings):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 @pytest.mark.parametrize("rest", ["", EXAMPLE.read_text("utf-8").replace("token =", "#")])
-def test_files_as_editors_save_them(read, warnings, encoding, newline, rest):
+def test_files_as_editors_save_them(read, encoding, newline, rest):
     text = f'token = "a.b.c" # it\'s "mine\ncontact\xa0= "Zoë"\n{rest}'
     config = read(text.replace("\n", newline), encoding)
     assert (config.required_token(), config.contact) == ("a.b.c", "Zoë")
-    assert len(warnings) == (encoding == "cp1252")
 
 
-def test_a_code_page_gets_one_warning_that_names_the_file(read, warnings, tmp_path):
-    assert read('contact = "Иван"', "cp1251").contact == "Иван"
-    (warning,) = warnings
-    assert str(tmp_path / "config.toml") in warning and "UTF-8" in warning
+@pytest.mark.parametrize("rest", ["", EXAMPLE.read_text("utf-8")], ids=["alone", "in the example"])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван", "cp1251"), ("Олег", "cp1251"), ("María Núñez", "cp1252")]
+)
+def test_a_name_in_a_windows_code_page_keeps_its_letters(read, name, encoding, rest):
+    assert read(f'contact = "{name}"\n{rest}', encoding).contact == name
+
+
+async def test_a_plain_file_gets_no_warning(host, tmp_path):
+    (tmp_path / "config.toml").write_text('contact = "me"\n')
+    status, output = await host.finish("backup", "copy.db")
+    assert (status, output) == (0, "Backed up to copy.db\n")
 
 
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
@@ -127,7 +129,7 @@ def test_the_example_documents_every_key_with_a_valid_value(read):
 def test_logs_blot_out_secrets():
     config = Config(token="a.long.token", database="postgresql://me:p%40ss@db/x")
     record = logging.makeLogRecord({"msg": f"Bot a.long.token {config.database} p@ss"})
-    line = Redacting(config.secrets()).format(record)
+    line = RedactingFormatter(config.secrets()).format(record)
     assert line.endswith("Bot [secret] postgresql://me:[secret]@db/x [secret]")
 
 
@@ -150,7 +152,7 @@ def test_an_absurd_file_gets_one_line(read, text, message):
 
 
 def test_a_fault_is_logged_once_whatever_comes_between():
-    once = Unrepeated()
+    once = RepeatFilter()
     lines = [f"{what} 14000000000000{n} after 1.{n} s" for n in range(9) for what in "AB"]
     records = [logging.makeLogRecord({"msg": line, "levelno": logging.WARNING}) for line in lines]
     assert [record.msg[0] for record in records if once.filter(record)] == ["A", "B"]

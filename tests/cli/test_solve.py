@@ -1,10 +1,12 @@
 import json
 import subprocess
+from unittest.mock import Mock, patch
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.cli.pasted_deals import pasted_deals
 from bot.cli.win_rates import interval
 from bot.engine.deals import Deal
 from bot.engine.pyramid import ROWS
@@ -59,6 +61,13 @@ def test_standard_input_as_people_paste_it(encoding):
     ]
     result = run("solve", "--json", "-", stdin="\r\n".join(lines).encode(encoding))
     assert (result.exit_code, scores(result)) == (0, [500, 1700, 1700, 2100])
+
+
+def test_input_whose_first_chunk_ends_inside_a_suit_sign():
+    line = TEXT.translate(str.maketrans("CDHS", "♣♦♥♠")).encode()
+    stdin = Mock(buffer=Mock(read1=Mock(side_effect=[line[:-1], line[-1:], b""])))
+    with patch("sys.stdin", stdin):
+        assert [pasted.read()[1].cards for pasted in pasted_deals(["-"])] == [CARDS]
 
 
 def test_cards_need_no_quotes():

@@ -12,7 +12,7 @@ from bot.engine.rules import DRAW, Mode, Position
 from bot.engine.sight import see
 from bot.engine.solver import solve
 from bot.features.coach.views.hints import advice
-from bot.features.practice.service.catalogue import Shelf
+from bot.features.practice.service.catalogue import DealList
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.game.views.pyramid import draw
@@ -107,7 +107,7 @@ def test_face_down_hints_clear_more_than_the_reference_player():
 
 
 def test_face_down_hints_win_normal_deals_at_least_as_often():
-    numbers = Shelf.of(Mode.FACE_DOWN, Difficulty.NORMAL, False).read()[:2000:2]
+    numbers = DealList.of(Mode.FACE_DOWN, Difficulty.NORMAL, wrap=False).read().numbers[:1000]
     deals = [Deal.numbered(number) for number in numbers]
     wins = sum(cleared_by_hints(deal) == 28 for deal in deals)
     assert wins >= sum(reference_chance(deal, False) for deal in deals)

@@ -6,7 +6,15 @@ from bot.engine.pyramid import EMPTY, REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, IllegalMove, Mode, Position
 from bot.engine.scoring import RUN_POINTS, WIN_BONUS, is_winning
 from bot.engine.sight import HIDDEN, see
-from tests.support.lines import ALL_DRAWS, KNOWN, NORMAL, best_line, losing_line, start
+from tests.support.lines import (
+    ALL_DRAWS,
+    KNOWN,
+    NORMAL,
+    SHORT_RUN_LAST,
+    best_line,
+    losing_line,
+    start,
+)
 
 
 def arranged(bottom_row, pile, wrap=False):
@@ -87,3 +95,8 @@ def test_face_down_shows_only_exposed_cards():
 def test_a_line_is_spelt_as_its_cards_and_draws():
     position = Position.start(Deal.numbered(650), False)
     assert position.spell("7177") == [None, "8H", None, None]
+
+
+def test_the_longest_run_outlasts_a_shorter_one_after_it():
+    end = start(NORMAL).replay(SHORT_RUN_LAST)
+    assert (end.longest_run, end.run) == (6, 1)

@@ -8,7 +8,7 @@ from bot.engine.planner import Planner
 from bot.engine.rules import DRAW, Mode
 from bot.engine.solver import solve
 from bot.engine.telling import casual_scores, first_telling, is_telling, tie_chance
-from bot.features.practice.service.catalogue import Shelf
+from bot.features.practice.service.catalogue import DealList
 from tests.support.lines import start
 
 
@@ -31,7 +31,7 @@ def test_the_scores_are_those_of_every_casual_game(deal):
 
 def test_each_of_the_three_tests_turns_deals_away():
     failing = set()
-    for number in Shelf.of(Mode.FACE_UP, Difficulty.EASY, False).read()[:160:2]:
+    for number in DealList.of(Mode.FACE_UP, Difficulty.EASY, wrap=False).read().numbers[:80]:
         scores, solution = casual_scores(deal := Deal.numbered(number), False), solve(deal, False)
         faults = (
             tie_chance(scores) > 0.15,

@@ -10,17 +10,17 @@ from bot.game.refusals import Stale
 from bot.platform.database.connect import open_database
 from tests.support.lines import NORMAL, start
 from tests.support.players import ALICE, BOB, give_up, play
-from tests.support.services import Services
+from tests.support.services import NamedServices
 
 
 @pytest.fixture
 async def board(services):
-    await services.accounts.set_auto_draw(ALICE.id, True)
+    await services.accounts.set_auto_draw(ALICE.id, on=True)
     return await services.deal(ALICE, deal=str(NORMAL))
 
 
 async def undo(services, board):
-    return await services.play.undo(ALICE, board.game, board.revision, board.kept_by_undo)
+    return await services.play.undo(ALICE, board.game, board.revision, board.moves_after_undo)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -34,7 +34,7 @@ async def test_it_makes_every_forced_draw_and_no_other_move(services, board, see
             drawn.append(position.top)
         assert (await services.games.load(board.game)).moves == line
         assert (board.revision, board.sight.score) == (taps, position.score)
-        assert list(board.went_by) == (drawn if forced else [])
+        assert list(board.auto_drawn) == (drawn if forced else [])
         assert bool(board.outcome) == position.over
         if position.over:
             break
@@ -53,34 +53,34 @@ async def test_undo_takes_back_whole_taps_to_the_first_choice(services, board):
     board = boards.pop()
     while boards:
         board, before = await undo(services, board), boards.pop()
-        assert (board.sight, board.went_by) == (before.sight, before.went_by)
-    assert board.kept_by_undo is None
+        assert (board.sight, board.auto_drawn) == (before.sight, before.auto_drawn)
+    assert board.moves_after_undo is None
 
 
 async def test_an_undo_button_from_before_it_was_on_still_goes_back(services):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "717")
-    await services.accounts.set_auto_draw(ALICE.id, True)
+    await services.accounts.set_auto_draw(ALICE.id, on=True)
     assert (await undo(services, board)).moves_made == 1
 
 
 async def test_undoing_a_surrender_takes_back_no_choice(services):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "71")
     end = await give_up(services, ALICE, board)
-    await services.accounts.set_auto_draw(ALICE.id, True)
+    await services.accounts.set_auto_draw(ALICE.id, on=True)
     assert (await undo(services, end)).moves_made == 3
 
 
 async def test_a_change_in_another_process_holds_from_the_next_tap(
-    services, location, helper, clock
+    services, location, worker, clock
 ):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7")
     async with open_database(location) as db:
-        other = Services(db, helper, clock, Config())
-        await other.accounts.set_auto_draw(ALICE.id, True)
+        other = NamedServices(db, worker, clock, Config())
+        await other.accounts.set_auto_draw(ALICE.id, on=True)
         drawn = await play(services, ALICE, board, "1")
         assert (drawn.moves_made, drawn.revision, drawn.auto_draw) == (3, 2, True)
         board = await undo(services, drawn)
-        await other.accounts.set_auto_draw(ALICE.id, False)
+        await other.accounts.set_auto_draw(ALICE.id, on=False)
     assert (await play(services, ALICE, board, "1")).moves_made == 2
 
 
@@ -105,9 +105,10 @@ async def test_it_is_exported_deleted_and_kept_by_a_new_style(services, board):
     assert (await services.exported(ALICE))["players"] == [
         {"style": "text", "auto_draw": 1, "language": None}
     ]
-    await services.accounts.set_auto_draw(ALICE.id, False)
-    assert (await services.accounts.preferences(ALICE.id))[:2] == ("text", False)
-    await services.accounts.set_auto_draw(ALICE.id, True)
+    await services.accounts.set_auto_draw(ALICE.id, on=False)
+    preferences = await services.accounts.preferences(ALICE.id)
+    assert (preferences.style, preferences.auto_draw) == ("text", False)
+    await services.accounts.set_auto_draw(ALICE.id, on=True)
     await services.erasure.erase(ALICE.id)
     assert not (await services.accounts.preferences(ALICE.id)).auto_draw
 

@@ -14,7 +14,7 @@ from bot.game.buttons import MOVE
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.game.views.pyramid import draw
-from bot.platform.discord.custom_ids import UnknownButton, parse
+from bot.platform.discord.custom_ids import CustomId, UnknownButton, parse
 from tests.support.lines import NORMAL, best_line, start
 
 
@@ -101,7 +101,7 @@ def test_the_art_is_within_discords_limits():
 
 def test_any_one_change_to_a_custom_id_is_caught():
     text = MOVE(1234567890123456789, 4, 7)
-    assert parse(text) == ("move", [1234567890123456789, 4, 7])
+    assert parse(text) == CustomId(action="move", numbers=[1234567890123456789, 4, 7])
     for index, char in enumerate(text):
         for altered in (text[:index], text[:index] + "12"[char == "1"] + text[index + 1 :]):
             with pytest.raises(UnknownButton):

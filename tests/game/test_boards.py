@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
+from bot.game.ids import IdGenerator, seconds_of
 from bot.game.refusals import NotYours
-from bot.game.service.serials import Serials, seconds_of
 from tests.support.lines import NORMAL, NORMAL_BEST, UNWINNABLE
 from tests.support.players import ALICE, BOB, give_up, play
 
@@ -11,7 +11,7 @@ from tests.support.players import ALICE, BOB, give_up, play
 async def test_a_new_board_says_what_it_is(services, clock):
     board = await services.deal(ALICE, False, difficulty=Difficulty.EASY)
     assert (board.difficulty, board.private, board.newcomer) == ("easy", False, True)
-    assert (board.opening, board.kept_by_undo, board.best) == (True, None, None)
+    assert (board.opening, board.moves_after_undo, board.best) == (True, None, None)
     assert board.sight.mode is Mode.FACE_UP and "??" not in board.sight.pyramid
     assert (await services.games.load(board.game)).dealt_at == clock.now.timestamp()
     with pytest.raises(NotYours) as refusal:
@@ -35,6 +35,6 @@ async def test_a_shuffle_keeps_its_suspense(services, monkeypatch):
 
 
 def test_serials_rise_and_tell_their_time(clock):
-    serials = Serials(clock)
-    made = [serials.next() for _ in range(200)]
+    ids = IdGenerator(clock)
+    made = [ids.next() for _ in range(200)]
     assert made == sorted(set(made)) and seconds_of(made[0]) == clock.now.timestamp()

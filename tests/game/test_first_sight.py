@@ -2,13 +2,14 @@ import pytest
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.practice.service.catalogue import Shelf
+from bot.features.practice.service.catalogue import DealList
 from bot.game.model import Outcome
 from bot.game.service.endings import Endings
 from bot.game.store.games import SEEN_DEALS
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB, give_up, plain_deal, play, play_daily
+from tests.support.seeding import insert_many
 
 DEAL = str(NORMAL)
 
@@ -41,7 +42,7 @@ async def test_help_on_a_twin_marks_the_open_game_and_its_challenge_score(servic
     issued = await give_up(services, BOB, await services.deal(BOB, deal=DEAL))
     await services.challenges.issue(BOB, issued.game, issued.revision)
     line = best_line(NORMAL)
-    tried = await services.challenges.accept(ALICE, issued.game, (5, 6))
+    tried = await services.challenges.accept(ALICE, issued.game)
     tried, other = (
         await play(services, ALICE, tried, line[:5]),
         await services.deal(ALICE, deal="12"),
@@ -77,14 +78,13 @@ async def test_a_second_board_gives_away_a_face_down_game(services):
 
 
 async def test_a_random_deal_is_new_while_any_is(services, db):
-    *had, last = Shelf.of(Mode.FACE_UP, Difficulty.NORMAL, False).read()[::2]
-    async with db.transaction(patient=True) as tx:
-        await tx.write_many(SEEN_DEALS.insert, [(ALICE.id, deal) for deal in had])
+    *had, last = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers
+    await insert_many(db, SEEN_DEALS, [{"player": ALICE.id, "deal": deal} for deal in had])
     new, old = [await services.deal(ALICE, wrap=False) for _ in range(2)]
     assert (new.deal, new.assisted, old.assisted) == (last, False, True)
 
 
 async def test_help_that_comes_while_the_last_move_is_being_saved_still_counts(services):
     game = await services.games.load((await services.deal(ALICE, deal=DEAL)).game)
-    await services.play.note_help(ALICE, NORMAL)
-    assert (await services.parts[Endings].finish(game, game.position(), Outcome.GAVE_UP)).assisted
+    await services.play.mark_deal_assisted(ALICE, NORMAL)
+    assert (await services.get(Endings).finish(game, game.position(), Outcome.GAVE_UP)).assisted

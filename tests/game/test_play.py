@@ -3,15 +3,15 @@ import asyncio
 import pytest
 
 from bot.config.model import Config
-from bot.engine.rules import DRAW, Mode
-from bot.features.practice.model import Wish
+from bot.engine.rules import DRAW
+from bot.features.practice.model import DealOptions, UnfinishedGame
 from bot.game.model import Outcome, Style
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line, start
 from tests.support.players import ALICE, BOB, give_up, play, player
-from tests.support.services import KINDS, Services
+from tests.support.services import KINDS, NamedServices
 
 
 @pytest.fixture
@@ -20,17 +20,17 @@ async def board(services):
 
 
 @pytest.fixture
-async def second(location, helper, clock, db):
+async def second(location, worker, clock, db):
     """The services of another process, on the same database."""
     async with open_database(location) as other:
-        yield Services(other, helper, clock, Config(week=["easy"] * 7))
+        yield NamedServices(other, worker, clock, Config(week=["easy"] * 7))
 
 
 async def test_a_win_is_recorded_with_the_deals_best(services, db, board):
     end = await play(services, ALICE, board, best_line(NORMAL))
     assert (end.outcome, end.sight.score, end.best) == (Outcome.WON, NORMAL_BEST, NORMAL_BEST)
-    (record,) = (await services.records.stats(ALICE, ALICE.id)).totals
-    assert record[:6] == (Mode.FACE_UP, False, 1, 1, 1, NORMAL_BEST)
+    (record,) = (await services.stats(ALICE)).totals
+    assert (record.games, record.wins, record.perfect, record.best_score) == (1, 1, 1, NORMAL_BEST)
     with pytest.raises(NothingToUndo):
         await services.play.undo(ALICE, end.game, end.revision, 0)
 
@@ -42,7 +42,7 @@ async def test_a_move_raced_within_and_across_processes_is_made_once(services, s
         results = await asyncio.gather(*moves, return_exceptions=True)
         stale = [result.board for result in results if isinstance(result, Stale)]
         assert [shown.revision for shown in stale] == [revision + 1] * (len(racers) - 1)
-    assert (await games.load(db, KINDS, board.game)).moves == "7" * 8
+    assert (await game_store.load(db, KINDS, board.game)).moves == "7" * 8
 
 
 async def test_a_remembered_game_is_never_served_stale(services, second, board):
@@ -71,7 +71,7 @@ async def test_many_players_at_once_each_keep_their_own_moves(services, db):
     async def one(number):
         board = await services.deal(player(number))
         await play(services, player(number), board, "7" * (1 + number % 5))
-        return len((await games.load(db, KINDS, board.game)).moves)
+        return len((await game_store.load(db, KINDS, board.game)).moves)
 
     assert await asyncio.gather(*map(one, range(70))) == [1 + n % 5 for n in range(70)]
 
@@ -87,8 +87,10 @@ async def test_an_undone_loss_counts_once_and_stays_assisted(services, db, board
     again = await services.play.undo(ALICE, end.game, end.revision, 0)
     assert (again.sight, again.assisted, again.revision) == (board.sight, True, end.revision + 1)
     await play(services, ALICE, again, best_line(NORMAL))
-    stats = await services.records.stats(ALICE, ALICE.id)
-    assert [totals[1:4] for totals in stats.totals] == [(True, 1, 1)]
+    stats = await services.stats(ALICE)
+    assert [(totals.assisted, totals.games, totals.wins) for totals in stats.totals] == [
+        (True, 1, 1)
+    ]
 
 
 async def test_only_games_never_played_are_cleared(services, db, clock, board):
@@ -100,17 +102,19 @@ async def test_only_games_never_played_are_cleared(services, db, clock, board):
         clock.advance(days=days)
         await services.dealer.clear_unplayed()
         kept.append(
-            [bool(await games.load(db, KINDS, b.game)) for b in (board, played, ended, daily)]
+            [bool(await game_store.load(db, KINDS, b.game)) for b in (board, played, ended, daily)]
         )
     assert kept == [[True] * 4, [False, True, True, True]]
 
 
 async def test_pressing_new_game_twice_deals_once(services, board):
     await give_up(services, ALICE, board)
-    first, again = [await services.practice.another(ALICE, board.game, False) for _ in range(2)]
+    first, again = [
+        await services.practice.another(ALICE, board.game, private=False) for _ in range(2)
+    ]
     assert first == again
     await give_up(services, ALICE, first)
-    assert (await services.practice.another(ALICE, board.game, False)).game != first.game
+    assert (await services.practice.another(ALICE, board.game, private=False)).game != first.game
 
 
 async def test_every_button_of_an_older_board_is_stale(services, board):
@@ -118,12 +122,12 @@ async def test_every_button_of_an_older_board_is_stale(services, board):
     for press in (
         services.play.give_up(ALICE, board.game, 1),
         services.play.undo(ALICE, board.game, 1, 0),
-        services.play.look(ALICE, board.game, 1),
+        services.play.current_board(ALICE, board.game, 1),
         services.challenges.issue(ALICE, board.game, 2),
     ):
         with pytest.raises(Stale) as stale:
             await press
-        assert stale.value.board == later == await services.play.look(ALICE, board.game, 2)
+        assert stale.value.board == later == await services.play.current_board(ALICE, board.game, 2)
     end = await give_up(services, ALICE, later)
     for press in (services.challenges.issue, services.coach.review):
         with pytest.raises(Stale) as stale:
@@ -149,7 +153,7 @@ async def test_a_hint_makes_it_assisted_and_keeps_the_longest_run_apart(services
     hinted, _ = await services.coach.hint(ALICE, board.game, 0)
     await give_up(services, ALICE, await play(services, ALICE, hinted, best_line(NORMAL)[:9]))
     await play(services, ALICE, await services.deal(ALICE, deal="12"), losing_line(12))
-    totals = (await services.records.stats(ALICE, ALICE.id)).totals
+    totals = (await services.stats(ALICE)).totals
     lost = start(12).replay(losing_line(12))
     assert [(t.assisted, t.longest_run) for t in totals] == [(False, lost.longest_run), (True, 6)]
 
@@ -167,9 +171,10 @@ async def test_the_game_that_was_touched_last_is_resumed(services, board, how):
         resumed = await services.deal(ALICE, private)
         assert (resumed.game, resumed.private) == (board.game, True)
     others = [
-        (await services.practice.play(ALICE, Wish(deal=deal))).other for deal in ("18", "650")
+        (await services.practice.play(ALICE, DealOptions(deal=deal))).other
+        for deal in ("18", "650")
     ]
-    assert others == [None, (board.game, board.kind)]
+    assert others == [None, UnfinishedGame(game=board.game, kind=board.kind)]
 
 
 async def test_a_game_that_was_played_and_undone_is_never_cleared(services, clock, board):

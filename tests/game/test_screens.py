@@ -52,5 +52,5 @@ async def test_a_spoken_end_screen_starts_with_the_result(alice):
 
 
 async def test_only_exposed_cards_look_playable(alice):
-    looks = re.findall(r"<:\w\w([xcp])_", (await alice.slash(deal=DEAL)).text)
-    assert "".join(looks) == "c" * 21 + "x" * 7 + "p"
+    presentations = re.findall(r"<:\w\w([xcp])_", (await alice.slash(deal=DEAL)).text)
+    assert "".join(presentations) == "c" * 21 + "x" * 7 + "p"

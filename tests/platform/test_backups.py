@@ -48,8 +48,8 @@ async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, caplo
             await backups.make_due()
         assert [file.name[-8:] for file in backups.folder.iterdir()] == ["03-04.db"]
         (alarm,) = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
-        assert f"{path} is corrupt" in alarm and not await backups.are_sound()
+        assert f"{path} is corrupt" in alarm and not await backups.last_succeeded()
         caplog.clear()
         path.write_bytes(sound)
         await backups.make_due()
-        assert await backups.are_sound() and len(list(backups.folder.iterdir())) == 2
+        assert await backups.last_succeeded() and len(list(backups.folder.iterdir())) == 2

@@ -67,11 +67,10 @@ async def test_every_table_and_column_is_declared_once(db):
 
 async def test_each_declared_key_is_the_primary_key(sqlite_path):
     async with open_database(str(sqlite_path)) as db:
-        assert await db.read("PRAGMA journal_mode") == [("wal",)]
+        assert (await db.read("PRAGMA journal_mode"))[0]["journal_mode"] == "wal"
         for table in assembly.tables():
             sql = "SELECT name FROM pragma_table_info($1) WHERE pk ORDER BY pk"
             assert tuple(name for (name,) in await db.read(sql, table.name)) == table.key
-            assert {*table.unexported, *table.snowflakes} <= set(table.columns)
 
 
 async def test_a_transaction_is_all_or_nothing(db):

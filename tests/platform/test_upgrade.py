@@ -11,16 +11,16 @@ from bot.cli.assembly import tables
 from bot.config.model import Config
 from bot.features.challenge.model import NUMBERED_TRY
 from bot.features.daily.model import REPLAY
-from bot.features.recap import store as recaps
-from bot.features.recap.model import Problem
+from bot.features.recap import store as recap_store
+from bot.features.recap.model import RecapProblem, RecapSchedule
 from bot.features.standings.model import Tab
 from bot.features.standings.service.totals import Totals
 from bot.game.model import Player
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.database import schema, transfer
 from bot.platform.database.connect import open_database
 from tests.support.released import contents, released_database
-from tests.support.services import KINDS, Services
+from tests.support.services import KINDS, NamedServices
 from tests.support.stand_in import SERVER
 
 # Where a table's old columns are now, if they moved.
@@ -31,10 +31,10 @@ MOVED = {
 }
 PROBLEMS = {
     "permission is missing: the bot needs View Channel, Send Messages and Embed Links in that "
-    "channel.": Problem.FORBIDDEN,
-    "its channel no longer exists. Pick another `recap_channel`.": Problem.GONE,
-    "Discord was failing.": Problem.FAILING,
-    "Discord refused it in that channel.": Problem.REFUSED,
+    "channel.": RecapProblem.FORBIDDEN,
+    "its channel no longer exists. Pick another `recap_channel`.": RecapProblem.GONE,
+    "Discord was failing.": RecapProblem.FAILING,
+    "Discord refused it in that channel.": RecapProblem.REFUSED,
 }
 
 
@@ -66,9 +66,10 @@ async def test_a_dailys_replay_stays_sealed_and_a_recaps_problem_is_kept(format_
             "INSERT INTO servers VALUES ($1, 'UTC', 0, 5, 7, 62, $2)", server, prose
         )
     async with open_database(location) as db:
-        assert (await games.load(db, KINDS, game)).kind is REPLAY
+        assert (await game_store.load(db, KINDS, game)).kind is REPLAY
         for server, problem in enumerate(PROBLEMS.values()):
-            assert await recaps.load(db, server) == (server, 5, 7, 62, problem, -1)
+            schedule = RecapSchedule(server=server, channel=5, hour=7, last_day=62, problem=problem)
+            assert await recap_store.load(db, server) == schedule
 
 
 async def test_a_backup_before_the_upgrade_is_whole_and_changes_nothing(
@@ -80,7 +81,7 @@ async def test_a_backup_before_the_upgrade_is_whole_and_changes_nothing(
         assert await contents(copy) == await contents(db)
 
 
-async def test_results_keep_their_scores_and_places(format_1, location, helper, clock):
+async def test_results_keep_their_scores_and_places(format_1, location, worker, clock):
     await format_1.write("INSERT INTO hidden VALUES ($1, 10, 'p10')", SERVER)
     await format_1.write("UPDATE games SET kind = 'challenge' WHERE player = 3")
     old = await format_1.read(
@@ -89,19 +90,19 @@ async def test_results_keep_their_scores_and_places(format_1, location, helper, 
         WHERE day = 63 AND player <> 10 ORDER BY score DESC, player"""
     )
     async with open_database(location) as db:
-        services, upgraded = Services(db, helper, clock, Config()), await contents(db)
+        services, upgraded = NamedServices(db, worker, clock, Config()), await contents(db)
         for tab in (Tab.TODAY, Tab.THIS_WEEK, Tab.THIS_MONTH, Tab.ALL_TIME):
             pages = [
-                await services.standings.leaderboard(Player(1, "p1", SERVER), tab, n)
+                await services.standings.leaderboard(Player(id=1, name="p1", server=SERVER), tab, n)
                 for n in (0, 1)
             ]
             rows = {(row.rank, row.player, row.score) for page in pages for row in page.rows}
             assert rows == set(map(tuple, old)) and pages[0].players == len(old) > 9
         for player in {row[1] for row in upgraded["tries"]}:
-            await services.parts[Totals].refresh(db, player)
+            await services.get(Totals).refresh(db, player)
         assert await contents(db) == upgraded
         ((game,),) = await db.read("SELECT MIN(id) FROM games WHERE player = 3")
-        assert (await games.load(db, KINDS, game)).kind is NUMBERED_TRY
+        assert (await game_store.load(db, KINDS, game)).kind is NUMBERED_TRY
 
 
 async def test_an_upgrade_shows_progress_and_can_be_interrupted(

@@ -31,7 +31,10 @@ async def at_a_terminal(host, command, dialogue, last_words):
     ours, theirs = pty.openpty()
     shown = bytearray()
     process = await asyncio.create_subprocess_exec(
-        *("setsid", "--ctty", PROGRAM, command),
+        "setsid",
+        "--ctty",
+        PROGRAM,
+        command,
         **{"stdin": theirs, "stdout": theirs, "stderr": theirs, "cwd": host.folder},
         env=host.environment(token=""),
     )

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.recap import store as recaps
-from bot.features.recap.model import Schedule
+from bot.features.recap import store as recap_store
+from bot.features.recap.model import RecapSchedule
 from bot.game import days
 from bot.game.model import Player
 from bot.platform.database.connect import open_database
@@ -17,12 +17,12 @@ from tests.support.seeding import add_result
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, SERVER
 
 
-async def owe_recaps(location, servers):
+async def make_recaps_due(location, servers):
     yesterday = days.today(datetime.now(UTC), "UTC") - 1
     async with open_database(str(location)) as db:
         for server in servers:
-            await recaps.save(db, Schedule(server, channel=server, hour=0))
-            await add_result(db, Player(server, "ada", server), yesterday, 9)
+            await recap_store.save(db, RecapSchedule(server=server, channel=server, hour=0))
+            await add_result(db, Player(id=server, name="ada", server=server), yesterday, 9)
 
 
 def channels(discord):
@@ -38,7 +38,7 @@ async def give_up(discord, user, board, **where):
 async def test_recaps_outlast_an_outage_and_a_restart_and_none_is_doubled(
     host, discord, sqlite_path, ending
 ):
-    await owe_recaps(sqlite_path, range(1, 41))
+    await make_recaps_due(sqlite_path, range(1, 41))
     discord.fail("POST /channels/[1-9]/", 502, times=math.inf, taken=True)
     discord.fail("POST /channels/", 502, times=math.inf)
     bot = await host.run()
@@ -52,7 +52,7 @@ async def test_recaps_outlast_an_outage_and_a_restart_and_none_is_doubled(
 
 
 async def test_two_processes_share_one_pace(host, discord, postgres_url):
-    await owe_recaps(postgres_url, range(1, 151))
+    await make_recaps_due(postgres_url, range(1, 151))
     for shard in (0, 1):
         await host.spawn("run", database=postgres_url, shard_count=2, shard_ids=shard)
     await until(lambda: len(discord.posts) == 150)
@@ -61,7 +61,7 @@ async def test_two_processes_share_one_pace(host, discord, postgres_url):
 
 
 async def test_posting_goes_on_after_a_global_rate_limit(host, discord, sqlite_path):
-    await owe_recaps(sqlite_path, range(1, 4))
+    await make_recaps_due(sqlite_path, range(1, 4))
     # Longer than a lease, which must be kept meanwhile.
     discord.fail("POST /channels/", 429, retry_after=11, **{"global": True})
     await host.run()
@@ -106,7 +106,7 @@ async def test_a_post_that_discord_made_private_is_not_used_up(host, discord, bu
 async def test_an_admin_is_told_when_only_the_commands_were_added(host, discord, sqlite_path):
     async with open_database(str(sqlite_path)) as db:
         for server in (SERVER, 1234):
-            await recaps.save(db, Schedule(server, CHANNEL))
+            await recap_store.save(db, RecapSchedule(server=server, channel=CHANNEL))
     await host.run()
     assert "⚠️" not in (await discord.slash(ADMIN, "escalator-admin")).text
     shown = await discord.slash(ADMIN, "escalator-admin", {"server": 1234})

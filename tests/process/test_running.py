@@ -101,7 +101,7 @@ async def test_sigterm_finishes_the_presses_in_flight(host, discord):
     assert all(tap.done() and tap.result()["edited"] for tap in taps)
 
 
-async def test_the_helper_does_not_outlive_a_killed_bot(host, discord):
+async def test_the_worker_does_not_outlive_a_killed_bot(host, discord):
     bot = await host.run()
     await discord.press(1, await discord.slash(1), "Hint")
     children = psutil.Process(bot.pid).children()

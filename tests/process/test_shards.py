@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.recap import store as recaps
-from bot.features.recap.model import Schedule
+from bot.features.recap import store as recap_store
+from bot.features.recap.model import RecapSchedule
 from bot.game import days
 from bot.game.model import Player
 from bot.platform.database.connect import open_database
@@ -42,8 +42,10 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
     host, discord, postgres_url
 ):
     async with open_database(postgres_url) as db:
-        await recaps.save(db, Schedule(SERVER, CHANNEL, hour=0))
-        await add_result(db, Player(7, "ada", SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9)
+        await recap_store.save(db, RecapSchedule(server=SERVER, channel=CHANNEL, hour=0))
+        await add_result(
+            db, Player(id=7, name="ada", server=SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9
+        )
     first, _ = await start_both(host, postgres_url)
     await until(lambda: len(discord.emojis) == 159 and discord.posts)
     assert_logins_were_spaced(discord)

@@ -67,10 +67,9 @@ async def test_a_race_ends_by_itself_in_another_process(host, discord, postgres_
 
 
 async def test_a_race_that_was_deferred_is_still_posted_in_public(host, discord, sqlite_path):
-    await host.run()
-    await until((bot := psutil.Process(host.processes[0].pid)).children)
-    bot.children()[0].suspend()
-    await discord.slash(1, "escalator-help")  # by when a search just ended has been stored
+    bot = await host.run()
+    await discord.press(1, await discord.slash(1), "Hint")  # which starts the worker
+    psutil.Process(bot.pid).children()[0].suspend()
     change(sqlite_path, "DELETE FROM race_deals")
     await discord.slash(1, "escalator-race", difficulty="shuffle")
     await until(lambda: discord.followups)

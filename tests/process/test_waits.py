@@ -40,21 +40,21 @@ def frozen(processes):
             process.resume()
 
 
-async def test_a_stopped_helper_delays_no_move_and_is_replaced(host, discord):
+async def test_a_stopped_worker_delays_no_move_and_is_replaced(host, discord):
     bot = await host.run(metrics_port=(port := free_port()))
     await healthy(port)
     daily, board = (
         await discord.slash(1, "escalator-daily"),
         await discord.slash(2, deal=str(NORMAL)),
     )
-    (helper,) = psutil.Process(bot.pid).children()
-    helper.suspend()
+    (worker,) = psutil.Process(bot.pid).children()
+    worker.suspend()
     while daily.live:
         daily = await discord.press(1, daily, daily.moves[-1])
     assert "Game lost" in (await discord.play(2, board, losing_line(NORMAL))).text
-    assert helper.status() == psutil.STATUS_STOPPED
+    assert worker.status() == psutil.STATUS_STOPPED
     hint = await discord.tap(3, await discord.slash(3), "Hint")
-    assert await health(port) == (503, "the helper process is not answering\n")
+    assert await health(port) == (503, "the worker process is not answering\n")
     assert (await answer(hint)).green and len(discord.filled_in) == 1
     await healthy(port)
     psutil.Process(bot.pid).children()[-1].suspend()

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
 from bot.platform.discord.custom_ids import parse
 from tests.support.process import until
@@ -28,7 +28,7 @@ class Crowd:
             answer = await self.discord.slash(user, name)
         else:
             move = board.moves[0]
-            game, revision, _ = parse(board.id_of(move))[1]
+            game, revision, _ = parse(board.id_of(move)).numbers
             self.sent[game] = self.sent.get(game, "")[:revision] + str(move)
             answer = await self.discord.press(user, board, move, shard=self.moves % self.shards)
             if answer.payload["edited"]:
@@ -63,7 +63,7 @@ class Crowd:
         """Every answered move is kept, none twice, and every finished daily has its score."""
         async with open_database(str(location), migrate=False) as db:
             for game, sent in self.sent.items():
-                stored = (await games.load(db, KINDS, game)).moves
+                stored = (await game_store.load(db, KINDS, game)).moves
                 assert sent.startswith(stored) and len(stored) >= self.answered.get(game, 0)
             scores = await db.read(
                 """SELECT g.score, t.score, a.score FROM games g LEFT JOIN tries t ON t.game = g.id

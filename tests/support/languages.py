@@ -23,7 +23,7 @@ def playing_in(code, server=None):
     }
     Screen.english = dict(english)
     try:
-        with with_locales(lambda _: (code, server or code)):
+        with with_locales(code, server or code):
             yield
     finally:
         Screen.english = {}

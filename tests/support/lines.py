@@ -10,8 +10,15 @@ from bot.engine.solver import solve
 DATA = Path(__file__).parents[1] / "data"
 # From a solver that shares no code with ours.
 KNOWN = [json.loads(line) for line in (DATA / "deals.jsonl").read_text().splitlines()]
+# Each line has a telling deal for each kind of day in the default week, in the week's order.
+TELLING_DEALS = [
+    [*map(int, line.split())] for line in (DATA / "telling_deals.txt").read_text().splitlines()
+]
+NORMAL_FACE_UP = 2  # an index into such a line
 NORMAL, NORMAL_BEST = 650, 1700
 UNWINNABLE = 1
+# An opening of the NORMAL deal whose longest run, of six cards, is followed by two shorter ones.
+SHORT_RUN_LAST = "7175261037572"
 ALL_DRAWS = "7" * 23
 
 

@@ -1,21 +1,21 @@
 """Ways to play whole games without Discord."""
 
-from bot.engine.grading import Difficulty
+from bot.engine.grading import Difficulty, best_score
 from bot.engine.hints import face_down_hint
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
-from bot.features.daily import store as dailies
+from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.game.model import Player
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line
+from tests.support.lines import NORMAL, best_line, losing_line
 
 # As large as real Discord ids, which overflow a 32-bit column.
 SERVER, OTHER_SERVER = 1_400_000_000_000_000_001, 1_400_000_000_000_000_002
 
 
 def player(number, server=SERVER):
-    return Player(1_300_000_000_000_000_000 + number, f"p{number}", server)
+    return Player(id=1_300_000_000_000_000_000 + number, name=f"p{number}", server=server)
 
 
 ALICE, BOB = player(1), player(2)
@@ -43,14 +43,17 @@ async def give_up(services, who, board):
     return await services.play.give_up(who, board.game, board.revision)
 
 
-async def plain_deal(db, day):
+async def plain_deal(db, day, deal=NORMAL):
     """A known deal for that date: it spares a search, and gives known scores."""
-    await dailies.add(db, Daily(day, NORMAL, Mode.FACE_UP, Difficulty.NORMAL, NORMAL_BEST))
+    rules = {"mode": Mode.FACE_UP, "difficulty": Difficulty.NORMAL}
+    await daily_store.add(db, Daily(day=day, deal=deal, best=best_score(deal, False), **rules))
 
 
 async def play_daily(services, db, who, result="give up"):
     board = await services.daily(who)
     if result == "give up":
         return await give_up(services, who, board)
-    line = {"win": best_line, "lose": losing_line}[result]((await dailies.load(db, board.day)).deal)
+    line = {"win": best_line, "lose": losing_line}[result](
+        (await daily_store.load(db, board.day)).deal
+    )
     return await play(services, who, board, line)

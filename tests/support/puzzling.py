@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.solver import solve
-from bot.features.puzzle.model import State
+from bot.features.puzzle.model import AttemptState
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts
 from bot.game.progress import is_forced
@@ -35,6 +35,6 @@ def rating_on(screen):
 async def attempt(services, shown, miss=False):
     for move in taps(shown.attempt.start(), miss):
         now = shown.attempt
-        shown = await services.parts[Attempts].move(now.player, now.source, now.revision, int(move))
-    assert shown.attempt.state is (State.FAILED if miss else State.SOLVED)
+        shown = await services.get(Attempts).move(now.player, now.key, now.revision, int(move))
+    assert shown.attempt.state is (AttemptState.FAILED if miss else AttemptState.SOLVED)
     return shown

@@ -1,11 +1,12 @@
 """Races on a known deal."""
 
 from bot.features.race import store
-from bot.features.race.model import Shelf, Venue
+from bot.features.race.model import RaceDeal, RaceLocation, RaceRules
 from bot.game.progress import is_forced
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, start
 
-VENUE = Venue(1_500_000_000_000_000_001)
+LOCATION = RaceLocation(channel=1_500_000_000_000_000_001)
+USUAL_RULES = RaceRules()
 
 
 def choices(line, deal=NORMAL):
@@ -18,10 +19,10 @@ def choices(line, deal=NORMAL):
 WINNING_TAPS = choices(best_line(NORMAL))
 
 
-async def stock_known_deal(db):
-    await db.write(f"{store.DEALS.insert} ON CONFLICT DO NOTHING", NORMAL, *Shelf(), NORMAL_BEST)
+async def add_known_race_deal(db, rules=USUAL_RULES):
+    await store.add_deal(db, RaceDeal(deal=NORMAL, best=NORMAL_BEST, **vars(rules)))
 
 
-async def start_race(services, who, minutes=10):
-    await stock_known_deal(services.parts.db)
-    return (await services.races.start(who, VENUE, Shelf(), minutes)).race
+async def start_race(services, who, minutes=10, rules=USUAL_RULES):
+    await add_known_race_deal(services.db, rules)
+    return await services.races.start(who, LOCATION, rules, minutes)

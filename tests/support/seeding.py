@@ -1,15 +1,51 @@
 """Results put straight into the store, for when playing them would take too long."""
 
 from datetime import UTC, datetime
+from itertools import islice
 
-from bot.features.daily import store as dailies
+from bot.engine.grading import Difficulty, best_score
+from bot.engine.rules import Mode
+from bot.features.daily import store as daily_store
+from bot.features.practice.service.catalogue import DealList
+from bot.features.race import store as race_store
+from bot.features.race.model import RaceDeal
+from bot.features.race.service.deal_pool import DealPool
 from bot.features.standings.service.totals import Totals
+from bot.game import days
 from bot.game.store import servers
+from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
+from tests.support.players import plain_deal
 
 
 async def add_result(db, who, day, score, perfect=False, fatal_move=None, finished=None):
     async with db.transaction() as tx:
         await servers.enrol(tx, who)
-        row = (day, who.id, 0, score, perfect, fatal_move, None, finished)
-        await tx.write(dailies.TRIES.insert, *row)
+        await daily_store.TRIES.insert(
+            tx,
+            day=day,
+            player=who.id,
+            game=0,
+            score=score,
+            perfect=perfect,
+            fatal_move=fatal_move,
+            began_at=None,
+            finished=finished,
+        )
         await Totals(lambda: datetime(2099, 1, 1, tzinfo=UTC)).refresh(tx, who.id)
+
+
+async def insert_many(db, table, rows):
+    async with db.transaction(long_running=True) as tx:
+        await tx.write_many(table.insert_sql, [table.values(row) for row in rows])
+
+
+async def add_deals_for_today(db):
+    """The deals that a real process would search for as it starts."""
+    today = days.today(datetime.now(UTC), "UTC")
+    for day in range(today - 2, today + 3):
+        await plain_deal(db, day, TELLING_DEALS[day % len(TELLING_DEALS)][NORMAL_FACE_UP])
+    numbers = iter(DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[100:])
+    for rules, size in DealPool(db, None).sizes.items():
+        for number in islice(numbers, size):
+            deal = RaceDeal(deal=number, best=best_score(number, False), **vars(rules))
+            await race_store.add_deal(db, deal)

@@ -4,56 +4,90 @@ import json
 
 from bot.cli.assembly import build, features
 from bot.features.account.service import Accounts
-from bot.features.admin.service import Admin
+from bot.features.admin.model import SettingChanges
+from bot.features.admin.service.inspections import Inspections
+from bot.features.admin.service.settings import Admin
 from bot.features.challenge.service import Challenges
 from bot.features.coach.service.coach import Coach
 from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
-from bot.features.practice.model import Wish
-from bot.features.practice.service.games import Practice
+from bot.features.practice.model import DealOptions
+from bot.features.practice.service.practice import Practice
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.race.service.fields import Fields
 from bot.features.race.service.races import Races
+from bot.features.race.service.results import RaceResults
 from bot.features.recap.service import Recaps
 from bot.features.standings.service.leaderboards import Leaderboards
-from bot.features.standings.service.records import Records
+from bot.features.stats.service import PlayerStats
 from bot.features.together.service import SharedBoards
 from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.service.play import Play
 from bot.platform import installation
+from bot.platform.clock import unix_seconds
+from bot.platform.outbox import OutboxItem
 
 KINDS = {kind.name: kind for feature in features() for kind in feature.kinds}
 
 
-class Services:
-    def __init__(self, db, helper, clock, config):
-        self.parts = parts = build(config, db, helper, clock)
-        self.games, self.dealer, self.play = parts[Games], parts[Dealer], parts[Play]
-        self.erasure, self.accounts, self.admin = parts[Erasure], parts[Accounts], parts[Admin]
-        self.practice, self.coach = parts[Practice], parts[Coach]
-        self.daily_deals, self.tries = parts[DailyDeals], parts[Tries]
-        self.archive, self.sharing = parts[Archive], parts[Sharing]
-        self.challenges, self.recaps = parts[Challenges], parts[Recaps]
-        self.puzzles, self.attempts = parts[Puzzles], parts[Attempts]
-        self.mistakes = parts[Mistakes]
-        self.races, self.fields = parts[Races], parts[Fields]
-        self.shared = parts[SharedBoards]
-        self.standings, self.records = parts[Leaderboards], parts[Records]
+def outbox_item(subject, part=0):
+    return OutboxItem(
+        topic="", subject=subject, part=part, server=None, version=1, failures=0, maybe_sent_at=None
+    )
 
-    async def deal(self, who, private=None, **wish):
-        return (await self.practice.play(who, Wish(**wish), private)).board
+
+class NamedServices:
+    def __init__(self, db, worker, clock, config):
+        built = build(config, db, worker, clock)
+        self.get, self.bot, self.tables = built.get, built.bot, built.tables
+        self.db, self.clock = db, clock
+        self.accounts = built.get(Accounts)
+        self.admin = built.get(Admin)
+        self.archive = built.get(Archive)
+        self.attempts = built.get(Attempts)
+        self.challenges = built.get(Challenges)
+        self.coach = built.get(Coach)
+        self.daily_deals = built.get(DailyDeals)
+        self.dealer = built.get(Dealer)
+        self.erasure = built.get(Erasure)
+        self.games = built.get(Games)
+        self.inspections = built.get(Inspections)
+        self.mistakes = built.get(Mistakes)
+        self.play = built.get(Play)
+        self.practice = built.get(Practice)
+        self.puzzles = built.get(Puzzles)
+        self.race_results = built.get(RaceResults)
+        self.races = built.get(Races)
+        self.recaps = built.get(Recaps)
+        self.shared = built.get(SharedBoards)
+        self.sharing = built.get(Sharing)
+        self.standings = built.get(Leaderboards)
+        self.tries = built.get(Tries)
+
+    async def deal(self, who, private=None, **options):
+        return (await self.practice.play(who, DealOptions(**options), private=private)).board
 
     async def daily(self, who):
         return (await self.tries.play(who)).board
 
+    async def stats(self, who, viewer=None):
+        return await self.get(PlayerStats).of(who.id, viewer or who)
+
+    async def configure(self, server, **changes):
+        return await self.admin.change(server, SettingChanges(**changes))
+
     async def exported(self, who):
-        return json.loads((await self.accounts.export(who.id))[1])
+        return json.loads((await self.accounts.export(who.id)).data)
+
+    async def queued(self, topic):
+        """The subject and part of each unsent item in the outbox."""
+        sql = "SELECT subject, part FROM outbox WHERE topic = $1 AND version > sent ORDER BY 1, 2"
+        return [tuple(row) for row in await self.db.read(sql, topic.name)]
 
     async def mark_up(self):
-        await installation.mark_up(self.parts.db, int(self.parts.clock().timestamp()))
+        await installation.mark_up(self.db, unix_seconds(self.clock))

@@ -1,11 +1,11 @@
 """A walk through every screen and every action, for screenshots and for checks of them all."""
 
-from bot.features.race import store as races
-from bot.features.race.service.reach import Reach
+from bot.features.race import store as race_store
+from bot.features.race.service.posts import RacePosts
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, best_line, finished
 from tests.support.puzzling import attempt, taps_for
-from tests.support.racing import WINNING_TAPS, stock_known_deal
+from tests.support.racing import WINNING_TAPS, add_known_race_deal
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -87,7 +87,7 @@ async def _dailies(world, me, seen):
         await world.play_daily_unseen(extra, finished(deal, best_line(deal)[: 4 + 3 * number], max))
     await seen("daily", await me.press(await me.slash("escalator-leaderboard"), "Play today"))
     for day in (TODAY, TODAY + 1):
-        await world.chores()
+        await world.run_tasks()
         deal = (await world.daily(day)).deal
         for person, good in zip(others, (60 - 25 * (day % 2), 38, 24, 24), strict=True):
             await world.play_daily_unseen(person, finished(deal, best_line(deal)[:good], max))
@@ -107,7 +107,7 @@ async def _dailies(world, me, seen):
     await seen("inspect", await me.slash("escalator-admin", inspect=others[0].actor))
     await seen("stats", await me.slash("escalator-stats"))
     world.clock.advance(days=1, hours=12)
-    await world.chores()
+    await world.run_tasks()
     await seen("recap", world.posts(me.channel)[-1])
     await seen("panel", next(post for post in world.posts() if ":puzzle:" in str(post.rows)))
     await seen("archive", board := await me.slash("escalator-daily", date="yesterday"))
@@ -117,7 +117,7 @@ async def _dailies(world, me, seen):
     await world.play_daily_unseen(me, best_line((await world.daily(TODAY + 2)).deal))
     await seen("share-won", await me.press(await me.slash("escalator-daily"), "Share"))
     world.clock.advance(days=3)
-    await world.chores()
+    await world.run_tasks()
     await seen("champion", world.posts(me.channel)[-1])
     for person in (*others, *extras):
         shown = await me.slash("escalator-admin", hide=person.actor)
@@ -128,23 +128,23 @@ async def _dailies(world, me, seen):
 async def _together(world, me, seen):
     world.clock.advance(minutes=5)
     rivals = [world.person(name) for name in ("quickstep", "runmaker", "slowpoke")]
-    await stock_known_deal(world.db)
+    await add_known_race_deal(world.db)
     await seen("race-new", post := await me.slash("escalator-race"))
     await seen("race-board", board := await me.press(post, "Join"))
     for rival, taps in zip(rivals, (99, 17, 6), strict=True):
         theirs = await rival.press(post, "Join")
         world.clock.advance(seconds=47)
         await rival.play(theirs, WINNING_TAPS[:taps])
-    await world.chores()
+    await world.run_tasks()
     await seen("race", world.latest(post))
     await seen("race-finished", end := await me.play(board, WINNING_TAPS))
     await me.press(end, "Standings")
     await me.press(post, "End race")
-    await world.services.parts[Reach].refused((await races.running(world.db))[0])
-    await world.chores()
+    await world.services.get(RacePosts).note_refused((await race_store.running(world.db))[0])
+    await world.run_tasks()
     await me.press(world.latest(post), "Refresh")
     world.clock.advance(minutes=10)
-    await world.chores()
+    await world.run_tasks()
     await seen("race-over", post := world.latest(post))
     await me.press(post, "Review")
     await me.press(post, "Rematch")
@@ -158,12 +158,12 @@ async def _together(world, me, seen):
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
     await seen("reminder-on", await me.choose(screen, "0"))
-    await world.chores()
+    await world.run_tasks()
     world.clock.advance(days=1, hours=9)  # today's daily has been played
-    await world.chores()
-    nudge = world.dms(me)[-1]
-    await world.in_dm(me).press(nudge, "Play")
-    await world.in_dm(me).press(nudge, "Stop")
+    await world.run_tasks()
+    reminder_message = world.dms(me)[-1]
+    await world.in_dm(me).press(reminder_message, "Play")
+    await world.in_dm(me).press(reminder_message, "Stop")
 
 
 async def _settings(me, seen):

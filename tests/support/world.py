@@ -6,18 +6,18 @@ from contextlib import asynccontextmanager
 import discord
 import simcord
 
-from bot.cli.demo_server.simulator import dress
+from bot.cli.demo_server.simulator import configure_simulator
 from bot.config.model import Config
 from bot.errors import EscalatorError
-from bot.features.daily import store as dailies
-from bot.features.race.service.stock import Stock
+from bot.features.daily import store as daily_store
+from bot.features.race.service.deal_pool import DealPool
 from bot.game.model import Player
 from tests.support.clock import TODAY
+from tests.support.double_tap import harm_from_second_tap
 from tests.support.lines import best_line
 from tests.support.players import play
 from tests.support.screen import Screen
-from tests.support.second_tap import harm_under_finger
-from tests.support.services import Services
+from tests.support.services import NamedServices
 
 CONFIG = Config(shard_count=1, contact="host@example.com")
 
@@ -57,7 +57,11 @@ class Person:
     async def press(self, screen, which):
         custom_id = screen.id_of(which)
         after = self._answer(await self.actor.click(screen.message, custom_id=custom_id))
-        assert not harm_under_finger(screen, custom_id, after), (screen.labels, which, after.labels)
+        assert not harm_from_second_tap(screen, custom_id, after), (
+            screen.labels,
+            which,
+            after.labels,
+        )
         return after
 
     async def tap_out(self, screen, choose=min):
@@ -98,6 +102,7 @@ class Person:
 class World:
     def __init__(self, env, db, clock, services, new_services):
         self.services = services
+        self.members = {}
         self.env, self.db, self.clock, self._new_services = env, db, clock, new_services
         self.server = env.create_guild("Home")
         self.channel = self.server.create_text_channel("games")
@@ -107,7 +112,8 @@ class World:
     def person(self, name, admin=False):
         user = self.env.create_user(name)
         member = self.server.add_member(user, roles=[self._admins] if admin else [])
-        return Person(member, self.channel)
+        self.members[name] = Person(member, self.channel)
+        return self.members[name]
 
     def elsewhere(self, person):
         """The same person, on a new server."""
@@ -127,13 +133,13 @@ class World:
         return next(post for post in self.posts() if post.message.id == screen.message.id)
 
     def player(self, person):
-        return Player(person.id, person.actor.name, self.server.id)
+        return Player(id=person.id, name=person.actor.name, server=self.server.id)
 
     def dms(self, person):
         return [Shown(message) for message in person.actor.user.dm_channel.history()]
 
     async def daily(self, day):
-        return await dailies.load(self.db, day)
+        return await daily_store.load(self.db, day)
 
     async def win_daily(self, person):
         board = await person.slash("escalator-daily")
@@ -147,38 +153,38 @@ class World:
     async def restart(self):
         self.clock.advance(seconds=1)
         self.services = self._new_services()
-        await self.env.restart_bot(self.services.parts.bot)
-        await self.chores()
+        await self.env.restart_bot(self.services.bot)
+        await self.run_tasks()
 
-    async def chores(self):
-        await self.env.bot.chores.run_all()
+    async def run_tasks(self):
+        await self.env.bot.scheduler.run_all()
         await self.deliver()
 
     async def deliver(self):
-        """Send what is owed, and wait for it."""
-        courier = self.env.bot.courier
-        await courier.send_due()
-        await asyncio.gather(*courier.in_flight)
+        """Send what is due in the outbox, and wait for it."""
+        outbox_sender = self.env.bot.outbox_sender
+        await outbox_sender.send_due()
+        await asyncio.gather(*outbox_sender.in_flight)
 
 
 @asynccontextmanager
-async def running_world(db, helper, clock):
+async def running_world(db, worker, clock):
     def new_services():
-        services = Services(db, helper, clock, CONFIG)
+        services = NamedServices(db, worker, clock, CONFIG)
         # Tests run them by hand, on their own clock. simcord would wait for their sleeps.
-        services.parts.bot.chores.start = lambda: None
+        services.bot.scheduler.start = lambda: None
         # A race then finds its deal when it starts, and other tests search for none.
-        stock = services.parts[Stock]
-        stock.wanted, stock.wanted_once_used = {}, 0
+        pool = services.get(DealPool)
+        pool.sizes, pool.size_once_used = {}, 0
         return services
 
-    env = simcord.Env((services := new_services()).parts.bot, settle_timeout=15)
-    dress(env, clock)
+    env = simcord.Env((services := new_services()).bot, settle_timeout=15)
+    configure_simulator(env, clock)
     settle = env._settle_internal
     # simcord idles 50 ms after each action, which would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})
     await env.start()
-    await env.bot.chores.run_all()
+    await env.bot.scheduler.run_all()
     try:
         yield World(env, db, clock, services, new_services)
     finally:

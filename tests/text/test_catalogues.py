@@ -6,8 +6,8 @@ from babel.messages.pofile import read_po
 
 from bot.text import catalogues
 from bot.text.formats import any_of, in_order, short_date
-from bot.text.language import ENGLISH, _, grouped, language_for, ngettext, speaking
-from bot.text.typed_languages import UnknownLanguage, on_offer, read_language
+from bot.text.language import ENGLISH, _, grouped, language_for, ngettext, using_language
+from bot.text.typed_languages import UnknownLanguage, language_names, read_language
 from scripts import update_catalogues
 from tests.support.clock import START
 from tests.support.languages import SHIPPED
@@ -47,14 +47,14 @@ def test_a_catalogue_is_complete_and_sound(name):
 
 
 def test_plurals_lists_numbers_and_dates_follow_the_language():
-    with speaking(language_for("ru")):
+    with using_language(language_for("ru")):
         games = [ngettext("{count} game", "{count} games", n) for n in (1, 3, 11, 21)]
         assert games == ["1 партия", "3 партии", "11 партий", "21 партия"]
         assert (any_of("AB"), in_order("ABC")) == ("A или B", "A, B, C")
-    with speaking(language_for("ja")):
+    with using_language(language_for("ja")):
         assert (in_order("AB"), short_date(START.date())) == ("A、B", "3月4日(水)")
     for code, number in {"es-ES": "12.000", "es-419": "12,000", "de": "12.000"}.items():
-        with speaking(language_for(code)):
+        with using_language(language_for(code)):
             assert grouped(12_000) == number and _("Draw") != "Draw"
 
 
@@ -82,7 +82,7 @@ def test_an_unknown_language_is_refused(typed):
 
 
 def test_each_language_is_offered_in_its_own_name():
-    assert len(set(on_offer().values())) == 8 and on_offer()["de"] == "Deutsch"
+    assert len(set(language_names().values())) == 8 and language_names()["de"] == "Deutsch"
 
 
 def test_a_file_saved_by_notepad_reads_the_same(edit_catalogue, capsys):

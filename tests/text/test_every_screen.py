@@ -10,8 +10,6 @@ from tests.support.languages import SHIPPED, playing_in
 from tests.support.tour import tour
 from tests.support.world import Shown
 
-pytestmark = pytest.mark.usefixtures("same_dailies")
-
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 GREEK = str.maketrans(LATIN + LATIN.upper(), "αβψδεφγηιξκλμνοπϙρστθωϝχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϜΧΥΖ")
 # Emoji, times and mentions; options and zones; the host's address; the languages' own names.

@@ -4,17 +4,17 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine.rules import Mode
-from bot.features.admin.model import Changes, Hidden, Overview
+from bot.features.admin.model import ServerSettings, SettingChanges
 from bot.features.admin.views import players, settings
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
 from bot.features.recap import views as recap
-from bot.features.recap.model import PodiumStep, Recap, Schedule
+from bot.features.recap.model import PodiumStep, Recap, RecapSchedule
 from bot.features.standings.model import Leaderboard, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
-from bot.features.standings.views.leaderboard import leaderboard
-from bot.game.model import Player, Server
+from bot.features.standings.views import leaderboard
+from bot.game.model import HiddenPlayers, Player, Server
 from bot.platform.discord.replies import for_editing
 from bot.text.names import clean, escape, plain
 from tests.support.screen import Screen
@@ -61,19 +61,54 @@ def test_ordinary_names_are_left_alone():
 @pytest.mark.parametrize("raw", HOSTILE)
 async def test_lists_of_names_stay_within_discords_limits(raw):
     name = clean(raw)
-    rows = tuple(Standing(9000, n, name, 9_999_990, 365) for n in range(PAGE + 1))
-    board = Leaderboard(
-        Tab.THIS_WEEK, Tab.THIS_WEEK.window(1), 10_000, rows[-1], 5, rows[:-1], 900, 1000
+    rows = tuple(
+        Standing(rank=9000, player=n, name=name, score=9_999_990, perfect=365)
+        for n in range(PAGE + 1)
     )
-    leaders = [ChallengeScore(1, name, 2000, True)] * LISTED
-    podium = [PodiumStep(1, 9, True, [name]), PodiumStep(2, 8, False, [name] * 9_999)]
-    hidden = Hidden([Player(2**62, name)] * 10_000, 0)
-    overview = Overview(Server(1), datetime.now(UTC), Schedule(1), hidden)
+    board = Leaderboard(
+        tab=Tab.THIS_WEEK,
+        window=Tab.THIS_WEEK.window(1),
+        players=10_000,
+        own=rows[-1],
+        beaten=5,
+        rows=rows[:-1],
+        page=900,
+        pages=1000,
+    )
+    leaders = [ChallengeScore(rank=1, name=name, score=2000, assisted=True)] * LISTED
+    podium = [
+        PodiumStep(rank=1, score=9, perfect=True, names=[name]),
+        PodiumStep(rank=2, score=8, perfect=False, names=[name] * 9_999),
+    ]
+    hidden = HiddenPlayers(players=[Player(id=2**62, name=name)] * 10_000, nameless=0)
+    overview = ServerSettings(
+        server=Server(id=1),
+        local_time=datetime.now(UTC),
+        recap=RecapSchedule(server=1),
+        hidden=hidden,
+    )
     for message in (
         leaderboard(board),
-        recap.post(Recap(1, podium, 10_000, 9_000, 365, 12, rows, rows)),
-        challenge.post(Scoreboard(Challenge(1, 2**53, Mode.FACE_UP, True, 1), leaders, 10_000)),
-        settings.settings(overview, Changes(), settings.Access()),
+        recap.post(
+            Recap(
+                day=1,
+                podium=podium,
+                players=10_000,
+                winners=9_000,
+                streak=365,
+                worst_move=12,
+                week=rows,
+                month=rows,
+            )
+        ),
+        challenge.post(
+            Scoreboard(
+                challenge=Challenge(id=1, deal=2**53, mode=Mode.FACE_UP, wrap=True, best=1),
+                leaders=leaders,
+                players=10_000,
+            )
+        ),
+        settings.settings(overview, SettingChanges(), settings.BotAccess()),
         players.hidden_list(overview.hidden, 3),
     ):
         components = for_editing(message)["view"].to_components()

@@ -8,13 +8,13 @@ from bot.features.daily.views import daily_title, date_words
 from bot.game.days import date_of
 from bot.platform.discord.registration import register
 from bot.text.formats import short_date
-from bot.text.language import language_for, speaking
+from bot.text.language import language_for, using_language
 from bot.text.typed_dates import AmbiguousDate, NotADate, TodayOrLastWeek
-from bot.text.typed_languages import on_offer
+from bot.text.typed_languages import language_names
 from tests.support.clock import TODAY
 from tests.support.languages import SHIPPED, playing_in
 from tests.support.lines import NORMAL
-from tests.support.racing import stock_known_deal
+from tests.support.racing import add_known_race_deal
 
 # Today is Wednesday 4 March.
 DATES = {
@@ -67,7 +67,7 @@ DATES = {
 
 
 def read(text, code):
-    with speaking(language_for(code)):
+    with using_language(language_for(code)):
         return str(date_of(read_day(text, TODAY, date_words())))
 
 
@@ -81,7 +81,7 @@ def test_dates_in_the_players_language(code, text, meant):
 @pytest.mark.parametrize("code", SHIPPED)
 def test_english_and_our_own_dates_and_titles_are_read_too(code):
     assert read("yesterday", code) == "2026-03-03" and read("last monday", code) == "2026-03-02"
-    with speaking(language_for(code)):
+    with using_language(language_for(code)):
         written = [(day, short_date(date_of(day))) for day in range(TODAY - 60, TODAY, 6)]
         written += [(50, daily_title(50)), (50, daily_title(50).partition(" ·")[0])]
     assert [read(text, code) for _, text in written] == [str(date_of(day)) for day, _ in written]
@@ -125,7 +125,7 @@ async def test_a_choice_in_settings_beats_discords_language_everywhere(world, al
 async def test_posts_for_a_whole_server_follow_the_admin_or_else_the_server(world, admin):
     async def posts():
         world.clock.advance(days=1)
-        await stock_known_deal(world.db)
+        await add_known_race_deal(world.db)
         before = len(world.posts())
         race = await admin.slash("escalator-race")
         assert (await admin.press(race, 0)).labels[7] == "Ziehen"
@@ -134,12 +134,12 @@ async def test_posts_for_a_whole_server_follow_the_admin_or_else_the_server(worl
         shared = await admin.press(await admin.slash(together=True), 7)
         await admin.actor.click(shared.message, custom_id=shared.controls[9]["custom_id"])
         world.clock.advance(days=1)
-        await world.chores()
+        await world.run_tasks()
         return [world.posts()[0], *world.posts()[before:]]
 
     with playing_in("de", server="ru"):
         await admin.slash("escalator-admin", recap_channel=world.channel, panel=world.channel)
-        await world.chores()
+        await world.run_tasks()
         in_russian = await posts()
         assert "日本語" in (await admin.slash("escalator-admin", language="ja")).text
         in_japanese = await posts()
@@ -157,12 +157,12 @@ async def test_posts_for_a_whole_server_follow_the_admin_or_else_the_server(worl
 async def test_a_reminder_comes_in_the_language_that_it_was_asked_in(world, alice):
     with playing_in("tr", server="ru"):
         await alice.choose(await alice.set("Reminder"), "16")
-    await world.chores()
+    await world.run_tasks()
     await world.services.accounts.set_language(alice.id, "fr")
     world.clock.advance(hours=1)
-    await world.chores()
-    confirmation, nudge = world.dms(alice)
-    assert "Hatırlatma" in confirmation.text and "t’attend" in nudge.text
+    await world.run_tasks()
+    confirmation, reminder_message = world.dms(alice)
+    assert "Hatırlatma" in confirmation.text and "t’attend" in reminder_message.text
 
 
 @pytest.mark.parametrize("broken", ["{punkte}", "{score", "{score.real}", "{0}", "x" * 300])
@@ -175,7 +175,7 @@ async def test_a_broken_entry_falls_back_to_english(alice, edit_catalogue, caplo
 
 async def test_a_file_that_cannot_be_read_is_english(alice, edit_catalogue):
     edit_catalogue("de", lambda text: text.replace("plural=", "plural=(import"))
-    with with_locales(lambda _: ("de", "de")):
+    with with_locales("de", "de"):
         assert (await alice.slash()).labels[7] == "Draw"
 
 
@@ -192,7 +192,7 @@ async def test_commands_are_translated_within_the_limits_and_keep_their_names(wo
         for node in texts(payload):
             field = "name" if "value" in node else "description"
             translations = node.get(f"{field}_localizations", {})
-            assert set(translations) == set(SHIPPED) or node["name"] in on_offer().values()
+            assert set(translations) == set(SHIPPED) or node["name"] in language_names().values()
             assert field == "name" or not node.get("name_localizations")
             assert (longest := max(map(len, [node[field], *translations.values()]))) <= 100
             total += longest + len(str(node.get("value", node["name"])))

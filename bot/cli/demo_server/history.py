@@ -2,27 +2,26 @@
 
 import asyncio
 import random
-from collections.abc import Iterator
 from datetime import UTC, datetime, time
 
 from bot.cli.demo_server.players import Computer
+from bot.config.model import DayRules
 from bot.engine.deals import Deal
-from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
 from bot.features.account.service import Accounts
-from bot.features.daily import store as dailies
+from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
-from bot.features.practice.service.catalogue import Shelf
+from bot.features.practice.service.catalogue import DealList
 from bot.features.recap.service import Recaps
 from bot.game import days
-from bot.game.wiring import Parts
+from bot.game.days import Day
+from bot.game.wiring import Services
 
 DAYS = 14
 
 
-class TimeMachine:
+class SettableClock:
     """The real clock, except while it is set."""
 
     def __init__(self) -> None:
@@ -32,38 +31,46 @@ class TimeMachine:
         return self.set_to or datetime.now(UTC)
 
 
-def _telling(mode: Mode, difficulty: Difficulty) -> Iterator[tuple[int, int]]:
-    """From the shipped lists: a search among shuffles would keep the visitor waiting."""
-    entries = Shelf.of(mode, difficulty, False).read()
-    for at in random.sample(range(0, len(entries), 2), len(entries) // 2):
-        if is_telling(Deal.numbered(entries[at]), mode):
-            yield entries[at], entries[at + 1]
+def _telling_daily(day: Day, rules: DayRules) -> Daily:
+    """A daily from the shipped lists. A search among shuffles would keep the visitor waiting."""
+    deals = DealList.of(rules.mode, rules.difficulty, wrap=False).read()
+    shuffled = random.sample(range(len(deals.numbers)), len(deals.numbers))
+    index = next(i for i in shuffled if is_telling(Deal.numbered(deals.numbers[i]), rules.mode))
+    return Daily(
+        day=day,
+        deal=deals.numbers[index],
+        mode=rules.mode,
+        difficulty=rules.difficulty,
+        best=deals.best_scores[index],
+    )
 
 
-async def send_what_is_owed(parts: Parts) -> None:
-    await parts.bot.courier.send_due()
-    await asyncio.gather(*parts.bot.courier.in_flight)
+async def send_outbox(services: Services) -> None:
+    await services.bot.outbox_sender.send_due()
+    await asyncio.gather(*services.bot.outbox_sender.in_flight)
 
 
-async def play_out(parts: Parts, clock: TimeMachine, computers: list[Computer]) -> None:
-    """The recap is posted only on the latest Monday, for its champion, and today."""
-    today, week = days.today(clock(), "UTC"), parts.config.daily_week()
+async def play_out(services: Services, clock: SettableClock, computers: list[Computer]) -> None:
+    """Play the past dailies.
+
+    A recap is posted on the latest Monday, for its champion, and today.
+    """
+    today = days.today(clock(), "UTC")
+    week = services.config.daily_week()
     monday = today - days.date_of(today).weekday()
     for computer in computers:
-        await parts[Accounts].set_auto_draw(computer.player.id, True)
+        await services.get(Accounts).set_auto_draw(computer.player.id, on=True)
     for day in range(today - DAYS, today + 1):
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None
-        difficulty, mode = week[date.weekday()]
-        deal, best = next(_telling(mode, difficulty))
-        await dailies.add(parts.db, Daily(day, deal, mode, difficulty, best))
+        await daily_store.add(services.db, _telling_daily(day, week[date.weekday()]))
         if day in (monday, today):
-            await parts[Recaps].owe_due()
-            await send_what_is_owed(parts)
-        await asyncio.gather(*(_play_daily(parts, computer) for computer in computers))
+            await services.get(Recaps).enqueue_due()
+            await send_outbox(services)
+        await asyncio.gather(*(_play_daily(services, computer) for computer in computers))
 
 
-async def _play_daily(parts: Parts, computer: Computer) -> None:
-    board = (await parts[Tries].play(computer.player)).board
+async def _play_daily(services: Services, computer: Computer) -> None:
+    board = (await services.get(Tries).play(computer.player)).board
     while not board.outcome:
-        board = await computer.tap(parts, board)
+        board = await computer.tap(services, board)

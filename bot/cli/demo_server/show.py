@@ -20,31 +20,32 @@ from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
 from bot.config.model import Config
 from bot.errors import SetupError
-from bot.features.admin.model import Changes
-from bot.features.admin.service import Admin
+from bot.features.admin.model import SettingChanges
+from bot.features.admin.service.settings import Admin
+from bot.game.delivery.emoji import upload_missing
 from bot.game.model import Player
-from bot.game.views.emoji import EmojiSet, upload_missing
-from bot.game.wiring import Parts
-from bot.text.typed_languages import UnknownLanguage, on_offer, read_language
+from bot.game.views.emoji import EmojiSet
+from bot.game.wiring import Services
+from bot.text.typed_languages import UnknownLanguage, language_names, read_language
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in this terminal."""
+    """Whether there is a screen. Without one, `webbrowser` starts a text browser here."""
     return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 
 async def _keep_alive(
-    parts: Parts, page: LivePage, computers: list[Computer], stop: asyncio.Event
+    services: Services, page: LivePage, computers: list[Computer], stop: asyncio.Event
 ) -> None:
-    parts.bot.chores.start()  # from here they are not simcord's to wait for
+    services.bot.scheduler.start()  # started here, simcord does not wait for the tasks
     try:
         while not stop.is_set():
-            await race_on(parts, computers)
+            await race_on(services, computers)
             page.redraw()
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
     finally:
-        parts.bot.chores.stop()
+        services.bot.scheduler.stop()
 
 
 def _discord_locale(typed: str) -> str:
@@ -52,35 +53,39 @@ def _discord_locale(typed: str) -> str:
         code = read_language(typed)
     except UnknownLanguage:
         raise SetupError(
-            f"There is no translation for {typed!r}. Choose from {', '.join(on_offer())}."
+            f"There is no translation for {typed!r}. Choose from {', '.join(language_names())}."
         ) from None
     return next((each.value for each in discord.Locale if each.value.startswith(code)), "en-US")
 
 
-async def show_demo(port: int | None, browser: bool, language: str) -> None:
+async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
     locale = _discord_locale(language)
-    stop, clock = stop_requested(), history.TimeMachine()
+    stop = stop_requested()
+    clock = history.SettableClock()
     start_logging("warning")
-    with TemporaryDirectory() as folder, with_locales(lambda _: (locale, locale)):
+    with TemporaryDirectory() as folder, with_locales(locale, locale):
         config = Config(database=str(Path(folder) / "demo.db"), shard_count=1)
-        async with assembled(config, clock) as parts, simulated(parts.bot, clock) as env:
-            await upload_missing(parts.bot, parts[EmojiSet], parts.db)
+        async with assembled(config, clock) as services, simulated(services.bot, clock) as env:
+            await upload_missing(services.bot, services.get(EmojiSet), services.db)
             server = env.create_guild("Escalator")
             channel = server.create_text_channel("escalator")
             admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
             you = server.add_member(env.create_user("you"), roles=[admin])
             computers = [
                 Computer(
-                    Player(server.add_member(env.create_user(name)).id, name, server.id), depth
+                    player=Player(
+                        id=server.add_member(env.create_user(name)).id, name=name, server=server.id
+                    ),
+                    depth=depth,
                 )
                 for name, depth in DEPTHS.items()
             ]
-            await parts[Admin].change(
-                server.id, Changes(recap_channel=channel.id, recap_hour=0), locale=locale
+            await services.get(Admin).change(
+                server.id, SettingChanges(recap_channel=channel.id, recap_hour=0), locale=locale
             )
-            await history.play_out(parts, clock, computers)
-            await parts[Admin].change(server.id, Changes(panel=channel.id))
-            await history.send_what_is_owed(parts)
+            await history.play_out(services, clock, computers)
+            await services.get(Admin).change(server.id, SettingChanges(panel=channel.id))
+            await history.send_outbox(services)
             await you.slash(channel, "escalator")
             try:
                 async with preview(env, channel, you, port, locale) as page:
@@ -88,6 +93,6 @@ async def show_demo(port: int | None, browser: bool, language: str) -> None:
                     click.echo("Press Ctrl-C to stop. Nothing is kept.")
                     if browser and _has_desktop():
                         await asyncio.to_thread(webbrowser.open, page.url)
-                    await _keep_alive(parts, LivePage(page), computers, stop)
+                    await _keep_alive(services, LivePage(page), computers, stop)
             except (OSError, simcord.SetupError) as error:
                 raise SetupError(f"Cannot serve the demo: {error}") from None

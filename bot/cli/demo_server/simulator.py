@@ -1,6 +1,6 @@
-"""Running the bot in simcord and its browser preview. All reach into simcord is kept in here."""
+"""Running the bot in simcord and its browser preview. Every private call to simcord is here."""
 
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
@@ -8,26 +8,27 @@ import simcord
 from simcord import interactions
 from simcord.preview import Preview, _media
 
-from bot.game.views.emoji import artwork, uploaded
+from bot.game.delivery.emoji import uploaded
+from bot.game.views.emoji import artwork
 from bot.platform.clock import Clock
 from bot.platform.discord.client import EscalatorBot
 
 
-def dress(env: simcord.Env, clock: Clock) -> None:
-    """Before it starts. simcord has a bot called TestBot, and a clock that stands still."""
+def configure_simulator(env: simcord.Env, clock: Clock) -> None:
+    """Rename simcord's TestBot, and replace its clock, which stands still. Call it first."""
     env.backend.bot_user.name = "Escalator"
     env.backend.clock.now = clock  # type: ignore[method-assign]
 
 
 @contextmanager
-def with_locales(locales: Callable[[int], tuple[str, str]]) -> Iterator[None]:
-    """For a user, `locales` gives their language and their server's. simcord has only en-US."""
+def with_locales(player: str, server: str) -> Iterator[None]:
+    """Give every interaction these two languages. simcord has only en-US."""
     plain = interactions.base_payload
 
     def localised(*args: Any, **details: Any) -> Any:
         record, payload = plain(*args, **details)
-        payload["locale"], of_server = locales(details["user_id"])
-        return record, payload | ({"guild_locale": of_server} if details["guild_id"] else {})
+        payload["locale"] = player
+        return record, payload | ({"guild_locale": server} if details["guild_id"] else {})
 
     interactions.base_payload = localised
     try:
@@ -38,11 +39,12 @@ def with_locales(locales: Callable[[int], tuple[str, str]]) -> Iterator[None]:
 
 @asynccontextmanager
 async def simulated(bot: EscalatorBot, clock: Clock) -> AsyncIterator[simcord.Env]:
-    """With no chores running: simcord would hold up the start, and each click, for their sleeps."""
-    dress(env := simcord.Env(bot), clock)
-    bot.chores.start = lambda: None  # type: ignore[method-assign]
+    """Start the bot without its periodic tasks, whose sleeps would hold up every click."""
+    env = simcord.Env(bot)
+    configure_simulator(env, clock)
+    bot.scheduler.start = lambda: None  # type: ignore[method-assign]
     await env.start()
-    del bot.chores.start
+    del bot.scheduler.start
     try:
         yield env
     finally:
@@ -84,7 +86,7 @@ async def preview(
 
 
 class LivePage:
-    """simcord redraws only after a click, and refuses a click made on an older drawing."""
+    """Keeps the preview live. simcord redraws only after a click, and refuses older drawings."""
 
     def __init__(self, page: Preview) -> None:
         self._page = page
@@ -105,7 +107,7 @@ class LivePage:
         ]
 
     def redraw(self) -> None:
-        """If a post has come or changed."""
+        """Redraw the page if a post has come or changed."""
         if self._page._active_action is None and (posts := self._posts()) != self._drawn:
             self._drawn = posts
             self._page._advance_presentation_time()

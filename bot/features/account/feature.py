@@ -1,10 +1,12 @@
+"""Installs the account feature."""
+
 from bot.features.account.service import Accounts
 from bot.game.service.games import Games
-from bot.game.wiring import Feature, Parts
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    parts.add(Accounts(parts.db, parts.clock, parts.tables, parts[Games].kinds))
+def install(services: Services) -> None:
+    services.add(Accounts(services.db, services.clock, services.tables, services.get(Games).kinds))
 
 
-FEATURE = Feature(install)
+FEATURE = Feature(install=install)

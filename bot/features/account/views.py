@@ -1,12 +1,15 @@
+"""The settings screen, and the messages about exporting and deleting."""
+
 from discord import ButtonStyle
 
 from bot.features.account import buttons
+from bot.features.account.model import ExportFile
 from bot.features.reminder.views import reminder_button
 from bot.game.model import UNPLAYED_DAYS, Preferences, Style
 from bot.platform.discord.messages import SPACER, Button, Menu, Message, Upload, embed
 from bot.text.formats import capitalised
 from bot.text.language import N_, _, ngettext
-from bot.text.typed_languages import AUTOMATIC, on_offer
+from bot.text.typed_languages import AUTOMATIC, language_names
 
 _STYLES = {
     Style.EMOJI: N_("emoji"),
@@ -17,16 +20,19 @@ _STYLES = {
 
 
 def _language_menu(chosen: str | None) -> Menu:
-    # The globe is for one who has picked a language that they cannot read.
-    names = {AUTOMATIC: _("Language: as in Discord"), **on_offer()}
+    # The globe marks the menu for a player who has picked a language that they cannot read.
+    names = {AUTOMATIC: _("Language: as in Discord"), **language_names()}
     options = {code: f"🌐 {name}" for code, name in names.items()}
     return Menu(
-        buttons.CHOOSE_LANGUAGE(), options, chosen if chosen and chosen in options else AUTOMATIC
+        custom_id=buttons.CHOOSE_LANGUAGE(),
+        options=options,
+        chosen=chosen if chosen and chosen in options else AUTOMATIC,
     )
 
 
 def settings(preferences: Preferences) -> Message:
-    style, auto_draw = preferences.style, preferences.auto_draw
+    style = preferences.style
+    auto_draw = preferences.auto_draw
     lines = [
         _("Board style: **{style}**", style=_(_STYLES[style])),
         _("Spoken is for screen readers. Plain is text with no embed."),
@@ -50,12 +56,12 @@ def settings(preferences: Preferences) -> Message:
     ]
     label = _("Turn Auto-draw off") if auto_draw else _("Turn Auto-draw on")
     switch = Button(label, buttons.SET_AUTO_DRAW(not auto_draw))
-    # Outside the embed, or those who need it could not see it.
+    # This goes outside the embed, because those who need it cannot see embeds.
     pointer = None if style is Style.PLAIN else _("-# Buttons but no board? Choose **Plain**.")
     return Message(
         pointer,
-        embed(_("Settings"), lines),
-        [
+        embed=embed(_("Settings"), lines),
+        rows=[
             [_language_menu(preferences.language)],
             styles[:2],
             styles[2:],
@@ -67,7 +73,7 @@ def settings(preferences: Preferences) -> Message:
 
 def asking_to_delete() -> Message:
     choices = [
-        [Button(_("Delete everything"), buttons.DELETE(), ButtonStyle.danger)],
+        [Button(_("Delete everything"), buttons.DELETE(), style=ButtonStyle.danger)],
         [Button(_("Cancel"), buttons.SETTINGS())],
     ]
     question = _(
@@ -82,8 +88,10 @@ def deleted() -> Message:
     return Message(_("Your data has been deleted."))
 
 
-def export(name: str, data: bytes) -> Message:
+def export(file: ExportFile) -> Message:
     text = _(
         "Here is everything stored about you. Deal numbers that are still secret are left out."
     )
-    return Message(text, upload=Upload(name, data, _("Your Escalator data")))
+    return Message(
+        text, upload=Upload(filename=file.name, data=file.data, alt_text=_("Your Escalator data"))
+    )

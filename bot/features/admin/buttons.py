@@ -1,4 +1,6 @@
+"""The buttons on the admin's screens."""
+
 from bot.platform.discord.custom_ids import Action
 
-LIST_HIDDEN = Action("hidden", opens=True)
+LIST_HIDDEN = Action("hidden", private_reply=True)
 HIDDEN_PAGE = Action("hiddenpage", "page", "which button")

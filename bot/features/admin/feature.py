@@ -1,12 +1,16 @@
-from bot.features.admin.service import Admin
+"""Installs the admin feature."""
+
+from bot.features.admin.service.inspections import Inspections
+from bot.features.admin.service.settings import Admin
 from bot.features.admin.views.settings import refusal
 from bot.features.daily.service.streaks import Streaks
 from bot.game.service.members import Members
-from bot.game.wiring import Feature, Parts
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    parts.add(Admin(parts.db, parts.clock, parts[Streaks], parts[Members]))
+def install(services: Services) -> None:
+    services.add(Inspections(services.db))
+    services.add(Admin(services.db, services.clock, services.get(Streaks), services.get(Members)))
 
 
-FEATURE = Feature(install, wording=refusal)
+FEATURE = Feature(install=install, wording=refusal)

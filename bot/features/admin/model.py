@@ -1,16 +1,19 @@
+"""The values and refusals of the admin feature."""
+
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from bot.errors import Refused
 from bot.features.champion.model import ChampionRole
+from bot.features.daily.model import DailyResult
 from bot.features.panel.model import Panel
-from bot.features.recap.model import Schedule
-from bot.game.model import Player, Server
+from bot.features.recap.model import RecapSchedule
+from bot.game.model import HiddenPlayers, Player, Server
 
 
-class Changes(NamedTuple):
-    """None leaves a setting as it is."""
+@dataclass(frozen=True, kw_only=True)
+class SettingChanges:
+    """What an admin asked to change. None leaves a setting as it is."""
 
     zone: str | None = None
     recap_channel: int | None = None
@@ -25,29 +28,38 @@ class Changes(NamedTuple):
     language: str | None = None  # empty to follow Discord's setting for the server
 
 
-class Hidden(NamedTuple):
-    players: list[Player]
-    nameless: int  # have deleted their data
+@dataclass(frozen=True, kw_only=True)
+class ServerSettings:
+    """All of a server's settings, as the admin's screen shows them."""
 
-
-class Overview(NamedTuple):
     server: Server
     local_time: datetime
-    recap: Schedule
-    hidden: Hidden
+    recap: RecapSchedule
+    hidden: HiddenPlayers
     champion: ChampionRole | None = None
     panel: Panel | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class InspectedTry:
+    """One of a member's tries, as an admin may see it."""
+
+    result: DailyResult
+    began_at: int
+    seconds: int | None  # from its start to its last move; None if that was not stored
+
+
 class NotAnAdmin(Refused):
-    pass
+    """The user lacks Manage Server, or is not in a server."""
 
 
 @dataclass(eq=False)
 class Contradiction(Refused):
+    """Two options ask for opposite things."""
+
     one: str  # options' names
     other: str
 
 
 class NotHidden(Refused):
-    pass
+    """The player to restore is not hidden."""

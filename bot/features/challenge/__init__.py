@@ -1,1 +1,1 @@
-"""A finished practice game, thrown open to the channel."""
+"""A finished practice game, posted so that everyone in the channel can try its deal."""

@@ -1,13 +1,15 @@
-from dataclasses import replace
-from typing import NamedTuple
+"""The values, kinds of game and refusals of challenges."""
+
+from dataclasses import dataclass, replace
 
 from bot.engine.rules import Mode
 from bot.errors import Refused
-from bot.game.kinds import PRACTICE, STATS, Kind, Ledger
+from bot.game.kinds import PRACTICE, STATS, Kind, ResultCategory
 from bot.platform.outbox import Topic, Urgency
 
-SCOREBOARDS = Ledger("challenge scoreboards")
-EDITS = Topic("challenge update", Urgency.SOON)
+SCOREBOARDS = ResultCategory("challenge scoreboards")
+# The subject is the challenge.
+EDITS = Topic(name="challenge update", urgency=Urgency.SOON)
 
 CHALLENGE_TRY = Kind(
     name="challenge",
@@ -16,53 +18,62 @@ CHALLENGE_TRY = Kind(
     one_try=True,
     expires=True,
     counts_for=frozenset({STATS, SCOREBOARDS}),
-    pointed_to=True,
+    offer_resume=True,
     number_at_end=True,
     replayed_as=PRACTICE,
 )
 NUMBERED_TRY = replace(CHALLENGE_TRY, name="numbered challenge", number_at_end=False)
 
 
-class Challenge(NamedTuple):
-    id: int  # that of the game which issued it
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    """A deal that was posted as a challenge, and where its post is."""
+
+    id: int  # the id of the game that it was made from
     deal: int
     mode: Mode
     wrap: bool
     best: int
-    channel: int | None = None  # None beside a message: the bot may not edit that
+    channel: int | None = None  # None also once the bot has been refused an edit
     message: int | None = None
     numbered: bool = False  # its post shows the deal's number
     language: str | None = None
 
 
-class ChallengeScore(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ChallengeScore:
+    """One line of a challenge's post."""
+
     rank: int
     name: str
     score: int
     assisted: bool
 
 
-class Scoreboard(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Scoreboard:
+    """A challenge with its best scores, and how many have played it in all."""
+
     challenge: Challenge
     leaders: list[ChallengeScore]
     players: int
 
 
 class CannotChallenge(Refused):
-    pass
+    """This kind of game cannot be made a challenge."""
 
 
 class AlreadyIssued(Refused):
-    pass
+    """The game is already a challenge."""
 
 
 class OwnChallenge(Refused):
-    pass
+    """The player made this challenge, so their score is already on it."""
 
 
 class ChallengeUsed(Refused):
-    pass
+    """The player had their try, and has since deleted their data."""
 
 
 class ChallengeGone(Refused):
-    pass
+    """There is no such challenge."""

@@ -1,3 +1,5 @@
+"""Issuing challenges, accepting them, and recording their scores."""
+
 from bot.features.challenge import model, store
 from bot.features.challenge.model import CHALLENGE_TRY, Challenge, Scoreboard
 from bot.game.model import Board, Game, Player
@@ -6,20 +8,26 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
 from bot.game.service.post_limit import PostLimit
+from bot.game.store import games as game_store
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
-from bot.platform.outbox import Setback
+from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 LISTED = 15
 
 
 class Challenges:
+    """Everything that a player can do with a challenge."""
+
     def __init__(
-        self, db: Database, clock: Clock, finder: Games, dealer: Dealer, limit: PostLimit
+        self, *, db: Database, clock: Clock, games: Games, dealer: Dealer, limit: PostLimit
     ) -> None:
         self._limit = limit
-        self._db, self._clock, self._games, self._dealer = db, clock, finder, dealer
+        self._db = db
+        self._clock = clock
+        self._games = games
+        self._dealer = dealer
 
     async def candidate(self, player: Player, game_id: int, revision: int) -> Game:
         """The game, if it could be made a challenge."""
@@ -37,18 +45,19 @@ class Challenges:
         player: Player,
         game_id: int,
         revision: int,
+        *,
         numbered: bool = False,
         channel: int = 0,
         language: str | None = None,
     ) -> Scoreboard:
-        """Claims the game's one challenge; `withdraw` it if it could not be posted."""
+        """Make a game a challenge, which can be done once. Call `withdraw` if the post fails."""
         game = await self.candidate(player, game_id, revision)
         challenge = Challenge(
-            game.id,
-            game.deal,
-            game.mode,
-            game.wrap,
-            game.best or 0,
+            id=game.id,
+            deal=game.deal,
+            mode=game.mode,
+            wrap=game.wrap,
+            best=game.best or 0,
             numbered=numbered,
             language=language,
         )
@@ -56,59 +65,60 @@ class Challenges:
             if not await store.add(tx, challenge):
                 raise model.AlreadyIssued
             await self._limit.spend(tx, player.id, channel)
-            await store.enter(tx, game.id, player.id, player.name, game.score or 0, game.assisted)
+            await store.add_score(tx, game.id, game, player.name)
         return await self.scoreboard(game.id)
 
     async def withdraw(self, challenge_id: int) -> None:
         async with self._db.transaction() as tx:
             await store.remove(tx, challenge_id)
 
-    async def posted(self, challenge_id: int, channel: int | None, message: int | None) -> None:
-        await store.locate(self._db, challenge_id, channel, message)
+    async def note_post(self, challenge_id: int, channel: int | None, message: int | None) -> None:
+        """Record where the challenge's post is, unless that is already known."""
+        if (await self._load(challenge_id)).message is None:
+            await store.set_post(self._db, challenge_id, channel, message)
 
-    async def accept(
-        self, player: Player, challenge_id: int, post: tuple[int | None, int | None]
-    ) -> Board:
-        """Starts, resumes or shows the player's one try. `post` is the channel and message."""
-        _, deal, mode, wrap, best, _, message, numbered, _ = await self._load(challenge_id)
-        if message is None:  # Discord's answer to the post never reached us
-            await self.posted(challenge_id, *post)
-        if await store.issued_by(self._db, challenge_id, player.id):
+    async def accept(self, player: Player, challenge_id: int) -> Board:
+        """Start, resume or show the player's one try."""
+        challenge = await self._load(challenge_id)
+        if await game_store.player_of(self._db, challenge_id) == player.id:
             raise model.OwnChallenge
-        if await store.is_spent(self._db, challenge_id, player.id):
+        if await store.SPENT.contains(self._db, challenge_id, player.id):
             raise model.ChallengeUsed
         game = Game(
-            0,
-            player.id,
-            model.NUMBERED_TRY if numbered else CHALLENGE_TRY,
-            deal,
-            mode,
-            wrap,
-            best=best,
+            player=player.id,
+            kind=model.NUMBERED_TRY if challenge.numbered else CHALLENGE_TRY,
+            deal=challenge.deal,
+            mode=challenge.mode,
+            wrap=challenge.wrap,
+            best=challenge.best,
+            challenge=challenge_id,
+            origin=f"challenge:{challenge_id}",
         )
-        game = game._replace(challenge=challenge_id, origin=f"challenge:{challenge_id}")
         return await self._dealer.start(player, game)
 
     async def record_score(self, tx: Sql, ending: Ending) -> None:
         game = ending.game
         assert game.challenge is not None
-        score = ending.position.score
-        await store.enter(tx, game.challenge, game.player, ending.name, score, game.assisted)
-        await outbox.owe(tx, model.EDITS, game.challenge)
+        await store.add_score(tx, game.challenge, game, ending.name)
+        await outbox.enqueue(tx, model.EDITS, game.challenge)
 
-    async def take_off_posts(self, tx: Sql, player: int) -> None:
-        for challenge_id in await store.entered_by(tx, player):
-            await outbox.owe(tx, model.EDITS, challenge_id)
+    async def before_erasing(self, tx: Sql, player: int) -> None:
+        """Take the player off the posts, and see that deleting their data buys no second try."""
+        scored_in = await store.scored_in(tx, player)
+        for challenge_id in sorted(scored_in):
+            await outbox.enqueue(tx, model.EDITS, challenge_id)
+        for challenge_id in scored_in | await game_store.challenges_tried(tx, player):
+            await store.SPENT.add(tx, challenge_id, player)
 
-    async def set_back(self, challenge_id: int, _part: int, setback: Setback) -> None:
-        """Stop editing a post that is out of reach. Its Refresh button still works."""
-        challenge = await store.load(self._db, challenge_id)
-        if challenge and setback is not Setback.FAILING:
-            await store.locate(self._db, challenge_id, None, challenge.message)
+    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        """Stop editing a post that the bot cannot edit. Its Refresh button still works."""
+        challenge = await store.load(self._db, item.subject)
+        if challenge and failure is not DeliveryFailure.TEMPORARY:
+            await store.set_post(self._db, challenge.id, None, challenge.message)
 
     async def scoreboard(self, challenge_id: int) -> Scoreboard:
         challenge = await self._load(challenge_id)
-        return Scoreboard(challenge, *await store.leaders(self._db, challenge_id, LISTED))
+        return await store.scoreboard(self._db, challenge, LISTED)
 
     async def _load(self, challenge_id: int) -> Challenge:
         challenge = await store.load(self._db, challenge_id)

@@ -1,18 +1,17 @@
-from contextlib import suppress
+"""A challenge's post, the question before it, and its refusals."""
 
 from discord import ButtonStyle
 
 from bot.engine.scoring import is_winning
 from bot.features.challenge import buttons, model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
-from bot.features.challenge.service import Challenges
 from bot.game.buttons import CANCEL
 from bot.game.model import Board
 from bot.game.views import terms
-from bot.game.views.board import Look, Viewer
-from bot.platform.discord.courier import Errand
+from bot.game.views.board import BoardPresentation, Viewer
+from bot.game.views.terms import TableRow
 from bot.platform.discord.messages import SPACER, Button, Message, embed
-from bot.text.language import N_, _, language_for, ngettext, speaking
+from bot.text.language import N_, _, language_for, ngettext, using_language
 from bot.text.names import escape
 
 
@@ -20,20 +19,20 @@ def _title(deal: int | None) -> str:
     return _("Challenge · Deal #{number}", number=deal) if deal else _("Challenge")
 
 
-LOOK = Look(
-    lambda board: _title(board.deal), unfinished=N_("You have an unfinished challenge try.")
+PRESENTATION = BoardPresentation(
+    title=lambda board: _title(board.deal), unfinished=N_("You have an unfinished challenge try.")
 )
 
 
 async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
-    if not board.kind.can_challenge or board.sealed_until or viewer.alone:
+    if board.sealed_until or viewer.alone:
         return None
     return Button(_("Challenge"), buttons.ASK_CHALLENGE(board.game, board.revision))
 
 
 def asking_to_post(game: int, revision: int) -> Message:
     question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
-    confirm = Button(_("Post"), buttons.POST(game, revision), ButtonStyle.primary)
+    confirm = Button(_("Post"), buttons.POST(game, revision), style=ButtonStyle.primary)
     return Message(question, rows=[[confirm], [Button(_("Cancel"), CANCEL())]])
 
 
@@ -44,32 +43,33 @@ def _who(leader: ChallengeScore, best: int) -> str:
 
 
 def post(board: Scoreboard) -> Message:
-    with speaking(language_for(board.challenge.language)):
+    with using_language(language_for(board.challenge.language)):
         return _post(board)
 
 
 def _post(board: Scoreboard) -> Message:
-    deal = board.challenge
-    rows = [(leader.rank, leader.score, _who(leader, deal.best)) for leader in board.leaders]
-    lines = [_("One private try each. The best possible is **{best}**.", best=deal.best), SPACER]
-    if not is_winning(deal.best):
+    challenge = board.challenge
+    rows = [
+        TableRow(rank=leader.rank, score=leader.score, who=_who(leader, challenge.best))
+        for leader in board.leaders
+    ]
+    lines = [
+        _("One private try each. The best possible is **{best}**.", best=challenge.best),
+        SPACER,
+    ]
+    if not is_winning(challenge.best):
         lines.insert(1, _("This deal cannot be won, so play for points."))
-    lines += terms.ranked(rows)
+    lines += terms.score_table(rows)
     if more := board.players - len(rows):
         lines.append(ngettext("and {count} more", "and {count} more", more))
-    page = embed(_title(deal.deal if deal.numbered else None), lines)
-    page.set_footer(text=terms.dotted(_(terms.MODES[deal.mode]), deal.wrap and _("wrap")))
-    play = Button(_("Play"), buttons.ACCEPT(deal.id), ButtonStyle.primary)
-    # For channels where the bot itself may not edit messages, as under a user install.
-    refresh = Button(_("Refresh"), buttons.SCORES(deal.id))
+    page = embed(_title(challenge.deal if challenge.numbered else None), lines)
+    page.set_footer(
+        text=terms.join_labels(_(terms.MODES[challenge.mode]), challenge.wrap and _("wrap"))
+    )
+    play = Button(_("Play"), buttons.ACCEPT(challenge.id), style=ButtonStyle.primary)
+    # Refresh is for channels where the bot itself may not edit messages, as under a user install.
+    refresh = Button(_("Refresh"), buttons.SCORES(challenge.id))
     return Message(embed=page, rows=[[play, refresh]])
-
-
-async def update_post(challenges: Challenges, errand: Errand) -> None:
-    with suppress(model.ChallengeGone):
-        board = await challenges.scoreboard(errand.subject)
-        if board.challenge.channel and board.challenge.message:
-            await errand.edit(board.challenge.channel, board.challenge.message, post(board))
 
 
 def refusal(error: Exception) -> str | None:

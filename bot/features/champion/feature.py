@@ -1,24 +1,24 @@
+"""Installs the champion's role."""
+
 from functools import partial
 
 from bot.features.champion import store
-from bot.features.champion.model import CROWNINGS, UNCROWNINGS
-from bot.features.champion.service import Crownings, take_back
-from bot.features.champion.views import roles
-from bot.features.champion.views.wording import refusal
+from bot.features.champion.delivery.grants import move_role, remove_from_deleted_player
+from bot.features.champion.model import ROLE_REMOVALS, ROLE_UPDATES
+from bot.features.champion.service import ChampionRoles, before_erasing
+from bot.features.champion.views import refusal
 from bot.features.standings.service.champions import Champions
 from bot.game.service.erasure import Erasure
-from bot.game.wiring import Feature, Parts
-from bot.platform.discord.courier import Route
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    bot, crownings = parts.bot, Crownings(parts.db, parts.clock, parts[Champions])
-    parts[Erasure].listen(take_back)
-    bot.chores.add("see which champions are due", 20, crownings.owe_due)
-    bot.courier.serve(
-        CROWNINGS, Route(partial(roles.move_role, bot, crownings), crownings.set_back)
-    )
-    bot.courier.serve(UNCROWNINGS, Route(partial(roles.take_from_deleted, bot)))
+def install(services: Services) -> None:
+    bot = services.bot
+    roles = services.add(ChampionRoles(services.db, services.clock, services.get(Champions)))
+    services.get(Erasure).listen(before_erasing)
+    bot.scheduler.add("see which champions are due", 20, roles.enqueue_due)
+    bot.outbox_sender.register(ROLE_UPDATES, partial(move_role, roles), roles.on_failure)
+    bot.outbox_sender.register(ROLE_REMOVALS, remove_from_deleted_player)
 
 
-FEATURE = Feature(install, store.TABLES, wording=refusal)
+FEATURE = Feature(install=install, tables=store.TABLES, wording=refusal)

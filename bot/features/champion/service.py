@@ -1,72 +1,95 @@
-from collections.abc import Awaitable, Callable
+"""Deciding when the champion's role moves, and to whom."""
+
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from bot.features.champion import store
-from bot.features.champion.model import CROWNINGS, UNCROWNINGS, ChampionRole, Objection
+from bot.features.champion.model import (
+    ROLE_REMOVALS,
+    ROLE_UPDATES,
+    ChampionRole,
+    Grant,
+    RoleProblem,
+)
 from bot.features.standings.model import ScoringWindow, Tab, Unit
-from bot.features.standings.service.champions import Champions
+from bot.features.standings.service.champions import Champions, IsMember
 from bot.game import days
+from bot.game.days import Day
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
-from bot.platform.outbox import Setback
+from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 
 async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> None:
-    """None turns it off."""
-    await store.replace(tx, server, ChampionRole(server, role, admin) if role else None)
-    if role is None:
-        await outbox.owe(tx, CROWNINGS, server, server=server)
+    """Set a server's champion's role. None turns it off, and takes it back from its holders."""
+    if role:
+        await store.save(tx, ChampionRole(server=server, role=role, set_by=admin))
+    else:
+        await store.remove(tx, server)
+        await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
 
-async def reconsider(tx: Sql, server: int) -> None:
-    await store.move_on(tx, server, None, False)
+async def recheck_winners(tx: Sql, server: int) -> None:
+    """Have last week's winners worked out again, as after a player is hidden."""
+    await store.set_week(tx, server, None, final=False)
 
 
-async def take_back(tx: Sql, player: int) -> None:
-    """Once their rows have gone, the bot could no longer tell that it gave them a role."""
-    for server, role in await store.crowns_of(tx, player):
-        await outbox.owe(tx, UNCROWNINGS, role, player, server)
+async def before_erasing(tx: Sql, player: int) -> None:
+    """Take back the player's roles now: once their rows have gone, the bot cannot know of them."""
+    for grant in await store.grants_to(tx, player):
+        await outbox.enqueue(tx, ROLE_REMOVALS, grant.role, part=player, server=grant.server)
     await store.forget_admin(tx, player)
 
 
-class Crownings:
-    def __init__(self, db: Database, clock: Clock, champions: Champions) -> None:
-        self._db, self._clock, self._champions = db, clock, champions
+class ChampionRoles:
+    """Schedules the role's moves, and keeps the record of who was given it."""
 
-    async def owe_due(self) -> None:
-        """On Monday at the recap's hour, and again when Sunday has closed."""
+    def __init__(self, db: Database, clock: Clock, champions: Champions) -> None:
+        self._db = db
+        self._clock = clock
+        self._champions = champions
+
+    async def enqueue_due(self) -> None:
+        """A role moves on Monday at the recap's hour, and is checked again when Sunday closes."""
         now = self._clock()
-        for role, zone, hour in await store.everywhere(self._db):
-            today = days.day_of((now.astimezone(ZoneInfo(zone)) - timedelta(hours=hour)).date())
+        for scheduled in await store.scheduled_roles(self._db):
+            role = scheduled.role
+            local_time = now.astimezone(ZoneInfo(scheduled.zone))
+            today = days.day_of((local_time - timedelta(hours=scheduled.hour)).date())
             week = Tab.LAST_WEEK.window(today)
             final = week.last <= days.last_closed(now)
-            if (role.week, role.final) != (week.first, final):
+            if role.week != week.first or role.final != final:
                 async with self._db.transaction(role.server) as tx:
-                    await store.move_on(tx, role.server, week.first, final)
-                    await outbox.owe(tx, CROWNINGS, role.server, server=role.server)
+                    await store.set_week(tx, role.server, week.first, final=final)
+                    await outbox.enqueue(tx, ROLE_UPDATES, role.server, server=role.server)
 
     async def role(self, server: int) -> ChampionRole | None:
         return await store.load(self._db, server)
 
-    async def winners(
-        self, role: ChampionRole, week: int, is_there: Callable[[int], Awaitable[object]]
-    ) -> list[int]:
-        champions = await self._champions.of(
-            role.server, ScoringWindow.around(week, Unit.WEEK), is_there
-        )
-        return [champion.player for champion in champions]
+    async def deserved_grants(
+        self, role: ChampionRole, week: Day, is_member: IsMember
+    ) -> set[Grant]:
+        """A grant of the role for each champion of the week."""
+        window = ScoringWindow.around(week, Unit.WEEK)
+        return {
+            Grant(server=role.server, player=champion.player, role=role.role)
+            for champion in await self._champions.of(role.server, window, is_member)
+        }
 
-    async def crowned(self, server: int) -> set[tuple[int, int]]:
-        return await store.crowned(self._db, server)
+    async def grants(self, server: int) -> set[Grant]:
+        return await store.grants_on(self._db, server)
 
-    async def record(self, server: int, player: int, role: int, *, wearing: bool) -> None:
-        await (store.crown if wearing else store.uncrown)(self._db, server, player, role)
+    async def add_grant(self, grant: Grant) -> None:
+        await store.add_grant(self._db, grant)
 
-    async def object(self, server: int, objection: Objection | None) -> None:
-        await store.set_objection(self._db, server, objection)
+    async def remove_grant(self, grant: Grant) -> None:
+        await store.remove_grant(self._db, grant)
 
-    async def set_back(self, server: int, _part: int, setback: Setback) -> None:
-        if setback is not Setback.FAILING:
-            await self.object(server, Objection.BOT_MAY_NOT)
+    async def set_problem(self, server: int, problem: RoleProblem | None) -> None:
+        """Record for the admin's screen why the role was not given, or that it was."""
+        await store.set_problem(self._db, server, problem)
+
+    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        if failure is not DeliveryFailure.TEMPORARY:
+            await self.set_problem(item.subject, RoleProblem.BOT_MAY_NOT)

@@ -1,72 +1,95 @@
-from bot.features.champion.model import ChampionRole, Objection
-from bot.features.departure.store import still_here
-from bot.features.recap.model import Schedule
+"""Each server's champion's role, and the players to whom the bot has given it."""
+
+from bot.features.champion.model import ChampionRole, Grant, RoleProblem, ScheduledRole
+from bot.features.departure.store import not_departed
+from bot.features.recap.model import DEFAULT_HOUR
 from bot.game.days import Day
 from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
-ROLES = StoredTable("champion_roles", ChampionRole._fields[:1], ChampionRole._fields[1:])
-CROWNED = StoredTable("crowned", ("server", "player", "role"), snowflakes=("server", "role"))
-TABLES = (ROLES, CROWNED)
-
-_COLUMNS = ", ".join(f"c.{column}" for column in ROLES.columns)
+ROLES = StoredTable(
+    name="champion_roles",
+    key=("server",),
+    other_columns=("role", "set_by", "week", "final", "objection"),
+    # The row is the server's, so deleting an admin only clears `set_by`. See `forget_admin`.
+    player_columns=(),
+)
+GRANTS = StoredTable(
+    name="crowned",
+    key=("server", "player", "role"),
+    player_columns=("player",),
+    exported_as_text=("server", "role"),
+)
+TABLES = (ROLES, GRANTS)
+JOINS = ("servers", "recaps")
 
 
 def _role(row: Row) -> ChampionRole:
-    raw = ChampionRole(*row)
-    return raw._replace(final=bool(raw.final), objection=raw.objection and Objection(raw.objection))
+    return ChampionRole(
+        server=row["server"],
+        role=row["role"],
+        set_by=row["set_by"],
+        week=row["week"],
+        final=bool(row["final"]),
+        problem=RoleProblem(row["objection"]) if row["objection"] else None,
+    )
 
 
 async def load(db: Sql, server: int) -> ChampionRole | None:
-    rows = await db.read(f"SELECT {_COLUMNS} FROM champion_roles c WHERE server = $1", server)
-    return _role(rows[0]) if rows else None
+    row = await ROLES.find(db, server=server)
+    return _role(row) if row else None
 
 
-async def everywhere(db: Sql) -> list[tuple[ChampionRole, str, int]]:
-    """Each with its server's time zone and the hour of its recap."""
-    rows = await db.report(
-        f"""SELECT COALESCE(s.zone, 'UTC'), COALESCE(r.hour, {Schedule(0).hour}), {_COLUMNS}
+async def scheduled_roles(db: Sql) -> list[ScheduledRole]:
+    """The roles of all servers that still have the bot."""
+    rows = await db.read_heavy(
+        f"""SELECT {ROLES.columns_of("c")}, COALESCE(s.zone, 'UTC') AS zone,
+            COALESCE(r.hour, {DEFAULT_HOUR}) AS hour
         FROM champion_roles c LEFT JOIN servers s ON s.server = c.server
-        LEFT JOIN recaps r ON r.server = c.server WHERE {still_here("c.server")}"""
+        LEFT JOIN recaps r ON r.server = c.server WHERE {not_departed("c.server")}"""
     )
-    return [(_role(row[2:]), row[0], row[1]) for row in rows]
+    return [ScheduledRole(role=_role(row), zone=row["zone"], hour=row["hour"]) for row in rows]
 
 
-async def replace(db: Sql, server: int, role: ChampionRole | None) -> None:
-    await db.write("DELETE FROM champion_roles WHERE server = $1", server)
-    if role:
-        await db.write(ROLES.insert, *role)
+async def save(db: Sql, role: ChampionRole) -> None:
+    await ROLES.upsert(
+        db,
+        server=role.server,
+        role=role.role,
+        set_by=role.set_by,
+        week=role.week,
+        final=role.final,
+        objection=role.problem,
+    )
 
 
-async def move_on(db: Sql, server: int, week: Day | None, final: bool) -> None:
-    sql = "UPDATE champion_roles SET week = $2, final = $3 WHERE server = $1"
-    await db.write(sql, server, week, final)
+async def remove(db: Sql, server: int) -> None:
+    await ROLES.delete(db, server=server)
 
 
-async def set_objection(db: Sql, server: int, objection: Objection | None) -> None:
-    await db.write("UPDATE champion_roles SET objection = $2 WHERE server = $1", server, objection)
+async def set_week(db: Sql, server: int, week: Day | None, *, final: bool) -> None:
+    await ROLES.update(db, {"server": server}, week=week, final=final)
+
+
+async def set_problem(db: Sql, server: int, problem: RoleProblem | None) -> None:
+    await ROLES.update(db, {"server": server}, objection=problem)
 
 
 async def forget_admin(db: Sql, player: int) -> None:
-    await db.write("UPDATE champion_roles SET set_by = 0 WHERE set_by = $1", player)
+    await ROLES.update(db, {"set_by": player}, set_by=0)
 
 
-async def crown(db: Sql, server: int, player: int, role: int) -> None:
-    await db.write(f"{CROWNED.insert} ON CONFLICT DO NOTHING", server, player, role)
+async def add_grant(db: Sql, grant: Grant) -> None:
+    await GRANTS.insert_if_new(db, **vars(grant))
 
 
-async def uncrown(db: Sql, server: int, player: int, role: int) -> None:
-    sql = "DELETE FROM crowned WHERE server = $1 AND player = $2 AND role = $3"
-    await db.write(sql, server, player, role)
+async def remove_grant(db: Sql, grant: Grant) -> None:
+    await GRANTS.delete(db, **vars(grant))
 
 
-async def crowned(db: Sql, server: int) -> set[tuple[int, int]]:
-    """Each player and their role."""
-    rows = await db.read("SELECT player, role FROM crowned WHERE server = $1", server)
-    return {(player, role) for player, role in rows}
+async def grants_on(db: Sql, server: int) -> set[Grant]:
+    return {Grant(**row) for row in await db.read(f"{GRANTS.select_sql} WHERE server = $1", server)}
 
 
-async def crowns_of(db: Sql, player: int) -> list[tuple[int, int]]:
-    """Each server and its role."""
-    rows = await db.read("SELECT server, role FROM crowned WHERE player = $1", player)
-    return [(server, role) for server, role in rows]
+async def grants_to(db: Sql, player: int) -> set[Grant]:
+    return {Grant(**row) for row in await db.read(f"{GRANTS.select_sql} WHERE player = $1", player)}

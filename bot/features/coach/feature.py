@@ -1,3 +1,5 @@
+"""Installs the coach."""
+
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views.hints import hint_button
 from bot.features.coach.views.review import review_button
@@ -6,16 +8,24 @@ from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
-from bot.game.views.board import BoardScreens, Spot
-from bot.game.wiring import Feature, Parts
+from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    parts.add(
-        Coach(parts.helper, parts.clock, parts[Games], parts[Dealer], parts[Play], parts[Boards])
+def install(services: Services) -> None:
+    services.add(
+        Coach(
+            worker=services.worker,
+            clock=services.clock,
+            games=services.get(Games),
+            dealer=services.get(Dealer),
+            play=services.get(Play),
+            boards=services.get(Boards),
+        )
     )
-    parts[BoardScreens].offer(Spot.HINT, hint_button)
-    parts[BoardScreens].offer(Spot.REVIEW, review_button)
+    screens = services.get(BoardScreens)
+    screens.add_button(ButtonSlot.HINT, services.kinds, hint_button)
+    screens.add_button(ButtonSlot.REVIEW, services.kinds, review_button)
 
 
-FEATURE = Feature(install, wording=refusal)
+FEATURE = Feature(install=install, wording=refusal)

@@ -1,7 +1,8 @@
+"""The values and refusals of hints and reviews."""
+
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.hints import Hint
@@ -15,7 +16,7 @@ from bot.game.model import Board
 FAIR_DEPTH = 6
 
 
-class Track(IntEnum):
+class ReviewLine(IntEnum):
     """A line that a review can step through. The numbers are in posted custom ids."""
 
     OWN = 0
@@ -23,53 +24,69 @@ class Track(IntEnum):
     RESCUE = 2  # the player's own up to the losing move, and the best from there
 
 
-class Foresight(NamedTuple):
-    """What each move clears within the fewest stock cards that tell them apart."""
+@dataclass(frozen=True, kw_only=True)
+class Lookahead:
+    """Why a face-up move lost: what it and a better move clear within `depth` stock cards.
+
+    The depth is the least at which the two differ.
+    """
 
     depth: int
     better: list[Card | None]  # None is a draw
     played: list[Card | None]
 
 
-class Blame(NamedTuple):
-    """Face down: the move that the cards showing pointed to, if it would have kept the win."""
+@dataclass(frozen=True, kw_only=True)
+class VisibleClue:
+    """Why a face-down move lost. `hint` is what the cards showing pointed to, or None for luck."""
 
     hint: Hint | None
 
 
-class Analysis(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """Everything that the solver says about a finished game."""
+
     review: Review
-    lines: dict[Track, Line]
+    lines: dict[ReviewLine, Line]
     rescue_score: int | None
-    reason: Foresight | Blame | None  # for the losing move
+    reason: Lookahead | VisibleClue | None  # for the losing move
     sights: dict[int, Sight]  # before each slip, by its number
 
 
-class Step(NamedTuple):
-    """One position of a track."""
+@dataclass(frozen=True, kw_only=True)
+class ReviewStep:
+    """One position along a review's line."""
 
-    track: Track
-    made: int  # moves
+    line: ReviewLine
+    made: int  # how many of its moves have been made
     sight: Sight
-    coming: tuple[Card | None, ...]  # the track's next move, if there is one
+    coming: tuple[Card | None, ...]  # the line's next move, or nothing at its end
 
 
-class SealedReview(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class SealedReview:
     """All that may be said while the deal is sealed."""
 
     board: Board
     opens: datetime
-    losing: Step | None
+    losing: ReviewStep | None
 
 
-class FullReview(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class FullReview:
+    """The review of a game whose deal is not sealed, at one step."""
+
     board: Board
     analysis: Analysis
-    step: Step
-    stops: list[int]  # the steps of its track at which there was a choice, and the last
+    step: ReviewStep
+    stops: list[int]  # the steps of its line at which there was a choice, and the last
 
 
-class Retry(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class RetryBoard:
+    """A new game from a position in a review, with the best move there."""
+
     board: Board
     best: Move | None  # None if the forced draws have already ended it
     card: Card | None
@@ -77,13 +94,15 @@ class Retry(NamedTuple):
 
 
 class NoHints(Refused):
-    pass
+    """This game allows no hints."""
 
 
 class NothingToRetry(Refused):
-    pass
+    """The game is already over at that step."""
 
 
 @dataclass(eq=False)
 class OutdatedReview(Refused):
+    """The game has changed since this review was opened."""
+
     board: Board

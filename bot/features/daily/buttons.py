@@ -1,6 +1,8 @@
+"""The buttons that lead to a daily, and those on its boards."""
+
 from bot.platform.discord.custom_ids import Action
 
-DAILY = Action("daily", weighty=True, opens=True)
-SHARE = Action("share", "game", weighty=True)
-ARCHIVE = Action("archive", "day", opens=True)
-BEST_LINE = Action("line", "day", weighty=True, opens=True)
+DAILY = Action("daily", guard_double_tap=True, private_reply=True)
+SHARE = Action("share", "game", guard_double_tap=True)
+ARCHIVE = Action("archive", "day", private_reply=True)
+BEST_LINE = Action("line", "day", guard_double_tap=True, private_reply=True)

@@ -1,3 +1,5 @@
+"""Installs the daily."""
+
 from functools import partial
 
 from bot.features.daily import model, store, views
@@ -5,34 +7,61 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.streaks import Streaks
-from bot.features.daily.service.tries import Tries, record_try, retract_try
+from bot.features.daily.service.tries import Tries, record_try, reopen_try
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.play import Play
-from bot.game.views.board import BoardScreens, Spot
-from bot.game.wiring import Feature, Parts
+from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    db, helper, clock = parts.db, parts.helper, parts.clock
-    deals = parts.add(DailyDeals(db, helper, clock, parts.config.daily_week()))
-    tries = parts.add(
-        Tries(db, clock, deals, parts[Games], parts[Dealer], parts[Play], parts[Members])
+def install(services: Services) -> None:
+    db = services.db
+    worker = services.worker
+    clock = services.clock
+    deals = services.add(DailyDeals(db, worker, clock, services.config.daily_week()))
+    tries = services.add(
+        Tries(
+            db=db,
+            clock=clock,
+            deals=deals,
+            games=services.get(Games),
+            dealer=services.get(Dealer),
+            play=services.get(Play),
+            members=services.get(Members),
+        )
     )
-    parts.add(Archive(db, helper, clock, tries, parts[Dealer], parts[Play]))
-    parts.add(Sharing(db, parts[Games], parts.add(Streaks(db, clock)), parts[Members]))
-    parts[Endings].listen(model.TRIES, record_try)
-    parts[Endings].listen_for_reopening(model.TRIES, retract_try)
-    parts[Erasure].listen(tries.keep_spent)
-    screens = parts[BoardScreens]
-    screens.looks.update(views.looks(tries))
-    screens.offer(Spot.POST, views.share_button)
-    screens.offer(Spot.ONWARD, partial(views.daily_if_waiting, tries))
-    parts.bot.chores.add("deal the coming dailies", 60, deals.deal_ahead)
-    parts.bot.chores.add("close finished dates", 20, tries.close_overdue)
+    services.add(
+        Archive(
+            db=db,
+            worker=worker,
+            clock=clock,
+            tries=tries,
+            dealer=services.get(Dealer),
+            play=services.get(Play),
+        )
+    )
+    streaks = services.add(Streaks(db, clock))
+    services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
+    services.get(Endings).listen(model.TRIES, record_try)
+    services.get(Endings).listen_for_reopening(model.TRIES, reopen_try)
+    services.get(Erasure).listen(tries.remember_tries)
+    screens = services.get(BoardScreens)
+    screens.presentations[model.RANKED] = views.ranked_presentation(tries.next_begins)
+    screens.presentations[model.REPLAY] = views.REPLAY_PRESENTATION
+    screens.add_button(ButtonSlot.POST, [model.RANKED], views.share_button)
+    # The puzzle feature fills this slot on the daily's own end screen.
+    unranked = [kind for kind in services.kinds if kind is not model.RANKED]
+    screens.add_button(
+        ButtonSlot.ONWARD, unranked, partial(views.daily_if_unplayed, tries.is_unplayed)
+    )
+    services.bot.scheduler.add("deal the coming dailies", 60, deals.deal_ahead)
+    services.bot.scheduler.add("close finished dates", 20, tries.close_overdue)
 
 
-FEATURE = Feature(install, store.TABLES, (model.RANKED, model.REPLAY), views.refusal)
+FEATURE = Feature(
+    install=install, tables=store.TABLES, kinds=(model.RANKED, model.REPLAY), wording=views.refusal
+)

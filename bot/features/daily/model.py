@@ -1,6 +1,7 @@
+"""The values, kinds of game and refusals of the daily."""
+
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.grading import Difficulty
@@ -8,14 +9,14 @@ from bot.engine.rules import Mode
 from bot.errors import Refused
 from bot.game import days
 from bot.game.days import Day
-from bot.game.kinds import STATS, Kind, Ledger
-from bot.game.model import Board, Game, digest
+from bot.game.kinds import STATS, Kind, ResultCategory
+from bot.game.model import Board, Game
 
-TRIES = Ledger("ranked tries")
+TRIES = ResultCategory("ranked tries")
 
 
 def day_of(game: Game | Board) -> Day:
-    """For the two kinds below, which always have one."""
+    """The day of a ranked try or a replay, which always has one."""
     assert game.day is not None
     return game.day
 
@@ -50,7 +51,10 @@ RANKED = Kind(
 )
 
 
-class Daily(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Daily:
+    """One date's deal."""
+
     day: Day
     deal: int
     mode: Mode
@@ -58,52 +62,103 @@ class Daily(NamedTuple):
     best: int
 
     def game(self, player: int, kind: Kind) -> Game:
-        rules = (self.deal, self.mode, False, self.difficulty, self.best, self.day)
-        return Game(0, player, kind, *rules)
+        """A new game of this deal."""
+        return Game(
+            player=player,
+            kind=kind,
+            deal=self.deal,
+            mode=self.mode,
+            wrap=False,
+            difficulty=self.difficulty,
+            best=self.best,
+            day=self.day,
+        )
 
-    def digest(self, player: int) -> str:
-        return digest(player, self.deal)
 
+@dataclass(frozen=True, kw_only=True)
+class Try:
+    """A player's ranked game for one date."""
 
-class Try(NamedTuple):
     day: Day
     game: int
-    score: int | None
-    perfect: int | None
+    score: int | None  # None while it is unfinished
 
 
-class Score(NamedTuple):
-    """A try, as it ended or as it stands."""
+@dataclass(frozen=True, kw_only=True)
+class TryResult:
+    """A try's result, as it ended or as it stands."""
 
     player: int
     day: Day
     score: int
-    perfect: int
+    perfect: bool
     fatal_move: int | None
     began_at: int | None  # None if it is from before the times were kept
     finished: int  # sorts by when its last move was made; 0 if that was not kept
 
 
-class Ranked(NamedTuple):
-    """A player's try, and any other that is still open to them."""
+@dataclass(frozen=True, kw_only=True)
+class MemberResult:
+    """A try's result, with its player's name on the server that is asking."""
+
+    name: str
+    result: TryResult
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnfinishedTry:
+    """A member's try that is still being played."""
+
+    name: str
+    began_at: int | None
+    game: Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyResult:
+    """A score on one date, beside that date's best."""
+
+    day: Day
+    score: int
+    best: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuggestedDay:
+    """A date to offer while the player types one."""
+
+    day: Day
+    unfinished: bool  # their try at it can still be played
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedBoard:
+    """A player's try, and any other try of theirs that is still unfinished."""
 
     board: Board
     unfinished: Try | None = None
 
 
-class Archived(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ArchiveBoard:
+    """An unranked game of a closed date's deal."""
+
     board: Board
     own: Board | None  # the player's ranked try
 
 
-class BestLine(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class BestLine:
+    """The perfect game of a closed date. None in `line` is a draw."""
+
     day: Day
     score: int
     line: list[Card | None]
 
 
-class Shared(NamedTuple):
-    """A result with no cards in it."""
+@dataclass(frozen=True, kw_only=True)
+class SharedResult:
+    """A result that is safe to post, because it has no cards in it."""
 
     day: Day
     score: int
@@ -114,34 +169,59 @@ class Shared(NamedTuple):
     streak: int
 
 
-class Streak(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Streak:
+    """How many dates in a row were played."""
+
     current: int
     longest: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class ExcusedDays:
+    """Dates that do not break a streak when they are missed."""
+
+    always: frozenset[Day] = frozenset()  # an outage or a restore took them
+    rationed: frozenset[Day] = frozenset()  # a change of zone took them, which admins can repeat
+
+    def __or__(self, other: "ExcusedDays") -> "ExcusedDays":
+        return ExcusedDays(
+            always=self.always | other.always, rationed=self.rationed | other.rationed
+        )
+
+    def __contains__(self, day: Day) -> bool:
+        return day in self.always or day in self.rationed
+
+
 class TryUsed(Refused):
-    pass
+    """The player had today's try, and has since deleted their data."""
 
 
 @dataclass(eq=False)
 class NotStarted(Refused):
+    """The date asked for is in the future."""
+
     today: Day
 
 
 @dataclass(eq=False)
 class StillOpen(Refused):
+    """The date asked for is still being played in another time zone."""
+
     day: Day
 
 
 @dataclass(eq=False)
 class NeverDealt(Refused):
-    first: Day  # of the archive
-    has_begun: bool
+    """The date asked for had no daily."""
+
+    first: Day  # the archive's first day
+    has_begun: bool  # whether that day has closed
 
 
 class NothingToShare(Refused):
-    pass
+    """The game is not a finished ranked try."""
 
 
 class AlreadyShared(Refused):
-    pass
+    """The player has shared this result here before."""

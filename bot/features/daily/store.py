@@ -1,43 +1,83 @@
-"""Each date's deal, the ranked tries at it, and where they were shared."""
+"""Each date's deal, the ranked tries at it, where they were shared, and excused dates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.daily.model import RANKED, Daily, Score, Try
+from bot.features.daily.model import (
+    RANKED,
+    Daily,
+    DailyResult,
+    ExcusedDays,
+    MemberResult,
+    Try,
+    TryResult,
+    UnfinishedTry,
+)
 from bot.game.days import Day
 from bot.game.model import Game
-from bot.game.store import games
-from bot.game.store.servers import shown_on_server
-from bot.platform.database.sql import Sql
+from bot.game.store import games as game_store
+from bot.game.store.player_digests import PlayerDigests
+from bot.game.store.servers import is_hidden, shown_on_server
+from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
-DAILIES = StoredTable("dailies", ("day",), ("deal", "mode", "difficulty", "best"))
-TRIES = StoredTable(
-    "tries",
-    ("day", "player"),
-    ("game", "score", "perfect", "fatal_move", "began_at", "finished"),
-    snowflakes=("game", "finished"),
+DAILIES = StoredTable(
+    name="dailies",
+    key=("day",),
+    other_columns=("deal", "mode", "difficulty", "best"),
+    player_columns=(),
 )
-SPENT_TRIES = StoredTable("spent_tries", ("day", "digest"))
-SHARES = StoredTable("shares", ("player", "day", "place"), snowflakes=("place",))
-EXCUSED_DAYS = StoredTable("excused_days", ("server", "day"), ("rationed",))
-_SCORE = "s.player, s.day, s.score, s.perfect, s.fatal_move, s.began_at, COALESCE(s.finished, 0)"
-TABLES = (DAILIES, TRIES, SPENT_TRIES, SHARES, EXCUSED_DAYS)
+TRIES = StoredTable(
+    name="tries",
+    key=("day", "player"),
+    other_columns=("game", "score", "perfect", "fatal_move", "began_at", "finished"),
+    player_columns=("player",),
+    exported_as_text=("game", "finished"),
+)
+SPENT = PlayerDigests("spent_tries", "day")
+SHARES = StoredTable(
+    name="shares",
+    key=("player", "day", "place"),
+    player_columns=("player",),
+    exported_as_text=("place",),
+)
+EXCUSED_DAYS = StoredTable(
+    name="excused_days", key=("server", "day"), other_columns=("rationed",), player_columns=()
+)
+TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
+JOINS = ("games", "members", "servers")
+
+_SELECT_TRIES = "SELECT day, game, score FROM tries"
+
+
+def _result(row: Row) -> TryResult:
+    return TryResult(
+        player=row["player"],
+        day=row["day"],
+        score=row["score"],
+        perfect=bool(row["perfect"]),
+        fatal_move=row["fatal_move"],
+        began_at=row["began_at"],
+        finished=row["finished"] or 0,
+    )
 
 
 async def add(db: Sql, daily: Daily) -> None:
-    """The first deal stored for a date stands."""
-    await db.write(f"{DAILIES.insert} ON CONFLICT DO NOTHING", *daily)
+    """Store a date's deal, unless it already has one."""
+    await DAILIES.insert_if_new(db, **vars(daily))
 
 
 async def load(db: Sql, day: Day) -> Daily | None:
-    sql = "SELECT deal, mode, difficulty, best FROM dailies WHERE day = $1"
-    for deal, mode, difficulty, best in await db.read(sql, day):
-        return Daily(day, deal, Mode(mode), Difficulty(difficulty), best)
-    return None
+    row = await DAILIES.find(db, day=day)
+    if row is None:
+        return None
+    return replace(Daily(**row), mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"]))
 
 
 async def days_dealt(db: Sql, last: Day) -> list[Day]:
-    return [day for (day,) in await db.report("SELECT day FROM dailies WHERE day <= $1", last)]
+    return [day for (day,) in await db.read_heavy("SELECT day FROM dailies WHERE day <= $1", last)]
 
 
 async def first_day(db: Sql) -> Day | None:
@@ -45,94 +85,111 @@ async def first_day(db: Sql) -> Day | None:
     return None if first is None else int(first)
 
 
-async def bests(db: Sql, first: Day) -> dict[Day, int]:
-    rows = await db.read("SELECT day, best FROM dailies WHERE day >= $1", first)
-    return {row[0]: row[1] for row in rows}
+async def with_best_scores(db: Sql, tries: Sequence[TryResult]) -> list[DailyResult]:
+    """Each of these tries, which are in order of date, beside its date's best score."""
+    if not tries:
+        return []
+    rows = await db.read("SELECT day, best FROM dailies WHERE day >= $1", tries[0].day)
+    best = {row["day"]: row["best"] for row in rows}
+    return [
+        DailyResult(day=tried.day, score=tried.score, best=best.get(tried.day, tried.score))
+        for tried in tries
+    ]
 
 
-async def add_try(db: Sql, daily: Daily, game: Game) -> bool:
+async def add_try(tx: Sql, daily: Daily, game: Game) -> bool:
     """False if the player has had their try, even one that they have since deleted."""
-    rows = await db.write(
-        """INSERT INTO tries (day, player, game, began_at) SELECT $1, $2, $3, $5
-        WHERE NOT EXISTS (SELECT 1 FROM spent_tries WHERE day = $1 AND digest = $4)
-        ON CONFLICT DO NOTHING RETURNING day""",
-        *(daily.day, game.player, game.id, daily.digest(game.player), game.dealt_at),
+    if await SPENT.contains(tx, daily.day, game.player, salt=daily.deal):
+        return False
+    unfinished = {"score": None, "perfect": None, "fatal_move": None, "finished": None}
+    return await TRIES.insert_if_new(
+        tx, day=daily.day, player=game.player, game=game.id, began_at=game.dealt_at, **unfinished
     )
-    return bool(rows)
 
 
 async def find_try(db: Sql, day: Day, player: int) -> Try | None:
-    sql = "SELECT day, game, score, perfect FROM tries WHERE day = $1 AND player = $2"
-    return next((Try(*row) for row in await db.read(sql, day, player)), None)
+    rows = await db.read(f"{_SELECT_TRIES} WHERE day = $1 AND player = $2", day, player)
+    return Try(**rows[0]) if rows else None
 
 
-async def scores_of(db: Sql, player: int) -> list[Score]:
-    """Their finished tries, in order."""
-    sql = f"SELECT {_SCORE} FROM tries s WHERE player = $1 AND score IS NOT NULL ORDER BY day"
-    return [Score(*row) for row in await db.read(sql, player)]
+async def tries_after(db: Sql, player: int, day: Day) -> list[Try]:
+    """A player's tries at later dates than `day`, the latest first."""
+    sql = f"{_SELECT_TRIES} WHERE player = $1 AND day > $2 ORDER BY day DESC"
+    return [Try(**row) for row in await db.read(sql, player, day)]
 
 
-async def scores_on(db: Sql, server: int, day: Day) -> list[tuple[str, Score]]:
-    """The finished tries of those shown on a server, with their names there."""
-    sql = f"""SELECT m.name, {_SCORE} FROM {shown_on_server("tries")}
+async def dealt_at(db: Sql, player: int, day: Day) -> int:
+    """When a try's game was dealt. It stands in for `began_at`, which older tries lack."""
+    sql = """SELECT g.dealt_at FROM tries t JOIN games g ON g.id = t.game
+        WHERE t.player = $1 AND t.day = $2"""
+    rows = await db.read(sql, player, day)
+    return rows[0]["dealt_at"] if rows else 0
+
+
+async def results_of(db: Sql, player: int) -> list[TryResult]:
+    """A player's finished tries, in order of date."""
+    sql = f"{TRIES.select_sql} WHERE player = $1 AND score IS NOT NULL ORDER BY day"
+    return [_result(row) for row in await db.read(sql, player)]
+
+
+async def results_on(db: Sql, server: int, day: Day) -> list[MemberResult]:
+    """A date's finished tries by the players who are shown on a server."""
+    sql = f"""SELECT m.name, {TRIES.columns_of("s")} FROM {shown_on_server("tries")}
         AND s.day = $2 AND s.score IS NOT NULL"""
-    return [(row[0], Score(*row[1:])) for row in await db.report(sql, server, day)]
+    rows = await db.read_heavy(sql, server, day)
+    return [MemberResult(name=row["name"], result=_result(row)) for row in rows]
 
 
-async def unfinished_on(
-    db: Sql, server: int, first: Day, last: Day
-) -> list[tuple[str, int | None, Game]]:
-    """The name of each one's player there, when it began, and its game."""
-    columns = ", ".join(f"g.{column}" for column in games.GAMES.columns)
-    rows = await db.report(
-        f"""SELECT m.name, t.began_at, {columns} FROM tries t
+async def unfinished_on(db: Sql, server: int, first: Day, last: Day) -> list[UnfinishedTry]:
+    """The unfinished tries from `first` to `last` by the players who are shown on a server."""
+    rows = await db.read_heavy(
+        f"""SELECT m.name, t.began_at, {game_store.GAMES.columns_of("g")} FROM tries t
         JOIN members m ON m.player = t.player AND m.server = $1 JOIN games g ON g.id = t.game
-        WHERE t.score IS NULL AND t.day BETWEEN $2 AND $3 AND NOT EXISTS (
-            SELECT 1 FROM hidden h WHERE h.server = $1 AND h.player = t.player
-        )""",
-        *(server, first, last),
+        WHERE t.score IS NULL AND t.day BETWEEN $2 AND $3 AND NOT {is_hidden("$1", "t.player")}""",
+        server,
+        first,
+        last,
     )
-    return [(row[0], row[1], games.from_row({RANKED.name: RANKED}, row[2:])) for row in rows]
-
-
-async def open_tries(db: Sql, player: int, last_closed: Day) -> list[Try]:
-    """Those at dates that have not closed, the latest first."""
-    sql = """SELECT day, game, score, perfect FROM tries
-        WHERE player = $1 AND day > $2 ORDER BY day DESC"""
-    return [Try(*row) for row in await db.read(sql, player, last_closed)]
+    kinds = {RANKED.name: RANKED}
+    return [
+        UnfinishedTry(
+            name=row["name"], began_at=row["began_at"], game=game_store.from_row(kinds, row)
+        )
+        for row in rows
+    ]
 
 
 async def days_played(db: Sql, player: int) -> set[Day]:
-    return {day for (day,) in await db.report("SELECT day FROM tries WHERE player = $1", player)}
+    rows = await db.read_heavy("SELECT day FROM tries WHERE player = $1", player)
+    return {day for (day,) in rows}
 
 
 async def server_played(db: Sql, server: int, day: Day) -> bool:
+    """Whether anyone who is shown on the server began that date's daily."""
     sql = f"SELECT 1 FROM {shown_on_server('tries')} AND s.day = $2 LIMIT 1"
-    return bool(await db.report(sql, server, day))
+    return bool(await db.read_heavy(sql, server, day))
 
 
-async def finish_try(db: Sql, result: Score) -> None:
-    await db.write(
-        """UPDATE tries SET score = $3, perfect = $4, finished = $6, fatal_move = $5 WHERE day = $2
-        AND player = $1""",
-        *result[:5],
-        result.finished,
+async def finish_try(db: Sql, result: TryResult) -> None:
+    await TRIES.update(
+        db,
+        {"day": result.day, "player": result.player},
+        score=result.score,
+        perfect=result.perfect,
+        fatal_move=result.fatal_move,
+        finished=result.finished,
     )
 
 
 async def reopen_try(db: Sql, day: Day, player: int) -> None:
-    sql = """UPDATE tries SET score = NULL, perfect = NULL, fatal_move = NULL, finished = NULL
-        WHERE player = $2 AND day = $1"""
-    await db.write(sql, day, player)
+    await TRIES.update(
+        db, {"day": day, "player": player}, score=None, perfect=None, fatal_move=None, finished=None
+    )
 
 
 async def unfinished_games(db: Sql, last_day: Day) -> list[int]:
     sql = "SELECT game FROM tries WHERE score IS NULL AND day <= $1"
-    return [game for (game,) in await db.report(sql, last_day)]
-
-
-async def mark_spent(db: Sql, day: Day, digest: str) -> None:
-    await db.write(f"{SPENT_TRIES.insert} ON CONFLICT DO NOTHING", day, digest)
+    return [game for (game,) in await db.read_heavy(sql, last_day)]
 
 
 async def clear_spent(db: Sql, last_day: Day) -> None:
@@ -140,31 +197,39 @@ async def clear_spent(db: Sql, last_day: Day) -> None:
 
 
 async def claim_share(db: Sql, player: int, day: Day, place: int) -> bool:
-    sql = f"{SHARES.insert} ON CONFLICT DO NOTHING RETURNING day"
-    return bool(await db.write(sql, player, day, place))
+    """False if the player has already shared that date's result in that place."""
+    return await SHARES.insert_if_new(db, player=player, day=day, place=place)
 
 
 async def release_share(db: Sql, player: int, day: Day, place: int) -> None:
-    sql = "DELETE FROM shares WHERE player = $1 AND day = $2 AND place = $3"
-    await db.write(sql, player, day, place)
+    await SHARES.delete(db, player=player, day=day, place=place)
 
 
 async def excuse(db: Sql, server: int, day: Day) -> None:
-    await db.write(f"{EXCUSED_DAYS.insert} ON CONFLICT DO NOTHING", server, day, True)
+    await EXCUSED_DAYS.insert_if_new(db, server=server, day=day, rationed=True)
 
 
-async def excused_days(db: Sql, server: int) -> dict[Day, bool]:
-    """With whether each is rationed."""
-    rows = await db.read("SELECT day, rationed FROM excused_days WHERE server = $1", server)
-    return {day: bool(rationed) for day, rationed in rows}
-
-
-async def zones_and_excuses(db: Sql, player: int) -> tuple[set[str], dict[Day, bool]]:
-    """The time zones of a player's servers, and the days excused on them."""
-    rows = await db.report(
-        """SELECT DISTINCT COALESCE(s.zone, 'UTC'), e.day, e.rationed FROM members m
-        LEFT JOIN servers s ON s.server = m.server LEFT JOIN excused_days e ON e.server = m.server
-        WHERE m.player = $1 ORDER BY 3 DESC""",
-        player,
+def _excused(rows: Sequence[Row]) -> ExcusedDays:
+    # Dates that version 1.0 excused are not rationed.
+    return ExcusedDays(
+        always=frozenset(row["day"] for row in rows if not row["rationed"]),
+        rationed=frozenset(row["day"] for row in rows if row["rationed"]),
     )
-    return {row[0] for row in rows}, {day: bool(r) for _, day, r in rows if day is not None}
+
+
+async def excused_on(db: Sql, server: int) -> ExcusedDays:
+    return _excused(await db.read(f"{EXCUSED_DAYS.select_sql} WHERE server = $1", server))
+
+
+async def excused_for(db: Sql, player: int) -> ExcusedDays:
+    """The dates that are excused on any of a player's servers."""
+    sql = """SELECT e.day, e.rationed FROM members m JOIN excused_days e ON e.server = m.server
+        WHERE m.player = $1"""
+    return _excused(await db.read_heavy(sql, player))
+
+
+async def zones_of(db: Sql, player: int) -> set[str]:
+    """The time zones of a player's servers."""
+    sql = """SELECT COALESCE(s.zone, 'UTC') FROM members m
+        LEFT JOIN servers s ON s.server = m.server WHERE m.player = $1"""
+    return {zone for (zone,) in await db.read_heavy(sql, player)}

@@ -1,32 +1,34 @@
+"""The daily's titles, notes, shared result and refusals."""
+
 import math
-from datetime import date
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import date, datetime
 
 from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
 from bot.engine.scoring import WIN_BONUS
 from bot.features.daily import buttons, model
-from bot.features.daily.model import Archived, BestLine, Ranked, Shared
-from bot.features.daily.service.tries import Tries
+from bot.features.daily.model import ArchiveBoard, BestLine, RankedBoard, SharedResult, SuggestedDay
 from bot.game import days
 from bot.game.buttons import HELP
 from bot.game.days import Day
-from bot.game.kinds import Kind
-from bot.game.model import Board, Style
+from bot.game.model import Board, Player, Style
 from bot.game.views import terms
 from bot.game.views.board import (
-    NO_ASIDE,
-    Aside,
+    NO_NOTE,
+    BoardNote,
+    BoardPresentation,
     BoardScreens,
-    Look,
-    Spot,
+    ButtonSlot,
     Viewer,
     deal_title,
     resume_button,
 )
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
-from bot.text.language import N_, _, current, pgettext
+from bot.text.language import N_, _, current_language, pgettext
 from bot.text.names import escape
 from bot.text.typed_dates import AmbiguousDate, DateWords, NotADate
 
@@ -44,74 +46,90 @@ def _board_title(board: Board) -> str:
 
 
 def daily_button() -> Button:
-    return Button(_("Play today's daily"), buttons.DAILY(), ButtonStyle.primary)
+    return Button(_("Play today's daily"), buttons.DAILY(), style=ButtonStyle.primary)
 
 
-def looks(tries: Tries) -> dict[Kind, Look]:
+def ranked_presentation(next_begins: Callable[[Player], Awaitable[datetime]]) -> BoardPresentation:
+    """How a ranked try looks. `next_begins` says when a player's next daily begins."""
+
     async def next_daily(viewer: Viewer, board: Board) -> list[str]:
         if not board.outcome:
             return []
-        when = countdown(await tries.next_begins(viewer.player))
+        when = countdown(await next_begins(viewer.player))
         return [_("The next daily begins {when}.", when=when)]
 
-    only_try = N_("**This is your only try**, with no undo or hints.")
-    return {
-        model.RANKED: Look(
-            _board_title, N_("ranked"), only_try, way_in=daily_button, remarks=next_daily
-        ),
-        model.REPLAY: Look(_board_title, N_("unranked"), way_in=daily_button),
-    }
+    return BoardPresentation(
+        title=_board_title,
+        tag=N_("ranked"),
+        opening=N_("**This is your only try**, with no undo or hints."),
+        onlooker_button=daily_button,
+        extra_lines=next_daily,
+    )
 
 
-async def daily_if_waiting(tries: Tries, viewer: Viewer, board: Board) -> Button | None:
-    if not await tries.is_waiting(viewer.player):
+REPLAY_PRESENTATION = BoardPresentation(
+    title=_board_title, tag=N_("unranked"), onlooker_button=daily_button
+)
+
+
+async def daily_if_unplayed(
+    is_unplayed: Callable[[Player], Awaitable[bool]], viewer: Viewer, board: Board
+) -> Button | None:
+    """The end screen's way to today's daily, while that is still to be played."""
+    if not await is_unplayed(viewer.player):
         return None
-    return daily_button()._replace(label=_("Daily"))  # it shares a row with two others
+    return replace(daily_button(), label=_("Daily"))  # it shares a row with two others
 
 
-async def share_button(viewer: Viewer, board: Board) -> Button | None:
-    if model.TRIES not in board.kind.counts_for:
-        return None
-    return Button(_("Share"), buttons.SHARE(board.game), ButtonStyle.primary)
+async def share_button(viewer: Viewer, board: Board) -> Button:
+    return Button(_("Share"), buttons.SHARE(board.game), style=ButtonStyle.primary)
 
 
 def date_words() -> DateWords:
+    """The words that may stand beside a typed weekday in the current language."""
     # Translators: each word that people type beside a weekday to mean the one before, as in "last
     # Monday". List every form in lower case, with spaces between.
     last = pgettext("typed dates", "last")
     # Translators: likewise, the little words that add nothing, as in "on Monday".
     on = pgettext("typed dates", "on")
-    return DateWords(current().locale.partition("_")[0], last.split(), on.split())
+    return DateWords(
+        language=current_language().locale.partition("_")[0], last=last.split(), on=on.split()
+    )
 
 
-def suggestion(day: Day, unfinished: bool) -> str:
-    when = days.date_of(day)
-    return terms.dotted(f"{when}, {weekday_name(when)}", f"#{day}", unfinished and _("unfinished"))
+def suggestion(suggested: SuggestedDay) -> str:
+    when = days.date_of(suggested.day)
+    return terms.join_labels(
+        f"{when}, {weekday_name(when)}",
+        f"#{suggested.day}",
+        suggested.unfinished and _("unfinished"),
+    )
 
 
-def other_try(ranked: Ranked) -> Aside:
+def other_try(ranked: RankedBoard) -> BoardNote:
+    """A note that points to another try that is still unfinished, if there is one."""
     if not (tried := ranked.unfinished):
-        return NO_ASIDE
+        return NO_NOTE
     line = _(
         "Your try from {date} is unfinished. It closes {when}.",
         date=short_date(days.date_of(tried.day)),
         when=countdown(days.closes(tried.day)),
     )
-    return Aside([line], resume_button(tried.game))
+    return BoardNote([line], button=resume_button(tried.game))
 
 
-async def archive_aside(screens: BoardScreens, viewer: Viewer, daily: Archived) -> Aside:
+async def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
     best_line = Button(_("Best line"), buttons.BEST_LINE(model.day_of(daily.board)))
     if not (own := daily.own):
-        return Aside(button=best_line)
+        return BoardNote(button=best_line)
     line = _("Your ranked try scored **{score}**. Review shows it.", score=own.sight.score)
-    reviews = await screens.offered(Spot.REVIEW, viewer, own)
-    return Aside([line], best_line, harmless_button=next(iter(reviews), None))
+    reviews = await screens.buttons_in(ButtonSlot.REVIEW, viewer, own)
+    return BoardNote([line], button=best_line, harmless_button=next(iter(reviews), None))
 
 
 def best_line(found: BestLine, style: Style) -> Message:
     lines = [_("It scores **{best}**.", best=found.score), terms.line_text(found.line, style)]
-    return Message(embed=embed(terms.dotted(_("Best line"), daily_title(found.day)), lines))
+    return Message(embed=embed(terms.join_labels(_("Best line"), daily_title(found.day)), lines))
 
 
 def today_or_last_week(last_week: date) -> Message:
@@ -128,8 +146,11 @@ def _bar(block: str, share: float, label: str) -> str:
     return f"{block * full}{_EMPTY * (BLOCKS - full)} {label}"
 
 
-def _grid(result: Shared) -> list[str]:
-    """From totals alone: the order of plays and draws would give away the line."""
+def _grid(result: SharedResult) -> list[str]:
+    """A shared result's bars.
+
+    They use totals alone, since the order of moves would spoil the deal.
+    """
     percent = terms.share_of(result.score, result.best)
     run = _bar("🟨", result.longest_run / (2 * BLOCKS), _("run {cards}", cards=result.longest_run))
     if result.cards_left:
@@ -140,13 +161,14 @@ def _grid(result: Shared) -> list[str]:
     return [_bar("🟩", math.floor(above * BLOCKS) / BLOCKS, percent), run, stock]
 
 
-def shared(result: Shared, name: str) -> Message:
-    perfect, fields = result.score == result.best, {"name": escape(name), "score": result.score}
+def shared(result: SharedResult, name: str) -> Message:
+    perfect = result.score == result.best
+    fields = {"name": escape(name), "score": result.score}
     headline = _("**{name}** won with **{score}**", **fields)
     if result.cards_left:
         headline = _("**{name}** scored **{score}**", **fields)
     cleared = _("{cards} of 28 cards", cards=PLACES - result.cards_left)
-    footing = terms.dotted(
+    footing = terms.join_labels(
         perfect and _("⭐ perfect"),
         bool(result.cards_left) and cleared,
         _("🔥 streak {days}", days=result.streak),
@@ -170,12 +192,12 @@ def refusal(error: Exception) -> str | None:
                 number=day,
                 when=countdown(days.closes(day)),
             )
-        case model.NeverDealt(first, True):
+        case model.NeverDealt(first=first, has_begun=True):
             return _(
                 "No daily was dealt on that date. The archive begins with {daily}.",
                 daily=daily_title(first),
             )
-        case model.NeverDealt(first):
+        case model.NeverDealt(first=first):
             return _(
                 "The archive is empty so far. It begins {when}, with {daily}.",
                 when=countdown(days.closes(first)),

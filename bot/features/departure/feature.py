@@ -1,11 +1,13 @@
+"""Installs the departure feature."""
+
 from bot.features.departure.service import Departures
 from bot.features.departure.store import DEPARTURES
-from bot.game.wiring import Feature, Parts
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    departures = parts.add(Departures(parts.db, parts.clock, parts.tables))
-    parts.bot.chores.add("forget servers that have gone", 60, departures.forget_the_long_gone)
+def install(services: Services) -> None:
+    departures = services.add(Departures(services.db, services.clock, services.tables))
+    services.bot.scheduler.add("forget servers that have gone", 60, departures.delete_expired)
 
 
-FEATURE = Feature(install, tables=(DEPARTURES,))
+FEATURE = Feature(install=install, tables=(DEPARTURES,))

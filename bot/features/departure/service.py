@@ -1,8 +1,10 @@
+"""Recording that a server removed the bot, and deleting its data a month later."""
+
 from collections.abc import Sequence
 
 from bot.features.departure import store
 from bot.platform import outbox
-from bot.platform.clock import Clock
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 
@@ -10,34 +12,39 @@ KEPT_DAYS = 30
 
 
 class Departures:
-    def __init__(self, db: Database, clock: Clock, tables: Sequence[StoredTable]) -> None:
-        self._db, self._clock = db, clock
-        self._tables = [table for table in tables if "server" in table.columns]
-        # So that an interaction from any other server costs no query. None until first read.
-        self._away: set[int] | None = None
+    """Tracks the servers that have removed the bot."""
 
-    def may_be_away(self, server: int) -> bool:
-        return self._away is None or server in self._away
+    def __init__(self, db: Database, clock: Clock, tables: Sequence[StoredTable]) -> None:
+        self._db = db
+        self._clock = clock
+        self._tables = [table for table in tables if "server" in table.columns]
+        # This spares interactions from other servers a query. It is None until first loaded.
+        self._departed: set[int] | None = None
+
+    def may_have_departed(self, server: int) -> bool:
+        """False only if the server is known to have the bot. It makes no query."""
+        return self._departed is None or server in self._departed
 
     async def removed(self, server: int) -> None:
         async with self._db.transaction(server) as tx:
-            await store.add(tx, server, int(self._clock().timestamp()))
-            await outbox.forgive(tx, server)
-        if self._away is not None:
-            self._away.add(server)
+            await store.add(tx, server, unix_seconds(self._clock))
+            await outbox.cancel_for_server(tx, server)
+        if self._departed is not None:
+            self._departed.add(server)
 
     async def returned(self, server: int) -> None:
         await store.remove(self._db, server)
-        if self._away is not None:
-            self._away.discard(server)
+        if self._departed is not None:
+            self._departed.discard(server)
 
-    async def forget_the_long_gone(self) -> None:
-        away = await store.everyone(self._db)
-        self._away = {*(self._away or ()), *away}
-        removed_by = int(self._clock().timestamp()) - KEPT_DAYS * 86400
-        for server in (server for server, when in away.items() if when <= removed_by):
-            async with self._db.transaction(server, patient=True) as tx:
+    async def delete_expired(self) -> None:
+        """Delete the rows, in every table with a `server` column, of servers gone for 30 days."""
+        departed = await store.removal_times(self._db)
+        self._departed = {*(self._departed or ()), *departed}
+        removed_by = unix_seconds(self._clock) - KEPT_DAYS * 86400
+        for server in (server for server, when in departed.items() if when <= removed_by):
+            async with self._db.transaction(server, long_running=True) as tx:
                 if await store.is_due(tx, server, removed_by):  # it may just have come back
                     for table in self._tables:
                         await store.erase(tx, table, server)
-            self._away.discard(server)
+            self._departed.discard(server)

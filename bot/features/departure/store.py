@@ -1,24 +1,28 @@
+"""When each server removed the bot."""
+
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
-DEPARTURES = StoredTable("departures", ("server",), ("removed_at",))
+DEPARTURES = StoredTable(
+    name="departures", key=("server",), other_columns=("removed_at",), player_columns=()
+)
 
 
-def still_here(server: str) -> str:
-    """A condition on a column that holds a server, for a WHERE."""
+def not_departed(server: str) -> str:
+    """A SQL condition on a column that holds a server: that server still has the bot."""
     return f"NOT EXISTS (SELECT 1 FROM departures WHERE departures.server = {server})"
 
 
 async def add(db: Sql, server: int, now: int) -> None:
-    await db.write(f"{DEPARTURES.insert} ON CONFLICT DO NOTHING", server, now)
+    await DEPARTURES.insert_if_new(db, server=server, removed_at=now)
 
 
 async def remove(db: Sql, server: int) -> None:
-    await db.write("DELETE FROM departures WHERE server = $1", server)
+    await DEPARTURES.delete(db, server=server)
 
 
-async def everyone(db: Sql) -> dict[int, int]:
-    return {row[0]: row[1] for row in await db.report("SELECT server, removed_at FROM departures")}
+async def removal_times(db: Sql) -> dict[int, int]:
+    return {row["server"]: row["removed_at"] for row in await db.read_heavy(DEPARTURES.select_sql)}
 
 
 async def is_due(db: Sql, server: int, removed_by: int) -> bool:

@@ -1,1 +1,1 @@
-"""The help page, and a lesson of three tiny endings. Its whole state is in its custom ids."""
+"""The help page, and a lesson of three tiny endgames. Its whole state is in its custom ids."""

@@ -1,3 +1,5 @@
+"""The lesson's buttons."""
+
 from bot.engine.rules import Line
 from bot.platform.discord.custom_ids import Action
 
@@ -7,7 +9,7 @@ LESSON_AUTO_DRAW = Action("lessonauto")
 
 
 def packed(line: Line) -> int:
-    """The leading 1 keeps a line's leading zeros."""
+    """A line as a number for a custom id. The leading 1 keeps the line's leading zeros."""
     return int(f"1{line}")
 
 

@@ -1,12 +1,14 @@
+"""Installs the lesson."""
+
 from bot.features.lesson.service import Lessons
 from bot.features.lesson.views.exercises import offer_lesson
-from bot.game.views.board import BoardScreens, Spot
-from bot.game.wiring import Feature, Parts
+from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    parts.add(Lessons(parts.db))
-    parts[BoardScreens].offer(Spot.TEACH, offer_lesson)
+def install(services: Services) -> None:
+    services.add(Lessons(services.db))
+    services.get(BoardScreens).add_button(ButtonSlot.TEACH, services.kinds, offer_lesson)
 
 
-FEATURE = Feature(install)
+FEATURE = Feature(install=install)

@@ -1,19 +1,20 @@
+"""Installs the panel."""
+
 from functools import partial
 
-from bot.features.panel import views
+from bot.features.panel.delivery import update_panel
 from bot.features.panel.model import UPDATES
 from bot.features.panel.service import Panels
 from bot.features.panel.store import PANELS
-from bot.game.views.server_languages import ServerLanguages
-from bot.game.wiring import Feature, Parts
-from bot.platform.discord.courier import Route
+from bot.game.delivery.server_languages import ServerLanguages
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    panels = Panels(parts.db, parts.clock)
-    parts.bot.chores.add("see which panels are behind", 30, panels.owe_due)
-    deliver = partial(views.deliver, panels, parts[ServerLanguages])
-    parts.bot.courier.serve(UPDATES, Route(deliver, panels.set_back))
+def install(services: Services) -> None:
+    panels = services.add(Panels(services.db, services.clock))
+    services.bot.scheduler.add("see which panels are behind", 30, panels.enqueue_due)
+    send = partial(update_panel, panels, services.get(ServerLanguages))
+    services.bot.outbox_sender.register(UPDATES, send, panels.on_failure)
 
 
-FEATURE = Feature(install, tables=(PANELS,))
+FEATURE = Feature(install=install, tables=(PANELS,))

@@ -1,60 +1,82 @@
+"""Placing a panel, and deciding when it is edited."""
+
+from dataclasses import replace
+
 from bot.features.panel import store
-from bot.features.panel.model import UPDATES, Panel, Today
-from bot.features.standings import store as standings
+from bot.features.panel.model import UPDATES, Panel, PanelContent
+from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.store import servers
 from bot.platform import outbox
-from bot.platform.clock import Clock
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
-from bot.platform.outbox import Setback
+from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 SECONDS_BETWEEN_EDITS = 300
 
 
 async def place(tx: Sql, server: int, channel: int) -> None:
-    """A panel that is already in that channel is kept."""
+    """Put a server's panel in a channel. One that is already in that channel is kept."""
     old = await store.load(tx, server)
-    panel = old if old and old.channel == channel else Panel(server, channel)
-    await store.save(tx, panel._replace(asked=True, failed=False))
-    await outbox.owe(tx, UPDATES, server, server=server)
+    panel = old if old and old.channel == channel else Panel(server=server, channel=channel)
+    await store.save(tx, replace(panel, asked=True, failed=False))
+    await outbox.enqueue(tx, UPDATES, server, server=server)
 
 
-async def mark_behind(tx: Sql, server: int) -> None:
-    """It is then edited as soon as it may be, whether or not its figures have changed."""
+async def mark_outdated(tx: Sql, server: int) -> None:
+    """Have the panel edited as soon as it may be, even if its figures are the same."""
     if panel := await store.load(tx, server):
-        await store.save(tx, panel._replace(day=None))
+        await store.save(tx, replace(panel, day=None))
 
 
 class Panels:
+    """Keeps each panel current, with at most one edit in five minutes."""
+
     def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
+        self._db = db
+        self._clock = clock
 
-    def _now(self) -> int:
-        return int(self._clock().timestamp())
-
-    async def today(self, server: int) -> Today:
-        now, zone = self._clock(), (await servers.load(self._db, server)).zone
+    async def content(self, server: int) -> PanelContent:
+        now = self._clock()
+        zone = (await servers.load(self._db, server)).zone
         day = days.today(now, zone)
-        players = sum(await standings.counts(self._db, server, Tab.TODAY.window(day)))
-        return Today(day, players, days.next_begins(now, zone))
+        players = (await standings_store.counts(self._db, server, Tab.TODAY.window(day))).total
+        return PanelContent(day=day, players=players, next_begins=days.next_begins(now, zone))
 
-    async def owe_due(self) -> None:
-        for panel in await store.rested(self._db, self._now(), SECONDS_BETWEEN_EDITS):
-            if (await self.today(panel.server))[:2] != (panel.day, panel.players):
-                await outbox.owe(self._db, UPDATES, panel.server, server=panel.server)
+    async def enqueue_due(self) -> None:
+        for panel in await store.not_edited_within(
+            self._db, unix_seconds(self._clock), SECONDS_BETWEEN_EDITS
+        ):
+            content = await self.content(panel.server)
+            if content.day != panel.day or content.players != panel.players:
+                await outbox.enqueue(self._db, UPDATES, panel.server, server=panel.server)
 
     async def due(self, server: int) -> Panel | None:
+        """The server's panel, if it may be posted or edited now."""
         panel = await store.load(self._db, server)
-        rested = panel and abs(self._now() - panel.edited_at) >= SECONDS_BETWEEN_EDITS
-        return panel if panel and not panel.failed and (panel.asked or rested) else None
+        if panel is None or panel.failed:
+            return None
+        since_edit = abs(unix_seconds(self._clock) - panel.edited_at)
+        return panel if panel.asked or since_edit >= SECONDS_BETWEEN_EDITS else None
 
-    async def shown(self, panel: Panel, message: int, today: Today) -> None:
+    async def note_shown(self, panel: Panel, message: int, content: PanelContent) -> None:
+        """Record what the panel now shows, unless an admin has just moved it."""
+        shown = replace(
+            panel,
+            message=message,
+            day=content.day,
+            players=content.players,
+            edited_at=unix_seconds(self._clock),
+            asked=False,
+        )
         async with self._db.transaction(panel.server) as tx:
             latest = await store.load(tx, panel.server)
-            if latest and latest.channel == panel.channel:  # or an admin has just moved it
-                await store.save(tx, Panel(*panel[:2], message, *today[:2], self._now(), False))
+            if latest and latest.channel == panel.channel:
+                await store.save(tx, shown)
 
-    async def set_back(self, server: int, _part: int, setback: Setback) -> None:
-        if setback is not Setback.FAILING and (panel := await store.load(self._db, server)):
-            await store.save(self._db, panel._replace(failed=True))
+    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        if failure is not DeliveryFailure.TEMPORARY and (
+            panel := await store.load(self._db, item.subject)
+        ):
+            await store.save(self._db, replace(panel, failed=True))

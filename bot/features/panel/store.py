@@ -1,24 +1,29 @@
-from bot.features.departure.store import still_here
+"""Each server's panel."""
+
+from bot.features.departure.store import not_departed
 from bot.features.panel.model import Panel
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
-PANELS = StoredTable("panels", Panel._fields[:1], Panel._fields[1:])
-_SELECT = f"SELECT {', '.join(PANELS.columns)} FROM panels"
+PANELS = StoredTable(
+    name="panels",
+    key=("server",),
+    other_columns=("channel", "message", "day", "players", "edited_at", "asked", "failed"),
+    player_columns=(),
+)
 
 
 async def load(db: Sql, server: int) -> Panel | None:
-    return next(
-        (Panel(*row) for row in await db.read(f"{_SELECT} WHERE server = $1", server)), None
-    )
+    row = await PANELS.find(db, server=server)
+    return Panel(**row) if row else None
 
 
 async def save(db: Sql, panel: Panel) -> None:
-    await db.write(PANELS.upsert, *panel)
+    await PANELS.upsert(db, **vars(panel))
 
 
-async def rested(db: Sql, now: int, seconds: int) -> list[Panel]:
-    """Those not edited within `seconds`. A time still to come was written by a wrong clock."""
-    sql = f"""{_SELECT} WHERE failed = 0 AND asked = 0 AND {still_here("panels.server")}
+async def not_edited_within(db: Sql, now: int, seconds: int) -> list[Panel]:
+    """The working panels that may be edited again. An edit dated ahead was under a wrong clock."""
+    sql = f"""{PANELS.select_sql} WHERE failed = 0 AND asked = 0 AND {not_departed("panels.server")}
         AND (edited_at <= $1 OR edited_at > $2)"""
-    return [Panel(*row) for row in await db.report(sql, now - seconds, now + seconds)]
+    return [Panel(**row) for row in await db.read_heavy(sql, now - seconds, now + seconds)]

@@ -1,15 +1,25 @@
+"""Installs practice games."""
+
 from bot.features.practice import views
-from bot.features.practice.service.games import Practice
+from bot.features.practice.service.practice import Practice
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
-from bot.game.views.board import BoardScreens, Spot
-from bot.game.wiring import Feature, Parts
+from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    parts.add(Practice(parts.db, parts.clock, parts[Games], parts[Dealer], parts[Play]))
-    parts[BoardScreens].offer(Spot.ANOTHER, views.new_game_button)
+def install(services: Services) -> None:
+    services.add(
+        Practice(
+            db=services.db,
+            clock=services.clock,
+            games=services.get(Games),
+            dealer=services.get(Dealer),
+            play=services.get(Play),
+        )
+    )
+    services.get(BoardScreens).add_button(ButtonSlot.ANOTHER, services.kinds, views.new_game_button)
 
 
-FEATURE = Feature(install, wording=views.refusal)
+FEATURE = Feature(install=install, wording=views.refusal)

@@ -1,5 +1,6 @@
+"""The values and refusals of practice games."""
+
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
@@ -8,7 +9,8 @@ from bot.game.kinds import Kind
 from bot.game.model import Board
 
 
-class Wish(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class DealOptions:
     """The options of /escalator that choose a game. None is an option left out."""
 
     mode: Mode | None = None
@@ -17,16 +19,24 @@ class Wish(NamedTuple):
     wrap: bool | None = None
 
 
-class Unfinished(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class UnfinishedGame:
+    """Another game that the player has in progress."""
+
     game: int
     kind: Kind
 
 
-class Dealt(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class PracticeBoard:
+    """The board that /escalator answers with."""
+
     board: Board
-    other: Unfinished | None  # a game that the player may have meant, or have forgotten
+    other: UnfinishedGame | None  # a game that the player may have meant, or have forgotten
 
 
 @dataclass(eq=False)
 class BadDealNumber(Unreadable):
+    """The `deal` option is not the number of a deal."""
+
     last_deal: int | None  # set if it was a number, but out of range

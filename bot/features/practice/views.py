@@ -1,7 +1,9 @@
+"""The New game button, the notes on a new board, and this feature's refusals."""
+
 from bot.features.practice import buttons
-from bot.features.practice.model import BadDealNumber, Dealt, Wish
+from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard
 from bot.game.model import Board
-from bot.game.views.board import Aside, BoardScreens, Viewer, resume_button
+from bot.game.views.board import BoardNote, BoardScreens, Viewer, resume_button
 from bot.platform.discord.messages import Button
 from bot.text.language import _, grouped
 
@@ -10,14 +12,14 @@ async def new_game_button(viewer: Viewer, board: Board) -> Button:
     return Button(_("New game"), buttons.NEW_GAME(board.game))
 
 
-def aside(screens: BoardScreens, dealt: Dealt, wish: Wish) -> Aside:
+def board_note(screens: BoardScreens, dealt: PracticeBoard, options: DealOptions) -> BoardNote:
     lines = []
-    if wish.deal is not None and wish.difficulty:
+    if options.deal is not None and options.difficulty:
         lines.append(_("`difficulty` was ignored: a deal's number decides its cards."))
     if dealt.other is None:
-        return Aside(lines)
-    lines.append(_(screens.looks[dealt.other.kind].unfinished))
-    return Aside(lines, resume_button(dealt.other.game))
+        return BoardNote(lines)
+    lines.append(_(screens.presentations[dealt.other.kind].unfinished))
+    return BoardNote(lines, button=resume_button(dealt.other.game))
 
 
 def refusal(error: Exception) -> str | None:

@@ -1,13 +1,15 @@
+"""The buttons that lead to a puzzle, and those on it."""
+
 from bot.platform.discord.custom_ids import Action
 
-_AT = ("puzzle", "game", "revision")
+_ATTEMPT = ("puzzle", "game", "revision")
 
-PUZZLE = Action("puzzle", opens=True)
-NUMBERED = Action("puzzleno", "puzzle", opens=True)
+PUZZLE = Action("puzzle", private_reply=True)
+NUMBERED = Action("puzzleno", "puzzle", private_reply=True)
 NEXT = Action("puzzlenext")
 MISTAKES = Action("mistakes")
-MOVE = Action("puzzlemove", *_AT, "move", move=True)
-HINT = Action("puzzlehint", *_AT, weighty=True)
-RETRY = Action("puzzleretry", *_AT)
-ANSWER = Action("answer", *_AT, "moves made", "which button")
-SHARE = Action("puzzleshare", "puzzle", weighty=True)
+MOVE = Action("puzzlemove", *_ATTEMPT, "move", is_move=True)
+HINT = Action("puzzlehint", *_ATTEMPT, guard_double_tap=True)
+RETRY = Action("puzzleretry", *_ATTEMPT)
+ANSWER = Action("answer", *_ATTEMPT, "moves made", "which button")
+SHARE = Action("puzzleshare", "puzzle", guard_double_tap=True)

@@ -1,3 +1,9 @@
+"""Installs puzzles."""
+
+from functools import partial
+
+from bot.features.daily.model import RANKED
+from bot.features.daily.service.tries import Tries
 from bot.features.puzzle import store
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.choosing import easiest_first
@@ -5,21 +11,27 @@ from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views.invitations import after_the_daily
 from bot.features.puzzle.views.wording import refusal
+from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
-from bot.game.service.serials import Serials
-from bot.game.views.board import BoardScreens, Spot
-from bot.game.wiring import Feature, Parts
+from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    db, helper = parts.db, parts.helper
-    attempts = parts.add(Attempts(db, helper, parts[Serials], parts[Boards]))
-    parts.add(Puzzles(db, attempts, parts[Members], parts[PostLimit]))
-    parts.add(Mistakes(db, helper, parts.clock, parts.kinds, attempts))
-    parts[BoardScreens].offer(Spot.ONWARD, after_the_daily)
-    easiest_first()  # now, and not inside the first player's transaction
+def install(services: Services) -> None:
+    db = services.db
+    worker = services.worker
+    attempts = services.add(Attempts(db, worker, services.get(IdGenerator), services.get(Boards)))
+    services.add(Puzzles(db, attempts, services.get(Members), services.get(PostLimit)))
+    services.add(
+        Mistakes(
+            db=db, worker=worker, clock=services.clock, kinds=services.kinds, attempts=attempts
+        )
+    )
+    onward = partial(after_the_daily, services.get(Tries).is_unplayed)
+    services.get(BoardScreens).add_button(ButtonSlot.ONWARD, [RANKED], onward)
+    easiest_first()  # sort them now, and not inside the first player's transaction
 
 
-FEATURE = Feature(install, store.TABLES, wording=refusal)
+FEATURE = Feature(install=install, tables=store.TABLES, wording=refusal)

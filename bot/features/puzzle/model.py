@@ -1,20 +1,22 @@
+"""The values and refusals of puzzles."""
+
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum, auto
-from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
+from bot.engine.hints import Hint
 from bot.engine.rules import Line, Position
 from bot.engine.sight import Sight
 from bot.errors import Refused, Unreadable
-from bot.features.coach.model import Foresight
+from bot.features.coach.model import Lookahead
 from bot.game.model import Style
 
 SETTLED_DEVIATION = 110
 
 
 class Idea(IntFlag):
-    """The numbers are in the catalogue."""
+    """What a puzzle teaches. The numbers are stored in the catalogue."""
 
     PASS = auto()
     TWINS = auto()
@@ -22,7 +24,10 @@ class Idea(IntFlag):
     RUN = auto()
 
 
-class Puzzle(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """The position after the moves `before` on a deal, with how hard it is."""
+
     deal: int
     before: Line
     depth: int
@@ -30,10 +35,13 @@ class Puzzle(NamedTuple):
     ideas: Idea
 
     def position(self) -> Position:
-        return Position.start(Deal.numbered(self.deal), False).replay(self.before)
+        return Position.start(Deal.numbered(self.deal), wrap=False).replay(self.before)
 
 
-class Rating(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Rating:
+    """The skill of a player or the difficulty of a puzzle, and how unsure that figure is."""
+
     points: int = 1500
     deviation: float = 300.0
 
@@ -42,29 +50,35 @@ class Rating(NamedTuple):
         return self.deviation <= SETTLED_DEVIATION
 
 
-class Source(NamedTuple):
-    """A puzzle's number, or else the game that a mistake was made in."""
+@dataclass(frozen=True, kw_only=True)
+class AttemptKey:
+    """Names one of a player's attempts: by a puzzle's number, or by the game of a mistake."""
 
     puzzle: int = 0
     game: int = 0
 
 
-class State(StrEnum):
+class AttemptState(StrEnum):
+    """How the latest go at a puzzle stands. The values are stored."""
+
     OPEN = "open"
     SOLVED = "solved"
     FAILED = "failed"
 
 
-class Attempt(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """A player's progress on one puzzle, or on one of their own mistakes."""
+
     player: int
     puzzle: int
     game: int
     deal: int
     wrap: bool
-    lead_in: Line
+    lead_in: Line  # the moves from the deal's start to the puzzle's position
     moves: Line = ""
     revision: int = 0
-    state: State = State.OPEN
+    state: AttemptState = AttemptState.OPEN
     rated: bool = False
     # The rated result, which outlasts any retry.
     solved: bool | None = None
@@ -73,47 +87,75 @@ class Attempt(NamedTuple):
     rated_at: int | None = None
 
     @property
-    def source(self) -> Source:
-        return Source(self.puzzle, self.game)
+    def key(self) -> AttemptKey:
+        return AttemptKey(puzzle=self.puzzle, game=self.game)
 
     @property
     def pending(self) -> bool:
+        """Whether it is rated and still has no result."""
         return self.rated and self.solved is None
 
     def start(self) -> Position:
         return Position.start(Deal.numbered(self.deal), self.wrap).replay(self.lead_in)
 
 
-class Miss(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Miss:
     """The move that ended an attempt. A card of None is a draw."""
 
     played: Card | None
     better: Card | None
-    foresight: Foresight
-    answer: Line  # from the start, keeping the player's moves up to that one
+    lookahead: Lookahead
+    answer: Line  # a winning line that keeps the player's moves before that one
 
 
-class AnswerStep(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class AnswerStep:
+    """One position along the answer, with the steps that Back and Forward lead to."""
+
     coming: tuple[Card | None, ...]  # empty at the end
     back: int | None
     forward: int | None
 
 
-class Showing(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class PuzzleBoard:
     """An attempt as its player may know it."""
 
     attempt: Attempt
     sight: Sight  # after a miss, the position before it
     height: int
     style: Style
-    went_by: tuple[Card, ...] = ()
+    auto_drawn: tuple[Card, ...] = ()
     rating: Rating | None = None  # None while it is at stake
     ideas: Idea | None = None
     miss: Miss | None = None
     step: AnswerStep | None = None
+    hint: Hint | None = None
 
 
-class PuzzleRecord(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class RatedResult:
+    """One rated attempt, and the player's rating after it."""
+
+    puzzle: int
+    solved: bool
+    rating: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatedPlayer:
+    """A member of a server whose rating has settled."""
+
+    player: int
+    name: str
+    rating: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleRecord:
+    """A player's rated puzzles, summed up for their stats."""
+
     rating: Rating
     history: list[int]  # the latest ratings, in order
     attempts: int
@@ -123,16 +165,18 @@ class PuzzleRecord(NamedTuple):
 
 @dataclass(eq=False)
 class NoSuchPuzzle(Unreadable):
+    """The text is not a puzzle's number, which run from 1 to `last`."""
+
     last: int
 
 
 class PuzzleGone(Refused):
-    pass
+    """The player has no attempt at this puzzle."""
 
 
 class NoMistakes(Refused):
-    pass
+    """The player has no lost game to learn from."""
 
 
 class NotSolved(Refused):
-    pass
+    """Only a solved puzzle can be shared."""

@@ -1,108 +1,159 @@
 """Attempts, the ratings of players and of puzzles, and where a puzzle was shared."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.features.puzzle.model import SETTLED_DEVIATION, Attempt, Rating, Source, State
+from bot.features.puzzle.model import (
+    SETTLED_DEVIATION,
+    Attempt,
+    AttemptKey,
+    AttemptState,
+    RatedPlayer,
+    RatedResult,
+    Rating,
+)
+from bot.game.ranking import Placing
 from bot.game.store.servers import shown_on_server
-from bot.platform.database.sql import Row, Sql, marks
+from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
 ATTEMPTS = StoredTable(
-    "puzzle_attempts",
-    Attempt._fields[:3],
-    Attempt._fields[3:],
+    name="puzzle_attempts",
+    key=("player", "puzzle", "game"),
+    other_columns=(
+        *("deal", "wrap", "lead_in", "moves", "revision", "state", "rated"),
+        *("solved", "rating", "change", "rated_at"),
+    ),
+    player_columns=("player",),
     unexported=("revision",),
-    snowflakes=("game", "rated_at"),
+    exported_as_text=("game", "rated_at"),
 )
-RATINGS = StoredTable("puzzle_ratings", ("player",), ("rating", "deviation"))
-LEVELS = StoredTable("puzzle_levels", ("puzzle",), ("rating", "deviation"))
-SHARES = StoredTable("puzzle_shares", ("player", "puzzle", "place"), snowflakes=("place",))
+RATINGS = StoredTable(
+    name="puzzle_ratings",
+    key=("player",),
+    other_columns=("rating", "deviation"),
+    player_columns=("player",),
+)
+LEVELS = StoredTable(
+    name="puzzle_levels", key=("puzzle",), other_columns=("rating", "deviation"), player_columns=()
+)
+SHARES = StoredTable(
+    name="puzzle_shares",
+    key=("player", "puzzle", "place"),
+    player_columns=("player",),
+    exported_as_text=("place",),
+)
 TABLES = (ATTEMPTS, RATINGS, LEVELS, SHARES)
 
-_SELECT = f"SELECT {', '.join(ATTEMPTS.columns)} FROM puzzle_attempts WHERE player = $1"
+_SELECT_OWN = f"{ATTEMPTS.select_sql} WHERE player = $1"
 _SETTLED = f"s.deviation <= {SETTLED_DEVIATION}"
 
 
 def _attempt(row: Row) -> Attempt:
-    raw = Attempt(*row)
-    solved = None if raw.solved is None else bool(raw.solved)
-    return raw._replace(
-        wrap=bool(raw.wrap), state=State(raw.state), rated=bool(raw.rated), solved=solved
+    return replace(
+        Attempt(**row),
+        wrap=bool(row["wrap"]),
+        state=AttemptState(row["state"]),
+        rated=bool(row["rated"]),
+        solved=None if row["solved"] is None else bool(row["solved"]),
     )
 
 
-async def load(db: Sql, player: int, source: Source) -> Attempt | None:
-    rows = await db.read(f"{_SELECT} AND puzzle = $2 AND game = $3", player, *source)
-    return next(map(_attempt, rows), None)
+def _rating(row: Row) -> Rating:
+    return Rating(points=row["rating"], deviation=row["deviation"])
+
+
+async def load(db: Sql, player: int, key: AttemptKey) -> Attempt | None:
+    row = await ATTEMPTS.find(db, player=player, puzzle=key.puzzle, game=key.game)
+    return _attempt(row) if row else None
 
 
 async def pending(db: Sql, player: int) -> Attempt | None:
-    rows = await db.read(f"{_SELECT} AND rated = 1 AND solved IS NULL", player)
-    return next(map(_attempt, rows), None)
+    """The player's one rated attempt that has no result yet."""
+    rows = await db.read(f"{_SELECT_OWN} AND rated = 1 AND solved IS NULL", player)
+    return _attempt(rows[0]) if rows else None
 
 
 async def mistakes(db: Sql, player: int) -> list[Attempt]:
-    return [*map(_attempt, await db.report(f"{_SELECT} AND puzzle = 0 ORDER BY game DESC", player))]
+    """The player's attempts at their own mistakes, from the newest game to the oldest."""
+    rows = await db.read_heavy(f"{_SELECT_OWN} AND puzzle = 0 ORDER BY game DESC", player)
+    return [_attempt(row) for row in rows]
 
 
 async def add(db: Sql, attempt: Attempt) -> None:
-    await db.write(ATTEMPTS.insert, *attempt)
+    await ATTEMPTS.insert(db, **vars(attempt))
 
 
 async def save(db: Sql, attempt: Attempt) -> bool:
-    """Only if it directly follows the stored revision."""
-    sql = """UPDATE puzzle_attempts SET moves = $4, revision = $5, state = $6, rated = $7,
-            solved = $8, rating = $9, change = $10, rated_at = $11
-        WHERE player = $1 AND puzzle = $2 AND game = $3 AND revision = $5 - 1 RETURNING revision"""
-    return bool(await db.write(sql, *attempt[:3], *attempt[6:]))
+    """Store the attempt only if it directly follows the stored revision."""
+    stored = {"player": attempt.player, "revision": attempt.revision - 1, **vars(attempt.key)}
+    changes = {column: getattr(attempt, column) for column in ATTEMPTS.other_columns}
+    return await ATTEMPTS.update(db, stored, **changes)
 
 
-async def seen(db: Sql, player: int, among: Sequence[int] | None = None) -> set[int]:
-    sql = f"SELECT puzzle FROM puzzle_attempts WHERE player = ${len(among or ()) + 1}"
-    sql += f" AND puzzle IN ({marks(len(among))})" if among else ""
-    return {puzzle for (puzzle,) in await db.read(sql, *among or (), player)}
+async def seen_among(db: Sql, player: int, puzzles: Sequence[int]) -> set[int]:
+    sql = f"""SELECT puzzle FROM puzzle_attempts
+        WHERE puzzle IN ({placeholders(len(puzzles))}) AND player = ${len(puzzles) + 1}"""
+    return {puzzle for (puzzle,) in await db.read(sql, *puzzles, player)}
 
 
-async def results(db: Sql, player: int) -> list[tuple[int, bool, int]]:
-    """Each rated attempt's puzzle, whether it was solved, and the rating after it, in order."""
+async def all_seen(db: Sql, player: int) -> set[int]:
+    rows = await db.read("SELECT puzzle FROM puzzle_attempts WHERE player = $1", player)
+    return {puzzle for (puzzle,) in rows}
+
+
+async def results(db: Sql, player: int) -> list[RatedResult]:
+    """The player's rated results, in order."""
     sql = """SELECT puzzle, solved, rating FROM puzzle_attempts
         WHERE player = $1 AND solved IS NOT NULL ORDER BY rated_at"""
-    return [(row[0], bool(row[1]), row[2]) for row in await db.report(sql, player)]
+    return [
+        RatedResult(puzzle=row["puzzle"], solved=bool(row["solved"]), rating=row["rating"])
+        for row in await db.read_heavy(sql, player)
+    ]
 
 
 async def rating(db: Sql, player: int) -> Rating:
-    rows = await db.read("SELECT rating, deviation FROM puzzle_ratings WHERE player = $1", player)
-    return Rating(*rows[0]) if rows else Rating()
+    row = await RATINGS.find(db, player=player)
+    return _rating(row) if row else Rating()
+
+
+async def save_rating(db: Sql, player: int, new: Rating) -> None:
+    await RATINGS.upsert(db, player=player, rating=new.points, deviation=new.deviation)
 
 
 async def levels(db: Sql, puzzles: Sequence[int]) -> dict[int, Rating]:
-    sql = f"""SELECT puzzle, rating, deviation FROM puzzle_levels
-        WHERE puzzle IN ({marks(len(puzzles))})"""
-    return {row[0]: Rating(*row[1:]) for row in await db.read(sql, *puzzles)}
+    """The ratings of those of these puzzles that players have moved."""
+    sql = f"{LEVELS.select_sql} WHERE puzzle IN ({placeholders(len(puzzles))})"
+    return {row["puzzle"]: _rating(row) for row in await db.read(sql, *puzzles)}
 
 
-async def settled_on(db: Sql, server: int) -> list[tuple[int, str, int]]:
-    """Each player, their name there and their rating, the highest first."""
+async def save_level(db: Sql, puzzle: int, new: Rating) -> None:
+    await LEVELS.upsert(db, puzzle=puzzle, rating=new.points, deviation=new.deviation)
+
+
+async def settled_on(db: Sql, server: int) -> list[RatedPlayer]:
+    """The settled ratings of those who are shown on a server, the highest first."""
     sql = f"""SELECT s.player, m.name, s.rating FROM {shown_on_server("puzzle_ratings")}
         AND {_SETTLED} ORDER BY s.rating DESC, s.player"""
-    return [(row[0], row[1], row[2]) for row in await db.report(sql, server)]
+    return [RatedPlayer(**row) for row in await db.read_heavy(sql, server)]
 
 
-async def settled_around(db: Sql, points: int) -> tuple[int, ...]:
-    """How many settled players anywhere are above `points`, level with it, and below it."""
-    (row,) = await db.report(
-        f"""SELECT COUNT(CASE WHEN rating > $1 THEN 1 END), COUNT(CASE WHEN rating = $1 THEN 1 END),
-            COUNT(CASE WHEN rating < $1 THEN 1 END) FROM puzzle_ratings s WHERE {_SETTLED}""",
+async def settled_around(db: Sql, points: int) -> Placing:
+    """Where a rating stands among the settled ratings of all players."""
+    (row,) = await db.read_heavy(
+        f"""SELECT COUNT(CASE WHEN rating > $1 THEN 1 END) AS above,
+            COUNT(CASE WHEN rating = $1 THEN 1 END) AS tied,
+            COUNT(CASE WHEN rating < $1 THEN 1 END) AS below
+        FROM puzzle_ratings s WHERE {_SETTLED}""",
         points,
     )
-    return tuple(row)
+    return Placing(**row)
 
 
 async def claim_share(db: Sql, player: int, puzzle: int, place: int) -> bool:
-    sql = f"{SHARES.insert} ON CONFLICT DO NOTHING RETURNING puzzle"
-    return bool(await db.write(sql, player, puzzle, place))
+    """False if the player has already shared that puzzle in that place."""
+    return await SHARES.insert_if_new(db, player=player, puzzle=puzzle, place=place)
 
 
 async def release_share(db: Sql, player: int, puzzle: int, place: int) -> None:
-    sql = "DELETE FROM puzzle_shares WHERE player = $1 AND puzzle = $2 AND place = $3"
-    await db.write(sql, player, puzzle, place)
+    await SHARES.delete(db, player=player, puzzle=puzzle, place=place)

@@ -1,8 +1,10 @@
+"""The buttons on a race's post and on a racer's end screen."""
+
 from bot.platform.discord.custom_ids import Action
 
-JOIN = Action("join", "race", weighty=True)
-END = Action("endrace", "race", weighty=True)
+JOIN = Action("join", "race", guard_double_tap=True)
+END = Action("endrace", "race", guard_double_tap=True)
 REFRESH = Action("race", "race")
-REVIEW = Action("racereview", "race", opens=True)
-REMATCH = Action("rematch", "race", weighty=True)
-FIELD = Action("field", "game", opens=True)
+REVIEW = Action("racereview", "race", private_reply=True)
+REMATCH = Action("rematch", "race", guard_double_tap=True)
+STANDINGS = Action("field", "game", private_reply=True)

@@ -1,78 +1,112 @@
-"""Races, who joined them, and the deals kept ready for them."""
+"""Races, who joined them, and the pool of deals kept ready for them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from dataclasses import replace
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.race.model import Race, RaceDeal, RaceRecord, Shelf
-from bot.game.model import digest
+from bot.features.race.model import (
+    Race,
+    RaceActivity,
+    RaceDeal,
+    Racer,
+    RaceRecord,
+    RaceRules,
+    RaceStandings,
+)
+from bot.game.ids import milliseconds_of
+from bot.game.model import Outcome, Player
+from bot.game.store.player_digests import PlayerDigests
+from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
 
-DEALS = StoredTable("race_deals", RaceDeal._fields[:1], RaceDeal._fields[1:])
-RACES = StoredTable("races", Race._fields[:1], Race._fields[1:])
-RACERS = StoredTable(
-    "racers", ("race", "player"), ("name", "game", "place", "won"), snowflakes=("race", "game")
+DEALS = StoredTable(
+    name="race_deals",
+    key=("deal",),
+    other_columns=("mode", "difficulty", "best"),
+    player_columns=(),
 )
-SPENT = StoredTable("spent_races", ("race", "digest"))
-TABLES = (DEALS, RACES, RACERS, SPENT)
+RACES = StoredTable(
+    name="races",
+    key=("id",),
+    other_columns=(
+        *("deal", "mode", "difficulty", "best", "minutes", "ends_at", "starter", "server"),
+        *("channel", "follows", "editable", "ended", "message", "token", "token_until"),
+        *("follow_up", "language"),
+    ),
+    player_columns=(),
+)
+RACERS = StoredTable(
+    name="racers",
+    key=("race", "player"),
+    other_columns=("name", "game", "place", "won"),
+    player_columns=("player",),
+    exported_as_text=("race", "game"),
+)
+SPENT = PlayerDigests("spent_races", "race")
+TABLES = (DEALS, RACES, RACERS, SPENT.table)
+JOINS = ("games",)
 
-_STOCK_LOCK = -2
+_POOL_LOCK = -2
 
 
-async def stocked(db: Sql) -> dict[Shelf, int]:
-    rows = await db.read("SELECT mode, difficulty, COUNT(*) FROM race_deals GROUP BY 1, 2")
-    return {Shelf(Mode(mode), Difficulty(difficulty)): count for mode, difficulty, count in rows}
+async def count_pooled(db: Sql) -> Counter[RaceRules]:
+    """How many deals the pool has for each set of rules."""
+    rows = await db.read("SELECT mode, difficulty FROM race_deals")
+    return Counter(
+        RaceRules(mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"])) for row in rows
+    )
 
 
-async def take_deal(tx: Transaction, shelf: Shelf) -> RaceDeal | None:
-    await tx.lock(_STOCK_LOCK)
+async def add_deal(db: Sql, deal: RaceDeal) -> None:
+    await DEALS.insert_if_new(db, **vars(deal))
+
+
+async def take_deal(tx: Transaction, rules: RaceRules) -> RaceDeal | None:
+    await tx.lock(_POOL_LOCK)
     rows = await tx.write(
         """DELETE FROM race_deals WHERE deal = (
             SELECT MIN(deal) FROM race_deals WHERE mode = $1 AND difficulty = $2
         ) RETURNING deal, best""",
-        *shelf,
+        rules.mode,
+        rules.difficulty,
     )
-    return next((RaceDeal(deal, *shelf, best) for deal, best in rows), None)
+    return RaceDeal(**rows[0], mode=rules.mode, difficulty=rules.difficulty) if rows else None
+
+
+def _race(row: Row) -> Race:
+    return replace(
+        Race(**row),
+        mode=Mode(row["mode"]),
+        difficulty=Difficulty(row["difficulty"]),
+        editable=bool(row["editable"]),
+        ended=bool(row["ended"]),
+        follow_up=bool(row["follow_up"]),
+    )
+
+
+async def add(db: Sql, race: Race) -> None:
+    await RACES.insert(db, **vars(race))
 
 
 async def load(db: Sql, race: int) -> Race | None:
-    for row in await db.read(f"SELECT {', '.join(RACES.columns)} FROM races WHERE id = $1", race):
-        raw = Race(*row)
-        return raw._replace(mode=Mode(raw.mode), difficulty=Difficulty(raw.difficulty))
-    return None
+    row = await RACES.find(db, id=race)
+    return _race(row) if row else None
+
+
+async def update(db: Sql, race: int, **changes: object) -> None:
+    await RACES.update(db, {"id": race}, **changes)
 
 
 async def rematch_of(db: Sql, race: int) -> int | None:
-    return next(
-        (row[0] for row in await db.read("SELECT id FROM races WHERE follows = $1", race)), None
-    )
+    row = await RACES.find(db, follows=race)
+    return row["id"] if row else None
 
 
 async def remove_if_empty(db: Sql, race: int) -> None:
     sql = "DELETE FROM races WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM racers WHERE race = $1)"
     await db.write(sql, race)
-
-
-async def locate(
-    db: Sql, race: int, message: int | None, token: str, until: int, follow_up: bool
-) -> None:
-    sql = (
-        "UPDATE races SET message = $2, token = $3, token_until = $4, follow_up = $5 WHERE id = $1"
-    )
-    await db.write(sql, race, message, token, until, follow_up)
-
-
-async def note_message(db: Sql, race: int, message: int) -> None:
-    await db.write("UPDATE races SET message = $2 WHERE id = $1", race, message)
-
-
-async def stop_editing(db: Sql, race: int) -> None:
-    await db.write("UPDATE races SET editable = 0 WHERE id = $1", race)
-
-
-async def drop_token(db: Sql, race: int) -> None:
-    await db.write("UPDATE races SET token = NULL WHERE id = $1", race)
 
 
 async def drop_old_tokens(db: Sql, now: int) -> None:
@@ -90,59 +124,78 @@ async def overdue(db: Sql, now: int) -> list[int]:
     return [race for (race,) in rows]
 
 
-async def activity(db: Sql) -> dict[int, tuple[int | None, int]]:
-    """For each running race, its server and a number that changes with each Join and each tap."""
-    rows = await db.report(
-        """SELECT r.id, r.server, (
+async def activity(db: Sql) -> set[RaceActivity]:
+    """The running races that anyone has joined."""
+    rows = await db.read_heavy(
+        """SELECT r.id AS race, r.server, (
             SELECT SUM(g.revision + 1) FROM racers p JOIN games g ON g.id = p.game
             WHERE p.race = r.id
-        ) FROM races r WHERE ended = 0"""
+        ) AS changes FROM races r WHERE ended = 0"""
     )
-    return {race: (server, count) for race, server, count in rows if count}
+    return {RaceActivity(**row) for row in rows if row["changes"]}
+
+
+async def add_racer(db: Sql, race: int, player: Player, game: int) -> None:
+    await RACERS.insert(
+        db, race=race, player=player.id, name=player.name, game=game, place=None, won=False
+    )
 
 
 async def game_of(db: Sql, race: int, player: int) -> int | None:
-    rows = await db.read("SELECT game FROM racers WHERE race = $1 AND player = $2", race, player)
-    return next((game for (game,) in rows), None)
+    row = await RACERS.find(db, race=race, player=player)
+    return row["game"] if row else None
 
 
-async def race_of(db: Sql, player: int, game: int) -> int:
-    rows = await db.read("SELECT race FROM racers WHERE player = $1 AND game = $2", player, game)
-    return next((race for (race,) in rows), 0)
+async def race_of(db: Sql, player: int, game: int) -> int | None:
+    row = await RACERS.find(db, player=player, game=game)
+    return row["race"] if row else None
 
 
-async def entries(db: Sql, race: Race) -> Sequence[Row]:
-    """Player, name, game, moves, outcome, touched, place, won, and whether they are hidden."""
-    return await db.report(
-        """SELECT p.player, p.name, p.game, g.moves, g.outcome, g.touched, p.place, p.won,
-            EXISTS (SELECT 1 FROM hidden h WHERE h.server = $2 AND h.player = p.player)
+async def racers(db: Sql, race: Race) -> list[Racer]:
+    """Everyone who has joined, hidden or not, in no order."""
+    rows = await db.read_heavy(
+        f"""SELECT {RACERS.columns_of("p")}, g.moves, g.outcome, g.touched,
+            {is_hidden("$2", "p.player")} AS hidden
         FROM racers p JOIN games g ON g.id = p.game WHERE p.race = $1""",
-        *(race.id, race.server),
+        race.id,
+        race.server,
     )
+    return [
+        Racer(
+            player=row["player"],
+            name=row["name"],
+            game=row["game"],
+            moves=row["moves"],
+            outcome=Outcome(row["outcome"]) if row["outcome"] else None,
+            joined_at_ms=milliseconds_of(row["game"]),
+            last_move_at_ms=milliseconds_of(row["touched"] or row["game"]),
+            hidden=bool(row["hidden"]),
+            place=row["place"],
+            won=bool(row["won"]),
+        )
+        for row in rows
+    ]
 
 
-async def end(tx: Transaction, race: Race, places: Sequence[tuple[int, int, bool]]) -> None:
-    """`places` has each racer, their place and whether they won."""
-    await tx.write("UPDATE races SET ended = 1, ends_at = $2 WHERE id = $1", race.id, race.ends_at)
-    sql = "UPDATE racers SET place = $3, won = $4 WHERE race = $1 AND player = $2"
-    await tx.write_many(sql, [(race.id, *place) for place in places])
-    # At 0 they are unsealed by any clock.
-    sql = "UPDATE games SET closes_at = 0 WHERE id IN (SELECT game FROM racers WHERE race = $1)"
-    await tx.write(sql, race.id)
-    await tx.write("DELETE FROM spent_races WHERE race = $1", race.id)
+async def save_result(tx: Transaction, final: RaceStandings) -> None:
+    """Store a race as ended, with each racer's place."""
+    race = final.race
+    await update(tx, race.id, ended=race.ended, ends_at=race.ends_at)
+    await tx.write_many(
+        "UPDATE racers SET place = $3, won = $4 WHERE race = $1 AND player = $2",
+        [(race.id, racer.player, racer.place, racer.won) for racer in final.racers],
+    )
+    await SPENT.clear(tx, race.id)
 
 
-async def joined_by(db: Sql, player: int) -> list[tuple[int, int | None, bool]]:
-    """Each race, its server, and whether it has ended."""
-    sql = "SELECT id, server, ended FROM racers JOIN races ON id = race WHERE player = $1"
-    return [(row[0], row[1], bool(row[2])) for row in await db.read(sql, player)]
-
-
-async def is_spent(db: Sql, race: int, player: int) -> bool:
-    sql = "SELECT 1 FROM spent_races WHERE race = $1 AND digest = $2"
-    return bool(await db.read(sql, race, digest(player, race)))
+async def joined_by(db: Sql, player: int) -> list[Race]:
+    sql = f"""SELECT {RACES.columns_of("r")} FROM racers p JOIN races r ON r.id = p.race
+        WHERE p.player = $1"""
+    return [_race(row) for row in await db.read(sql, player)]
 
 
 async def record(db: Sql, player: int) -> RaceRecord:
-    sql = "SELECT COUNT(place), COALESCE(SUM(won), 0) FROM racers WHERE player = $1"
-    return RaceRecord(*(await db.report(sql, player))[0])
+    sql = """SELECT COUNT(place) AS races, COALESCE(SUM(won), 0) AS wins
+        FROM racers WHERE player = $1"""
+    (row,) = await db.read_heavy(sql, player)
+    return RaceRecord(**row)

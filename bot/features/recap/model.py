@@ -1,16 +1,20 @@
+"""The values of the recap."""
+
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
-from typing import NamedTuple
 
 from bot.features.standings.model import Standing
 from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
-POSTS = Topic("recap", Urgency.SOMETIME)
-CORRECTIONS = Topic("recap correction", Urgency.SOMETIME)
+# For both topics, the subject is the server and the part is the day.
+POSTS = Topic(name="recap", urgency=Urgency.SOMETIME)
+CORRECTIONS = Topic(name="recap correction", urgency=Urgency.SOMETIME)
+DEFAULT_HOUR = 9
 
 
-class Problem(StrEnum):
+class RecapProblem(StrEnum):
     """Why the last recap was not posted."""
 
     FORBIDDEN = "forbidden"
@@ -19,25 +23,32 @@ class Problem(StrEnum):
     REFUSED = "refused"
 
 
-class Schedule(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class RecapSchedule:
+    """Where and when a server gets its recap."""
+
     server: int
     channel: int | None = None  # None while the recap is off
-    hour: int = 9
-    last_day: Day = -1  # the latest that had a recap
-    problem: Problem | None = None
-    considered_day: Day = -1  # whether or not anyone had played it
+    hour: int = DEFAULT_HOUR
+    last_day: Day = -1  # the latest day that had a recap
+    problem: RecapProblem | None = None
+    considered_day: Day = -1  # the latest day that was due, even if nobody played it
 
 
-class Posted(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class RecapPost:
+    """A recap that was posted before its date closed, and so may need one correction."""
+
     server: int
     day: Day
     channel: int
     message: int
-    digest: str
+    digest: str  # of what it says
 
 
-class PodiumStep(NamedTuple):
-    """Ties share one."""
+@dataclass(frozen=True, kw_only=True)
+class PodiumStep:
+    """One of the top three ranks, with everyone who shares it."""
 
     rank: int
     score: int
@@ -45,7 +56,10 @@ class PodiumStep(NamedTuple):
     names: list[str]
 
 
-class Recap(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Recap:
+    """What a recap says about one day on one server."""
+
     day: Day
     podium: list[PodiumStep]
     players: int
@@ -56,4 +70,5 @@ class Recap(NamedTuple):
     month: list[Standing]
 
     def digest(self) -> str:
+        """A hash that changes whenever the recap would read differently."""
         return sha256(repr(self).encode()).hexdigest()

@@ -1,12 +1,9 @@
-from functools import partial
+"""The recap's post, and why one failed."""
 
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.recap.model import PodiumStep, Posted, Problem, Recap
-from bot.features.recap.service import Recaps
+from bot.features.recap.model import PodiumStep, Recap, RecapProblem
 from bot.features.standings.model import Standing
-from bot.game.views.server_languages import ServerLanguages
-from bot.game.views.terms import dotted
-from bot.platform.discord.courier import Errand
+from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import GOLD, SPACER, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import first_few
@@ -68,42 +65,23 @@ def _day(recap: Recap) -> list[str]:
 
 def post(recap: Recap) -> Message:
     lines = _day(recap) + _champions(recap)
-    title = dotted(_("Recap"), daily_title(recap.day))
+    title = join_labels(_("Recap"), daily_title(recap.day))
     return Message(embed=embed(title, lines, GOLD), rows=[[daily_button()]])
 
 
-def problem_text(problem: Problem) -> str:
+def problem_text(problem: RecapProblem) -> str:
     match problem:
-        case Problem.FORBIDDEN:
+        case RecapProblem.FORBIDDEN:
             return _(
                 "The last recap was not posted: the bot needs View Channel, Send Messages and "
                 "Embed Links there, and in a thread Send Messages in Threads."
             )
-        case Problem.GONE:
+        case RecapProblem.GONE:
             return _(
                 "The last recap was not posted: its channel no longer exists. "
                 "Pick another `recap_channel`."
             )
-        case Problem.FAILING:
+        case RecapProblem.FAILING:
             return _("The last recap was not posted: Discord was failing.")
-        case Problem.REFUSED:
+        case RecapProblem.REFUSED:
             return _("The last recap was not posted: Discord refused it in that channel.")
-
-
-async def deliver(recaps: Recaps, languages: ServerLanguages, errand: Errand) -> None:
-    server, day = errand.subject, errand.part
-    await languages.speak_for(server)
-    channel = await recaps.channel(server, day)
-    if channel and (recap := await recaps.compose(server, day, partial(errand.member, server))):
-        message = await errand.post(channel, post(recap))
-        await recaps.posted(Posted(server, day, channel, message, recap.digest()))
-
-
-async def correct(recaps: Recaps, languages: ServerLanguages, errand: Errand) -> None:
-    server, day = errand.subject, errand.part
-    await languages.speak_for(server)
-    if posted := await recaps.uncorrected(server, day):
-        recap = await recaps.compose(server, day, partial(errand.member, server))
-        if recap and recap.digest() != posted.digest:
-            await errand.edit(posted.channel, posted.message, post(recap))
-        await recaps.corrected(server, day)

@@ -1,18 +1,25 @@
+"""Installs reminders."""
+
 from functools import partial
 
-from bot.features.reminder import store, views
+from bot.features.reminder import store
+from bot.features.reminder.delivery import send_confirmation, send_reminder
 from bot.features.reminder.model import CONFIRMATIONS, REMINDERS
 from bot.features.reminder.service import Reminders
 from bot.game.service.members import Members
-from bot.game.wiring import Feature, Parts
-from bot.platform.discord.courier import Route
+from bot.game.wiring import Feature, Services
 
 
-def install(parts: Parts) -> None:
-    bot, reminders = parts.bot, parts.add(Reminders(parts.db, parts.clock, parts[Members]))
-    bot.chores.add("see which reminders are due", 20, reminders.owe_due)
-    for topic, send in ((CONFIRMATIONS, views.confirm), (REMINDERS, views.remind)):
-        bot.courier.serve(topic, Route(partial(send, bot, reminders), reminders.set_back))
+def install(services: Services) -> None:
+    bot = services.bot
+    reminders = services.add(Reminders(services.db, services.clock, services.get(Members)))
+    bot.scheduler.add("see which reminders are due", 20, reminders.enqueue_due)
+    for topic, send in ((CONFIRMATIONS, send_confirmation), (REMINDERS, send_reminder)):
+        bot.outbox_sender.register(
+            topic,
+            partial(send, reminders),
+            reminders.on_failure,
+        )
 
 
-FEATURE = Feature(install, tables=(store.TABLE,))
+FEATURE = Feature(install=install, tables=(store.TABLE,))

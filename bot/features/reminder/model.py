@@ -1,32 +1,42 @@
+"""The values of reminders."""
+
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
 # The subject of each is the player. The part is the moment of asking, or the day.
-CONFIRMATIONS = Topic("reminder's confirmation", Urgency.SOON)
-REMINDERS = Topic("reminder", Urgency.SOMETIME)
+CONFIRMATIONS = Topic(name="reminder's confirmation", urgency=Urgency.SOON)
+REMINDERS = Topic(name="reminder", urgency=Urgency.SOMETIME)
 MOST_IGNORED = 7
 
 
-class Stopped(StrEnum):
+class StopReason(StrEnum):
+    """Why the bot stopped a reminder by itself. The values are stored."""
+
     IGNORED = "ignored"
     REFUSED = "refused"
 
 
-class Reminder(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Reminder:
+    """A player's request to be reminded of the daily."""
+
     player: int
     server: int | None  # where they asked, whose time zone and date it follows
     hour: int
-    last_day: Day  # the latest that was looked at
+    last_day: Day  # the latest day for which a reminder was sent or skipped
     ignored: int = 0  # reminders in a row that led to no game
-    stopped: Stopped | None = None
-    locale: str | None = None  # their Discord's, when they asked
+    stopped: StopReason | None = None
+    locale: str | None = None  # their Discord's language when they asked
 
 
-class Status(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ReminderStatus:
+    """A player's reminder, if they have one, with what is needed to describe it."""
+
     reminder: Reminder | None
     zone: str  # of the reminder, or else of where the player is
-    zone_here: str
+    zone_here: str  # of where the player is
     language: str | None

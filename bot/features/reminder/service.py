@@ -1,14 +1,17 @@
+"""Setting reminders, and deciding who is due one."""
+
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from bot.features.daily import store as dailies
+from bot.features.daily import store as daily_store
 from bot.features.reminder import store
 from bot.features.reminder.model import (
     CONFIRMATIONS,
     MOST_IGNORED,
     REMINDERS,
     Reminder,
-    Status,
-    Stopped,
+    ReminderStatus,
+    StopReason,
 )
 from bot.game import days
 from bot.game.days import Day
@@ -18,73 +21,99 @@ from bot.game.store import players, servers
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
-from bot.platform.outbox import Setback
+from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 
 class Reminders:
+    """Keeps each player's reminder, and queues its DMs."""
+
     def __init__(self, db: Database, clock: Clock, members: Members) -> None:
-        self._db, self._clock, self._members = db, clock, members
+        self._db = db
+        self._clock = clock
+        self._members = members
 
     async def _zone(self, server: int | None) -> str:
         return (await servers.load(self._db, server)).zone
 
-    async def status(self, player: Player) -> Status:
-        reminder, here = await store.load(self._db, player.id), await self._zone(player.server)
+    async def status(self, player: Player) -> ReminderStatus:
+        reminder = await store.load(self._db, player.id)
+        here = await self._zone(player.server)
         if reminder is None:
-            return Status(None, here, here, None)
+            return ReminderStatus(reminder=None, zone=here, zone_here=here, language=None)
         language = await players.language(self._db, player.id) or reminder.locale
-        return Status(reminder, await self._zone(reminder.server), here, language)
+        return ReminderStatus(
+            reminder=reminder,
+            zone=await self._zone(reminder.server),
+            zone_here=here,
+            language=language,
+        )
 
     async def ask(self, player: Player, hour: int, locale: str | None = None) -> None:
+        """Set the player's reminder for an hour in their server's time zone."""
         await self._members.join(player)
         now = self._clock().astimezone(ZoneInfo(await self._zone(player.server)))
-        # If that hour has come, the first is tomorrow's.
-        last_day = days.day_of(now.date()) - (now.hour < hour)
+        today = days.day_of(now.date())
+        # If that hour has already come, today counts as done and the first reminder is tomorrow's.
+        last_day = today if now.hour >= hour else today - 1
         async with self._db.transaction(player.id) as tx:
             old = await store.load(tx, player.id)
-            await store.save(tx, Reminder(player.id, player.server, hour, last_day, locale=locale))
+            await store.save(
+                tx,
+                Reminder(
+                    player=player.id,
+                    server=player.server,
+                    hour=hour,
+                    last_day=last_day,
+                    locale=locale,
+                ),
+            )
             if old is None or old.stopped:
-                await outbox.owe(tx, CONFIRMATIONS, player.id, int(now.timestamp()))
+                await outbox.enqueue(tx, CONFIRMATIONS, player.id, part=int(now.timestamp()))
 
     async def turn_off(self, player: int) -> None:
         await store.remove(self._db, player)
 
-    async def owe_due(self) -> None:
+    async def enqueue_due(self) -> None:
         now = self._clock()
         for zone in await store.zones(self._db):
-            today, hour = days.today(now, zone), now.astimezone(ZoneInfo(zone)).hour
+            today = days.today(now, zone)
+            hour = now.astimezone(ZoneInfo(zone)).hour
             for reminder in await store.due(self._db, zone, today, hour):
                 await self._consider(reminder, today)
 
     async def _consider(self, reminder: Reminder, today: Day) -> None:
-        async with self._db.transaction(player := reminder.player) as tx:
-            if await store.load(tx, player) != reminder:  # another process has it
+        """Queue today's DM, unless the player has played or has ignored too many."""
+        player = reminder.player
+        async with self._db.transaction(player) as tx:
+            if await store.load(tx, player) != reminder:  # another process got here first
                 return
-            played = {t.day for t in await dailies.open_tries(tx, player, reminder.last_day - 1)}
+            played = {
+                t.day for t in await daily_store.tries_after(tx, player, reminder.last_day - 1)
+            }
             ignored = 0 if played else reminder.ignored
             if today in played:
-                await store.save(tx, reminder._replace(last_day=today, ignored=0))
+                await store.save(tx, replace(reminder, last_day=today, ignored=0))
             elif ignored >= MOST_IGNORED:
-                await store.stop(tx, player, Stopped.IGNORED)
+                await store.stop(tx, player, StopReason.IGNORED)
             else:
-                await store.save(tx, reminder._replace(last_day=today, ignored=ignored + 1))
-                await outbox.owe(tx, REMINDERS, player, today, reminder.server)
+                await store.save(tx, replace(reminder, last_day=today, ignored=ignored + 1))
+                await outbox.enqueue(tx, REMINDERS, player, part=today, server=reminder.server)
 
-    async def wanted(self, player: int, day: Day | None = None) -> Status | None:
-        """None if it was turned off, or that day was played or has passed, while the DM waited."""
-        status = await self.status(Player(player, ""))
+    async def wanted(self, player: int, day: Day | None = None) -> ReminderStatus | None:
+        """The reminder, unless it was turned off, or `day` was played or has passed, meanwhile."""
+        status = await self.status(Player(id=player, name=""))
         if status.reminder is None or status.reminder.stopped:
             return None
         if day is None:
             return status
         passed = day != days.today(self._clock(), status.zone)
-        return None if passed or await dailies.find_try(self._db, day, player) else status
+        return None if passed or await daily_store.find_try(self._db, day, player) else status
 
-    async def set_back(self, player: int, _part: int, setback: Setback) -> None:
-        if setback not in (Setback.FAILING, Setback.UNKNOWN):
-            await store.stop(self._db, player, Stopped.REFUSED)
+    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        if failure not in (DeliveryFailure.TEMPORARY, DeliveryFailure.MAYBE_SENT):
+            await store.stop(self._db, item.subject, StopReason.REFUSED)
 
-    async def as_on(self, server: int, player: Player) -> Player:
+    async def as_member_of(self, server: int, player: Player) -> Player:
         """The player as they are on that server, if they are listed there."""
-        name = (await self._members.of(player._replace(server=server))).name if server else None
-        return player if name is None else Player(player.id, name, server)
+        name = (await self._members.of(replace(player, server=server))).name if server else None
+        return player if name is None else Player(id=player.id, name=name, server=server)

@@ -1,45 +1,56 @@
-from bot.features.departure.store import still_here
-from bot.features.reminder.model import Reminder, Stopped
+"""Each player's reminder."""
+
+from dataclasses import replace
+
+from bot.features.departure.store import not_departed
+from bot.features.reminder.model import Reminder, StopReason
 from bot.game.days import Day
 from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
-TABLE = StoredTable("reminders", Reminder._fields[:1], Reminder._fields[1:], snowflakes=("server",))
-_COLUMNS = ", ".join(f"r.{column}" for column in TABLE.columns)
-_ON = f"""reminders r LEFT JOIN servers s ON s.server = r.server
-    WHERE stopped IS NULL AND {still_here("r.server")}"""
+TABLE = StoredTable(
+    name="reminders",
+    key=("player",),
+    other_columns=("server", "hour", "last_day", "ignored", "stopped", "locale"),
+    player_columns=("player",),
+    exported_as_text=("server",),
+)
+JOINS = ("servers",)
+
+_TURNED_ON = f"""FROM reminders r LEFT JOIN servers s ON s.server = r.server
+    WHERE stopped IS NULL AND {not_departed("r.server")}"""
 
 
 def _reminder(row: Row) -> Reminder:
-    raw = Reminder(*row)
-    return raw._replace(stopped=raw.stopped and Stopped(raw.stopped))
+    return replace(Reminder(**row), stopped=StopReason(row["stopped"]) if row["stopped"] else None)
 
 
 async def load(db: Sql, player: int) -> Reminder | None:
-    rows = await db.read(f"SELECT {_COLUMNS} FROM reminders r WHERE player = $1", player)
-    return _reminder(rows[0]) if rows else None
+    row = await TABLE.find(db, player=player)
+    return _reminder(row) if row else None
 
 
 async def save(db: Sql, reminder: Reminder) -> None:
-    await db.write(TABLE.upsert, *reminder)
+    await TABLE.upsert(db, **vars(reminder))
 
 
-async def stop(db: Sql, player: int, why: Stopped) -> None:
-    await db.write("UPDATE reminders SET stopped = $2 WHERE player = $1", player, why)
+async def stop(db: Sql, player: int, why: StopReason) -> None:
+    await TABLE.update(db, {"player": player}, stopped=why)
 
 
 async def remove(db: Sql, player: int) -> None:
-    await db.write("DELETE FROM reminders WHERE player = $1", player)
+    await TABLE.delete(db, player=player)
 
 
 async def zones(db: Sql) -> list[str]:
-    return [
-        zone for (zone,) in await db.report(f"SELECT DISTINCT COALESCE(zone, 'UTC') FROM {_ON}")
-    ]
+    """The time zones of the reminders that are on."""
+    rows = await db.read_heavy(f"SELECT DISTINCT COALESCE(zone, 'UTC') {_TURNED_ON}")
+    return [zone for (zone,) in rows]
 
 
 async def due(db: Sql, zone: str, day: Day, hour: int) -> list[Reminder]:
+    """The reminders in a zone whose hour has come or passed, and that are not done for `day`."""
     # A change of zone can set the date back by two days. Any more was a clock that ran ahead.
-    sql = f"""SELECT {_COLUMNS} FROM {_ON} AND COALESCE(zone, 'UTC') = $1 AND hour <= $3
-        AND (last_day < $2 OR last_day > $2 + 2)"""
-    return [_reminder(row) for row in await db.report(sql, zone, day, hour)]
+    sql = f"""SELECT {TABLE.columns_of("r")} {_TURNED_ON} AND COALESCE(zone, 'UTC') = $1
+        AND hour <= $3 AND (last_day < $2 OR last_day > $2 + 2)"""
+    return [_reminder(row) for row in await db.read_heavy(sql, zone, day, hour)]

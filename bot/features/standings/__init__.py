@@ -1,1 +1,1 @@
-"""The leaderboard, and a player's own statistics."""
+"""The leaderboard, the totals behind it, and the champions of a week or a month."""

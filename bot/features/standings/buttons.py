@@ -1,6 +1,8 @@
+"""The leaderboard's buttons and its menu."""
+
 from bot.platform.discord.custom_ids import Action
 
-STANDINGS = Action("standings", opens=True)
+STANDINGS = Action("standings", private_reply=True)
 CHOOSE_TAB = Action("period")  # a menu
 OWN_PAGE = Action("myplace", "tab")
 PAGE = Action("page", "tab", "page")

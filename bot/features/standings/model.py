@@ -1,28 +1,31 @@
+"""The periods that standings cover, and the values in their tables."""
+
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
-from bot.engine.rules import Mode
-from bot.features.daily.model import Score, Streak
-from bot.features.puzzle.model import PuzzleRecord
-from bot.features.race.model import RaceRecord
+from bot.features.daily.model import TryResult
 from bot.game.days import Day, date_of, day_of
 
 BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
 _EVER = 1_000_000  # days
-EVERYONE = 0  # in place of a server
+EVERYONE = 0  # stands for a server, in the totals of all players
 
 
 class Unit(StrEnum):
+    """The length of a period. The values are stored."""
+
     DAY = "day"
     WEEK = "week"
     MONTH = "month"
     ALL_TIME = "all"
 
 
-class ScoringWindow(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ScoringWindow:
     """The dates that one table covers."""
 
     unit: Unit
@@ -32,35 +35,48 @@ class ScoringWindow(NamedTuple):
 
     @classmethod
     def around(cls, day: Day, unit: Unit) -> Self:
-        """Weeks start on Monday."""
+        """The day, week or month that holds `day`, or all time. Weeks start on Monday."""
         when = date_of(day)
         match unit:
             case Unit.DAY:
-                return cls(unit, day, day, 1)
+                return cls(unit=unit, first=day, last=day, best_of=1)
             case Unit.WEEK:
                 monday = day - when.weekday()
-                return cls(unit, monday, monday + 6, BEST_OF_WEEK)
+                return cls(unit=unit, first=monday, last=monday + 6, best_of=BEST_OF_WEEK)
             case Unit.MONTH:
                 first = when.replace(day=1)
                 following = (first + timedelta(days=31)).replace(day=1)
-                return cls(unit, day_of(first), day_of(following) - 1, BEST_OF_MONTH)
+                return cls(
+                    unit=unit,
+                    first=day_of(first),
+                    last=day_of(following) - 1,
+                    best_of=BEST_OF_MONTH,
+                )
             case Unit.ALL_TIME:
-                return cls(unit, -_EVER, _EVER, _EVER)
+                return cls(unit=unit, first=-_EVER, last=_EVER, best_of=_EVER)
 
 
-class Total(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Total:
+    """A player's total for one period."""
+
     score: int
-    perfect: int
-    finished: int
+    perfect: int  # how many of the period's games were perfect
+    finished: int  # an id that sorts by when the total was reached
 
     @classmethod
-    def of(cls, scores: Sequence[Score], window: ScoringWindow) -> "Total | None":
+    def of(cls, scores: Sequence[TryResult], window: ScoringWindow) -> "Total | None":
+        """Add up the best days in a period. None if the player has no result in it."""
         within = [each for each in scores if window.first <= each.day <= window.last]
         if not within:
             return None
         best = sorted(within, key=lambda each: (-each.score, each.day))[: window.best_of]
         stars = sum(each.perfect for each in within)
-        return cls(sum(each.score for each in best), stars, max(each.finished for each in best))
+        return cls(
+            score=sum(each.score for each in best),
+            perfect=stars,
+            finished=max(each.finished for each in best),
+        )
 
 
 class Tab(IntEnum):
@@ -76,6 +92,7 @@ class Tab(IntEnum):
     PUZZLES = 7  # ratings, where the rest are the daily's totals
 
     def window(self, today: Day) -> ScoringWindow:
+        """The dates that this tab covers today."""
         match self:
             case Tab.TODAY:
                 return ScoringWindow.around(today, Unit.DAY)
@@ -93,7 +110,41 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today, Unit.ALL_TIME)
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class TotalKey:
+    """Names one table of totals."""
+
+    server: int
+    span: Unit
+    first_day: Day
+
+    @classmethod
+    def of(cls, server: int, window: ScoringWindow) -> Self:
+        return cls(server=server, span=window.unit, first_day=window.first)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerTotal:
+    """A total, with whose it is."""
+
+    player: int
+    name: str
+    total: Total
+
+    def standing(self, rank: int) -> "Standing":
+        return Standing(
+            rank=rank,
+            player=self.player,
+            name=self.name,
+            score=self.total.score,
+            perfect=self.total.perfect,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """One row of a leaderboard."""
+
     rank: int
     player: int
     name: str
@@ -101,7 +152,18 @@ class Standing(NamedTuple):
     perfect: int
 
 
-class Leaderboard(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ExportedStanding:
+    """One row of an admin's export: a player's place for all time, and their score on each tab."""
+
+    all_time: Standing
+    scores: dict[Tab, int | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leaderboard:
+    """One page of a table, as one player sees it."""
+
     tab: Tab
     window: ScoringWindow
     players: int
@@ -111,36 +173,3 @@ class Leaderboard(NamedTuple):
     page: int = 0
     pages: int = 1
     viewer_hidden: bool = False
-
-
-class ModeTotals(NamedTuple):
-    """A player's finished games in one mode, with or without help."""
-
-    mode: Mode
-    assisted: bool
-    games: int
-    wins: int
-    perfect: int
-    best_score: int
-    longest_run: int
-
-
-class Played(NamedTuple):
-    day: Day
-    score: int
-    best: int
-
-
-class Stats(NamedTuple):
-    totals: list[ModeTotals]
-    streak: Streak
-    days: range  # those that are plotted
-    dailies: list[Played]
-    puzzles: PuzzleRecord | None
-    races: RaceRecord
-
-
-class Inspected(NamedTuple):
-    played: Played
-    began_at: int
-    seconds: int | None  # to its last move; None if that was not kept

@@ -1,5 +1,6 @@
+"""The values, kind of game and refusals of shared boards."""
+
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.errors import Refused
@@ -14,28 +15,31 @@ SHARED = Kind(
     expires=True,
     counts_for=frozenset(),
     shared=True,
-    passes_on_rules=True,
+    new_game_keeps_rules=True,
     replayed_as=PRACTICE,
 )
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class SharedTap:
+    """Who made one tap on a shared board."""
+
     game: int
-    revision: int
-    made: int
+    revision: int  # the game's revision before the tap
+    made: int  # how many moves had been made before it
     player: int
     name: str
 
 
 @dataclass(eq=False)
-class Overtaken(Refused):
+class TapTooLate(Refused):
     """The board changed before this tap arrived."""
 
     board: Board
-    by: str | None  # None if it was no move that changed it
-    card: Card | None  # that they played; None for a draw
-    just_now: bool  # so that the board's own edit is surely on its way
+    by: str | None  # who moved first, or None if something other than a move changed the board
+    card: Card | None  # the card that they played, or None for a draw
+    just_now: bool  # if so, the edit that shows their move is still on its way
 
 
 class NotPrivate(Refused):
-    pass
+    """A shared board cannot be private."""

@@ -1,35 +1,45 @@
+"""How a shared board looks, and what a player is told when their tap comes too late."""
+
+from collections.abc import Awaitable, Callable
+
 from bot.features.together import buttons
-from bot.features.together.model import NotPrivate, Overtaken
-from bot.features.together.service import SharedBoards
+from bot.features.together.model import NotPrivate, SharedTap, TapTooLate
 from bot.game.model import Board, Style
-from bot.game.views.board import Look, Viewer, deal_title
-from bot.game.views.terms import card_name, dotted
+from bot.game.views.board import BoardPresentation, Viewer, deal_title
+from bot.game.views.terms import card_name, join_labels
 from bot.platform.discord.messages import Message
 from bot.text.language import N_, _
 from bot.text.names import escape, first_few
 
-# With the longest names, what a plain message's 2,000 characters leave room for.
+# With the longest names, this many fit in a plain message's 2,000 characters.
 CREDITED = 20
 
 
-def look(shared: SharedBoards) -> Look:
-    async def players(viewer: Viewer, board: Board) -> list[str]:
-        if board.outcome:
-            names = await shared.everyone(board)
-            return [_("Played by {names}.", names=first_few(names, CREDITED))] if names else []
-        if (name := await shared.last_mover(board)) is None:
-            return [_("**Anyone here can play.**")]
-        return [_("Last move: **{name}**", name=escape(name))]
+def _who_played(board: Board, taps: list[SharedTap]) -> list[str]:
+    if board.outcome:
+        names = list({tap.player: tap.name for tap in taps}.values())
+        return [_("Played by {names}.", names=first_few(names, CREDITED))] if names else []
+    not_undone = [tap for tap in taps if tap.made < board.moves_made]
+    if not not_undone:
+        return [_("**Anyone here can play.**")]
+    return [_("Last move: **{name}**", name=escape(not_undone[-1].name))]
 
-    return Look(
-        lambda board: dotted(_("Together"), deal_title(board)),
-        N_("anyone can play"),
-        remarks=players,
+
+def presentation(taps_on: Callable[[int], Awaitable[list[SharedTap]]]) -> BoardPresentation:
+    """How a shared board looks. `taps_on` gives the taps on a game."""
+
+    async def who_played(viewer: Viewer, board: Board) -> list[str]:
+        return _who_played(board, await taps_on(board.game))
+
+    return BoardPresentation(
+        title=lambda board: join_labels(_("Together"), deal_title(board)),
+        tag=N_("anyone can play"),
+        extra_lines=who_played,
         move=buttons.MOVE,
     )
 
 
-def overtaken(refusal: Overtaken, style: Style) -> Message:
+def too_late(refusal: TapTooLate, style: Style) -> Message:
     if refusal.by is None:
         return Message(_("The board changed just before your tap, so that did not count."))
     name = escape(refusal.by)

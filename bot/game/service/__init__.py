@@ -1,1 +1,1 @@
-"""Dealing, playing and ending a game. Takes ids, returns frozen values, and has no words."""
+"""Dealing, playing and ending a game. Services take ids, return frozen values and hold no text."""

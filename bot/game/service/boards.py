@@ -1,9 +1,9 @@
-"""From a game to its board. A sealed deal's number goes no further than this."""
+"""Turning a game into its board. A sealed deal's number is left out here."""
 
 from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.engine.solver import winnable
-from bot.game.model import Board, Game, Preferences, kept_by_undo
+from bot.game.model import Board, Game, Preferences, moves_after_undo
 from bot.game.progress import Progress
 from bot.game.store import players
 from bot.platform.clock import Clock
@@ -11,7 +11,11 @@ from bot.platform.database.sql import Database
 
 
 def _known_unwinnable(game: Game, progress: Progress) -> bool:
-    """A deal asked for by number says so at its start. Any other keeps the suspense to its end."""
+    """Whether to say that the deal cannot be won.
+
+    A deal that was asked for by number says so before the first choice. Any other says so only at
+    the end.
+    """
     if game.outcome:
         return not is_winning(game.best or 0)
     asked_for = game.difficulty is None and progress.last_choice is None
@@ -19,8 +23,11 @@ def _known_unwinnable(game: Game, progress: Progress) -> bool:
 
 
 class Boards:
+    """Builds what a player may see of a game."""
+
     def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
+        self._db = db
+        self._clock = clock
 
     async def preferences(self, player: int) -> Preferences:
         return await players.preferences(self._db, player)
@@ -29,26 +36,26 @@ class Boards:
         return self.build(game, game.progress(), await self.preferences(game.player))
 
     def build(self, game: Game, progress: Progress, preferences: Preferences) -> Board:
+        """The board, from values that the caller already has. It makes no query."""
         now = self._clock()
-        style, auto_draw, newcomer, language = preferences
-        auto_draw = auto_draw or game.kind.auto_draw
+        auto_draw = preferences.auto_draw or game.kind.auto_draw
         return Board(
             game=game.id,
             revision=game.revision,
             kind=game.kind,
             sight=see(progress.position, game.mode),
-            style=style,
+            style=preferences.style,
             auto_draw=auto_draw,
-            newcomer=newcomer,
-            language=language,
+            newcomer=preferences.newcomer,
+            language=preferences.language,
             deal=game.deal if game.shows_number(now) else None,
             sealed_until=game.sealed_until(now),
             day=game.day,
             difficulty=game.difficulty,
             moves_made=len(game.moves),
             opening=progress.last_choice is None,
-            went_by=progress.went_by() if auto_draw else (),
-            kept_by_undo=kept_by_undo(game, progress, auto_draw),
+            auto_drawn=progress.auto_drawn() if auto_draw else (),
+            moves_after_undo=moves_after_undo(game, progress, auto_draw=auto_draw),
             unwinnable=_known_unwinnable(game, progress),
             assisted=game.assisted,
             private=game.private,

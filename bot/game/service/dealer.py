@@ -1,67 +1,86 @@
 """Starting games, and clearing those that were never played."""
 
+from dataclasses import replace
+
 from bot.engine.rules import Mode
+from bot.game.ids import IdGenerator
 from bot.game.model import UNPLAYED_DAYS, Board, Game, Player
 from bot.game.refusals import Sealed
 from bot.game.service.games import Games
-from bot.game.service.play import InPlay, Play
-from bot.game.service.serials import Serials
-from bot.game.store import games
-from bot.platform.clock import Clock
+from bot.game.service.play import GameState, Play
+from bot.game.store import games as game_store
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 
-# Small, so that a move never waits long behind a sweep.
-_SWEEP = 200
+# Expired games are deleted in small batches, so that a move never waits long behind them.
+_CLEARED_AT_ONCE = 200
 
 
 class Dealer:
-    def __init__(
-        self, db: Database, clock: Clock, serials: Serials, finder: Games, play: Play
-    ) -> None:
-        self._db, self._clock, self._serials = db, clock, serials
-        self._games, self._play = finder, play
+    """Creates games."""
 
-    async def prepare(self, game: Game) -> InPlay:
+    def __init__(
+        self, *, db: Database, clock: Clock, ids: IdGenerator, games: Games, play: Play
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._ids = ids
+        self._games = games
+        self._play = play
+
+    async def prepare(self, game: Game) -> GameState:
         """A new game, ready to store: with its id, its dates and its opening draws."""
-        now = int(self._clock().timestamp())
+        now = unix_seconds(self._clock)
         expires_at = now + UNPLAYED_DAYS * 86400 if game.kind.expires else None
-        game = game._replace(id=self._serials.next(), dealt_at=now, expires_at=expires_at)
-        state = await self._play.take_up(game)
+        game = replace(game, id=self._ids.next(), dealt_at=now, expires_at=expires_at)
+        state = await self._play.load_state(game)
         return state.at(state.progress)
 
     async def start(self, player: Player, game: Game, *, resume: bool = True) -> Board:
-        """Deal `game`, unless the same button already dealt one.
+        """Store `game` and show it. If its `origin` has already dealt a game, show that instead.
 
-        Without `resume`, that earlier game stands in only while it is untouched.
+        Without `resume`, the earlier game is shown only while no move has been made in it.
         """
-        db, kinds = self._db, self._games.kinds
-        had_before = bool(await games.had_among(db, player.id, [game.deal]))
-        game = game._replace(assisted=game.assisted or had_before)
-        while not await games.add(db, (state := await self.prepare(game)).game):
-            earlier = game.origin and await games.from_origin(db, kinds, player.id, game.origin)
-            if earlier:
+        seen_before = bool(await game_store.seen_among(self._db, player.id, [game.deal]))
+        game = replace(game, assisted=game.assisted or seen_before)
+        while True:
+            state = await self.prepare(game)
+            if await game_store.add(self._db, state.game):
+                break
+            # Either its origin is taken or, very rarely, another process took the same id.
+            if earlier := await self._from_same_origin(game):
                 if resume or earlier.revision == 0:
                     return await self._play.resume(player, earlier.id)
-                game = game._replace(origin=None)
-        if had_before:
-            # A second board of a deal gives away what a face-down one is hiding.
-            await games.mark_helped(db, player.id, game.deal, Mode.FACE_DOWN)
+                game = replace(game, origin=None)
+        if seen_before:
+            # A second board of a deal gives away the cards of a face-down one.
+            await game_store.mark_open_games_assisted(
+                self._db, player.id, game.deal, Mode.FACE_DOWN
+            )
         return await self._play.show(player, state)
 
-    async def replay(self, player: Player, game_id: int) -> Board:
-        """The deal of any game, from its start.
+    async def _from_same_origin(self, game: Game) -> Game | None:
+        if game.origin is None:
+            return None
+        return await game_store.from_origin(self._db, self._games.kinds, game.player, game.origin)
 
-        A sealed one only after one's own try, and only if the replay would be sealed too.
+    async def replay(self, player: Player, game_id: int) -> Board:
+        """Start a new game on the deal of any game.
+
+        A sealed deal may be replayed only after one's own try, and only as a sealed game.
         """
-        game, now = await self._games.load(game_id), self._clock()
-        again, tried = game.again(player.id, f"replay:{game_id}"), game.player == player.id
-        if game.sealed_until(now) and not (tried and game.outcome and again.sealed_until(now)):
+        game = await self._games.load(game_id)
+        now = self._clock()
+        again = game.again(player.id, f"replay:{game_id}")
+        had_own_try = game.player == player.id and game.outcome is not None
+        if game.sealed_until(now) and not (had_own_try and again.sealed_until(now)):
             raise Sealed
         return await self.start(player, again)
 
     async def clear_unplayed(self) -> None:
-        now = int(self._clock().timestamp())
-        cleared = _SWEEP
-        while cleared == _SWEEP:
+        """Delete the games that expired without a move."""
+        now = unix_seconds(self._clock)
+        cleared = _CLEARED_AT_ONCE
+        while cleared == _CLEARED_AT_ONCE:
             async with self._db.transaction() as tx:
-                cleared = await games.clear_expired(tx, now, _SWEEP)
+                cleared = await game_store.clear_expired(tx, now, _CLEARED_AT_ONCE)

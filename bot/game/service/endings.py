@@ -1,58 +1,68 @@
 """The end of a game, saved in one transaction with all that it counts for."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from bot.engine.rules import Position
 from bot.engine.solver import Solution
-from bot.game.kinds import Ledger
+from bot.game.kinds import ResultCategory
 from bot.game.model import Game, Outcome
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.database.sql import Database, Sql
 
 
-class Ending(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    """A game that has just ended, as listeners are told of it."""
+
     game: Game  # as saved
     position: Position
     name: str  # the player's; empty if the clock ended the game
 
 
 Listener: TypeAlias = Callable[[Sql, Ending], Awaitable[None]]
-Retractor: TypeAlias = Callable[[Sql, Game], Awaitable[None]]
+ReopenListener: TypeAlias = Callable[[Sql, Game], Awaitable[None]]
 
 
 class Endings:
+    """Ends games, and tells the features that record their results."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._listeners: list[tuple[Ledger, Listener]] = []
-        self._retractors: list[tuple[Ledger, Retractor]] = []
+        self._listeners: list[tuple[ResultCategory, Listener]] = []
+        self._reopen_listeners: list[tuple[ResultCategory, ReopenListener]] = []
 
-    def listen(self, ledger: Ledger, listener: Listener) -> None:
-        """Listeners run in the order of their features. If one fails, the game has not ended."""
-        self._listeners.append((ledger, listener))
+    def listen(self, category: ResultCategory, listener: Listener) -> None:
+        """Call `listener` in the transaction that ends a game of this category.
 
-    def listen_for_reopening(self, ledger: Ledger, retractor: Retractor) -> None:
-        """Needed by any ledger of a kind that the clock can end."""
-        self._retractors.append((ledger, retractor))
+        Listeners run in the order of their features. If one fails, the game has not ended.
+        """
+        self._listeners.append((category, listener))
+
+    def listen_for_reopening(self, category: ResultCategory, listener: ReopenListener) -> None:
+        """Call `listener` when an ending is taken back, which a game that times out may need."""
+        self._reopen_listeners.append((category, listener))
 
     async def reopen(self, game: Game) -> None:
         """Take back an ending that a wrong clock made."""
-        game = game._replace(revision=game.revision + 1, outcome=None, score=None, longest_run=None)
+        game = game.reopened()
         async with self._db.transaction(game.player) as tx:
-            if await games.save(tx, game):
-                for ledger, retract in self._retractors:
-                    if ledger in game.kind.counts_for:
-                        await retract(tx, game)
+            if await game_store.save(tx, game):
+                for category, listener in self._reopen_listeners:
+                    if category in game.kind.counts_for:
+                        await listener(tx, game)
 
     async def finish(
         self, game: Game, position: Position, outcome: Outcome, name: str = ""
     ) -> Game | None:
-        """None if the game had moved on."""
+        """Save a game as ended, and return it. None if another press changed it first."""
         best = game.best
         if best is None:
-            # A few milliseconds, once a game. Done here, no save ever waits for the helper.
+            # This takes a few milliseconds. It is done here so that no save waits for the worker.
             best = Solution(position.deal, game.wrap).best_score
-        game = game._replace(
+        game = replace(
+            game,
             revision=game.revision + 1,
             outcome=outcome,
             score=position.score,
@@ -61,11 +71,13 @@ class Endings:
             expires_at=None,
             origin=game.origin if game.kind.one_try else None,
         )
-        listeners = [hear for ledger, hear in self._listeners if ledger in game.kind.counts_for]
+        listeners = [
+            listener for category, listener in self._listeners if category in game.kind.counts_for
+        ]
         if not listeners:
-            return await games.save(self._db, game)
+            return await game_store.save(self._db, game)
         async with self._db.transaction(game.player) as tx:
-            if saved := await games.save(tx, game):
-                for hear in listeners:
-                    await hear(tx, Ending(saved, position, name))
+            if saved := await game_store.save(tx, game):
+                for listener in listeners:
+                    await listener(tx, Ending(game=saved, position=position, name=name))
         return saved

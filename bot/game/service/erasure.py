@@ -1,4 +1,4 @@
-"""Deleting a player from every table that has a `player` column."""
+"""Deleting a player's data."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
@@ -11,17 +11,20 @@ Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
 
 
 class Erasure:
+    """Deletes a player's rows from every table that declares `player_columns`."""
+
     def __init__(self, db: Database, tables: Sequence[StoredTable]) -> None:
-        self._db, self._tables = db, [table for table in tables if table.personal]
+        self._db = db
+        self._tables = [table for table in tables if table.player_columns]
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
-        """It runs in the same transaction, while the player's rows are still there."""
+        """Call `listener` in the deletion's transaction, before the player's rows are deleted."""
         self._listeners.append(listener)
 
     async def erase(self, player: int) -> None:
         async with self._db.transaction(player) as tx:
-            for hear in self._listeners:
-                await hear(tx, player)
+            for listener in self._listeners:
+                await listener(tx, player)
             for table in self._tables:
                 await players.erase(tx, table, player)

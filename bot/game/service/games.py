@@ -1,6 +1,7 @@
-"""Finding the game that a button names, if it is the presser's and still as the button saw it."""
+"""Loading the game that a button names, and checking that the presser may use it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.game.kinds import Kind
@@ -8,7 +9,7 @@ from bot.game.model import Game, Outcome, Player
 from bot.game.refusals import GameGone, NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.endings import Endings
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
@@ -17,15 +18,23 @@ _SKEW = timedelta(minutes=5)
 
 
 class Games:
+    """Loads games. Its methods raise GameGone, NotYours or Stale when a press cannot go ahead."""
+
     def __init__(
-        self, db: Database, clock: Clock, kinds: Sequence[Kind], boards: Boards, endings: Endings
+        self, *, db: Database, clock: Clock, kinds: Sequence[Kind], boards: Boards, endings: Endings
     ) -> None:
-        self._db, self._clock, self._boards, self._endings = db, clock, boards, endings
+        self._db = db
+        self._clock = clock
+        self._boards = boards
+        self._endings = endings
         self.kinds = {kind.name: kind for kind in kinds}
 
     async def load(self, game_id: int) -> Game:
-        """First ends a game whose time has run out, or reopens one that a wrong clock ended."""
-        game = await games.load(self._db, self.kinds, game_id)
+        """Any player's game. One whose time has run out is ended first.
+
+        One that was ended by a clock that ran ahead is reopened.
+        """
+        game = await game_store.load(self._db, self.kinds, game_id)
         if game is None:
             raise GameGone
         if game.is_overdue(self._clock()):
@@ -41,30 +50,39 @@ class Games:
             raise NotYours(game.kind, None if game.sealed_until(self._clock()) else game.id)
 
     async def own(self, player: Player, game_id: int, revision: int | None = None) -> Game:
-        self._check_owner(player, game := await self.load(game_id))
+        """The player's own game, which must be at `revision` if that is given."""
+        game = await self.load(game_id)
+        self._check_owner(player, game)
         if revision is not None and revision != game.revision:
             raise Stale(await self._boards.of(game))
         return game
 
     async def live(self, player: Player, game_id: int, revision: int) -> Game:
+        """The player's own game, unfinished and at `revision`."""
         game = await self.own(player, game_id, revision)
         if game.outcome:
             raise Stale(await self._boards.of(game))
         return game
 
     async def own_or_shared(self, player: Player, game_id: int) -> Game:
-        if not (game := await self.load(game_id)).kind.shared:
+        """The player's own game, or a shared one."""
+        game = await self.load(game_id)
+        if not game.kind.shared:
             self._check_owner(player, game)
         return game
 
     async def finished(self, player: Player, game_id: int, revision: int) -> Game:
-        """A shared one is anybody's to look back on, and they have then had its deal."""
+        """A finished game, as this player's.
+
+        Whoever looks at a shared one has then seen its deal.
+        """
         game = await self.own_or_shared(player, game_id)
         if revision != game.revision or not game.outcome:
             raise Stale(await self._boards.of(game))
         if game.player != player.id:
-            await games.mark_seen(self._db, player.id, game.deal)
-        return game._replace(player=player.id)
+            await game_store.mark_seen(self._db, player.id, game.deal)
+        return replace(game, player=player.id)
 
     async def stale(self, player: Player, game_id: int) -> Stale:
+        """The refusal for a press that lost a race with another, holding the current board."""
         return Stale(await self._boards.of(await self.own(player, game_id)))

@@ -5,6 +5,8 @@ from bot.platform.database.sql import Database
 
 
 class LanguageChoices:
+    """Reads the stored language of a player or a server."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -12,7 +14,7 @@ class LanguageChoices:
         return await players.language(self._db, player)
 
     async def of_server(self, server_id: int, its_locale: str | None = None) -> str | None:
-        """The admin's choice, or else Discord's word: as given, or as it was last heard."""
+        """The admin's choice, or else Discord's setting: `its_locale`, or the last one stored."""
         server = await servers.load(self._db, server_id)
         return server.language or its_locale or server.locale
 

@@ -1,33 +1,38 @@
-"""Who is listed on a server. Features hear of each change in the transaction that makes it."""
+"""Who is listed in a server's standings, and who is hidden from them."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeAlias
 
-from bot.game.model import Player
+from bot.game.model import Membership, Player
 from bot.game.refusals import HiddenHere
 from bot.game.store import servers
-from bot.game.store.servers import Membership
 from bot.platform.database.sql import Database, Sql, Transaction
 
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
 
 
 class Members:
+    """Lists and hides a server's players, and tells features in the same transaction."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
-        """It is told of a player whose results now show on more servers, or on fewer."""
+        """Call `listener` with each player whose results now show on more servers, or on fewer."""
         self._listeners.append(listener)
 
     async def _changed(self, tx: Sql, player: int) -> None:
-        for hear in self._listeners:
-            await hear(tx, player)
+        for listener in self._listeners:
+            await listener(tx, player)
 
     async def of(self, player: Player) -> Membership:
+        """The player's standing on the server where they are. A DM needs no listing."""
         if player.server is None:
-            return Membership(player.name, False, False, False)
+            return Membership(
+                name=player.name, hidden=False, hidden_before_deleting=False, has_results=False
+            )
         return await servers.membership(self._db, player.server, player.id)
 
     async def check_not_hidden(self, player: Player) -> None:
@@ -45,10 +50,12 @@ class Members:
             await self._changed(tx, player.id)
 
     async def join(self, player: Player) -> Membership:
-        """Like `enrol`, in a transaction of its own. Returns how things stood before."""
-        if (before := await self.of(player)).name != player.name:
+        """List the player where they are, and return their membership as it was before."""
+        before = await self.of(player)
+        if before.name != player.name:
             async with self._db.transaction(player.id) as tx:
-                await self.enrol(tx, player, before._replace(has_results=True))
+                # A game may have ended since `before` was read, so assume that one has.
+                await self.enrol(tx, player, replace(before, has_results=True))
         return before
 
     async def hide(self, tx: Transaction, server: int, player: Player) -> None:
@@ -57,6 +64,7 @@ class Members:
         await self._changed(tx, player.id)
 
     async def restore(self, tx: Transaction, server: int, player: Player) -> bool:
+        """Show a hidden player again. False if they were not hidden."""
         await tx.lock(player.id)
         restored = await servers.restore(tx, server, player.id)
         await self._changed(tx, player.id)

@@ -1,107 +1,132 @@
 """Taps on a board. With Auto-draw, one tap is a choice and the forced draws that follow it."""
 
-from collections import OrderedDict
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
 
 from bot.engine.rules import Move
-from bot.game.model import Board, Game, Outcome, Player, Preferences, kept_by_undo
+from bot.game.ids import IdGenerator
+from bot.game.model import Board, Game, Outcome, Player, Preferences, Tap, moves_after_undo
 from bot.game.progress import Progress, is_forced
 from bot.game.refusals import NothingToUndo
 from bot.game.service.boards import Boards
 from bot.game.service.endings import Endings
 from bot.game.service.games import Games
-from bot.game.service.move_log import MoveLog
-from bot.game.service.serials import Serials
-from bot.game.store import games, players
+from bot.game.service.move_batcher import MoveBatcher
+from bot.game.store import games as game_store
+from bot.game.store import players
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 REMEMBERED_GAMES = 2000
 
 
-class InPlay(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class GameState:
+    """A game with everything that is needed to play it and to draw its board."""
+
     game: Game
     progress: Progress
     preferences: Preferences
 
-    def at(self, progress: Progress) -> "InPlay":
-        """Further on, with the draws that its player wants made. Not yet saved."""
+    def at(self, progress: Progress) -> "GameState":
+        """The state at `progress` and after any draws that Auto-draw makes. It is not saved."""
         if self.preferences.auto_draw or self.game.kind.auto_draw:
-            progress = progress.drawn_on()
-        return InPlay(self.game._replace(moves=progress.moves), progress, self.preferences)
+            progress = progress.with_forced_draws()
+        game = replace(self.game, moves=progress.moves)
+        return GameState(game=game, progress=progress, preferences=self.preferences)
 
 
 class Play:
+    """Makes moves, undoes them and gives up. Each method saves the game and returns its board."""
+
     def __init__(
         self,
+        *,
         db: Database,
         clock: Clock,
-        serials: Serials,
-        finder: Games,
+        ids: IdGenerator,
+        games: Games,
         boards: Boards,
         endings: Endings,
     ) -> None:
-        self._db, self._clock, self._serials = db, clock, serials
-        self._games, self._boards, self._endings = finder, boards, endings
-        self._log = MoveLog(db)
-        # Spares a tap its reads and its replay. An entry is only ever a guess that the save then
-        # checks against what is stored, so it is safe beside other processes.
-        self._recent: OrderedDict[int, InPlay] = OrderedDict()
+        self._db = db
+        self._clock = clock
+        self._ids = ids
+        self._games = games
+        self._boards = boards
+        self._endings = endings
+        self._batcher = MoveBatcher(db)
+        # This saves a tap from loading and replaying its game. An entry may be out of date, but
+        # the save checks it against the database, so it is safe beside other processes.
+        self._recent: LRUCache[int, GameState] = LRUCache(REMEMBERED_GAMES)
 
-    async def take_up(self, game: Game) -> InPlay:
-        return InPlay(game, game.progress(), await self._boards.preferences(game.player))
+    async def load_state(self, game: Game) -> GameState:
+        return GameState(
+            game=game,
+            progress=game.progress(),
+            preferences=await self._boards.preferences(game.player),
+        )
 
-    def _board(self, state: InPlay) -> Board:
+    def _board(self, state: GameState) -> Board:
         if not state.game.outcome:
             self._recent[state.game.id] = state
-            if len(self._recent) > REMEMBERED_GAMES:
-                self._recent.popitem(last=False)
-        return self._boards.build(*state)
+        return self._boards.build(state.game, state.progress, state.preferences)
+
+    def _take_remembered(self, player: Player, game_id: int, revision: int) -> GameState | None:
+        state = self._recent.pop(game_id, None)
+        if state is None or state.game.player != player.id or state.game.revision != revision:
+            return None
+        return None if state.game.is_overdue(self._clock()) else state
 
     async def move(self, player: Player, game_id: int, revision: int, move: Move) -> Board:
-        guess = self._recent.pop(game_id, None)
-        fits = guess and (guess.game.player, guess.game.revision) == (player.id, revision)
-        if guess and fits and not guess.game.is_overdue(self._clock()):
-            state = guess.at(guess.progress.after(move))
-            if not state.progress.position.over and (board := await self._log_tap(state)):
+        """Make one move, from the remembered state if that proves right, or else the stored one."""
+        if remembered := self._take_remembered(player, game_id, revision):
+            state = remembered.at(remembered.progress.after(move))
+            if not state.progress.position.over and (board := await self._save_tap(state)):
                 return board
-        state = await self.take_up(await self._games.live(player, game_id, revision))
+        state = await self.load_state(await self._games.live(player, game_id, revision))
         state = state.at(state.progress.after(move))
         if state.progress.position.over:
             return await self._save(player, state)
-        if board := await self._log_tap(state):
+        if board := await self._save_tap(state):
             return board
         raise await self._games.stale(player, game_id)
 
-    async def _log_tap(self, state: InPlay) -> Board | None:
-        game, progress, preferences = state
-        touched = self._serials.next()
-        game = game._replace(revision=game.revision + 1, expires_at=None, touched=touched)
-        saved = await self._log.save(game, preferences.auto_draw)
+    async def _save_tap(self, state: GameState) -> Board | None:
+        """Save a move that does not end the game. None if `state` was out of date."""
+        preferences = state.preferences
+        game = replace(
+            state.game, revision=state.game.revision + 1, expires_at=None, touched=self._ids.next()
+        )
+        saved = await self._batcher.save(Tap(game=game, auto_draw=preferences.auto_draw))
         if saved is None:
             return None
-        if saved != (preferences.style, game.assisted, preferences.language):
-            game = game._replace(assisted=saved.assisted)
-            preferences = preferences._replace(style=saved.style, language=saved.language)
-        return self._board(InPlay(game, progress, preferences))
+        if saved.assisted != game.assisted:
+            game = replace(game, assisted=saved.assisted)
+        if saved.style != preferences.style or saved.language != preferences.language:
+            preferences = replace(preferences, style=saved.style, language=saved.language)
+        return self._board(GameState(game=game, progress=state.progress, preferences=preferences))
 
-    async def _save(self, player: Player, state: InPlay, outcome: Outcome | None = None) -> Board:
-        """Ends the game if it is over, or if there is an `outcome`."""
-        game, position = state.game._replace(touched=self._serials.next()), state.progress.position
+    async def _save(
+        self, player: Player, state: GameState, outcome: Outcome | None = None
+    ) -> Board:
+        """Save any change. The game ends if it is over, or if an `outcome` is given."""
+        game = replace(state.game, touched=self._ids.next())
+        position = state.progress.position
         if position.over:
             outcome = Outcome.WON if position.won else Outcome.LOST
         if outcome:
             saved = await self._endings.finish(game, position, outcome, player.name)
         else:
-            game = game._replace(revision=game.revision + 1, outcome=None)
-            game = game._replace(score=None, longest_run=None)
-            saved = await games.save(self._db, game)
+            game = game.reopened()
+            saved = await game_store.save(self._db, game)
         if saved is None:
             raise await self._games.stale(player, game.id)
-        return self._board(state._replace(game=saved))
+        return self._board(replace(state, game=saved))
 
-    async def show(self, player: Player, state: InPlay) -> Board:
-        """The board, after any draws that Auto-draw owes it."""
+    async def show(self, player: Player, state: GameState) -> Board:
+        """The board, after making and saving any draws that Auto-draw has yet to make."""
         if state.game.outcome:
             return self._board(state)
         drawn = state.at(state.progress)
@@ -110,39 +135,41 @@ class Play:
         return await self._save(player, drawn)
 
     async def resume(self, player: Player, game_id: int) -> Board:
-        return await self.show(player, await self.take_up(await self._games.own(player, game_id)))
+        return await self.show(
+            player, await self.load_state(await self._games.own(player, game_id))
+        )
 
-    async def look(self, player: Player, game_id: int, revision: int) -> Board:
+    async def current_board(self, player: Player, game_id: int, revision: int) -> Board:
+        """The board of an unfinished game, with nothing changed."""
         return await self._boards.of(await self._games.live(player, game_id, revision))
 
     async def start_auto_draw(self, player: Player, game_id: int) -> Board:
         await self._games.own(player, game_id)
-        await players.set_auto_draw(self._db, player.id, True)
+        await players.set_auto_draw(self._db, player.id, on=True)
         return await self.resume(player, game_id)
 
-    async def note_help(self, player: Player, deal: int) -> None:
-        """Help with a deal is help on every open game of it. Call this before showing any."""
-        await games.mark_helped(self._db, player.id, deal)
+    async def mark_deal_assisted(self, player: Player, deal: int) -> None:
+        """Mark the player's open games of a deal as assisted. Call it before showing any help."""
+        await game_store.mark_open_games_assisted(self._db, player.id, deal)
 
     async def mark_assisted(self, player: Player, game: Game) -> Board:
-        return await self._save(player, await self.take_up(game._replace(assisted=True)))
+        return await self._save(player, await self.load_state(replace(game, assisted=True)))
 
     async def give_up(self, player: Player, game_id: int, revision: int) -> Board:
-        state = await self.take_up(await self._games.live(player, game_id, revision))
+        state = await self.load_state(await self._games.live(player, game_id, revision))
         return await self._save(player, state, Outcome.GAVE_UP)
 
     async def undo(self, player: Player, game_id: int, revision: int, keep: int) -> Board:
         """Go back to the position after `keep` moves."""
-        game, progress, preferences = await self.take_up(
-            await self._games.own(player, game_id, revision)
-        )
-        most = kept_by_undo(game, progress, auto_draw=False)
+        state = await self.load_state(await self._games.own(player, game_id, revision))
+        game = state.game
+        most = moves_after_undo(game, state.progress, auto_draw=False)
         if most is None or keep > most:
             raise NothingToUndo
-        back = game._replace(moves=game.moves[:keep]).progress()
-        if preferences.auto_draw and keep < len(game.moves) and is_forced(back.position):
-            # A button from before Auto-draw was on. From there it would only draw forward again.
-            back = game._replace(moves=game.moves[: back.last_choice or 0]).progress()
-        game = game._replace(assisted=True, expires_at=None)
-        await self.note_help(player, game.deal)
-        return await self._save(player, InPlay(game, progress, preferences).at(back))
+        back = replace(game, moves=game.moves[:keep]).progress()
+        if state.preferences.auto_draw and keep < len(game.moves) and is_forced(back.position):
+            # The button dates from before Auto-draw was on, which would now redo the undone draw.
+            back = replace(game, moves=game.moves[: back.last_choice or 0]).progress()
+        await self.mark_deal_assisted(player, game.deal)
+        state = replace(state, game=replace(game, assisted=True, expires_at=None))
+        return await self._save(player, state.at(back))

@@ -1,8 +1,8 @@
 """Games: a deal, its rules and the moves made. Positions are replayed, never stored."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import chain
 from typing import TypeAlias
 
 from bot.engine.grading import Difficulty
@@ -10,100 +10,126 @@ from bot.engine.pyramid import PLACES
 from bot.engine.rules import Mode
 from bot.engine.scoring import RUN_POINTS
 from bot.game.kinds import Kind
-from bot.game.model import Game, Outcome
-from bot.platform.database.sql import Row, Sql, Transaction, marks
+from bot.game.model import Game, Outcome, SavedTap, Style, Tap
+from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
 
 Kinds: TypeAlias = Mapping[str, Kind]
 
 GAMES = StoredTable(
-    "games",
-    Game._fields[:1],
-    Game._fields[1:],
+    name="games",
+    key=("id",),
+    other_columns=(
+        *("player", "kind", "deal", "mode", "wrap", "difficulty", "best", "day", "challenge"),
+        *("private", "origin", "moves", "revision", "assisted", "outcome", "score", "longest_run"),
+        *("dealt_at", "expires_at", "touched", "closes_at"),
+    ),
+    player_columns=("player",),
     unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
-    snowflakes=("id", "challenge"),
+    exported_as_text=("id", "challenge"),
 )
-SEEN_DEALS = StoredTable("seen_deals", ("player", "deal"))
-_SELECT = f"SELECT {', '.join(GAMES.columns)} FROM games"
+SEEN_DEALS = StoredTable(name="seen_deals", key=("player", "deal"), player_columns=("player",))
 
 
 def from_row(kinds: Kinds, row: Row) -> Game:
-    raw = Game(*row)
-    return raw._replace(
-        kind=kinds[str(raw.kind)],
-        mode=Mode(raw.mode),
-        wrap=bool(raw.wrap),
-        difficulty=Difficulty(raw.difficulty) if raw.difficulty else None,
-        private=bool(raw.private),
-        assisted=bool(raw.assisted),
-        outcome=Outcome(raw.outcome) if raw.outcome else None,
+    """The game in a row that has every column of `games`, and perhaps others."""
+    values = {column: row[column] for column in GAMES.columns}
+    values.update(
+        kind=kinds[row["kind"]],
+        mode=Mode(row["mode"]),
+        wrap=bool(row["wrap"]),
+        difficulty=Difficulty(row["difficulty"]) if row["difficulty"] else None,
+        private=bool(row["private"]),
+        assisted=bool(row["assisted"]),
+        outcome=Outcome(row["outcome"]) if row["outcome"] else None,
     )
+    return Game(**values)
 
 
-def to_row(game: Game) -> Row:
-    return [value.name if isinstance(value, Kind) else value for value in game]
+def to_row(game: Game) -> dict[str, object]:
+    return vars(game) | {"kind": game.kind.name}
 
 
 def kind_among(kinds: Sequence[Kind]) -> str:
-    """A condition, for a WHERE."""
+    """A SQL condition: the game is of one of these kinds."""
     return f"kind IN ({', '.join(repr(kind.name) for kind in kinds)})"
 
 
 async def add(db: Sql, game: Game) -> bool:
-    """False if its id or its origin is taken."""
-    sql = f"{GAMES.insert} ON CONFLICT DO NOTHING RETURNING id"
-    return bool(await db.write(sql, *to_row(game)))
+    """Store a new game. False if its id or its origin is taken."""
+    return await GAMES.insert_if_new(db, **to_row(game))
 
 
 async def load(db: Sql, kinds: Kinds, game_id: int) -> Game | None:
-    rows = await db.read(f"{_SELECT} WHERE id = $1", game_id)
-    return from_row(kinds, rows[0]) if rows else None
+    row = await GAMES.find(db, id=game_id)
+    return from_row(kinds, row) if row else None
 
 
 async def from_origin(db: Sql, kinds: Kinds, player: int, origin: str) -> Game | None:
-    rows = await db.read(f"{_SELECT} WHERE player = $1 AND origin = $2", player, origin)
-    return from_row(kinds, rows[0]) if rows else None
+    """The game that this button has already dealt the player, if any."""
+    row = await GAMES.find(db, player=player, origin=origin)
+    return from_row(kinds, row) if row else None
 
 
 async def unfinished(
     db: Sql, kinds: Sequence[Kind], player: int, most: int, deal: int | None = None
 ) -> list[Game]:
-    """Of one deal, or of any. The one dealt or played last comes first."""
-    sql = f"""{_SELECT} WHERE player = $1 AND outcome IS NULL AND {kind_among(kinds)}
+    """A player's unfinished games, of one deal or of any. The one touched last comes first."""
+    sql = f"""{GAMES.select_sql} WHERE player = $1 AND outcome IS NULL AND {kind_among(kinds)}
         AND deal = COALESCE($3, deal) ORDER BY COALESCE(touched, id) DESC LIMIT $2"""
     by_name = {kind.name: kind for kind in kinds}
     return [from_row(by_name, row) for row in await db.read(sql, player, most, deal)]
 
 
 async def winnable_losses(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[Game]:
-    """Face-up games, the newest first."""
-    sql = f"""{_SELECT} WHERE player = $1 AND outcome <> '{Outcome.WON}' AND moves <> ''
+    """A player's face-up games that could have been won and were not, the newest first."""
+    sql = f"""{GAMES.select_sql} WHERE player = $1 AND outcome <> '{Outcome.WON}' AND moves <> ''
         AND mode = $2 AND best > $3 AND {kind_among(kinds)} ORDER BY id DESC LIMIT $4"""
-    rows = await db.report(sql, player, Mode.FACE_UP, RUN_POINTS[PLACES - 1], most)
+    rows = await db.read_heavy(sql, player, Mode.FACE_UP, RUN_POINTS[PLACES - 1], most)
     return [from_row({kind.name: kind for kind in kinds}, row) for row in rows]
 
 
-async def set_private(db: Sql, game: int, private: bool) -> None:
-    await db.write("UPDATE games SET private = $2 WHERE id = $1", game, private)
+async def set_private(db: Sql, game: int, *, private: bool) -> None:
+    await GAMES.update(db, {"id": game}, private=private)
 
 
-async def had_among(db: Sql, player: int, deals: Sequence[int]) -> set[int]:
-    mine = f"deal IN ({marks(len(deals))}) AND player = ${len(deals) + 1}"
+async def unseal(tx: Transaction, game_ids: Sequence[int]) -> None:
+    """Set these games' closing time to 0, which is in the past even for a clock that is slow."""
+    await tx.write_many("UPDATE games SET closes_at = 0 WHERE id = $1", [[i] for i in game_ids])
+
+
+async def player_of(db: Sql, game: int) -> int | None:
+    row = await GAMES.find(db, id=game)
+    return row["player"] if row else None
+
+
+async def challenges_tried(db: Sql, player: int) -> set[int]:
+    sql = "SELECT challenge FROM games WHERE player = $1 AND challenge IS NOT NULL"
+    return {challenge for (challenge,) in await db.read(sql, player)}
+
+
+async def seen_among(db: Sql, player: int, deals: Sequence[int]) -> set[int]:
+    """Those of `deals` that the player has played or has been shown."""
+    mine = f"deal IN ({placeholders(len(deals))}) AND player = ${len(deals) + 1}"
     sql = f"SELECT deal FROM games WHERE {mine} UNION SELECT deal FROM seen_deals WHERE {mine}"
     return {deal for (deal,) in await db.read(sql, *deals, player)}
 
 
 async def mark_seen(db: Sql, player: int, deal: int) -> None:
-    await db.write(f"{SEEN_DEALS.insert} ON CONFLICT DO NOTHING", player, deal)
+    """Record that the player has been shown a deal, without a game of it."""
+    await SEEN_DEALS.insert_if_new(db, player=player, deal=deal)
 
 
-async def mark_helped(
-    db: Sql, player: int, deal: int, mode: Mode | None = None, but: int = 0
+async def mark_open_games_assisted(
+    db: Sql, player: int, deal: int, mode: Mode | None = None, except_game: int = 0
 ) -> None:
-    """Every open game of the deal `but` one, or those in one mode. Their buttons go on working."""
+    """Mark a player's unfinished games of a deal, or those in one mode, as assisted.
+
+    Their revisions stay as they are, so their buttons go on working.
+    """
     open_games = """player = $1 AND deal = $2 AND mode = COALESCE($3, mode) AND id <> $4
         AND outcome IS NULL AND assisted = 0"""
-    which = (player, deal, mode, but)
+    which = (player, deal, mode, except_game)
     if await db.read(f"SELECT 1 FROM games WHERE {open_games}", *which):
         await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", *which)
 
@@ -117,45 +143,67 @@ async def save(db: Sql, game: Game) -> Game | None:
         """UPDATE games SET revision = $2, moves = $3, assisted = assisted | $4, outcome = $5,
             score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11
         WHERE id = $1 AND revision = $2 - 1 RETURNING assisted""",
-        *(game.id, game.revision, game.moves, game.assisted, game.outcome, game.score),
-        *(game.longest_run, game.best, game.origin, game.expires_at, game.touched),
+        game.id,
+        game.revision,
+        game.moves,
+        game.assisted,
+        game.outcome,
+        game.score,
+        game.longest_run,
+        game.best,
+        game.origin,
+        game.expires_at,
+        game.touched,
     )
-    return game._replace(assisted=bool(rows[0][0])) if rows else None
+    return replace(game, assisted=bool(rows[0]["assisted"])) if rows else None
 
 
 @cache
-def _saving_taps(count: int) -> str:
+def _save_taps_sql(count: int) -> str:
     types = ("BIGINT", "INTEGER", "TEXT", "BIGINT", "SMALLINT")
     numbers = iter(range(1, len(types) * count + 1))
     rows = (", ".join(f"CAST(${next(numbers)} AS {each})" for each in types) for _ in range(count))
     of_its_player = "FROM players WHERE players.player = games.player"
     return f"""UPDATE games
-        SET revision = new.column2, moves = new.column3, touched = new.column4, expires_at = NULL
-        FROM (VALUES ({"), (".join(rows)})) AS new
-        WHERE id = new.column1 AND revision = new.column2 - 1
-            AND new.column5 = COALESCE((SELECT auto_draw {of_its_player}), 0)
-        RETURNING id, (SELECT style {of_its_player}), assisted,
-            (SELECT language {of_its_player})"""
+        SET revision = tap_revision, moves = tap_moves, touched = tap_touched, expires_at = NULL
+        FROM (
+            SELECT column1 AS tap_game, column2 AS tap_revision, column3 AS tap_moves,
+                column4 AS tap_touched, column5 AS tap_auto_draw
+            FROM (VALUES ({"), (".join(rows)})) AS given
+        ) AS taps
+        WHERE id = tap_game AND revision = tap_revision - 1
+            AND tap_auto_draw = COALESCE((SELECT auto_draw {of_its_player}), 0)
+        RETURNING id, assisted, (SELECT style {of_its_player}) AS style,
+            (SELECT language {of_its_player}) AS language"""
 
 
-async def save_taps(db: Sql, taps: Sequence[tuple[Game, bool]]) -> dict[int, Row]:
-    """Like `save`, for many games of which only the moves changed.
+async def save_taps(db: Sql, taps: Sequence[Tap]) -> dict[int, SavedTap]:
+    """Like `save`, for many games of which only the moves changed. Returns those saved, by id.
 
-    Each comes with the Auto-draw setting that its tap assumed, and is saved only if that holds.
-    Returns the ids that were saved, each with its player's style, whether it is assisted, and its
-    player's language. So a press needs no other query.
+    A tap is saved only if its player's Auto-draw is still as it assumed. What is read back spares
+    the press any other query.
     """
-    values = [(g.id, g.revision, g.moves, g.touched, auto_draw) for g, auto_draw in taps]
-    return {row[0]: row[1:] for row in await db.write(_saving_taps(len(taps)), *chain(*values))}
+    values: list[object] = []
+    for tap in taps:
+        values += [tap.game.id, tap.game.revision, tap.game.moves, tap.game.touched, tap.auto_draw]
+    return {
+        row["id"]: SavedTap(
+            style=Style.stored(row["style"]),
+            language=row["language"],
+            assisted=bool(row["assisted"]),
+        )
+        for row in await db.write(_save_taps_sql(len(taps)), *values)
+    }
 
 
 async def clear_expired(tx: Transaction, now: int, most: int) -> int:
-    """The deals were seen, though never played."""
+    """Delete up to `most` expired games, keeping their deals as seen. Returns how many."""
     rows = await tx.write(
         """DELETE FROM games WHERE expires_at <= $1
         AND id IN (SELECT id FROM games WHERE expires_at <= $1 LIMIT $2) RETURNING player, deal""",
         now,
         most,
     )
-    await tx.write_many(f"{SEEN_DEALS.insert} ON CONFLICT DO NOTHING", [*map(tuple, rows)])
+    seen = [SEEN_DEALS.values(dict(row)) for row in rows]
+    await tx.write_many(f"{SEEN_DEALS.insert_sql} ON CONFLICT DO NOTHING", seen)
     return len(rows)

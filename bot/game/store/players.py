@@ -1,63 +1,82 @@
-"""A player's own settings, and their rows in any table."""
+"""A player's own settings, and their rows in any table, for export and deletion."""
 
 from collections.abc import AsyncIterator, Sequence
 
 from bot.game.model import NEWCOMER_GAMES, Preferences, Style
-from bot.platform.database.sql import Row, Sql, marks
+from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
-PLAYERS = StoredTable("players", ("player",), ("style", "auto_draw", "language"))
+PLAYERS = StoredTable(
+    name="players",
+    key=("player",),
+    other_columns=("style", "auto_draw", "language"),
+    player_columns=("player",),
+)
+_DEFAULTS = {"style": Style.EMOJI, "auto_draw": False, "language": None}
 _BATCH = 1000
 
 
 async def preferences(db: Sql, player: int) -> Preferences:
-    ((style, auto_draw, chosen, finished),) = await db.read(
+    (row,) = await db.read(
         f"""SELECT style, auto_draw, language, (
             SELECT COUNT(*) FROM (
                 SELECT 1 FROM games WHERE player = $1 AND outcome > '' LIMIT {NEWCOMER_GAMES}
             ) AS first_few
-        ) FROM (SELECT 1) AS one LEFT JOIN players ON player = $1""",
+        ) AS finished FROM (SELECT 1) AS one LEFT JOIN players ON player = $1""",
         player,
     )
-    return Preferences(Style.stored(style), bool(auto_draw), finished < NEWCOMER_GAMES, chosen)
+    return Preferences(
+        style=Style.stored(row["style"]),
+        auto_draw=bool(row["auto_draw"]),
+        newcomer=row["finished"] < NEWCOMER_GAMES,
+        language=row["language"],
+    )
 
 
 async def language(db: Sql, player: int) -> str | None:
-    rows = await db.read("SELECT language FROM players WHERE player = $1", player)
-    return rows[0][0] if rows else None
+    row = await PLAYERS.find(db, player=player)
+    return row["language"] if row else None
+
+
+async def _set(db: Sql, player: int, column: str, value: object) -> None:
+    await PLAYERS.upsert(db, [column], player=player, **_DEFAULTS | {column: value})
 
 
 async def set_language(db: Sql, player: int, chosen: str | None) -> None:
-    sql = f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET language = $4"
-    await db.write(sql, player, Preferences().style, False, chosen)
+    await _set(db, player, "language", chosen)
 
 
 async def set_style(db: Sql, player: int, chosen: Style) -> None:
-    sql = f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET style = $2"
-    await db.write(sql, player, chosen, False, None)
+    await _set(db, player, "style", chosen)
 
 
-async def set_auto_draw(db: Sql, player: int, on: bool) -> None:
-    sql = f"{PLAYERS.insert} ON CONFLICT (player) DO UPDATE SET auto_draw = $3"
-    await db.write(sql, player, Preferences().style, on, None)
+async def set_auto_draw(db: Sql, player: int, *, on: bool) -> None:
+    await _set(db, player, "auto_draw", on)
+
+
+def _belongs_to(table: StoredTable, parameter: int) -> str:
+    return f"({' OR '.join(f'{column} = ${parameter}' for column in table.player_columns)})"
 
 
 async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Sequence[Row]]:
-    """A few at a time, since one player may have very many."""
-    width, key = len(table.key), ", ".join(table.key)
+    """A player's rows in a table, in batches, since one player may have very many."""
+    width = len(table.key)
+    key = ", ".join(table.key)
 
     def batch(where: str) -> str:
         # The inner query reads an index alone, so finding each batch stays cheap.
         keys = f"SELECT {key} FROM {table.name} WHERE {where} ORDER BY {key} LIMIT {_BATCH}"
-        columns = ", ".join(table.columns)
-        return f"SELECT {columns} FROM {table.name} WHERE ({key}) IN ({keys}) ORDER BY {key}"
+        return f"{table.select_sql} WHERE ({key}) IN ({keys}) ORDER BY {key}"
 
-    rows = await db.report(batch("player = $1"), player)
+    next_batch = batch(f"({key}) > ({placeholders(width)}) AND {_belongs_to(table, width + 1)}")
+    rows = await db.read_heavy(batch(_belongs_to(table, 1)), player)
     while rows:
         yield rows
-        sql = batch(f"({key}) > ({marks(width)}) AND player = ${width + 1}")
-        rows = await db.report(sql, *rows[-1][:width], player) if len(rows) == _BATCH else []
+        if len(rows) < _BATCH:
+            return
+        last_key = [rows[-1][column] for column in table.key]
+        rows = await db.read_heavy(next_batch, *last_key, player)
 
 
 async def erase(db: Sql, table: StoredTable, player: int) -> None:
-    await db.write(f"DELETE FROM {table.name} WHERE player = $1", player)
+    await db.write(f"DELETE FROM {table.name} WHERE {_belongs_to(table, 1)}", player)

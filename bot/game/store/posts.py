@@ -3,17 +3,18 @@
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
-RECENT_POSTS = StoredTable("recent_posts", ("digest", "serial"))
+RECENT_POSTS = StoredTable(name="recent_posts", key=("digest", "serial"), player_columns=())
 
 
 async def between(db: Sql, digest: str, first: int, last: int) -> list[int]:
+    """The ids of a digest's posts from `first` to `last`, the oldest first."""
     sql = """SELECT serial FROM recent_posts WHERE digest = $1 AND serial BETWEEN $2 AND $3
         ORDER BY serial"""
     return [serial for (serial,) in await db.read(sql, digest, first, last)]
 
 
 async def add(db: Sql, digest: str, serial: int) -> None:
-    await db.write(RECENT_POSTS.insert, digest, serial)
+    await RECENT_POSTS.insert(db, digest=digest, serial=serial)
 
 
 async def clear(db: Sql, before: int) -> None:

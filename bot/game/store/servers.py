@@ -1,122 +1,171 @@
 """Servers: their settings, who plays there, and whom an admin has hidden."""
 
-from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from bot.game.model import Player, Server, ZoneHistory, digest
-from bot.platform.database.sql import Sql
+from bot.game.model import (
+    EarlierZone,
+    HiddenPlayers,
+    Membership,
+    Player,
+    Server,
+    ZoneHistory,
+    player_digest,
+)
+from bot.game.store.player_digests import PlayerDigests
+from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
-SERVERS = StoredTable("servers", ("server",), Server._fields[1:])
-ZONE_CHANGES = StoredTable("zone_changes", ("server", "changed_at"), ("old_zone",))
-MEMBERS = StoredTable("members", ("server", "player"), ("name",), snowflakes=("server",))
-HIDDEN = StoredTable("hidden", ("server", "player"), ("name",), snowflakes=("server",))
-HIDDEN_DIGESTS = StoredTable("hidden_digests", ("server", "digest"))
-TABLES = (SERVERS, ZONE_CHANGES, MEMBERS, HIDDEN, HIDDEN_DIGESTS)
-
-_NOT_HIDDEN = (
-    "NOT EXISTS (SELECT 1 FROM hidden h WHERE h.server = m.server AND h.player = m.player)"
+SERVERS = StoredTable(
+    name="servers",
+    key=("server",),
+    other_columns=("zone", "private_boards", "language", "locale"),
+    player_columns=(),
 )
+ZONE_CHANGES = StoredTable(
+    name="zone_changes",
+    key=("server", "changed_at"),
+    other_columns=("old_zone",),
+    player_columns=(),
+)
+MEMBERS = StoredTable(
+    name="members",
+    key=("server", "player"),
+    other_columns=("name",),
+    player_columns=("player",),
+    exported_as_text=("server",),
+)
+HIDDEN = StoredTable(
+    name="hidden",
+    key=("server", "player"),
+    other_columns=("name",),
+    player_columns=("player",),
+    exported_as_text=("server",),
+)
+HIDDEN_DIGESTS = PlayerDigests("hidden_digests", "server")
+TABLES = (SERVERS, ZONE_CHANGES, MEMBERS, HIDDEN, HIDDEN_DIGESTS.table)
 
 
-class Membership(NamedTuple):
-    name: str | None  # None if they are not yet listed there
-    hidden: bool
-    hidden_before_deleting: bool
-    has_results: bool
-
-    @property
-    def is_hidden(self) -> bool:
-        return self.hidden or self.hidden_before_deleting
+def is_hidden(server: str, player: str) -> str:
+    """A SQL condition on two columns or parameters: that player is hidden on that server."""
+    return f"EXISTS (SELECT 1 FROM hidden h WHERE h.server = {server} AND h.player = {player})"
 
 
 def shown_on_server(scores: str) -> str:
     """A FROM and WHERE: the rows `s` of `scores` that belong to members `m` shown on server $1."""
     # CROSS JOIN makes SQLite start from the server's members, not from everyone who played.
     return f"""members m CROSS JOIN {scores} s
-        WHERE m.server = $1 AND s.player = m.player AND {_NOT_HIDDEN}"""
+        WHERE m.server = $1 AND s.player = m.player AND NOT {is_hidden("m.server", "m.player")}"""
 
 
 async def load(db: Sql, server: int | None) -> Server:
-    """The defaults for a server that was never set up, and outside any server."""
-    if server is None:
-        return Server(0)
-    sql = f"SELECT {', '.join(SERVERS.rest)} FROM servers WHERE server = $1"
-    for zone, private_boards, *languages in await db.read(sql, server):
-        return Server(server, zone, bool(private_boards), *languages)
-    return Server(server)
+    """A server's settings. One that was never set up has the defaults, and so has a DM."""
+    row = None if server is None else await SERVERS.find(db, server=server)
+    if row is None:
+        return Server(id=server or 0)
+    return Server(
+        id=row["server"],
+        zone=row["zone"],
+        private_boards=bool(row["private_boards"]),
+        language=row["language"],
+        locale=row["locale"],
+    )
 
 
 async def save(db: Sql, server: Server) -> None:
-    await db.write(SERVERS.upsert, *server)
+    await SERVERS.upsert(
+        db,
+        server=server.id,
+        zone=server.zone,
+        private_boards=server.private_boards,
+        language=server.language,
+        locale=server.locale,
+    )
 
 
 async def note_locale(db: Sql, server: int, locale: str) -> None:
-    """Only a server that was set up has posts that need it."""
-    sql = "UPDATE servers SET locale = $2 WHERE server = $1 AND COALESCE(locale, '') <> $2"
-    await db.write(sql, server, locale)
+    """Store Discord's language for a server that was set up. No other has posts that need it."""
+    await SERVERS.update(db, {"server": server}, locale=locale)
 
 
 async def note_zone_change(db: Sql, server: Server, now: int) -> None:
-    await db.write(f"{ZONE_CHANGES.insert} ON CONFLICT DO NOTHING", server.id, now, server.zone)
+    """Record that the server is giving up the zone that it has."""
+    await ZONE_CHANGES.insert_if_new(db, server=server.id, changed_at=now, old_zone=server.zone)
+
+
+def _earlier_zones(changes: Sequence[Row]) -> tuple[EarlierZone, ...]:
+    return tuple(
+        EarlierZone(zone=row["old_zone"], until=row["changed_at"])
+        for row in changes
+        if row["old_zone"]
+    )
 
 
 async def zone_history(db: Sql, server: int) -> ZoneHistory:
-    sql = "SELECT changed_at, old_zone FROM zone_changes WHERE server = $1 ORDER BY changed_at"
-    earlier = tuple((until, zone) for until, zone in await db.read(sql, server))
-    return ZoneHistory((await load(db, server)).zone, earlier)
+    sql = f"{ZONE_CHANGES.select_sql} WHERE server = $1 ORDER BY changed_at"
+    earlier = _earlier_zones(await db.read(sql, server))
+    return ZoneHistory(zone=(await load(db, server)).zone, earlier=earlier)
 
 
 async def where_shown(db: Sql, player: int) -> dict[int, ZoneHistory]:
+    """The servers on which a player's results show, each with its time zones."""
     rows = await db.read(
-        f"""SELECT m.server, COALESCE(s.zone, 'UTC'), c.changed_at, c.old_zone FROM members m
+        f"""SELECT m.server, COALESCE(s.zone, 'UTC') AS zone, c.changed_at, c.old_zone
+        FROM members m
         LEFT JOIN servers s ON s.server = m.server LEFT JOIN zone_changes c ON c.server = m.server
-        WHERE m.player = $1 AND {_NOT_HIDDEN} ORDER BY c.changed_at""",
+        WHERE m.player = $1 AND NOT {is_hidden("m.server", "m.player")} ORDER BY c.changed_at""",
         player,
     )
-    earlier: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    for server, _, until, zone in rows:
-        earlier[server] += [(until, zone)] if zone else []
-    return {server: ZoneHistory(zone, tuple(earlier[server])) for server, zone, *_ in rows}
+    by_server: dict[int, list[Row]] = {}
+    for row in rows:
+        by_server.setdefault(row["server"], []).append(row)
+    return {
+        server: ZoneHistory(zone=changes[0]["zone"], earlier=_earlier_zones(changes))
+        for server, changes in by_server.items()
+    }
 
 
 async def membership(db: Sql, server: int, player: int) -> Membership:
-    ((name, *flags),) = await db.read(
-        """SELECT (SELECT name FROM members WHERE server = $1 AND player = $2),
-            EXISTS (SELECT 1 FROM hidden WHERE server = $1 AND player = $2),
-            EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3),
-            EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '')""",
-        *(server, player, digest(player, server)),
+    (row,) = await db.read(
+        f"""SELECT (SELECT name FROM members WHERE server = $1 AND player = $2) AS name,
+            {is_hidden("$1", "$2")} AS by_id,
+            EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3) AS by_digest,
+            EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '') AS has_results""",
+        server,
+        player,
+        player_digest(player, server),
     )
-    return Membership(name, *map(bool, flags))
+    return Membership(
+        name=row["name"],
+        hidden=bool(row["by_id"]),
+        hidden_before_deleting=bool(row["by_digest"]),
+        has_results=bool(row["has_results"]),
+    )
 
 
 async def enrol(db: Sql, player: Player) -> None:
-    sql = f"{MEMBERS.insert} ON CONFLICT (server, player) DO UPDATE SET name = $3"
-    await db.write(sql, player.server, player.id, player.name)
+    await MEMBERS.upsert(db, server=player.server, player=player.id, name=player.name)
 
 
 async def hide(db: Sql, server: int, player: int, name: str) -> None:
-    await restore(db, server, player)
-    await db.write(HIDDEN.insert, server, player, name)
+    await HIDDEN_DIGESTS.remove(db, server, player)
+    await HIDDEN.upsert(db, server=server, player=player, name=name)
 
 
 async def restore(db: Sql, server: int, player: int) -> bool:
-    sql = "DELETE FROM hidden WHERE server = $1 AND player = $2 RETURNING server"
-    by_id = await db.write(sql, server, player)
-    sql = "DELETE FROM hidden_digests WHERE server = $1 AND digest = $2 RETURNING server"
-    return bool(await db.write(sql, server, digest(player, server)) or by_id)
+    """Stop hiding a player. False if they were not hidden."""
+    by_id = await HIDDEN.delete(db, server=server, player=player)
+    by_digest = await HIDDEN_DIGESTS.remove(db, server, player)
+    return by_id or by_digest
 
 
-async def keep_hidden(db: Sql, player: int) -> None:
+async def remember_hidden(db: Sql, player: int) -> None:
+    """Keep a player who is deleting their data hidden wherever they are hidden now."""
     for (server,) in await db.read("SELECT server FROM hidden WHERE player = $1", player):
-        sql = f"{HIDDEN_DIGESTS.insert} ON CONFLICT DO NOTHING"
-        await db.write(sql, server, digest(player, server))
+        await HIDDEN_DIGESTS.add(db, server, player)
 
 
-async def hidden(db: Sql, server: int) -> tuple[list[Player], int]:
-    """By name, and the number of others, who have deleted their data."""
-    sql = "SELECT player, name FROM hidden WHERE server = $1 ORDER BY name, player"
-    named = [Player(*row) for row in await db.read(sql, server)]
+async def hidden(db: Sql, server: int) -> HiddenPlayers:
+    sql = "SELECT player AS id, name FROM hidden WHERE server = $1 ORDER BY name, player"
+    players = [Player(**row) for row in await db.read(sql, server)]
     ((nameless,),) = await db.read("SELECT COUNT(*) FROM hidden_digests WHERE server = $1", server)
-    return named, nameless
+    return HiddenPlayers(players=players, nameless=nameless)

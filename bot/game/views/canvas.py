@@ -1,14 +1,20 @@
-"""What the charts share. They are drawn in the helper, so they take and return plain values."""
+"""What the charts share. They are drawn in the worker, so they take and return plain values."""
 
 from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-# Shown at about 240 px on a phone, so the type is large.
+# A chart is shown at about 240 px on a phone, so the type is large.
 WIDTH = 600
-PAPER, FAINT, MUTED, INK = "#1e1f22", "#383a40", "#b5bac1", "#f2f3f5"
-BLUE, RED, GREEN, GOLD = "#8891ff", "#ff8a8d", "#2dc770", "#f0b232"
+PAPER = "#1e1f22"
+FAINT = "#383a40"
+MUTED = "#b5bac1"
+INK = "#f2f3f5"
+BLUE = "#8891ff"
+RED = "#ff8a8d"
+GREEN = "#2dc770"
+GOLD = "#f0b232"
 
 
 @cache
@@ -17,6 +23,7 @@ def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def canvas(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """A blank chart, and the object that draws on it."""
     image = Image.new("RGB", (WIDTH, height), PAPER)
     draw = ImageDraw.Draw(image)
     draw.font = _font()

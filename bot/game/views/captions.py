@@ -11,7 +11,7 @@ from bot.text.formats import in_order
 from bot.text.language import _, ngettext
 
 
-def tally(sight: Sight) -> str:
+def score_line(sight: Sight) -> str:
     return _(
         "Score **{score}** · Run **{run}** · Left **{left}**",
         score=sight.score,
@@ -20,18 +20,18 @@ def tally(sight: Sight) -> str:
     )
 
 
-def went_by(cards: Sequence[Card], style: Style) -> str | None:
+def auto_drawn(cards: Sequence[Card], style: Style) -> str | None:
     if not cards:
         return None
-    name = terms.spoken if style is Style.SPOKEN else terms.SHORT.__getitem__
+    name = terms.card_in_words if style is Style.SPOKEN else terms.SHORT.__getitem__
     # Translators: the cards that Auto-draw has just drawn.
     return _("Drew {cards}", cards=in_order(map(name, cards)))
 
 
 def counter(board: Board) -> str:
-    """It shows the move about to be made, as a review numbers it."""
+    """The number of the move about to be made, and what Auto-draw has just drawn."""
     move = _("Move **{move}**", move=board.moves_made + 1)
-    return terms.dotted(move, went_by(board.went_by, board.style))
+    return terms.join_labels(move, auto_drawn(board.auto_drawn, board.style))
 
 
 def colour(board: Board) -> int:
@@ -74,6 +74,7 @@ def _headline(board: Board) -> str:
 
 
 def result(board: Board) -> list[str]:
+    """The end screen's lines: how the game ended, and its score against the best."""
     lines = [_headline(board), terms.against_best(board.sight.score, board.best or 0)]
     return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
 

@@ -13,13 +13,15 @@ from bot.platform.discord.messages import Button
 from bot.text.language import _
 
 
-def eight(
+def move_buttons(
     sight: Sight,
     style: Style,
     custom_id: Callable[[Move], str],
     hinted: Move | None = None,
+    *,
     enabled: bool = True,
 ) -> list[list[Button]]:
+    """Two rows of four: a button for each slot of the pyramid, then Draw. `hinted` is green."""
     # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
     # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
     labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
@@ -30,7 +32,7 @@ def eight(
         legal = enabled and move in sight.moves
         # Draw stands out only when it is all there is to do.
         bright = legal and (move != DRAW or len(sight.moves) == 1)
-        look = ButtonStyle.primary if bright else ButtonStyle.secondary
-        look = ButtonStyle.success if move == hinted else look
-        buttons.append(Button(label, custom_id(move), look, legal))
+        button_style = ButtonStyle.primary if bright else ButtonStyle.secondary
+        button_style = ButtonStyle.success if move == hinted else button_style
+        buttons.append(Button(label, custom_id(move), style=button_style, enabled=legal))
     return [buttons[:4], buttons[4:]]

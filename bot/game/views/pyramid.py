@@ -8,7 +8,7 @@ from bot.engine.rules import Mode
 from bot.engine.sight import HIDDEN, Sight
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.terms import RANK_LABELS, SHORT, rank_word, spoken
+from bot.game.views.terms import RANK_LABELS, SHORT, card_in_words, rank_word
 from bot.platform.discord.messages import SPACER
 from bot.text.formats import all_of, any_of, capitalised, in_order
 from bot.text.language import _, ngettext
@@ -18,23 +18,29 @@ STOCK_ROW = 12
 # Half an emoji wide. The zero-width space stops Discord from trimming it.
 _HALF = "\u200b\u2002\u2006"
 _WIDE_SPACE = "\u2004"
-_EXPOSED, _COVERED, _ON_PILE, _GONE = "x", "c", "p", ""
+_EXPOSED = "x"
+_COVERED = "c"
+_ON_PILE = "p"
+_GONE = ""
 
 
 def draw(
     sight: Sight, style: Style, emoji: EmojiSet, *, live: bool = True, height: int = SLOTS
 ) -> str:
-    """While `live`, every position of a game is equally tall, so the pyramid stays put.
+    """The pyramid, the pile and the stock, as the text of a message.
 
-    A `height` under seven rows is for an ending that never had more.
+    While `live`, every position of a game is equally tall, so the pyramid stays put. A `height`
+    under seven rows is for a puzzle or a lesson, which never had more.
     """
     if style is Style.SPOKEN:
-        return _spoken(sight)
+        return _in_spoken_style(sight)
     if style is Style.EMOJI and (art := emoji.markup):
-        lines, top = [*_in_emoji(sight, art, height), SPACER], art[sight.top + _ON_PILE]
+        lines = [*_in_emoji(sight, art, height), SPACER]
+        top = art[sight.top + _ON_PILE]
     else:
-        lines, top = ["```", *_in_text(sight, height), "```"], f"**{SHORT[sight.top]}**"
-    lines += [_pile(sight, top, live), _stock_heading(sight)]
+        lines = ["```", *_in_text(sight, height), "```"]
+        top = f"**{SHORT[sight.top]}**"
+    lines += [_pile(sight, top, live=live), _stock_heading(sight)]
     # In a lesson, the heading says all there is to say of a stock of one.
     if sight.mode is Mode.FACE_UP and (height == SLOTS or len(sight.stock) > 1):
         ranks = [_rank(card) for card in sight.stock]
@@ -44,7 +50,7 @@ def draw(
 
 
 def rule(style: Style, emoji: EmojiSet) -> str:
-    """The whole game, for a newcomer."""
+    """The rules in one sentence, for a newcomer."""
     if style is Style.SPOKEN:
         return _("Clear the pyramid: play an exposed card one above or below the pile, or draw.")
     if style is Style.EMOJI and emoji.markup:
@@ -54,6 +60,7 @@ def rule(style: Style, emoji: EmojiSet) -> str:
 
 @cache
 def _states(shape: int) -> tuple[str, ...]:
+    """For each place in the pyramid: whether its card is exposed, covered or gone."""
     exposed = dict(REMOVALS[shape])
     return tuple(
         _EXPOSED if place in exposed else _COVERED if MASKS[shape] >> place & 1 else _GONE
@@ -65,7 +72,7 @@ def _rank(card: Card) -> str:
     return "#" if card == HIDDEN else RANK_LABELS[RANK[card]]
 
 
-def _pile(sight: Sight, top: str, live: bool) -> str:
+def _pile(sight: Sight, top: str, *, live: bool) -> str:
     if not live:
         return _("Pile {card}", card=top)
     ranks = any_of([f"**{RANK_LABELS[rank]}**" for rank in sight.wanted])
@@ -82,7 +89,9 @@ def _stock_heading(sight: Sight) -> str:
 
 
 def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
-    gap, back, blank = art["gap"], art["back"], art["blank"]
+    gap = art["gap"]
+    back = art["back"]
+    blank = art["blank"]
     cells = [
         (back if card == HIDDEN else art[card + state]) if state else gap
         for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
@@ -111,10 +120,10 @@ def _in_text(sight: Sight, height: int) -> list[str]:
     return lines
 
 
-def _spoken_card(sight: Sight, place: int, rest: int) -> str:
-    card = capitalised(spoken(sight.pyramid[place]))
+def _card_for_spoken_style(sight: Sight, place: int, rest: int) -> str:
+    card = capitalised(card_in_words(sight.pyramid[place]))
     beneath = all_of(
-        _("a face-down card") if sight.pyramid[p] == HIDDEN else spoken(sight.pyramid[p])
+        _("a face-down card") if sight.pyramid[p] == HIDDEN else card_in_words(sight.pyramid[p])
         for p in uncovered(sight.shape, rest)
     )
     if SLOT_OF[place] in sight.moves:
@@ -126,12 +135,12 @@ def _spoken_card(sight: Sight, place: int, rest: int) -> str:
     return _("{card}, uncovers nothing yet.", card=card)
 
 
-def _spoken(sight: Sight) -> str:
+def _in_spoken_style(sight: Sight) -> str:
     wanted = any_of(map(rank_word, sight.wanted))
-    lines = [_("Pile: {card}. It takes {ranks}.", card=spoken(sight.top), ranks=wanted)]
+    lines = [_("Pile: {card}. It takes {ranks}.", card=card_in_words(sight.top), ranks=wanted)]
     if REMOVALS[sight.shape]:
         lines.append(_("Exposed, left to right:"))
-    lines += [_spoken_card(sight, place, rest) for place, rest in REMOVALS[sight.shape]]
+    lines += [_card_for_spoken_style(sight, place, rest) for place, rest in REMOVALS[sight.shape]]
     lines.append(ngettext("Stock: {count} card.", "Stock: {count} cards.", len(sight.stock)))
     if sight.mode is Mode.FACE_DOWN:
         return "\n".join(lines)

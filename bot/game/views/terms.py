@@ -1,6 +1,7 @@
 """The game's terms, written the same way in every message."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from bot.engine.cards import DECK, RANK, Card
@@ -32,44 +33,48 @@ def rank_word(rank: int) -> str:
     return _(_RANK_WORDS[rank]) if rank in _RANK_WORDS else RANK_LABELS[rank]
 
 
-def spoken(card: Card) -> str:
+def card_in_words(card: Card) -> str:
+    """A card written out, such as "queen of hearts"."""
     return _("{rank} of {suit}", rank=rank_word(RANK[card]), suit=_(_SUIT_WORDS[card[1]]))
 
 
 def card_label(card: Card, style: Style) -> str:
-    """For a button. It always begins with the rank."""
+    """A card on a button. The label always begins with the rank."""
     if style is not Style.SPOKEN:
         return SHORT[card]
-    rank, suit = RANK_LABELS[RANK[card]], _(_SUIT_WORDS[card[1]])
+    rank = RANK_LABELS[RANK[card]]
+    suit = _(_SUIT_WORDS[card[1]])
     # Translators: the rank is A, 2 to 10, J, Q or K, and must come first.
     return pgettext("a card, on a button", "{rank} of {suit}", rank=rank, suit=suit)
 
 
 def card_name(card: Card, style: Style) -> str:
-    """For a sentence."""
+    """A card inside a sentence."""
     if style is not Style.SPOKEN:
         return SHORT[card]
-    return pgettext("a card, inside a sentence", "the {card}", card=spoken(card))
+    return pgettext("a card, inside a sentence", "the {card}", card=card_in_words(card))
 
 
 def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
-    """For a sentence, with its place if another exposed card has its rank."""
+    """A card inside a sentence, with its place if another exposed card has its rank."""
     exposed = (sight.pyramid[place] for place, _rest in REMOVALS[sight.shape])
-    twins, name = [other for other in exposed if RANK[other] == RANK[card]], card_name(card, style)
-    if len(twins) < 2 or card not in twins:
+    same_rank = [other for other in exposed if RANK[other] == RANK[card]]
+    name = card_name(card, style)
+    if len(same_rank) < 2 or card not in same_rank:
         return name
-    if card == twins[0]:
+    if card == same_rank[0]:
         return _("{card} (left)", card=name)
-    if card == twins[-1]:
+    if card == same_rank[-1]:
         return _("{card} (right)", card=name)
-    if len(twins) == 3:
+    if len(same_rank) == 3:
         return _("{card} (middle)", card=name)
-    if card == twins[1]:
+    if card == same_rank[1]:
         return _("{card} (second from left)", card=name)
     return _("{card} (second from right)", card=name)
 
 
 def line_text(line: Iterable[Card | None], style: Style) -> str:
+    """A line of play, such as "9♢, 8♤, draw 3, Q♡". None in `line` is a draw."""
     steps = []
     for card, same in groupby(line):
         draws = len(list(same))
@@ -79,7 +84,7 @@ def line_text(line: Iterable[Card | None], style: Style) -> str:
 
 
 def percent(score: int, best: int) -> int:
-    """Rounded down, so that 100 always means perfect."""
+    """A score as a share of the best. It is rounded down, so that 100 always means perfect."""
     return 100 * score // best if best else 100
 
 
@@ -98,12 +103,24 @@ def against_best(score: int, best: int) -> str:
     )
 
 
-def dotted(*labels: str | bool | None) -> str:
-    """Separate labels on one line, leaving out those that do not apply."""
+def join_labels(*labels: str | bool | None) -> str:
+    """Put labels on one line with dots between, leaving out any that is False or None."""
     return " · ".join([label for label in labels if isinstance(label, str)])
 
 
-def ranked(rows: Sequence[tuple[int, int, str]]) -> list[str]:
-    """Rank and score as code: they line up, and markdown cannot renumber a tie as a list."""
-    ranks, scores = (max((len(str(row[at])) for row in rows), default=0) for at in (0, 1))
-    return [f"`{f'{rank}.':<{ranks + 1}} {score:>{scores}}` {rest}" for rank, score, rest in rows]
+@dataclass(frozen=True, kw_only=True)
+class TableRow:
+    """One line of a table of scores."""
+
+    rank: int
+    score: int
+    who: str  # markdown
+
+
+def score_table(rows: Sequence[TableRow]) -> list[str]:
+    """Ranks and scores are set as code: they line up, and markdown cannot renumber a tie."""
+    rank_width = max((len(f"{row.rank}.") for row in rows), default=0)
+    score_width = max((len(str(row.score)) for row in rows), default=0)
+    return [
+        f"`{f'{row.rank}.':<{rank_width}} {row.score:>{score_width}}` {row.who}" for row in rows
+    ]

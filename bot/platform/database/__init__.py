@@ -1,1 +1,1 @@
-"""Two drivers behind one seam. Queries are written once, in what SQLite and PostgreSQL share."""
+"""The SQLite and PostgreSQL drivers, behind one interface. Queries are written once for both."""

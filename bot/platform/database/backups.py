@@ -20,6 +20,8 @@ DAILY_FILES = "escalator-daily-????-??-??.db"
 
 @dataclass
 class DailyBackups:
+    """Makes today's backup if it is missing, and deletes the oldest beyond `keep`."""
+
     db: Database
     tables: Sequence[StoredTable]
     clock: Clock
@@ -27,7 +29,8 @@ class DailyBackups:
     keep: int
     _failing: bool = False
 
-    async def are_sound(self) -> bool:
+    async def last_succeeded(self) -> bool:
+        """The health check: false while today's backup is failing."""
         return not self._failing
 
     async def make_due(self) -> None:
@@ -47,11 +50,11 @@ class DailyBackups:
 
     def _rotate(self, newest: Path) -> None:
         try:
-            # One dated after today was made under a wrong clock, and must not push out the rest.
+            # A backup dated after today was made under a wrong clock, so it is deleted first.
             files = sorted(self.folder.glob(DAILY_FILES), key=lambda file: (file <= newest, file))
             for old in files[: -self.keep]:
                 old.unlink()
-            # Left by a backup that was killed part-way.
+            # A backup that was killed part-way leaves its folder behind.
             for partial in self.folder.glob(f"{transfer.PARTIAL}*"):
                 if partial.stat().st_mtime < self.clock().timestamp() - 86400:
                     shutil.rmtree(partial)

@@ -1,4 +1,4 @@
-"""From the `database` setting to an open database."""
+"""Opening the database that the `database` setting names."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,7 +15,7 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
-async def _connect(location: str, create: bool) -> Database:
+async def _connect(location: str, *, create: bool) -> Database:
     if is_postgres(location):
         try:
             from bot.platform.database.postgres import Postgres
@@ -46,7 +46,10 @@ async def _connect(location: str, create: bool) -> Database:
 async def open_database(
     location: str, *, migrate: bool = True, up_to: int | None = None
 ) -> AsyncIterator[Database]:
-    """Without `migrate`, nothing is created or changed by opening. `up_to` is an older format."""
+    """Open a database and bring it to the latest format, or to the older format `up_to`.
+
+    Without `migrate`, opening creates and changes nothing.
+    """
     db = await _connect(location, create=migrate)
     try:
         prepare = schema.migrate if migrate else schema.readable_version

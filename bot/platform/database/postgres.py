@@ -13,35 +13,37 @@ import asyncpg
 from bot.errors import DatabaseUnavailable, SetupError
 from bot.platform.database.sql import LOCK_DEADLINE, Row
 
-# Seconds. The first leaves time to answer before an interaction has to be deferred.
+# These deadlines are in seconds. DEADLINE leaves time to answer before Discord needs a deferral.
 DEADLINE = 1.8
 CONNECT_DEADLINE = 10.0
-REPORT_DEADLINE = 30.0
-PATIENT_DEADLINE = 3600.0  # for one statement of a migration or a copy
-# With four more for locks, eight processes fit PostgreSQL's default of 100.
+HEAVY_READ_DEADLINE = 30.0
+LONG_RUNNING_DEADLINE = 3600.0  # for one statement of a migration or a copy
+# A process opens up to four more for locks, so eight processes fit PostgreSQL's default of 100.
 CONNECTIONS = 7
-REPORT_CONNECTIONS = 3
+HEAVY_READ_CONNECTIONS = 3
 
 # SQLSTATE classes: connection, read-only, login, no such database, deadlock, permission, disk or
 # memory, lock, shutdown, I/O, corruption.
-_PASSING = ("08", "25006", "28", "3D", "40", "42501", "53", "55", "57", "58", "XX001", "XX002")
+_TEMPORARY = ("08", "25006", "28", "3D", "40", "42501", "53", "55", "57", "58", "XX001", "XX002")
 _NAMED_LOCKS = 0x455343  # the two-number lock space, apart from the one that player ids use
 
 _Pooled: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
 
 
 class _Transaction:
+    """Runs statements on one pooled connection, each within `deadline` seconds."""
+
     def __init__(self, connection: _Pooled, deadline: float | None) -> None:
-        """`deadline` is for each statement."""
-        self._connection, self._deadline = connection, deadline
+        self._connection = connection
+        self._deadline = deadline
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         async with asyncio.timeout(self._deadline):
             return cast(Sequence[Row], await self._connection.fetch(sql, *args))
 
-    read = report = write
+    read = read_heavy = write
 
-    async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
+    async def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         async with asyncio.timeout(self._deadline):
             await self._connection.executemany(sql, rows)
 
@@ -62,8 +64,8 @@ class _Transaction:
         return {name for (name,) in await self.read(sql, table)}
 
 
-async def _set_up(connection: Any) -> None:
-    # Not as start-up parameters, which PgBouncer refuses.
+async def _configure_connection(connection: Any) -> None:
+    # These are not sent as start-up parameters, because PgBouncer refuses those.
     async with asyncio.timeout(CONNECT_DEADLINE):
         try:
             await connection.execute("SET lock_timeout = '1s'; SET jit = off")
@@ -72,29 +74,31 @@ async def _set_up(connection: Any) -> None:
             raise
 
 
-async def _keep_as_is(connection: Any) -> None:
+async def _skip_reset(connection: Any) -> None:
     """We leave no session state behind, so the pool's reset would be a wasted round trip."""
 
 
 class Postgres:
+    """A `Database` on a pool of PostgreSQL connections."""
+
     _pool: "asyncpg.Pool[asyncpg.Record]"
 
     def __init__(self, url: str) -> None:
         self._url = url
         parts = urlsplit(url)
         self.name = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._reports = asyncio.Semaphore(REPORT_CONNECTIONS)
+        self._heavy_reads = asyncio.Semaphore(HEAVY_READ_CONNECTIONS)
 
     async def connect(self) -> Self:
         try:
-            with self._faults():
+            with self._translating_errors():
                 self._pool = await asyncpg.create_pool(
                     self._url,
                     min_size=1,
                     max_size=CONNECTIONS,
                     timeout=CONNECT_DEADLINE,
-                    init=_set_up,
-                    reset=_keep_as_is,
+                    init=_configure_connection,
+                    reset=_skip_reset,
                 )
         except (ValueError, asyncpg.PostgresError):
             # The driver's words can quote the URL, and with it the password.
@@ -102,7 +106,8 @@ class Postgres:
         return self
 
     @contextmanager
-    def _faults(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
+        """Turn the driver's temporary errors into DatabaseUnavailable."""
         try:
             yield
         except ssl.SSLCertVerificationError as error:
@@ -114,20 +119,22 @@ class Postgres:
             why = str(error) or "no answer in time"
             raise DatabaseUnavailable(f"The database {self.name} is unreachable: {why}.") from None
         except asyncpg.PostgresError as error:
-            if not (error.sqlstate or "").startswith(_PASSING):
+            if not (error.sqlstate or "").startswith(_TEMPORARY):
                 raise
             why = str(error).partition("\n")[0]
             raise DatabaseUnavailable(f"The database {self.name} says: {why}.") from None
 
     @asynccontextmanager
     async def _connection(self, deadline: float | None) -> AsyncIterator[_Pooled]:
-        with self._faults():
+        with self._translating_errors():
             async with asyncio.timeout(deadline):
-                connection = await self._pool.acquire(timeout=None if deadline else REPORT_DEADLINE)
+                connection = await self._pool.acquire(
+                    timeout=None if deadline else HEAVY_READ_DEADLINE
+                )
                 try:
                     yield connection
                 except (asyncio.CancelledError, TimeoutError):
-                    # Or asyncpg would wait, without limit, for a silent server to confirm it.
+                    # Otherwise asyncpg waits for ever for a silent server to confirm the cancel.
                     with suppress(asyncpg.InterfaceError):
                         connection.terminate()
                     raise
@@ -140,39 +147,47 @@ class Postgres:
 
     read = write
 
-    async def report(self, sql: str, *args: object) -> Sequence[Row]:
-        with self._faults():
+    async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
+        with self._translating_errors():
             async with (
-                asyncio.timeout(REPORT_DEADLINE),
-                self._reports,
+                asyncio.timeout(HEAVY_READ_DEADLINE),
+                self._heavy_reads,
                 self._connection(None) as connection,
             ):
                 return cast(Sequence[Row], await connection.fetch(sql, *args))
 
     @asynccontextmanager
-    async def _between(
-        self, begin: str, in_all: float | None, each: float | None
+    async def _transaction(
+        self,
+        begin: str,
+        *,
+        total_deadline: float | None = None,
+        statement_deadline: float | None = None,
     ) -> AsyncIterator[_Transaction]:
         """A transaction, with a deadline for all of it or for each statement."""
-        async with self._connection(in_all) as connection:
-            promptly = _Transaction(connection, CONNECT_DEADLINE)
-            await promptly.run_script(begin)
+        async with self._connection(total_deadline) as connection:
+            control = _Transaction(connection, CONNECT_DEADLINE)
+            await control.run_script(begin)
             try:
-                yield (transaction := _Transaction(connection, each))
+                yield (transaction := _Transaction(connection, statement_deadline))
             except Exception as error:
                 if not isinstance(error, TimeoutError):
                     with suppress(asyncpg.InterfaceError):  # it is already closed
-                        await promptly.run_script("ROLLBACK")
+                        await control.run_script("ROLLBACK")
                 raise
             await transaction.run_script("COMMIT")
 
     @asynccontextmanager
     async def transaction(
-        self, lock: int | None = None, *, patient: bool = False
+        self, lock: int | None = None, *, long_running: bool = False
     ) -> AsyncIterator[_Transaction]:
-        begin = "BEGIN; SET LOCAL lock_timeout = 0" if patient else "BEGIN"
-        deadlines = (None, PATIENT_DEADLINE) if patient else (DEADLINE, None)
-        async with self._between(begin, *deadlines) as transaction:
+        if long_running:
+            opening = self._transaction(
+                "BEGIN; SET LOCAL lock_timeout = 0", statement_deadline=LONG_RUNNING_DEADLINE
+            )
+        else:
+            opening = self._transaction("BEGIN", total_deadline=DEADLINE)
+        async with opening as transaction:
             if lock is not None:
                 await transaction.lock(lock)
             yield transaction
@@ -180,16 +195,18 @@ class Postgres:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:
         begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        async with self._between(begin, None, 4 * REPORT_DEADLINE) as transaction:
+        async with self._transaction(
+            begin, statement_deadline=4 * HEAVY_READ_DEADLINE
+        ) as transaction:
             yield transaction
 
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
-        # A connection of its own: the pool stays free, and dropping it frees the lock.
-        with self._faults():
+        # The lock has its own connection, so the pool stays free and closing it frees the lock.
+        with self._translating_errors():
             connection = await asyncpg.connect(self._url, timeout=CONNECT_DEADLINE)
         try:
-            with self._faults():
+            with self._translating_errors():
                 async with asyncio.timeout(LOCK_DEADLINE):
                     key = zlib.crc32(name.encode()) >> 1
                     await connection.execute("SELECT pg_advisory_lock($1, $2)", _NAMED_LOCKS, key)
@@ -198,7 +215,7 @@ class Postgres:
             connection.terminate()
 
     async def has_room(self) -> bool:
-        return True  # its disk is out of our sight, so only a failed write can tell
+        return True  # the server's disk cannot be seen from here, so only a failed write can tell
 
     async def close(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Ways in which a SQLite file is set up to lose data, looked for before the bot starts."""
+"""Checks, made before the bot starts, for a SQLite file that is set up to lose data."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ def _size(path: Path) -> int | None:
 
 
 def _is_mounted_alone(path: Path) -> bool:
-    """Only Linux says, and containers are where it happens."""
+    """Whether a container mounts this file without its folder. Only Linux can tell."""
     with suppress(OSError):
         mounts = Path("/proc/self/mountinfo").read_text("utf-8", "replace").splitlines()
         escaped = re.sub(r"[\s\\]", lambda char: f"\\{ord(char[0]):03o}", str(path.resolve()))
@@ -25,7 +25,7 @@ def _is_mounted_alone(path: Path) -> bool:
 
 
 def warnings(path: Path, backup_dir: str | None) -> list[str]:
-    """Raises if starting would destroy what is left of the data."""
+    """What the host should know about this file. Raises if starting would destroy data."""
     found = []
     with suppress(OSError):  # opening the database names that fault
         backed_up = backup_dir and any(Path(backup_dir).glob(DAILY_FILES))
@@ -53,8 +53,8 @@ def warnings(path: Path, backup_dir: str | None) -> list[str]:
 
 
 @contextmanager
-def sole_runner(path: Path, shards: Iterable[int]) -> Iterator[None]:
-    """Two bots on one shard would both answer every press."""
+def single_instance_lock(path: Path, shards: Iterable[int]) -> Iterator[None]:
+    """Refuse to start a second bot on a file and shard: both would answer every press."""
     with ExitStack() as locks:
         for shard in shards:
             try:

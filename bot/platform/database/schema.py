@@ -17,12 +17,14 @@ MIGRATION_LOCK = -1  # below every Discord id
 
 
 def migrations() -> list[str]:
+    """The text of every migration, in order."""
     scripts = (files(__package__) / "migrations").iterdir()
     ordered = sorted((s for s in scripts if s.name.endswith(".sql")), key=lambda s: s.name)
     return [script.read_text("utf-8") for script in ordered]
 
 
 async def version(db: Transaction) -> int:
+    """The database's format, which is the number of migrations applied to it."""
     if VERSIONS not in await db.tables():
         return 0
     ((latest,),) = await db.read(f"SELECT COALESCE(MAX(version), 0) FROM {VERSIONS}")
@@ -30,9 +32,10 @@ async def version(db: Transaction) -> int:
 
 
 async def readable_version(db: Database, scripts: Sequence[str]) -> int:
-    """Writes nothing, so a database that we must not touch stays as it is."""
+    """The database's format. Raises, having written nothing, if it is newer or not ours."""
     async with db.snapshot() as snapshot:
-        found, tables = await version(snapshot), await snapshot.tables()
+        found = await version(snapshot)
+        tables = await snapshot.tables()
     if found > len(scripts):
         raise SetupError(
             f"The database {db.name} is from a newer version of escalator-bot (format {found}; "
@@ -47,12 +50,12 @@ async def readable_version(db: Database, scripts: Sequence[str]) -> int:
 
 
 async def may_create_tables(db: Database) -> bool:
-    """For PostgreSQL, where a user who can connect often may not."""
+    """Whether the PostgreSQL user may create tables, which connecting does not prove."""
     ((may,),) = await db.read("SELECT has_schema_privilege(current_schema, 'CREATE')")
     return bool(may)
 
 
-async def _report(step: int, steps: int) -> None:
+async def _log_progress(step: int, steps: int) -> None:
     for seconds in count(0, PROGRESS_SECONDS):
         so_far = f", {seconds} s so far" if seconds else ""
         log.info(
@@ -62,18 +65,20 @@ async def _report(step: int, steps: int) -> None:
 
 
 async def _apply(db: Database, number: int, script: str) -> None:
-    async with db.transaction(MIGRATION_LOCK, patient=True) as tx:
-        if await version(tx) < number:  # or another process got here first
+    async with db.transaction(MIGRATION_LOCK, long_running=True) as tx:
+        if await version(tx) < number:  # another process may have applied it already
             await tx.write(f"CREATE TABLE IF NOT EXISTS {VERSIONS} (version INTEGER PRIMARY KEY)")
             await tx.run_script(script)
             await tx.write(f"INSERT INTO {VERSIONS} (version) VALUES ($1)", number)
 
 
 async def migrate(db: Database, scripts: Sequence[str]) -> None:
-    """If it is cancelled or killed, the steps already made stay, and the next start goes on."""
+    """Apply the missing migrations. If interrupted, the next start goes on where it stopped."""
     found = await readable_version(db, scripts)
     for step, script in enumerate(scripts[found:], 1):
-        reporting = asyncio.create_task(_report(step, len(scripts) - found)) if found else None
+        reporting = (
+            asyncio.create_task(_log_progress(step, len(scripts) - found)) if found else None
+        )
         try:
             await _apply(db, found + step, script)
         finally:

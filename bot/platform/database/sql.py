@@ -1,10 +1,19 @@
-"""The seam between the queries and the two drivers. Parameters are written $1, $2, …"""
+"""The interface that both database drivers offer. Parameters are written $1, $2, …"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
-Row: TypeAlias = Sequence[Any]
+
+class Row(Protocol):
+    """One row of a result. Its values are read by column name, or in the order selected."""
+
+    def keys(self) -> Iterable[str]: ...
+
+    def __getitem__(self, column: str | int) -> Any: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
 
 LOCK_DEADLINE = 300.0  # seconds to wait for `exclusive`
 
@@ -13,55 +22,66 @@ class Sql(Protocol):
     """Where statements run: a database, or one transaction in it."""
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
-        """A look-up that a press may be waiting for."""
+        """Run a quick query, which a press may be waiting for."""
 
-    async def report(self, sql: str, *args: object) -> Sequence[Row]:
-        """A heavier query, kept out of the way of presses."""
+    async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
+        """Run a slower query on a connection that presses do not wait for."""
 
-    async def write(self, sql: str, *args: object) -> Sequence[Row]: ...
+    async def write(self, sql: str, *args: object) -> Sequence[Row]:
+        """Run a statement that changes data, and return the rows of its RETURNING clause."""
 
 
 class Transaction(Sql, Protocol):
-    async def write_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+    """Statements that are committed together or not at all."""
 
-    async def run_script(self, script: str) -> None: ...
+    async def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Run one statement once for each list of parameters."""
+
+    async def run_script(self, script: str) -> None:
+        """Run several statements, which take no parameters."""
 
     async def lock(self, key: int) -> None:
-        """One more, like the one that it began with."""
+        """Take one more lock until the transaction ends, as `Database.transaction` does."""
 
-    async def tables(self) -> set[str]: ...
+    async def tables(self) -> set[str]:
+        """The names of the tables that exist."""
 
-    async def columns(self, table: str) -> set[str]: ...
+    async def columns(self, table: str) -> set[str]:
+        """The names of a table's columns."""
 
 
 class Database(Sql, Protocol):
-    """Every method raises DatabaseUnavailable for a fault that may clear by itself."""
+    """An open database. Every method raises DatabaseUnavailable for a temporary fault."""
 
     name: str  # safe to log
 
     def transaction(
-        self, lock: int | None = None, *, patient: bool = False
+        self, lock: int | None = None, *, long_running: bool = False
     ) -> AbstractAsyncContextManager[Transaction]:
-        """Those with the same `lock` run one at a time. A patient one may take very long."""
+        """Begin a transaction. Those with the same `lock`, often a player's id, run one at a time.
+
+        A `long_running` one, such as a migration, has a far longer deadline.
+        """
 
     def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
-        """For reading only: everything as it stood at one moment."""
+        """Begin a read-only transaction, which sees everything as it stood at one moment."""
 
     def exclusive(self, name: str) -> AbstractAsyncContextManager[None]:
-        """A lock among all processes, which ends with its holder."""
+        """Hold a named lock among all processes. It is freed if its holder dies."""
 
     async def has_room(self) -> bool:
-        """False if its disk is known to be all but full."""
+        """False if the database's disk is known to be nearly full."""
 
     async def close(self) -> None: ...
 
 
-def marks(count: int) -> str:
+def placeholders(count: int) -> str:
+    """The text `$1, $2, …` for `count` parameters."""
     return ", ".join(f"${number}" for number in range(1, count + 1))
 
 
-def rows_of_marks(rows: int, width: int) -> str:
-    """For a VALUES of several rows."""
+def rows_of_placeholders(rows: int, width: int) -> str:
+    """The text `($1, $2), ($3, $4), …` for a VALUES clause of several rows."""
     numbers = iter(range(1, rows * width + 1))
     return ", ".join(
         f"({', '.join(f'${next(numbers)}' for _ in range(width))})" for _ in range(rows)

@@ -1,26 +1,26 @@
-"""The SQLite driver: one connection each for writes, look-ups and reports."""
+"""The SQLite driver: one connection each for writes, quick reads and heavy reads."""
 
 import asyncio
 import os
 import shutil
 import sqlite3
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 import aiosqlite
 
 from bot.errors import DatabaseUnavailable, SetupError
-from bot.platform import rush
+from bot.platform import admission
 from bot.platform.database.sql import LOCK_DEADLINE, Row
+from bot.platform.locks import KeyedLocks
 
-# Seconds to wait.
-WAIT_FOR_TURN = 10.0  # behind our own writes
-WAIT_FOR_FILE = 1.0  # behind another program
-ROOM = 8_000_000  # bytes that the log may need at any moment
+WRITE_LOCK_SECONDS = 10.0  # the longest wait behind our own writes
+BUSY_SECONDS = 1.0  # the longest wait behind another program
+MIN_FREE_BYTES = 8_000_000  # what the write-ahead log may need at any moment
 
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
@@ -29,7 +29,7 @@ _SETTINGS = """
     PRAGMA journal_size_limit = 67108864;
 """
 
-_PASSING = {
+_TEMPORARY = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_LOCKED: "is locked by another program",
     sqlite3.SQLITE_FULL: "is full",
@@ -46,6 +46,8 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Corrupt(SetupError):
+    """SQLite's integrity check failed on the file."""
+
     def __init__(self, path: Path, verdict: str) -> None:
         self.verdict = " ".join(verdict.split())
         super().__init__(
@@ -55,16 +57,17 @@ class Corrupt(SetupError):
 
 
 def _code(error: BaseException | None) -> int:
+    """The primary result code of a SQLite error, without its extended bits."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _raise_if_passing(path: Path, error: sqlite3.Error) -> None:
-    if reason := _PASSING.get(_code(error)):
+def _raise_if_temporary(path: Path, error: sqlite3.Error) -> None:
+    if reason := _TEMPORARY.get(_code(error)):
         raise DatabaseUnavailable(f"The database {path} {reason}.") from error
 
 
 @lru_cache(maxsize=512)
-def _numbered(sql: str) -> str:
+def _with_sqlite_placeholders(sql: str) -> str:
     return sql.replace("$", "?")
 
 
@@ -72,7 +75,8 @@ class _Connection:
     """One aiosqlite connection, opened on first use. Its statements run in the order sent."""
 
     def __init__(self, path: Path, *, writer: bool = False) -> None:
-        self._path, self._writer = path, writer
+        self._path = path
+        self._writer = writer
         self._connection: aiosqlite.Connection | None = None
         self._opening = asyncio.Lock()
 
@@ -84,8 +88,9 @@ class _Connection:
     async def _connect(self) -> aiosqlite.Connection:
         uri = f"{self._path.as_uri()}?mode={'rwc' if self._writer else 'ro'}"
         connection = await aiosqlite.connect(
-            uri, uri=True, timeout=WAIT_FOR_FILE, isolation_level=None
+            uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None
         )
+        connection.row_factory = sqlite3.Row
         try:
             if self._writer:
                 await connection.executescript(_SETTINGS)
@@ -95,24 +100,24 @@ class _Connection:
         return connection
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
-        return await self._execute(_numbered(sql), args)
+        return await self._execute(_with_sqlite_placeholders(sql), args)
 
     async def _execute(self, sql: str, args: Sequence[object] = ()) -> Sequence[Row]:
         try:
             connection = self._connection or await self._open()
-            return list(await connection.execute_fetchall(sql, args))
+            return cast(Sequence[Row], await connection.execute_fetchall(sql, args))
         except sqlite3.DatabaseError as error:
-            _raise_if_passing(self._path, error)
+            _raise_if_temporary(self._path, error)
             raise
 
-    read = report = write
+    read = read_heavy = write
 
-    async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
+    async def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         try:
             connection = self._connection or await self._open()
-            await connection.executemany(_numbered(sql), rows)
+            await connection.executemany(_with_sqlite_placeholders(sql), rows)
         except sqlite3.DatabaseError as error:
-            _raise_if_passing(self._path, error)
+            _raise_if_temporary(self._path, error)
             raise
 
     async def run_script(self, script: str) -> None:
@@ -131,7 +136,7 @@ class _Connection:
             raise
 
     async def lock(self, key: int) -> None:
-        """A transaction already has the whole file to itself."""
+        """Does nothing, because a SQLite transaction already has the whole file to itself."""
 
     async def columns(self, table: str) -> set[str]:
         return {
@@ -149,50 +154,56 @@ class _Connection:
 
     async def close(self) -> None:
         async with self._opening:
-            connection, self._connection = self._connection, None
+            connection = self._connection
+            self._connection = None
             if connection:
                 await connection.close()
 
 
 class Sqlite:
+    """A `Database` in one SQLite file."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.name = str(self.path)
         self._writer = _Connection(self.path, writer=True)
         self._reader = _Connection(self.path)
-        self._reporter = _Connection(self.path)
-        self._turn = asyncio.Lock()  # to write: a transaction has the writer to itself
-        self._line = asyncio.Lock()  # so that a move has at most one other writer waiting ahead
+        self._heavy_reader = _Connection(self.path)
+        self._write_lock = asyncio.Lock()  # a transaction has the writer to itself
+        # Writers other than moves queue here first, so a move has at most one of them ahead of it.
+        self._low_priority = asyncio.Lock()
         self._fault: DatabaseUnavailable | None = None
         self._opened_read_only = False
-        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks = KeyedLocks()
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
         return await self._reader.read(sql, *args)
 
-    async def report(self, sql: str, *args: object) -> Sequence[Row]:
-        return await self._reporter.read(sql, *args)
+    async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
+        return await self._heavy_reader.read(sql, *args)
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._writing():
             return await self._writer.write(sql, *args)
 
     @asynccontextmanager
-    async def _writing(self, patient: bool = False) -> AsyncIterator[None]:
+    async def _writing(self, *, long_running: bool = False) -> AsyncIterator[None]:
+        """Hold the write lock, and reopen the file if it was last found to be read-only."""
         earlier_fault = self._fault
         try:
-            line = self._line if rush.came_through_gate() else nullcontext()
-            async with asyncio.timeout(None if patient else WAIT_FOR_TURN), line:
-                await self._turn.acquire()
+            queue = self._low_priority if admission.was_admitted() else nullcontext()
+            async with asyncio.timeout(None if long_running else WRITE_LOCK_SECONDS), queue:
+                await self._write_lock.acquire()
         except TimeoutError:
             raise DatabaseUnavailable(f"The database {self.path} is too slow.") from None
         if self._fault is not earlier_fault:
-            # It failed while we queued. To wait it out again would make everyone behind us late.
-            self._turn.release()
+            # A write ahead of this one just failed. Waiting for the same fault again would make
+            # every writer in the queue late.
+            self._write_lock.release()
             raise DatabaseUnavailable(str(self._fault))
         try:
             if self._opened_read_only:
-                # It stays so, whatever has changed on disk, until every connection has let go.
+                # SQLite keeps the file read-only until every connection to it has been closed.
                 self._opened_read_only = False
                 await self.close()
             yield
@@ -201,13 +212,13 @@ class Sqlite:
             self._opened_read_only = _code(error.__cause__) in _NO_ACCESS
             raise
         finally:
-            self._turn.release()
+            self._write_lock.release()
 
     @asynccontextmanager
     async def transaction(
-        self, lock: int | None = None, *, patient: bool = False
+        self, lock: int | None = None, *, long_running: bool = False
     ) -> AsyncIterator[_Connection]:
-        async with self._writing(patient):
+        async with self._writing(long_running=long_running):
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
                 yield self._writer
@@ -227,22 +238,23 @@ class Sqlite:
 
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
-        # One process owns a SQLite file, so a lock within it is enough.
+        # One process owns a SQLite file, so a lock within the process is enough.
+        lock = self._locks[name]
         try:
-            await asyncio.wait_for(self._locks[name].acquire(), LOCK_DEADLINE)
+            await asyncio.wait_for(lock.acquire(), LOCK_DEADLINE)
         except TimeoutError:
             raise DatabaseUnavailable(f"The lock on {name} was not freed in time.") from None
         try:
             yield
         finally:
-            self._locks[name].release()
+            lock.release()
 
     async def has_room(self) -> bool:
-        return (await asyncio.to_thread(shutil.disk_usage, self.path.parent)).free > ROOM
+        return (await asyncio.to_thread(shutil.disk_usage, self.path.parent)).free > MIN_FREE_BYTES
 
     async def close(self) -> None:
         # The writer goes last: only it can fold the log back into the file.
-        for connection in (self._reporter, self._reader, self._writer):
+        for connection in (self._heavy_reader, self._reader, self._writer):
             await connection.close()
 
     def check(self, *, thorough: bool = False) -> None:
@@ -250,46 +262,46 @@ class Sqlite:
         if sqlite3.sqlite_version_info < (3, 35):
             raise SetupError(f"SQLite 3.35 or later is needed, not {sqlite3.sqlite_version}.")
         try:
-            with closing(self._plain_reader()) as connection:
+            with closing(self._blocking_reader()) as connection:
                 pragma = "integrity_check" if thorough else "quick_check"
-                (verdict, *_), *_ = connection.execute(f"PRAGMA {pragma}(1)").fetchall()
+                (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
         except sqlite3.DatabaseError as error:
             if _code(error) not in _DAMAGE:
-                _raise_if_passing(self.path, error)
+                _raise_if_temporary(self.path, error)
             verdict = str(error)
         if verdict != "ok":
             raise Corrupt(self.path, verdict)
 
     def copy_to(self, target: Path) -> None:
-        """Blocks. The copy is of one moment, and writers do not wait for it."""
+        """Copy the database as of one moment. It blocks its thread, but holds up no writer."""
         try:
             with (
                 target.open("rb+") as file,
-                closing(self._plain_reader()) as source,
+                closing(self._blocking_reader()) as source,
                 closing(sqlite3.connect(target)) as copy,
             ):
 
-                def rest(*_: int) -> None:
-                    # One great flush at the end would stall every save behind it.
+                def flush_and_pause(*_: int) -> None:
+                    # One large flush at the end would stall every save behind it.
                     os.fsync(file.fileno())
                     time.sleep(0.01)
 
                 # An open read keeps the moment fixed; otherwise each move would restart the copy.
                 source.execute("BEGIN").execute("SELECT COUNT(*) FROM sqlite_master").fetchall()
-                source.backup(copy, pages=512, progress=rest)
+                source.backup(copy, pages=512, progress=flush_and_pause)
                 copy.execute("PRAGMA journal_mode=DELETE")
         except sqlite3.Error as error:
             if _code(error) in _DAMAGE:
                 raise Corrupt(self.path, str(error)) from None
             raise SetupError(f"Cannot copy {self.path} to {target}: {error}.") from error
 
-    def write_alone(self, sql: str, *args: object) -> None:
-        """Blocks. For a finished copy, which must stay one file with no log beside it."""
+    def write_without_wal(self, sql: str, *args: object) -> None:
+        """Run one statement on a finished copy, which must stay a single file. It blocks."""
         try:
             with closing(sqlite3.connect(self.path)) as connection, connection:
-                connection.execute(_numbered(sql), args)
+                connection.execute(_with_sqlite_placeholders(sql), args)
         except sqlite3.Error as error:
             raise SetupError(f"Cannot write to {self.path}: {error}.") from error
 
-    def _plain_reader(self) -> sqlite3.Connection:
+    def _blocking_reader(self) -> sqlite3.Connection:
         return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)

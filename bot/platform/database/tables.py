@@ -1,48 +1,94 @@
-"""A table, as its owner declares it. Export, deletion, backups and copies follow from these."""
+"""How a feature declares a table. Export, deletion, backups and copies follow from that."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.platform.database.sql import marks
+from bot.platform.database.sql import Row, Sql, placeholders
 
 
-def insert_into(table: str, columns: Sequence[str]) -> str:
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks(len(columns))})"
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StoredTable:
-    """A column named `player` makes its rows that player's, to export and to delete."""
+    """A table's columns, and the simple statements that can be written from them.
+
+    The methods take each value under its column's name, and refuse a missing or unknown name.
+    """
 
     name: str
     key: tuple[str, ...]
-    rest: tuple[str, ...] = ()
-    unexported: tuple[str, ...] = ()  # bookkeeping that says nothing of the player
-    snowflakes: tuple[str, ...] = ()  # exported as text, because JavaScript would round them
+    other_columns: tuple[str, ...] = ()
+    # The columns that hold a player's id. A row is exported and deleted with each player in them.
+    # It has no default, so that whoever adds a table must say.
+    player_columns: tuple[str, ...]
+    unexported: tuple[str, ...] = ()  # bookkeeping that says nothing about the player
+    exported_as_text: tuple[str, ...] = ()  # large ids, which JavaScript would round
+
+    def __post_init__(self) -> None:
+        named = {*self.player_columns, *self.unexported, *self.exported_as_text}
+        if unknown := named - set(self.columns):
+            raise ValueError(f"The table {self.name} has no column named {min(unknown)}")
+        if "player" in self.columns and "player" not in self.player_columns:
+            raise ValueError(f"The table {self.name} must list `player` in its player_columns")
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        return self.key + self.rest
+        return self.key + self.other_columns
 
     @cached_property
-    def insert(self) -> str:
-        """Takes a value for each of `columns`."""
-        return insert_into(self.name, self.columns)
+    def select_sql(self) -> str:
+        """A SELECT of every column, to which a WHERE may be added."""
+        return f"SELECT {', '.join(self.columns)} FROM {self.name}"
 
     @cached_property
-    def overwrite(self) -> str:
-        """What `DO UPDATE SET` takes for the new row to replace the old."""
-        return ", ".join(f"{column} = excluded.{column}" for column in self.rest)
+    def insert_sql(self) -> str:
+        """An INSERT of one row, whose parameters come from `values`."""
+        columns = ", ".join(self.columns)
+        return f"INSERT INTO {self.name} ({columns}) VALUES ({placeholders(len(self.columns))})"
 
-    @cached_property
-    def upsert(self) -> str:
-        return f"{self.insert} ON CONFLICT ({', '.join(self.key)}) DO UPDATE SET {self.overwrite}"
+    def columns_of(self, alias: str) -> str:
+        """Every column, for the SELECT of a join in which the table is called `alias`."""
+        return ", ".join(f"{alias}.{column}" for column in self.columns)
 
-    @property
-    def personal(self) -> bool:
-        return "player" in self.columns
+    def values(self, row: Mapping[str, object]) -> tuple[object, ...]:
+        """The parameters for `insert_sql`."""
+        if mismatched := row.keys() ^ set(self.columns):
+            raise TypeError(f"Missing or unknown columns of {self.name}: {sorted(mismatched)}")
+        return tuple(row[column] for column in self.columns)
 
-    @cached_property
-    def exported(self) -> list[str]:
-        return [name for name in self.columns if name not in ("player", *self.unexported)]
+    async def find(self, db: Sql, /, **wanted: object) -> Row | None:
+        """One row that has these values, if there is any."""
+        rows = await db.read(f"{self.select_sql} WHERE {_matching(wanted)}", *wanted.values())
+        return rows[0] if rows else None
+
+    async def insert(self, db: Sql, /, **row: object) -> None:
+        await db.write(self.insert_sql, *self.values(row))
+
+    async def insert_if_new(self, db: Sql, /, **row: object) -> bool:
+        """Insert the row, or return False if it would break a unique key."""
+        sql = f"{self.insert_sql} ON CONFLICT DO NOTHING RETURNING 1"
+        return bool(await db.write(sql, *self.values(row)))
+
+    async def upsert(self, db: Sql, only: Sequence[str] = (), /, **row: object) -> None:
+        """Insert the row. If its key is taken, overwrite that row, or just the columns `only`."""
+        changes = ", ".join(f"{name} = excluded.{name}" for name in only or self.other_columns)
+        sql = f"{self.insert_sql} ON CONFLICT ({', '.join(self.key)}) DO UPDATE SET {changes}"
+        await db.write(sql, *self.values(row))
+
+    async def update(self, db: Sql, where: Mapping[str, object], /, **changes: object) -> bool:
+        """Change the rows that have the values in `where`. False if there were none."""
+        settings = ", ".join(_equalities(changes, first=len(where) + 1))
+        sql = f"UPDATE {self.name} SET {settings} WHERE {_matching(where)} RETURNING 1"
+        return bool(await db.write(sql, *where.values(), *changes.values()))
+
+    async def delete(self, db: Sql, /, **wanted: object) -> bool:
+        """Delete the rows that have these values. False if there were none."""
+        sql = f"DELETE FROM {self.name} WHERE {_matching(wanted)} RETURNING 1"
+        return bool(await db.write(sql, *wanted.values()))
+
+
+def _equalities(values: Mapping[str, object], first: int = 1) -> list[str]:
+    return [f"{column} = ${number}" for number, column in enumerate(values, first)]
+
+
+def _matching(values: Mapping[str, object]) -> str:
+    return " AND ".join(_equalities(values))

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 from bot.errors import SetupError
 from bot.platform.database import schema
 from bot.platform.database.connect import open_database
-from bot.platform.database.sql import Database, Row, Sql, Transaction, marks
+from bot.platform.database.sql import Database, Row, Sql, Transaction, placeholders
 from bot.platform.database.sqlite import Corrupt, Sqlite
 from bot.platform.database.tables import StoredTable
 from bot.platform.installation import MARK_AS_BACKUP
@@ -23,29 +22,38 @@ PARTIAL = ".escalator-partial-"  # the folder in which a backup is put together
 
 
 async def batches(db: Sql, table: StoredTable) -> AsyncIterator[Sequence[Row]]:
-    width, key = len(table.key), ", ".join(table.key)
-    select = f"SELECT {', '.join(table.columns)} FROM {table.name}"
+    """Every row of a table, a few hundred at a time, in the order of its key."""
+    key = ", ".join(table.key)
     order = f"ORDER BY {key} LIMIT {BATCH}"
-    rows = await db.read(f"{select} {order}")
+    after_last = f"WHERE ({key}) > ({placeholders(len(table.key))})"
+    rows = await db.read(f"{table.select_sql} {order}")
     while rows:
         yield rows
-        last = rows[-1][:width]
-        rows = await db.read(f"{select} WHERE ({key}) > ({marks(width)}) {order}", *last)
+        last_key = [rows[-1][column] for column in table.key]
+        rows = await db.read(f"{table.select_sql} {after_last} {order}", *last_key)
 
 
 def _checksum(rows: Sequence[Row]) -> int:
-    """A sum, because the two databases order text differently."""
+    """A checksum that ignores the rows' order, because the two databases sort text differently."""
     digests = (blake2b(repr(tuple(row)).encode(), digest_size=16).digest() for row in rows)
     return sum(map(int.from_bytes, digests))
 
 
 async def _as_stored(db: Transaction, tables: Sequence[StoredTable]) -> list[StoredTable]:
-    """An older format lacks some of the tables, and has other columns."""
-    present, stored = await db.tables(), []
+    """The tables as this database has them. An older format lacks some, and has other columns."""
+    present = await db.tables()
+    stored = []
     for table in (table for table in tables if table.name in present):
         columns = await db.columns(table.name)
         key = tuple(column for column in table.key if column in columns)
-        stored.append(replace(table, key=key, rest=tuple(columns - set(key))))
+        stored.append(
+            StoredTable(
+                name=table.name,
+                key=key,
+                other_columns=tuple(columns - set(key)),
+                player_columns=tuple(columns & {"player"}),
+            )
+        )
     return stored
 
 
@@ -55,13 +63,13 @@ async def copy(
     tables: Sequence[StoredTable],
     progress: Callable[[int, int], None] = lambda *_: None,
 ) -> int:
-    """All or nothing, and read back before it is committed. Returns the number of rows.
+    """Copy every row into an empty database, verify it, and return the number of rows.
 
-    `progress` hears the steps done and the steps in all.
+    It is all or nothing. `progress` is called with the steps done and the steps in all.
     """
     async with (
         source.snapshot() as old,
-        target.transaction(schema.MIGRATION_LOCK, patient=True) as new,
+        target.transaction(schema.MIGRATION_LOCK, long_running=True) as new,
     ):
         if await schema.version(old) != await schema.version(new):
             raise SetupError(f"{source.name} was upgraded during the copy. Start it again.")
@@ -75,18 +83,20 @@ async def copy(
                 )
             total += (await old.read(f"SELECT COUNT(*) FROM {table.name}"))[0][0]
         for table in tables:
-            balance = 0
+            difference = 0
             async for rows in batches(old, table):
-                await new.write_many(table.insert, [tuple(row) for row in rows])
-                balance += _checksum(rows)
-                progress(done := done + len(rows), 2 * total)
+                await new.write_many(table.insert_sql, [tuple(row) for row in rows])
+                difference += _checksum(rows)
+                done += len(rows)
+                progress(done, 2 * total)
             if not isinstance(target, Sqlite):
                 # Until it has statistics, PostgreSQL plans for an empty table.
                 await new.write(f"ANALYZE {table.name}")
             async for rows in batches(new, table):
-                balance -= _checksum(rows)
-                progress(done := done + len(rows), 2 * total)
-            if balance:
+                difference -= _checksum(rows)
+                done += len(rows)
+                progress(done, 2 * total)
+            if difference:
                 raise SetupError(
                     f"The copy of {table.name} differs from its source. Nothing was kept."
                 )
@@ -114,7 +124,7 @@ async def back_up(
             await asyncio.to_thread(Sqlite(partial).check, thorough=True)
             if taken:
                 await asyncio.to_thread(
-                    Sqlite(partial).write_alone, MARK_AS_BACKUP, int(taken.timestamp())
+                    Sqlite(partial).write_without_wal, MARK_AS_BACKUP, int(taken.timestamp())
                 )
             await asyncio.to_thread(_publish, partial, target)
     except Corrupt as error:
@@ -124,6 +134,7 @@ async def back_up(
 
 
 def _publish(partial: Path, target: Path) -> None:
+    """Flush a finished backup to disk, and give it its name in one step."""
     with partial.open("rb+") as file:
         os.fsync(file.fileno())
     partial.replace(target)

@@ -1,1 +1,1 @@
-"""The Discord client: connecting, routing interactions, and work done on a timer."""
+"""The Discord client: connecting, routing interactions, sending posts, and periodic tasks."""

@@ -5,29 +5,42 @@ right: the checksum catches an altered id, and the services check who is pressin
 """
 
 import re
+from dataclasses import dataclass
 from zlib import crc32
 
 from bot.errors import Unreadable
 
+_NAME = "[a-z]+"
+_ID = re.compile(
+    rf"(?P<body>e:(?P<action>{_NAME})(?P<numbers>(?::[0-9]{{1,19}})*)):(?P<checksum>[0-9a-f]{{8}})"
+)
+
 
 class Action:
-    """What a button does. Call it with its numbers for a custom id.
+    """What a button does. Call it with its numbers to get a custom id.
 
-    A weighty one posts, deletes, gives up, rewinds, takes help or spends a try, so it must never
-    appear under a finger that has just tapped something else. One that `opens` always answers with
-    a new private message. A `move` never waits behind anything else.
+    - `numbers` names the numbers that the id carries.
+    - `guard_double_tap` is for a button that posts, deletes, gives up, rewinds, takes help or
+      spends a try. It never appears under a finger that has just tapped something else.
+    - `private_reply` is for one that always answers with a new private message.
+    - `is_move` is for a move in a game, which never waits behind other work.
     """
 
     def __init__(
         self,
         name: str,
         *numbers: str,
-        weighty: bool = False,
-        opens: bool = False,
-        move: bool = False,
+        guard_double_tap: bool = False,
+        private_reply: bool = False,
+        is_move: bool = False,
     ) -> None:
-        self.name, self.numbers = name, numbers
-        self.weighty, self.opens, self.move = weighty, opens, move
+        if not re.fullmatch(_NAME, name):
+            raise ValueError(f"An action's name may have only the letters a to z, not {name!r}")
+        self.name = name
+        self.numbers = numbers
+        self.guard_double_tap = guard_double_tap
+        self.private_reply = private_reply
+        self.is_move = is_move
         self._template = f"e:{name}" + ":%d" * len(numbers)
 
     def __call__(self, *numbers: int) -> str:
@@ -36,14 +49,20 @@ class Action:
 
 
 class UnknownButton(Unreadable):
-    pass
+    """The custom id was altered, or names no action that the bot has."""
 
 
-_ID = re.compile(r"(e:([a-z]+)((?::[0-9]{1,19})*)):([0-9a-f]{8})")
+@dataclass(frozen=True, kw_only=True)
+class CustomId:
+    """A pressed button's custom id, taken apart."""
+
+    action: str
+    numbers: list[int]
 
 
-def parse(text: str) -> tuple[str, list[int]]:
+def parse(text: str) -> CustomId:
     match = _ID.fullmatch(text)
-    if not match or crc32(match[1].encode()) != int(match[4], 16):
+    if not match or crc32(match["body"].encode()) != int(match["checksum"], 16):
         raise UnknownButton
-    return match[2], [int(number) for number in match[3].split(":")[1:]]
+    numbers = [int(number) for number in match["numbers"].split(":") if number]
+    return CustomId(action=match["action"], numbers=numbers)

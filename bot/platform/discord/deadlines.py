@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 import discord
 
-from bot.platform import rush
+from bot.platform import admission
 
 DEFER_AFTER = 2.0
 GIVE_UP_AFTER = 45.0
@@ -15,18 +15,21 @@ current: ContextVar["Deadline | None"] = ContextVar("deadline", default=None)
 
 
 class Deadline:
-    """For the interaction that the running task is answering."""
+    """Defers an interaction that is slow to be answered, and gives up on one that never is."""
 
     def __init__(
         self,
         interaction: discord.Interaction,
-        opens: bool,
-        connections: asyncio.Semaphore,
-        give_up: Callable[[discord.Interaction], None],
+        *,
+        private_reply: bool,
+        deferrals: asyncio.Semaphore,
+        on_overdue: Callable[[discord.Interaction], None],
     ) -> None:
-        """`opens` if its answer will be a new private message, and not a change to an old one."""
-        self._interaction, self._opens = interaction, opens
-        self._connections, self._give_up = connections, give_up
+        """`private_reply` says that the answer will be a new private message, and not an edit."""
+        self._interaction = interaction
+        self._private_reply = private_reply
+        self._deferrals = deferrals
+        self._on_overdue = on_overdue
         self._task = asyncio.current_task()
         self._deferral: asyncio.Task[None] | None = None
         self._thinking = False
@@ -34,6 +37,7 @@ class Deadline:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
     def defer(self) -> "asyncio.Task[None]":
+        """Tell Discord that the answer is coming, unless that has been done."""
         if self._deferral is None:
             self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_later(GIVE_UP_AFTER, self._overdue)
@@ -43,24 +47,28 @@ class Deadline:
         return self._deferral
 
     async def _acknowledge(self) -> None:
-        async with self._connections:
-            await self._interaction.response.defer(ephemeral=self._opens, thinking=self._opens)
-        self._thinking = self._opens
+        async with self._deferrals:
+            await self._interaction.response.defer(
+                ephemeral=self._private_reply, thinking=self._private_reply
+            )
+        self._thinking = self._private_reply
 
     def _overdue(self) -> None:
         if self._task:
             self._task.cancel()
-        self._give_up(self._interaction)
+        self._on_overdue(self._interaction)
 
-    def lift(self, _: object = None) -> None:
+    def cancel(self) -> None:
+        """Stop the timers."""
         self._timer.cancel()
-        self._task = None  # which ends a reference cycle through the task's context
+        self._task = None  # this ends a reference cycle through the task's context
 
-    async def meet(self) -> bool:
-        """Call just before answering. True if a "thinking" message is there to be filled in."""
-        self.lift()
-        rush.step_aside()
+    async def finish(self) -> bool:
+        """Stop the timers just before answering. True if a "thinking" message awaits the answer."""
+        self.cancel()
+        admission.release_slot()
         if self._deferral:
             await self._deferral
-        thinking, self._thinking = self._thinking, False
+        thinking = self._thinking
+        self._thinking = False
         return thinking

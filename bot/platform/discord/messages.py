@@ -1,41 +1,58 @@
 """A message as plain values, which views build."""
 
 from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
 
 from bot.text.names import escape
 
-BLURPLE, GREEN, GOLD, GREY = 0x5865F2, 0x23A55A, 0xF0B232, 0x80848E
+BLURPLE = 0x5865F2
+GREEN = 0x23A55A
+GOLD = 0xF0B232
+GREY = 0x80848E
 # An empty line that no client collapses.
 SPACER = "\u200b"
 
 
-class Button(NamedTuple):
+@dataclass(frozen=True)
+class Button:
+    """A button. Its custom id comes from an `Action`."""
+
     label: str
     custom_id: str
+    _: KW_ONLY
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
 
 
-class Menu(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Menu:
+    """A select menu, which fills a row."""
+
     custom_id: str
-    options: dict[str, str]  # value: label
+    options: dict[str, str]  # each option's label, by its value
     chosen: str
     prompt: str | None = None  # shown while nothing is chosen
 
 
-class Upload(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Upload:
+    """A file to attach to a message."""
+
     filename: str
     data: bytes
     alt_text: str
 
 
-class Message(NamedTuple):
+@dataclass(frozen=True)
+class Message:
+    """Everything that a reply or a post shows."""
+
     text: str | None = None
+    _: KW_ONLY
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[Button | Menu]] = ()
     upload: Upload | None = None
@@ -46,20 +63,21 @@ def embed(title: str, lines: Sequence[str], colour: int = BLURPLE) -> discord.Em
 
 
 def without_embed(message: Message) -> Message:
-    """The same words as plain content, for a client that hides embeds."""
+    """The same message as plain content, for a client that hides embeds."""
     if not (page := message.embed):
         return message
     lines = [message.text, *(f"**{line}**" for line in (page.title or "").splitlines())]
     lines += [page.description, *(f"**{field.name}**\n{field.value}" for field in page.fields)]
     # A footer takes no markup, so it may hold a name that would be read as markup here.
     lines += [f"-# {escape(line)}" for line in (page.footer.text or "").splitlines()]
-    return message._replace(text="\n".join(filter(None, lines)), embed=None)
+    return replace(message, text="\n".join(filter(None, lines)), embed=None)
 
 
 def timestamp(seconds: int, style: str = "f") -> str:
+    """Markup that each client shows as a time in its own zone and language."""
     return f"<t:{seconds}:{style}>"
 
 
 def countdown(moment: datetime) -> str:
-    """Each client writes this as "in 5 hours", in its own language."""
+    """Markup that each client shows as "in 5 hours", in its own language."""
     return discord.utils.format_dt(moment, "R")

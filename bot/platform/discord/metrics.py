@@ -7,6 +7,8 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 
 
 class Metrics:
+    """What /metrics reports about commands and presses."""
+
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
@@ -25,5 +27,6 @@ class Metrics:
         self._counter = cache(self._answers.labels)
 
     def answered(self, kind: str, result: str, started: float) -> None:
+        """Count one interaction, which began at the `time.perf_counter()` reading `started`."""
         self._counter(kind, result).inc()
         self._seconds.observe(time.perf_counter() - started)

@@ -16,6 +16,8 @@ from bot.platform.health import Health
 async def monitoring(
     bot: EscalatorBot, checks: Health, host: str, port: int
 ) -> AsyncIterator[None]:
+    """Serve /healthz and /metrics for as long as the block runs."""
+
     async def health(_: web.Request) -> web.Response:
         problems = await checks.problems()
         return web.Response(

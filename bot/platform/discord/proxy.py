@@ -1,4 +1,4 @@
-"""Pointing discord.py at a proxy. It documents no way to, so all such reach is kept in here."""
+"""Pointing discord.py at a proxy. It has no public way to, so the private calls are all here."""
 
 import discord
 import yarl
@@ -6,14 +6,14 @@ from discord.gateway import DiscordWebSocket
 
 
 def redirect(api_url: str | None, gateway_url: str | None) -> None:
-    """For the whole process."""
+    """Send the whole process's requests to these URLs in place of Discord's."""
     if api_url:
         discord.http.Route.BASE = api_url
     if gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
 
 
-async def keep_to_gateway(client: discord.AutoShardedClient) -> None:
-    """Left to count its own shards, discord.py would also take the gateway that Discord names."""
+async def fix_shard_count(client: discord.AutoShardedClient) -> None:
+    """Set the shard count now. If discord.py fetched it, it would take Discord's gateway too."""
     if client.shard_count is None:
         client.shard_count, _, _ = await client.http.get_bot_gateway()

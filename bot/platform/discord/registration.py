@@ -29,22 +29,25 @@ def invite_link(application_id: int | None) -> str:
 
 
 def allows_user_installs(application: discord.AppInfo | None) -> bool:
-    """True also when Discord does not say: a refused sync then settles it."""
+    """Whether the Developer Portal allows user installs. True if Discord does not say."""
     if application is None or application.guild_integration_config is None:
         return True
     return application.user_integration_config is not None
 
 
-def _allow(tree: app_commands.CommandTree[Any], user: bool) -> None:
+def _set_install_types(tree: app_commands.CommandTree[Any], *, user: bool) -> None:
     tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user)
     tree.allowed_contexts = app_commands.AppCommandContext(
         guild=True, dm_channel=True, private_channel=user
     )
 
 
-async def _sync_if_changed(tree: app_commands.CommandTree[Any], db: Database, user: bool) -> None:
-    _allow(tree, user)
-    await tree.set_translator(translator := CommandTranslator())
+async def _sync_if_changed(
+    tree: app_commands.CommandTree[Any], db: Database, *, user: bool
+) -> None:
+    _set_install_types(tree, user=user)
+    translator = CommandTranslator()
+    await tree.set_translator(translator)
     ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
     # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
@@ -59,6 +62,7 @@ async def _sync_if_changed(tree: app_commands.CommandTree[Any], db: Database, us
 
 
 async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
+    """Register the commands, for user installs too unless Discord refuses that."""
     async with db.exclusive("commands"):
         if allows_user_installs(tree.client.application):
             try:

@@ -1,31 +1,93 @@
 import json
 import zipfile
+from dataclasses import replace
 from io import BytesIO
 
+from bot.config.model import Config
 from bot.features.account import service
+from bot.features.account.service import Accounts
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game
+from bot.game.service.erasure import Erasure
 from bot.game.store.games import GAMES, to_row
+from bot.platform.database.connect import open_database
+from bot.platform.database.tables import StoredTable
 from tests.support.players import ALICE, BOB, play_daily
+from tests.support.released import released_database
+from tests.support.seeding import insert_many
+from tests.support.services import NamedServices
 
 
 async def test_a_long_history_is_whole_and_zipped(services, db, monkeypatch):
     monkeypatch.setattr(service, "ZIP_ABOVE", 100_000)
     games = [
-        Game(n, (ALICE, BOB)[n % 2].id, PRACTICE, n, "escalator", False) for n in range(1, 4003)
+        Game(
+            id=n, player=(ALICE, BOB)[n % 2].id, kind=PRACTICE, deal=n, mode="escalator", wrap=False
+        )
+        for n in range(1, 4003)
     ]
-    async with db.transaction(patient=True) as tx:
-        await tx.write_many(GAMES.insert, [*map(to_row, games)])
-    name, data = await services.accounts.export(ALICE.id)
-    stored = json.loads(zipfile.ZipFile(BytesIO(data)).read("escalator-data.json"))
-    assert name == "escalator-data.zip"
+    await insert_many(db, GAMES, map(to_row, games))
+    file = await services.accounts.export(ALICE.id)
+    stored = json.loads(zipfile.ZipFile(BytesIO(file.data)).read("escalator-data.json"))
+    assert file.name == "escalator-data.zip"
     assert [game["deal"] for game in stored["games"]] == [*range(2, 4003, 2)]
 
 
 async def test_it_has_every_personal_table_with_ids_as_text(services, db):
-    await play_daily(services, db, ALICE._replace(name='"Zoë"'))
+    await play_daily(services, db, replace(ALICE, name='"Zoë"'))
     stored = await services.exported(ALICE)
-    assert set(stored) == {"player"} | {t.name for t in services.parts.tables if t.personal}
+    assert set(stored) == {"player"} | {t.name for t in services.tables if t.player_columns}
     assert stored["members"] == [{"server": str(ALICE.server), "name": '"Zoë"'}]
     assert stored["tries"][0]["game"] == stored["games"][0]["id"] != int(stored["games"][0]["id"])
     assert stored["tries"][0]["date"] == "2026-03-04"
+
+
+# As version 2.0 exported them. A release may add keys, but never rename or drop one.
+RELEASED_KEYS = {
+    "games": "id kind deal mode wrap difficulty day challenge private moves assisted outcome score "
+    "longest_run dealt_at",
+    "seen_deals": "deal",
+    "players": "style auto_draw language",
+    "members": "server name",
+    "hidden": "server name",
+    "tries": "day game score perfect fatal_move began_at finished date",
+    "shares": "day place date",
+    "puzzle_attempts": "puzzle game deal wrap lead_in moves state rated solved rating change "
+    "rated_at",
+    "puzzle_ratings": "rating deviation",
+    "puzzle_shares": "puzzle place",
+    "challenge_scores": "challenge name score assisted",
+    "racers": "race name game place won",
+    "shared_taps": "game revision made name",
+    "totals": "server span first_day score perfect",
+    "reminders": "server hour last_day ignored stopped locale",
+}
+
+
+async def test_no_released_key_has_changed(tmp_path, worker, clock):
+    found = {}
+    async with open_database(str(released_database(tmp_path, "2.0"))) as db:
+        services = NamedServices(db, worker, clock, Config())
+        for (player,) in await db.read(
+            "SELECT player FROM games UNION SELECT player FROM hidden UNION SELECT player FROM seen_deals"
+        ):
+            exported = await services.exported(replace(ALICE, id=player))
+            found |= {name: set(rows[0]) for name, rows in exported.items() if rows}
+    for table, keys in RELEASED_KEYS.items():
+        assert set(keys.split()) <= found[table], table
+
+
+async def test_a_table_with_two_player_columns_is_exported_and_deleted_for_each(db, clock):
+    matches = StoredTable(
+        name="matches", key=("id",), other_columns=("home", "away"), player_columns=("home", "away")
+    )
+    await db.write("CREATE TABLE matches (id BIGINT PRIMARY KEY, home BIGINT, away BIGINT)")
+    for number, (home, away) in enumerate([(1, 2), (3, 1), (2, 3)]):
+        await matches.insert(db, id=number, home=home, away=away)
+    exported = json.loads((await Accounts(db, clock, [matches], {}).export(1)).data)
+    assert exported["matches"] == [
+        {"id": 0, "home": "1", "away": None},
+        {"id": 1, "home": None, "away": "1"},
+    ]
+    await Erasure(db, [matches]).erase(1)
+    assert [row["id"] for row in await db.read(matches.select_sql)] == [2]

@@ -55,7 +55,9 @@ async def test_the_export_keeps_names_as_text(world, admin):
     risky = ["=1+1", "+49", "-x", "@me", "007", "1e5", "TRUE", "Mar-1", "50%"]
     ordinary = ['Zoë, "Z"', "2pac", "p1", "李"]
     for number, name in enumerate(risky + ordinary, 1):
-        await add_result(world.db, Player(number, name, world.server.id), TODAY - 1, 900 - number)
+        await add_result(
+            world.db, Player(id=number, name=name, server=world.server.id), TODAY - 1, 900 - number
+        )
     reply = await admin.slash("escalator-admin", export=True)
     text = (await reply.message.attachments[0].read()).decode("utf-8-sig")
     rows = list(csv.DictReader(text.splitlines()))

@@ -2,28 +2,33 @@ import pytest
 
 from bot.engine.grading import best_score
 from bot.engine.rules import Mode
-from bot.features.challenge.model import AlreadyIssued, OwnChallenge
+from bot.features.challenge.model import EDITS, AlreadyIssued, CannotChallenge, OwnChallenge
+from bot.platform.outbox import DeliveryFailure
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import ALICE, BOB, give_up, play, player
+from tests.support.services import outbox_item
+
+
+def listed(scoreboard):
+    return [(leader.rank, leader.name, leader.score) for leader in scoreboard.leaders]
 
 
 async def test_a_challenge_takes_one_score_from_each_player(services):
     board = await services.deal(ALICE, deal=str(NORMAL))
     end = await give_up(services, ALICE, board)
     challenge = (await services.challenges.issue(ALICE, end.game, end.revision)).challenge.id
-    won = await services.challenges.accept(BOB, challenge, (5, 6))
+    won = await services.challenges.accept(BOB, challenge)
     won = await play(services, BOB, won, best_line(NORMAL))
-    assert await services.challenges.accept(BOB, challenge, (5, 6)) == won
+    assert await services.challenges.accept(BOB, challenge) == won
     scores = await services.challenges.scoreboard(challenge)
-    assert scores.leaders == [(1, "p2", NORMAL_BEST, False), (2, "p1", 0, False)]
-    assert scores.challenge[5:7] == (5, 6)
+    assert listed(scores) == [(1, "p2", NORMAL_BEST), (2, "p1", 0)]
 
 
 async def test_an_accepted_challenge_has_the_rules_of_the_game_that_issued_it(services):
     board = await services.deal(ALICE, mode=Mode.FACE_DOWN, deal="2", wrap=True)
     end = await give_up(services, ALICE, board)
     await services.challenges.issue(ALICE, end.game, end.revision)
-    accepted = await services.challenges.accept(BOB, end.game, (5, 6))
+    accepted = await services.challenges.accept(BOB, end.game)
     assert accepted.sight == board.sight and accepted.sight.wrap
     won = await play(services, BOB, accepted, best_line(2, wrap=True))
     assert won.sight.score == won.best == end.best == best_score(2, True) != best_score(2, False)
@@ -33,9 +38,9 @@ async def test_the_issuers_score_stands_and_they_get_no_second_go(services, db):
     board = await services.deal(ALICE, deal=str(NORMAL))
     end = await play(services, ALICE, board, best_line(NORMAL))
     issued = await services.challenges.issue(ALICE, end.game, end.revision)
-    assert issued.leaders == [(1, "p1", NORMAL_BEST, False)]
+    assert listed(issued) == [(1, "p1", NORMAL_BEST)]
     with pytest.raises(OwnChallenge):
-        await services.challenges.accept(ALICE, end.game, (5, 6))
+        await services.challenges.accept(ALICE, end.game)
     with pytest.raises(AlreadyIssued):
         await services.challenges.candidate(ALICE, end.game, end.revision)
     await services.challenges.withdraw(end.game)
@@ -48,7 +53,52 @@ async def test_ties_share_a_rank_and_the_best_come_first(services):
     end = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
     await services.challenges.issue(ALICE, end.game, end.revision)
     for who in (BOB, player(3)):
-        board = await services.challenges.accept(who, end.game, (5, 6))
+        board = await services.challenges.accept(who, end.game)
         await give_up(services, who, await play(services, who, board, "71"))
-    leaders = (await services.challenges.scoreboard(end.game)).leaders
-    assert [leader[:3] for leader in leaders] == [(1, "p2", 10), (1, "p3", 10), (3, "p1", 0)]
+    assert listed(await services.challenges.scoreboard(end.game)) == [
+        (1, "p2", 10),
+        (1, "p3", 10),
+        (3, "p1", 0),
+    ]
+
+
+async def issue(services, **how):
+    end = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
+    return (await services.challenges.issue(ALICE, end.game, end.revision, **how)).challenge
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+async def test_only_a_numbered_challenge_shows_its_deal_during_the_try(services, numbered):
+    challenge = await issue(services, numbered=numbered, language="de")
+    assert (challenge.best, challenge.language) == (NORMAL_BEST, "de")
+    board = await services.challenges.accept(BOB, challenge.id)
+    assert board.deal == (NORMAL if numbered else None)
+
+
+async def test_a_challenge_try_cannot_itself_be_a_challenge(services):
+    board = await services.challenges.accept(BOB, (await issue(services)).id)
+    end = await give_up(services, BOB, board)
+    with pytest.raises(CannotChallenge):
+        await services.challenges.issue(BOB, end.game, end.revision)
+
+
+async def test_a_finished_try_is_counted_and_queues_an_edit(services):
+    challenge = await issue(services)
+    await give_up(services, BOB, await services.challenges.accept(BOB, challenge.id))
+    assert await services.queued(EDITS) == [(challenge.id, 0)]
+    assert (await services.challenges.scoreboard(challenge.id)).players == 2
+
+
+async def test_its_post_is_noted_once_and_left_alone_after_a_lasting_failure(services):
+    challenge = await issue(services)
+
+    async def post():
+        latest = (await services.challenges.scoreboard(challenge.id)).challenge
+        return latest.channel, latest.message
+
+    await services.challenges.note_post(challenge.id, 5, 6)
+    await services.challenges.on_failure(outbox_item(challenge.id), DeliveryFailure.TEMPORARY)
+    assert await post() == (5, 6)
+    await services.challenges.on_failure(outbox_item(challenge.id), DeliveryFailure.FORBIDDEN)
+    await services.challenges.note_post(challenge.id, 5, 6)
+    assert await post() == (None, 6)

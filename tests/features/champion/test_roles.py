@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.features.champion.model import Objection
-from bot.features.champion.views.wording import explained
+from bot.features.champion.model import RoleProblem
+from bot.features.champion.views import explain_role_problem
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
 from tests.support.seeding import add_result
@@ -51,28 +51,63 @@ async def test_it_moves_each_monday_and_leaves_those_who_had_it_anyway(
     assert world.posts() == []
 
 
-async def test_it_follows_a_corrected_result_a_hiding_and_a_deletion(world, boss, role, alice, bob):
+@pytest.fixture
+async def holders(world, boss, role, alice, bob):
+    """With the role set, gives a function that lets time pass and says who then holds it."""
     await boss.slash("escalator-admin", champion_role=role)
-    await add_result(world.db, world.player(alice), TODAY, 900)
-    world.clock.now = MONDAY.replace(day=8)
-    board = await bob.slash("escalator-daily")
+    world.clock.now = MONDAY
 
     async def after(**passing):
-        world.clock.advance(**passing)
-        await world.chores()
+        world.clock.advance(**passing or {"minutes": 1})
+        await world.run_tasks()
         return await wearers(world, role, alice, bob)
 
-    assert await after(days=1) == ["alice"]
+    return after
+
+
+async def score(world, **scores):
+    for member in world.members.values():
+        if member.actor.name in scores:
+            await add_result(world.db, world.player(member), TODAY, scores[member.actor.name])
+
+
+async def test_every_tied_champion_is_given_it(world, holders):
+    await score(world, alice=900, bob=900)
+    assert await holders() == ["alice", "bob"]
+
+
+async def test_it_follows_a_result_that_comes_before_sunday_closes(world, holders, bob):
+    await score(world, alice=900)
+    world.clock.now = MONDAY.replace(day=8)
+    board = await bob.slash("escalator-daily")
+    assert await holders(days=1) == ["alice"]
     await bob.play(board, best_line((await world.daily(TODAY + 4)).deal))
-    assert await after(hours=3) == ["bob"]
-    await boss.slash("escalator-admin", hide=bob.actor)
-    assert await after(minutes=1) == ["alice"]
+    assert await holders(hours=3) == ["bob"]
+
+
+async def test_it_passes_on_when_the_champion_is_hidden_and_back_when_restored(
+    world, holders, boss, alice
+):
+    await score(world, alice=900, bob=800)
+    assert await holders() == ["alice"]
+    await boss.slash("escalator-admin", hide=alice.actor)
+    assert await holders() == ["bob"]
+    await boss.slash("escalator-admin", restore=alice.actor)
+    assert await holders() == ["alice"]
+
+
+async def test_it_is_taken_from_a_champion_who_deletes_their_data(world, holders, alice):
+    await score(world, alice=900)
+    assert await holders() == ["alice"]
     await world.services.erasure.erase(alice.id)
-    assert await after(minutes=1) == []
-    await boss.slash("escalator-admin", restore=bob.actor)
-    assert await after(minutes=1) == ["bob"]
+    assert await holders() == []
+
+
+async def test_it_is_taken_back_when_the_admin_turns_it_off(world, holders, boss):
+    await score(world, alice=900)
+    assert await holders() == ["alice"]
     await boss.slash("escalator-admin", champion_off=True)
-    assert await after(minutes=1) == []
+    assert await holders() == []
 
 
 async def test_roles_that_must_not_be_given_are_refused(world, boss, role, admin):
@@ -99,11 +134,11 @@ async def test_a_role_that_has_gained_rights_is_not_given(world, boss, role, ali
     )
     await world.env.settle()
     world.clock.now = MONDAY
-    await world.chores()
+    await world.run_tasks()
     assert await wearers(world, role, alice) == []
     assert "moderation" in (await boss.slash("escalator-admin")).text
 
 
 def test_the_invite_link_asks_for_manage_roles():
 
-    assert f"permissions={19456 | 1 << 28}" in explained(Objection.BOT_MAY_NOT, 7)
+    assert f"permissions={19456 | 1 << 28}" in explain_role_problem(RoleProblem.BOT_MAY_NOT, 7)

@@ -10,13 +10,17 @@ from bot.engine.sight import see
 from bot.engine.solver import solve
 from bot.features.coach.service.analysis import analyse
 from bot.features.coach.views.verdict import _why
-from bot.features.practice.service.catalogue import Shelf
-from bot.game.model import Style
+from bot.features.practice.service.catalogue import DealList
+from bot.game.model import PlayedLine, Style
 from bot.game.views.terms import card_in_sight
 from tests.support.lines import NORMAL, finished, losing_line, start
 from tests.support.players import line_by_hints
 
-DEALS = Shelf.of(Mode.FACE_UP, Difficulty.NORMAL, False).read()[:120:2]
+DEALS = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[:60]
+
+
+def analysed(deal, mode, moves):
+    return analyse(PlayedLine(deal=deal, mode=mode, wrap=False, moves=moves))
 
 
 def why(analysis):
@@ -25,7 +29,7 @@ def why(analysis):
 
 @cache
 def losses():
-    found = [analyse(deal, False, Mode.FACE_UP, finished(deal, "")) for deal in DEALS]
+    found = [analysed(deal, Mode.FACE_UP, finished(deal, "")) for deal in DEALS]
     return [analysis for analysis in found if analysis.review.fatal]
 
 
@@ -33,8 +37,11 @@ def test_a_near_reason_shows_both_lines_and_a_far_one_says_it_was_hard():
     depths = {analysis.reason.depth for analysis in losses()}
     assert min(depths) == 0 and max(depths) > 6
     for analysis in losses():
-        fatal, (depth, better, played) = analysis.review.fatal, analysis.reason
-        assert (better[0], played[0]) == (fatal.better, fatal.played)
+        fatal, depth = analysis.review.fatal, analysis.reason.depth
+        assert (analysis.reason.better[0], analysis.reason.played[0]) == (
+            fatal.better,
+            fatal.played,
+        )
         counts = [int(count) for count in re.findall(r"clears \*\*(\d+)", why(analysis))]
         if depth > 6:
             assert f"hard to see: it pays off only {depth} " in why(analysis) and not counts
@@ -43,15 +50,13 @@ def test_a_near_reason_shows_both_lines_and_a_far_one_says_it_was_hard():
 
 
 def test_face_down_following_the_hints_can_only_be_bad_luck():
-    played = [
-        analyse(d, False, Mode.FACE_DOWN, line_by_hints(Deal.numbered(d))) for d in DEALS[:20]
-    ]
+    played = [analysed(d, Mode.FACE_DOWN, line_by_hints(Deal.numbered(d))) for d in DEALS[:20]]
     reasons = [why(analysis) for analysis in played if analysis.review.fatal]
     assert len(reasons) > 5 and all("bad luck" in reason for reason in reasons)
 
 
 def test_face_down_passing_up_a_saving_play_is_a_bad_choice():
-    analysis = analyse(NORMAL, False, Mode.FACE_DOWN, losing_line(NORMAL))
+    analysis = analysed(NORMAL, Mode.FACE_DOWN, losing_line(NORMAL))
     assert "bad choice" in why(analysis) and "Play 5♤" in why(analysis)
     position = start(NORMAL).replay("77").after(analysis.reason.hint.move)
     assert solve(position.deal, False).can_win(position)

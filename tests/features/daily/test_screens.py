@@ -1,7 +1,7 @@
 import json
 import re
 
-from bot.features.daily.model import Shared
+from bot.features.daily.model import SharedResult
 from bot.features.daily.views import shared
 from tests.support.clock import TODAY
 from tests.support.lines import best_line, losing_line
@@ -122,13 +122,15 @@ async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob
 
 
 def test_the_share_tells_two_wins_apart_from_totals_alone():
-    grids = [
-        shared(Shared(63, *totals, streak=1), "x").embed.description.splitlines()[1:4]
-        for totals in ((1560, 1700, 0, 6, 0), (1660, 1700, 0, 9, 2))
+    def bars(**totals):
+        result = SharedResult(day=63, best=1700, cards_left=0, streak=1, **totals)
+        return shared(result, "x").embed.description.splitlines()[1:4]
+
+    assert bars(score=1560, longest_run=6, stock_left=0) == [
+        *("🟩🟩🟩🟩🟩▫️▫️ 91%", "🟨🟨🟨▫️▫️▫️▫️ run 6", "▫️▫️▫️▫️▫️▫️▫️ stock 0")
     ]
-    assert grids == [
-        ["🟩🟩🟩🟩🟩▫️▫️ 91%", "🟨🟨🟨▫️▫️▫️▫️ run 6", "▫️▫️▫️▫️▫️▫️▫️ stock 0"],
-        ["🟩🟩🟩🟩🟩🟩▫️ 97%", "🟨🟨🟨🟨🟨▫️▫️ run 9", "🟦🟦▫️▫️▫️▫️▫️ stock 2"],
+    assert bars(score=1660, longest_run=9, stock_left=2) == [
+        *("🟩🟩🟩🟩🟩🟩▫️ 97%", "🟨🟨🟨🟨🟨▫️▫️ run 9", "🟦🟦▫️▫️▫️▫️▫️ stock 2")
     ]
 
 

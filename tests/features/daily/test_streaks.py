@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -5,9 +6,10 @@ import pytest
 
 from bot.cli.assembly import tables
 from bot.config.model import Config
-from bot.features.admin.model import Changes
-from bot.features.daily import store as dailies
-from bot.features.daily.service.streaks import Streaks, count
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import ExcusedDays
+from bot.features.daily.service.streaks import Streaks, count_streak
+from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Server
 from bot.platform import installation
@@ -16,13 +18,15 @@ from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
-from tests.support.services import Services
+from tests.support.services import NamedServices
 
 ZONES = ("America/New_York", "Europe/London", "Australia/Lord_Howe")
 
 
 async def streak(services, who=ALICE):
-    return (await services.records.stats(who, who.id)).streak
+    """The current one, and the longest."""
+    found = (await services.stats(who)).streak
+    return found.current, found.longest
 
 
 async def stay_up(services, clock, hours):
@@ -44,7 +48,8 @@ async def stay_up(services, clock, hours):
     ],
 )
 def test_counting(played, excused, expected):
-    assert count(set(played), dict.fromkeys(excused, False), today=10) == expected
+    found = count_streak(set(played), ExcusedDays(always=frozenset(excused)), today=10)
+    assert (found.current, found.longest) == expected
 
 
 async def test_a_date_missed_breaks_a_streak(services, db, clock):
@@ -58,7 +63,7 @@ async def test_a_date_missed_breaks_a_streak(services, db, clock):
 async def test_only_a_date_that_the_bot_missed_whole_is_excused(
     services, db, clock, hours_down, expected
 ):
-    await services.admin.change(SERVER, Changes(zone="America/New_York"))
+    await services.configure(SERVER, zone="America/New_York")
     clock.now = datetime(2026, 3, 4, 23, tzinfo=ZoneInfo("America/New_York")).astimezone(UTC)
     await services.mark_up()
     await play_daily(services, db, ALICE)
@@ -74,11 +79,11 @@ async def test_changing_zone_gives_no_second_try_and_breaks_no_streak(
     services, db, clock, zones, hour, known_dailies
 ):
     clock.now = clock.now.replace(hour=hour)
-    await services.admin.change(SERVER, Changes(zone=zones[0]))
+    await services.configure(SERVER, zone=zones[0])
     await services.mark_up()
     first = await play_daily(services, db, ALICE)
     await stay_up(services, clock, 24)
-    await services.admin.change(SERVER, Changes(zone=zones[1]))
+    await services.configure(SERVER, zone=zones[1])
     games = {first.day: first.game}
     for _ in range(3):
         board = await services.daily(ALICE)
@@ -87,15 +92,19 @@ async def test_changing_zone_gives_no_second_try_and_breaks_no_streak(
         await stay_up(services, clock, 24)
 
 
-async def test_a_year_in_three_zones_has_one_deal_a_date_and_unbroken_streaks(db, helper, clock):
-    services = Services(db, helper, clock, Config(week=["shuffle"] * 7))
+@pytest.mark.parametrize("month", [3, 10])
+async def test_changes_of_summer_time_keep_one_deal_a_date_and_break_no_streak(
+    db, worker, clock, seeded_shuffles, month
+):
+    services = NamedServices(db, worker, clock, Config(week=["shuffle"] * 7))
     people = {zone: player(n, SERVER + n) for n, zone in enumerate(ZONES)}
     for zone, who in people.items():
-        await services.admin.change(who.server, Changes(zone=zone))
-    dates = [date(2026, 1, 1) + timedelta(days=n) for n in range(365)]
+        await services.configure(who.server, zone=zone)
+    # These months hold each zone's changes to and from summer time.
+    dates = [date(2026, month, 1) + timedelta(days=n) for n in range(37)]
     visits = sorted(
         (datetime.combine(when, moment, ZoneInfo(zone)).astimezone(UTC), zone, number)
-        for number, when in enumerate(dates, 1)
+        for number, when in enumerate(dates, days.day_of(dates[0]))
         for zone in ZONES
         for moment in (time(0, 0), time(23, 59, 59))
     )
@@ -105,9 +114,9 @@ async def test_a_year_in_three_zones_has_one_deal_a_date_and_unbroken_streaks(db
         board = await services.daily(people[zone])
         assert board.day == number > days.last_closed(clock.now)
         assert sights.setdefault(number, board.sight) == board.sight
-    assert len(set(sights.values())) == len(await dailies.days_dealt(db, 999)) == 365
-    assert len(await db.read("SELECT game FROM tries")) == 3 * 365
-    assert [await streak(services, who) for who in people.values()] == [(365, 365)] * 3
+    assert len(set(sights.values())) == len(await daily_store.days_dealt(db, 999)) == 37
+    assert len(await db.read("SELECT game FROM tries")) == 3 * 37
+    assert [await streak(services, who) for who in people.values()] == [(37, 37)] * 3
 
 
 @pytest.mark.parametrize(
@@ -115,9 +124,8 @@ async def test_a_year_in_three_zones_has_one_deal_a_date_and_unbroken_streaks(db
     [([5, 6, 7], 47), ([5, 6, 7, 8], 42), ([5, 34], 16), ([5, 35], 48), ([5, 20, 40], 29)],
 )
 def test_a_zones_excuse_serves_once_in_30_days(missed, current):
-    assert (
-        count(set(range(1, 51)) - set(missed), dict.fromkeys(missed, True), 50).current == current
-    )
+    excused = ExcusedDays(rationed=frozenset(missed))
+    assert count_streak(set(range(1, 51)) - set(missed), excused, 50).current == current
 
 
 async def test_flipping_a_zone_every_day_does_not_freeze_a_streak(services, db, clock):
@@ -125,9 +133,9 @@ async def test_flipping_a_zone_every_day_does_not_freeze_a_streak(services, db, 
     seen = []
     for _ in range(6):
         for zone in ("Pago Pago", "Kiritimati", "UTC"):
-            await services.admin.change(SERVER, Changes(zone=zone))
+            await services.configure(SERVER, zone=zone)
         await stay_up(services, clock, 24)
-        seen.append((await streak(services)).current)
+        seen.append((await services.stats(ALICE)).streak.current)
     assert seen[:2] == [1, 1] and seen[-1] == 0
 
 
@@ -135,32 +143,34 @@ async def test_flipping_a_zone_every_day_does_not_freeze_a_streak(services, db, 
     ("zone", "excused"), [("UTC", []), ("UTC-3", []), ("UTC+3", [0]), ("UTC+10", [0, 1])]
 )
 async def test_only_the_dates_that_a_change_cut_short_are_excused(services, db, zone, excused):
-    await services.admin.change(SERVER, Changes(zone="Abidjan"))
-    await services.admin.change(SERVER, Changes(zone=zone))
-    assert await dailies.excused_days(db, SERVER) == {TODAY + n: True for n in excused}
+    await services.configure(SERVER, zone="Abidjan")
+    await services.configure(SERVER, zone=zone)
+    assert await daily_store.excused_on(db, SERVER) == ExcusedDays(
+        rationed={TODAY + n for n in excused}
+    )
     await add_result(db, player(5, OTHER_SERVER), TODAY - 1, 10)
-    assert (await dailies.zones_and_excuses(db, player(5).id)) == ({"UTC"}, {})
+    assert await daily_store.excused_for(db, player(5).id) == ExcusedDays()
 
 
 async def test_a_servers_streak_passes_excused_dates_and_outages_and_no_others(services, db, clock):
-    await services.admin.change(SERVER, Changes(zone="UTC+3"))
+    await services.configure(SERVER, zone="UTC+3")
     for day in (-3, -1, 1, 3):
         await add_result(db, ALICE, TODAY + day, 10)
     await stay_up(services, clock, 24)
     clock.advance(days=2)
     await stay_up(services, clock, 1)
-    assert await services.parts[Streaks].of_server(Server(SERVER), TODAY + 3) == 3
+    assert await services.get(Streaks).of_server(Server(id=SERVER), TODAY + 3) == 3
 
 
 async def test_restoring_last_nights_backup_breaks_no_streak(
-    services, db, helper, clock, tmp_path, known_dailies
+    services, db, worker, clock, tmp_path, known_dailies
 ):
     await play_daily(services, db, ALICE)
     await stay_up(services, clock, 10)
     await transfer.back_up(db, tables(), tmp_path / "night.db", clock.now)
     clock.advance(hours=32)
     async with open_database(str(tmp_path / "night.db")) as restored:
-        services = Services(restored, helper, clock, Config())
+        services = NamedServices(restored, worker, clock, Config())
         await installation.note_restore(restored, int(clock.now.timestamp()))
         await stay_up(services, clock, 24)
         await play_daily(services, restored, ALICE)
@@ -168,3 +178,35 @@ async def test_restoring_last_nights_backup_breaks_no_streak(
         await stay_up(services, clock, 48)
         await installation.note_restore(restored, int(clock.now.timestamp()))
         assert await streak(services) == (0, 2)
+
+
+async def test_a_zones_excuse_is_not_used_up_while_there_is_no_streak():
+    excused = ExcusedDays(rationed=frozenset({5, 20}))
+    assert count_streak({1, *range(10, 20), 21}, excused, today=21).current == 11
+
+
+async def test_the_longest_streak_need_not_be_the_latest(services, db):
+    for day in (-9, -8, -7, -1, 0):
+        await add_result(db, ALICE, TODAY + day, 10)
+    assert await streak(services) == (2, 3)
+
+
+async def test_a_streak_holds_until_the_day_has_ended_on_every_server_of_the_players(
+    services, db, clock
+):
+    await services.configure(OTHER_SERVER, zone="Los Angeles")
+    await add_result(db, ALICE, TODAY - 1, 10)
+    clock.advance(hours=10)  # tomorrow in UTC, and still today in Los Angeles
+    assert await streak(services) == (0, 1)
+    assert await streak(services, replace(ALICE, server=OTHER_SERVER)) == (1, 1)
+    await services.standings.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
+    assert await streak(services) == (1, 1)
+
+
+async def test_a_date_that_version_1_excused_is_not_rationed(services, db):
+    for day in range(-12, 1):
+        if day in (-10, -2):
+            await daily_store.EXCUSED_DAYS.insert(db, server=SERVER, day=TODAY + day, rationed=0)
+        else:
+            await add_result(db, ALICE, TODAY + day, 10)
+    assert await streak(services) == (11, 11)

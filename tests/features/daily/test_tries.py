@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -10,8 +11,8 @@ from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
 from bot.errors import Refused
 from bot.features.coach.model import FullReview, NoHints, SealedReview
-from bot.features.daily import store as dailies
-from bot.features.daily.model import Daily, NotStarted, StillOpen, TryUsed
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import Daily, NotStarted, StillOpen, SuggestedDay, TryUsed
 from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Outcome
@@ -21,13 +22,13 @@ from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing
 from tests.support.players import ALICE, BOB, OTHER_SERVER, give_up, play, play_daily, player
 from tests.support.released import contents
 from tests.support.seeding import add_result
-from tests.support.services import Services
+from tests.support.services import NamedServices
 
 CLOSING = datetime(2026, 3, 5, 12, tzinfo=UTC)
 JUST_BEFORE = datetime(2026, 3, 5, 11, 59, 59, tzinfo=UTC)
 
 
-async def test_the_week_runs_from_easy_to_hard(services):
+async def test_the_week_runs_from_easy_to_hard(services, seeded_shuffles):
     week = [await services.daily_deals.of(day) for day in range(TODAY - 2, TODAY + 5)]
     assert [d.difficulty for d in week] == ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 2
     assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1, 3]
@@ -39,16 +40,16 @@ async def test_the_week_runs_from_easy_to_hard(services):
 async def test_one_try_across_servers_and_dms(services):
     started = await play(services, ALICE, await services.daily(ALICE), "7")
     for server in (OTHER_SERVER, None):
-        assert await services.daily(ALICE._replace(server=server)) == started
+        assert await services.daily(replace(ALICE, server=server)) == started
     ended = await give_up(services, ALICE, started)
-    assert await services.daily(ALICE._replace(server=None)) == ended
-    away = await services.standings.leaderboard(BOB._replace(server=OTHER_SERVER), Tab.TODAY)
+    assert await services.daily(replace(ALICE, server=None)) == ended
+    away = await services.standings.leaderboard(replace(BOB, server=OTHER_SERVER), Tab.TODAY)
     assert [row.name for row in away.rows] == ["p1"]
 
 
 async def test_a_try_counts_for_the_date_it_began(services, db, clock):
     board = await services.daily(ALICE)
-    daily = await dailies.load(db, TODAY)
+    daily = await daily_store.load(db, TODAY)
     clock.now = JUST_BEFORE
     assert (await services.archive.open(ALICE, "yesterday")).board == board
     await play(services, ALICE, board, best_line(daily.deal))
@@ -56,21 +57,23 @@ async def test_a_try_counts_for_the_date_it_began(services, db, clock):
     assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own is None
 
 
-async def test_a_try_begun_as_the_date_changes_is_one_try(db, helper):
+async def test_a_try_begun_as_the_date_changes_is_one_try(db, worker):
     readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
     midnight = datetime(2026, 3, 5, tzinfo=UTC)
-    services = Services(db, helper, lambda: next(readings, midnight), Config())
+    services = NamedServices(db, worker, lambda: next(readings, midnight), Config())
     board = await services.daily(ALICE)
-    assert (board.day, await dailies.days_played(db, ALICE.id)) == (TODAY, {TODAY})
+    assert (board.day, await daily_store.days_played(db, ALICE.id)) == (TODAY, {TODAY})
 
 
 @pytest.mark.parametrize("noticed_by", ["the sweep", "a press"])
 async def test_an_unfinished_try_is_recorded_as_it_stands(services, db, clock, noticed_by):
     board = await services.daily(ALICE)
-    board = await play(services, ALICE, board, best_line((await dailies.load(db, TODAY)).deal)[:26])
+    board = await play(
+        services, ALICE, board, best_line((await daily_store.load(db, TODAY)).deal)[:26]
+    )
     clock.now = JUST_BEFORE
     await services.tries.close_overdue()
-    assert (await dailies.find_try(db, TODAY, ALICE.id)).score is None
+    assert (await daily_store.find_try(db, TODAY, ALICE.id)).score is None
     clock.now = CLOSING
     if noticed_by == "the sweep":
         await services.tries.close_overdue()
@@ -78,7 +81,7 @@ async def test_an_unfinished_try_is_recorded_as_it_stands(services, db, clock, n
         with pytest.raises(Stale) as stale:
             await play(services, ALICE, board, str(board.sight.moves[0]))
         assert stale.value.board.outcome is Outcome.CLOSED
-    assert (await dailies.find_try(db, TODAY, ALICE.id)).score == board.sight.score > 0
+    assert (await daily_store.find_try(db, TODAY, ALICE.id)).score == board.sight.score > 0
 
 
 async def test_a_ranked_try_has_no_help_of_any_kind(services):
@@ -103,7 +106,7 @@ async def test_a_ranked_try_has_no_help_of_any_kind(services):
 
 async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock):
     ranked = await play_daily(services, db, ALICE, "lose")
-    deal = (await dailies.load(db, TODAY)).deal
+    deal = (await daily_store.load(db, TODAY)).deal
     clock.now = JUST_BEFORE
     replay = await services.dealer.replay(ALICE, ranked.game)
     assert (replay.deal, replay.private, replay.can_hint) == (None, True, False)
@@ -126,7 +129,7 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
         with pytest.raises(NotYours) as refusal:
             await services.coach.review(BOB, *at[1:])
         assert refusal.value.game is None
-        assert (await services.practice.another(ALICE, board.game, False)).day is None
+        assert (await services.practice.another(ALICE, board.game, private=False)).day is None
     with pytest.raises(StillOpen):
         await services.archive.open(BOB, "yesterday")
     with pytest.raises(NotStarted):
@@ -134,13 +137,13 @@ async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock)
     assert (await services.archive.open(ALICE, "yesterday")).board == ranked
     assert await services.archive.suggest(BOB, "") == []
     assert str(deal) not in json.dumps(await services.exported(ALICE))
-    assert (await dailies.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
+    assert (await daily_store.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
 
     clock.now = CLOSING
     found = await services.coach.review(ALICE, ranked.game, ranked.revision)
     assert isinstance(found, FullReview) and found.board.deal == deal
     assert (await services.archive.open(BOB, "yesterday")).board.deal == deal
-    assert await services.archive.suggest(BOB, "") == [(TODAY, False)]
+    assert await services.archive.suggest(BOB, "") == [SuggestedDay(day=TODAY, unfinished=False)]
     assert str(deal) in json.dumps(await services.exported(ALICE))
 
 
@@ -165,7 +168,16 @@ async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, 
 
 
 async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services, db):
-    await dailies.add(db, Daily(TODAY, NORMAL, Mode.FACE_UP, Difficulty.NORMAL, NORMAL_BEST))
+    await daily_store.add(
+        db,
+        Daily(
+            day=TODAY,
+            deal=NORMAL,
+            mode=Mode.FACE_UP,
+            difficulty=Difficulty.NORMAL,
+            best=NORMAL_BEST,
+        ),
+    )
     lines = [
         best_line(NORMAL),
         finished(NORMAL, best_line(NORMAL)[:14] + "7777"),
@@ -182,7 +194,7 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
         (ends[1].sight.score, 0, None),
         (ends[2].sight.score, 0, 3),
     ]
-    totals = [(await services.records.stats(ALICE, player(n).id)).totals[0] for n in range(3)]
+    totals = [(await services.stats(player(n))).totals[0] for n in range(3)]
     assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]
 
 
@@ -197,18 +209,18 @@ async def test_a_try_that_a_wrong_clock_closed_goes_on(services, db, clock):
     clock.advance(days=-30)
     for who, total in ((ALICE, 70), (BOB, None)):
         board = await services.daily(who)
-        assert board._replace(revision=26) == boards[who]
+        assert replace(board, revision=26) == boards[who]
         own = (await services.standings.leaderboard(who, Tab.ALL_TIME)).own
         assert (own and own.score) == total
     await play(services, BOB, board, line[26:])
     assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.perfect
 
 
-async def test_what_is_waiting_for_a_player(services, db, clock, known_dailies):
-    assert await services.tries.is_waiting(ALICE)
+async def test_what_is_unplayed_for_a_player(services, db, clock, known_dailies):
+    assert await services.tries.is_unplayed(ALICE)
     await play_daily(services, db, BOB)
     board = await services.daily(ALICE)
-    assert await services.tries.is_waiting(ALICE) and not await services.tries.is_waiting(BOB)
+    assert await services.tries.is_unplayed(ALICE) and not await services.tries.is_unplayed(BOB)
     for clock.now, unfinished in ((JUST_BEFORE, [board.game]), (CLOSING, [])):
         assert [tried.game for tried in await services.tries.unfinished(ALICE)] == unfinished
 
@@ -219,3 +231,35 @@ async def test_what_is_waiting_for_a_player(services, db, clock, known_dailies):
 def test_the_days_that_it_is_somewhere(hour, open_days):
     now = datetime(2026, 3, 4, hour, tzinfo=UTC)
     assert [day - TODAY for day in days.open_days(now)] == open_days
+
+
+async def test_a_new_daily_points_to_yesterdays_unfinished_try_alone(services, db, clock):
+    unfinished = await services.daily(ALICE)
+    await play_daily(services, db, BOB)
+    clock.advance(hours=10)
+    assert (await services.tries.play(ALICE)).unfinished.game == unfinished.game
+    assert (await services.tries.play(BOB)).unfinished is None
+
+
+async def test_the_next_daily_begins_at_the_servers_midnight(services):
+    await services.configure(ALICE.server, zone="Los Angeles")
+    assert await services.tries.next_begins(ALICE) == datetime(2026, 3, 5, 8, tzinfo=UTC)
+
+
+async def test_a_date_is_dealt_six_hours_before_it_starts_anywhere(services, db, clock):
+    clock.now = datetime(2026, 3, 5, 3, 59, tzinfo=UTC)
+    await services.daily_deals.deal_ahead()
+    assert sorted(await daily_store.days_dealt(db, 999)) == [TODAY, TODAY + 1]
+    clock.advance(minutes=1)
+    await services.daily_deals.deal_ahead()
+    assert sorted(await daily_store.days_dealt(db, 999)) == [TODAY, TODAY + 1, TODAY + 2]
+
+
+async def test_a_daily_is_played_in_its_own_mode_without_wrap(services, clock):
+    clock.advance(days=1)  # a Thursday
+    board = await services.daily(ALICE)
+    assert (board.sight.mode, board.sight.wrap, board.difficulty) == (
+        Mode.FACE_DOWN,
+        False,
+        "normal",
+    )

@@ -1,40 +1,62 @@
-from bot.features.admin.model import Changes
+from dataclasses import replace
+
 from bot.features.departure.service import Departures
+from bot.features.recap.model import POSTS
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.released import contents
 from tests.support.seeding import add_result
 
 
-async def test_posts_stop_at_once_and_the_server_is_forgotten_after_30_days(services, db, clock):
-    departures = services.parts[Departures]
-    for who in (ALICE, BOB._replace(server=OTHER_SERVER)):
-        await services.admin.change(who.server, Changes("Tokyo", 5, 0, hide=ALICE._replace(id=9)))
+async def set_up_both_servers(services, db):
+    for who in (ALICE, replace(BOB, server=OTHER_SERVER)):
+        await services.configure(
+            who.server, zone="Tokyo", recap_channel=5, recap_hour=0, hide=player(9)
+        )
         for day in (TODAY, TODAY + 1):
             await add_result(db, who, day, 10)
-    await services.recaps.owe_due()
-    await departures.removed(SERVER)
+
+
+async def test_queued_and_later_posts_stop_at_once_on_that_server_alone(services, db, clock):
+    await set_up_both_servers(services, db)
+    await services.recaps.enqueue_due()
+    await services.get(Departures).removed(SERVER)
     clock.advance(days=1)
-    await services.recaps.owe_due()
-    assert [server for (server,) in await db.read("SELECT server FROM outbox")] == [
-        OTHER_SERVER
-    ] * 2
-    for days, kept in ((28.9, True), (0.1, False)):
-        clock.advance(days=days)
-        await departures.forget_the_long_gone()
-        stored = repr(await contents(db))
-        assert (str(SERVER) in stored, "'p1'" in str((await contents(db))["members"])) == (
-            kept,
-            kept,
-        )
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == [(OTHER_SERVER, TODAY), (OTHER_SERVER, TODAY + 1)]
+
+
+async def test_the_server_is_forgotten_after_30_days_and_its_players_are_not(services, db, clock):
+    departures = services.get(Departures)
+    await set_up_both_servers(services, db)
+    await departures.removed(SERVER)
+    clock.advance(days=30, seconds=-1)
+    await departures.delete_expired()
+    assert "'p1'" in repr(await contents(db))
+    clock.advance(seconds=1)
+    await departures.delete_expired()
+    stored = repr(await contents(db))
+    assert str(SERVER) not in stored and "'p1'" not in stored
     assert str(OTHER_SERVER) in stored and str(ALICE.id) in stored
 
 
+async def test_a_server_is_known_to_have_the_bot_only_once_the_list_is_loaded(services):
+    departures = services.get(Departures)
+    assert departures.may_have_departed(SERVER)
+    await departures.delete_expired()
+    assert not departures.may_have_departed(SERVER)
+    await departures.removed(SERVER)
+    await departures.delete_expired()
+    assert departures.may_have_departed(SERVER)
+    await departures.returned(SERVER)
+    assert not departures.may_have_departed(SERVER)
+
+
 async def test_coming_back_cancels_it(services, db, clock):
-    departures = services.parts[Departures]
+    departures = services.get(Departures)
     await add_result(db, ALICE, TODAY, 10)
     await departures.removed(SERVER)
     await departures.returned(SERVER)
     clock.advance(days=31)
-    await departures.forget_the_long_gone()
-    assert await db.read("SELECT 1 FROM members") and not departures.may_be_away(SERVER)
+    await departures.delete_expired()
+    assert await db.read("SELECT 1 FROM members") and not departures.may_have_departed(SERVER)

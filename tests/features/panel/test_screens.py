@@ -4,7 +4,7 @@ def edits(world):
 
 async def test_one_panel_follows_the_day_at_most_every_five_minutes(world, admin, alice, bob):
     await admin.slash("escalator-admin", panel=world.channel)
-    await world.chores()
+    await world.run_tasks()
     (panel,) = world.posts()
     assert "0 players so far" in panel.text and "<t:1772668800:R>" in panel.text
     for person in (alice, bob):
@@ -21,19 +21,19 @@ async def test_one_panel_follows_the_day_at_most_every_five_minutes(world, admin
         assert edits(world) == made and says in world.posts()[0].text
     await admin.slash("escalator-admin", panel=world.channel)
     world.clock.advance(seconds=2)
-    await world.chores()
+    await world.run_tasks()
     assert len(world.posts()) == 1
 
 
 async def test_a_deleted_panel_stays_gone_until_it_is_asked_for(world, admin):
     await admin.slash("escalator-admin", panel=world.channel)
-    await world.chores()
+    await world.run_tasks()
     await world.posts()[0].message.delete()
     for _ in range(2):
         world.clock.advance(days=1)
-        await world.chores()
+        await world.run_tasks()
     assert (world.posts(), edits(world)) == ([], 1)
     assert "was deleted" in (await admin.slash("escalator-admin")).text
     assert "⚠️" not in (await admin.slash("escalator-admin", panel=world.channel)).text
-    await world.chores()
+    await world.run_tasks()
     assert len(world.posts()) == 1

@@ -106,11 +106,11 @@ async def test_an_unexpected_error_gets_a_private_reply(alice, monkeypatch, capl
 async def test_boards_are_text_until_the_emoji_are_whole_again(world, alice):
     await (await world.env.bot.fetch_application_emojis())[5].delete()
     world.env.inject_error("POST", "/applications/*/emojis", status=400, code=30008)
-    await world.chores()
+    await world.run_tasks()
     board = await alice.slash(deal=DEAL)
     assert "```" in board.text and "<:" not in board.text
     assert (await alice.play(board, best_line(NORMAL))).score == NORMAL_BEST
-    await world.chores()
+    await world.run_tasks()
     assert "<:" in (await alice.slash()).text
     assert len(await world.env.bot.fetch_application_emojis()) == 159
 

@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from hashlib import sha256
 from itertools import pairwise
 
@@ -28,7 +29,7 @@ def test_there_are_enough_at_every_depth_and_no_two_from_one_deal():
 
 
 def test_a_number_never_changes_its_meaning():
-    positions = repr([puzzle[:2] for puzzle in ALL[:12_000]])
+    positions = repr([(puzzle.deal, puzzle.before) for puzzle in ALL[:12_000]])
     assert sha256(positions.encode()).hexdigest()[:16] == "a902410b30c0aec0"
 
 
@@ -38,9 +39,9 @@ def test_a_sample_holds_by_the_plain_search():
 
 def test_the_plain_search_notices_a_wrong_entry():
     puzzle = next(puzzle for puzzle in SAMPLE if puzzle.depth)
-    assert fault_in(puzzle._replace(depth=puzzle.depth - 1)) == "its depth"
-    assert fault_in(puzzle._replace(luck=puzzle.luck + 0.01)) == "its luck"
-    assert fault_in(puzzle._replace(before=puzzle.before[:3], depth=0)) == "its size"
+    assert fault_in(replace(puzzle, depth=puzzle.depth - 1)) == "its depth"
+    assert fault_in(replace(puzzle, luck=puzzle.luck + 0.01)) == "its luck"
+    assert fault_in(replace(puzzle, before=puzzle.before[:3], depth=0)) == "its size"
 
 
 def test_mining_again_finds_the_same_puzzles():

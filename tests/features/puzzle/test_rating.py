@@ -1,11 +1,20 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from bot.config.model import Config
-from bot.features.admin.model import Changes
+from bot.features.daily.model import AlreadyShared
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, Idea, NoMistakes, NotSolved, Rating, Source, State
+from bot.features.puzzle.model import (
+    Attempt,
+    AttemptKey,
+    AttemptState,
+    Idea,
+    NoMistakes,
+    NotSolved,
+    Rating,
+)
 from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.choosing import choose
 from bot.features.standings.model import Tab
@@ -13,11 +22,12 @@ from bot.game.refusals import HiddenHere
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line
 from tests.support.players import ALICE, BOB, SERVER, give_up, play, play_daily, player
 from tests.support.puzzling import attempt, taps
-from tests.support.services import Services
+from tests.support.seeding import insert_many
+from tests.support.services import NamedServices
 
 
 async def settle(db, who, points):
-    await db.write(store.RATINGS.upsert, who.id, points, 70.0)
+    await store.save_rating(db, who.id, Rating(points=points, deviation=70.0))
 
 
 async def test_a_solve_raises_the_rating_and_a_miss_lowers_it(services):
@@ -27,16 +37,16 @@ async def test_a_solve_raises_the_rating_and_a_miss_lowers_it(services):
     assert not won.rating.settled
 
 
-async def test_the_last_move_counts_once_however_many_processes_get_it(services, db, helper, clock):
+async def test_the_last_move_counts_once_however_many_processes_get_it(services, db, worker, clock):
     shown = await services.puzzles.rated(ALICE)
     *first, last = taps(shown.attempt.start())
     for revision, move in enumerate(first):
-        await services.attempts.move(ALICE.id, shown.attempt.source, revision, int(move))
-    processes = [services, Services(db, helper, clock, Config())] * 3
-    tap = (ALICE.id, shown.attempt.source, len(first), int(last))
+        await services.attempts.move(ALICE.id, shown.attempt.key, revision, int(move))
+    processes = [services, NamedServices(db, worker, clock, Config())] * 3
+    tap = (ALICE.id, shown.attempt.key, len(first), int(last))
     ends = await asyncio.gather(*(each.attempts.move(*tap) for each in processes))
     level = rating.starting_level(catalogue.puzzle(shown.attempt.puzzle))
-    assert {end.rating for end in ends} == {rating.after(Rating(), level, True)[0]}
+    assert {end.rating for end in ends} == {rating.after(Rating(), level, solved=True).player}
 
 
 async def test_no_way_of_asking_dodges_the_open_puzzle(services):
@@ -45,23 +55,23 @@ async def test_no_way_of_asking_dodges_the_open_puzzle(services):
     await attempt(services, await services.puzzles.numbered(ALICE, number % 100 + 1))
     others += [await services.puzzles.rated(ALICE), await services.puzzles.numbered(ALICE, number)]
     assert all(other.attempt == first.attempt for other in others) and first.attempt.pending
-    assert await services.attempts.retry(ALICE.id, Source(number), 0) == first
-    assert (await services.attempts.answer(ALICE.id, Source(number), 0, 1)) == first
+    assert await services.attempts.retry(ALICE.id, AttemptKey(puzzle=number), 0) == first
+    assert (await services.attempts.answer(ALICE.id, AttemptKey(puzzle=number), 0, 1)) == first
 
 
 async def test_a_hint_is_a_miss_even_if_it_is_then_solved(services):
-    source = (await services.puzzles.rated(ALICE)).attempt.source
+    source = (await services.puzzles.rated(ALICE)).attempt.key
     hints = await asyncio.gather(*(services.attempts.hint(ALICE.id, source, 0) for _ in range(2)))
-    shown, hint = hints[0]
-    assert hint and shown.rating.points == 1500 + shown.attempt.change < 1500
+    shown = hints[0]
+    assert shown.hint and shown.rating.points == 1500 + shown.attempt.change < 1500
     end = await attempt(services, shown)
     assert (end.rating, end.attempt.solved) == (shown.rating, False)
-    assert (await services.puzzles.rated(ALICE)).attempt.source != source
+    assert (await services.puzzles.rated(ALICE)).attempt.key != source
 
 
 async def test_a_retry_and_a_number_are_unrated(services):
     missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
-    again = await services.attempts.retry(ALICE.id, missed.attempt.source, missed.attempt.revision)
+    again = await services.attempts.retry(ALICE.id, missed.attempt.key, missed.attempt.revision)
     assert (await attempt(services, again)).rating == missed.rating
     assert (await attempt(services, await services.puzzles.numbered(BOB, 7))).rating == Rating()
     assert await services.puzzles.record(BOB.id) is None
@@ -84,16 +94,20 @@ async def test_newcomers_start_easy_and_strong_players_go_deep(db):
 
 
 async def test_a_learnt_level_decides_who_gets_a_puzzle(db):
-    async with db.transaction(patient=True) as tx:
-        easy = [n for n in catalogue.numbers() if catalogue.puzzle(n).depth == 0]
-        await tx.write_many(store.LEVELS.insert, [(number, 2500, 50.0) for number in easy])
+    easy = [n for n in catalogue.numbers() if catalogue.puzzle(n).depth == 0]
+    await insert_many(
+        db, store.LEVELS, [{"puzzle": n, "rating": 2500, "deviation": 50.0} for n in easy]
+    )
     assert all([catalogue.puzzle(await choose(db, ALICE.id)).depth for _ in range(10)])
 
 
 async def test_the_last_unseen_puzzle_is_found_and_after_it_none_is_rated(services, db):
-    seen = [Attempt(ALICE.id, n, 0, 1, False, "") for n in catalogue.numbers() if n != 4321]
-    async with db.transaction(patient=True) as tx:
-        await tx.write_many(store.ATTEMPTS.insert, seen)
+    seen = [
+        Attempt(player=ALICE.id, puzzle=n, game=0, deal=1, wrap=False, lead_in="")
+        for n in catalogue.numbers()
+        if n != 4321
+    ]
+    await insert_many(db, store.ATTEMPTS, map(vars, seen))
     last = await attempt(services, await services.puzzles.rated(ALICE))
     assert last.attempt.puzzle == 4321 and last.attempt.solved
     assert not (await services.puzzles.rated(ALICE)).attempt.rated
@@ -111,8 +125,17 @@ async def test_the_weakest_idea_is_the_one_most_often_missed(services, db):
     results = {Idea.PASS: "0001111111", Idea.TWINS: "00111", Idea.RUN: "00"}
     for idea, outcomes in results.items():
         for number, solved in zip(only(idea), outcomes, strict=False):
-            row = Attempt(ALICE.id, number, 0, 1, False, "", rated=True, solved=solved == "1")
-            await store.add(db, row._replace(rating=1500, rated_at=number))
+            row = Attempt(
+                player=ALICE.id,
+                puzzle=number,
+                game=0,
+                deal=1,
+                wrap=False,
+                lead_in="",
+                rated=True,
+                solved=solved == "1",
+            )
+            await store.add(db, replace(row, rating=1500, rated_at=number))
     record = await services.puzzles.record(ALICE.id)
     assert (record.weakest, record.attempts, record.solved) == (Idea.TWINS, 17, 10)
 
@@ -122,12 +145,12 @@ async def test_the_table_lists_settled_players_who_are_not_hidden(services, db):
     for who in (ALICE, BOB, *rivals):
         await services.puzzles.rated(who)
         await settle(db, who, 1400 if who in (ALICE, rivals[0]) else 1700)
-    await db.write(store.RATINGS.upsert, BOB.id, 2000, 111.0)
-    await services.admin.change(SERVER, Changes(hide=rivals[1]))
+    await store.save_rating(db, BOB.id, Rating(points=2000, deviation=111.0))
+    await services.configure(SERVER, hide=rivals[1])
     board = await services.standings.leaderboard(ALICE, Tab.PUZZLES, None)
     assert (board.players, board.page, board.own.rank) == (13, 1, 12)
     assert [row.rank for row in board.rows] == [1, 12, 12]
-    alone = await services.standings.leaderboard(ALICE._replace(server=None), Tab.PUZZLES)
+    alone = await services.standings.leaderboard(replace(ALICE, server=None), Tab.PUZZLES)
     assert (alone.rows, alone.players, alone.own.rank) == (None, 14, 13)
 
 
@@ -143,8 +166,8 @@ async def test_export_and_deletion_cover_it_all(services):
     assert not any(exported[table] for table in tables)
 
 
-async def lose(services, deal=NORMAL, **wish):
-    board = await services.deal(ALICE, deal=str(deal), **wish)
+async def lose(services, deal=NORMAL, **options):
+    board = await services.deal(ALICE, deal=str(deal), **options)
     return await play(services, ALICE, board, losing_line(deal))
 
 
@@ -156,7 +179,7 @@ async def test_a_mistake_is_the_position_before_the_losing_move(services):
     assert await services.mistakes.next(ALICE.id) == shown
     await attempt(services, shown, miss=True)
     again = await services.mistakes.next(ALICE.id)
-    assert (again.attempt.source, again.attempt.state) == (shown.attempt.source, State.OPEN)
+    assert (again.attempt.key, again.attempt.state) == (shown.attempt.key, AttemptState.OPEN)
     assert (await attempt(services, again)).rating == Rating()
     with pytest.raises(NoMistakes):
         await services.mistakes.next(ALICE.id)
@@ -188,6 +211,65 @@ async def test_only_a_solved_puzzle_is_shared_and_not_by_a_hidden_player(service
     with pytest.raises(NotSolved):
         await services.puzzles.claim_share(ALICE, 1, 5)
     await attempt(services, await services.puzzles.numbered(ALICE, 1))
-    await services.admin.change(SERVER, Changes(hide=ALICE))
+    await services.configure(SERVER, hide=ALICE)
     with pytest.raises(HiddenHere):
         await services.puzzles.claim_share(ALICE, 1, 5)
+
+
+async def test_a_puzzle_from_a_deal_that_was_already_played_is_not_rated(services, db):
+    seen = [
+        Attempt(player=ALICE.id, puzzle=n, game=0, deal=1, wrap=False, lead_in="")
+        for n in catalogue.numbers()
+        if n != 4321
+    ]
+    await insert_many(db, store.ATTEMPTS, map(vars, seen))
+    await services.deal(ALICE, deal=str(catalogue.puzzle(4321).deal))
+    chosen = (await services.puzzles.rated(ALICE)).attempt
+    assert (chosen.puzzle, chosen.rated) == (4321, False)
+
+
+async def test_opening_a_puzzle_is_help_on_an_open_game_of_its_deal(services):
+    board = await services.deal(ALICE, deal=str(catalogue.puzzle(5).deal))
+    await services.puzzles.numbered(ALICE, 5)
+    assert (await services.play.resume(ALICE, board.game)).assisted
+
+
+async def test_the_record_has_each_rating_in_order(services):
+    ratings = []
+    for miss in (True, False, False):
+        ratings.append((await attempt(services, await services.puzzles.rated(ALICE), miss)).rating)
+    record = await services.puzzles.record(ALICE.id)
+    assert (record.rating, record.history) == (ratings[-1], [each.points for each in ratings])
+
+
+async def test_a_puzzle_is_shared_once_on_each_server_unless_released(services):
+    await attempt(services, await services.puzzles.numbered(ALICE, 1))
+    await services.puzzles.claim_share(ALICE, 1, 5)
+    await services.puzzles.claim_share(replace(ALICE, server=None), 1, 6)
+    with pytest.raises(AlreadyShared):
+        await services.puzzles.claim_share(ALICE, 1, 6)
+    await services.puzzles.release_share(ALICE, 1, 5)
+    assert (await services.puzzles.claim_share(ALICE, 1, 6)).puzzle == 1
+
+
+async def test_a_settled_players_rating_of_a_puzzle_builds_on_the_last(services, db):
+    await settle(db, ALICE, 1600)
+    board = await services.puzzles.rated(ALICE)
+    learnt = Rating(points=2400, deviation=50.0)
+    await store.save_level(db, board.attempt.puzzle, learnt)
+    end = await attempt(services, board)
+    expected = rating.after(Rating(points=1600, deviation=70.0), learnt, solved=True)
+    assert end.rating == expected.player
+    assert await store.levels(db, [end.attempt.puzzle]) == {end.attempt.puzzle: expected.puzzle}
+
+
+def test_a_puzzle_starts_at_the_level_that_the_manual_gives():
+    puzzle = replace(catalogue.puzzle(1), depth=3, luck=0.2)
+    assert rating.starting_level(puzzle) == Rating(points=1150 + 330 - 90, deviation=90)
+
+
+def test_a_sure_player_is_given_puzzles_that_they_should_solve_two_times_in_three():
+    sure = Rating(points=1600, deviation=80)
+    level = Rating(points=rating.level_for(sure), deviation=90)
+    gain, loss = (rating.after(sure, level, solved=s).player.points - 1600 for s in (True, False))
+    assert -loss / gain == pytest.approx(2, abs=0.2)

@@ -38,7 +38,10 @@ async def test_every_move_that_can_still_win_is_right_and_no_other(world, alice)
             after = await someone.press(await someone.slash(COMMAND, number=f"#{number}"), move)
             assert after.live == (move in winners[-1])
             if after.live:
-                assert after.moves == Progress(start).after(move).drawn_on().position.moves()
+                assert (
+                    after.moves
+                    == Progress(position=start).after(move).with_forced_draws().position.moves()
+                )
     assert any(len(moves) > 1 for moves in winners)
 
 
@@ -84,7 +87,7 @@ async def test_bad_numbers_and_no_mistakes_are_explained(alice):
 async def test_the_daily_the_panel_and_the_lesson_lead_here(world, admin):
     end = await admin.give_up(await admin.slash("escalator-daily"))
     await admin.slash("escalator-admin", panel=world.channel)
-    await world.chores()
+    await world.run_tasks()
     lesson = await admin.press(await admin.slash("escalator-help"), "Learn")
     for _ in range(3):
         lesson = await admin.press(lesson, "Next")

@@ -1,20 +1,22 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.features.race import store
 from tests.support.lines import NORMAL, NORMAL_BEST
 from tests.support.players import play, player
-from tests.support.racing import WINNING_TAPS, stock_known_deal
+from tests.support.racing import WINNING_TAPS, add_known_race_deal
 
 
 @pytest.fixture
 async def post(world, alice):
-    await stock_known_deal(world.db)
+    await add_known_race_deal(world.db)
     return await alice.slash("escalator-race")
 
 
 async def later(world, post, **how_long):
     world.clock.advance(**how_long or {"seconds": 3})
-    await world.chores()
+    await world.run_tasks()
     return world.latest(post)
 
 
@@ -62,9 +64,9 @@ async def test_a_post_that_nobody_changes_is_not_edited(world, bob, post):
 
 
 async def test_two_hundred_racers_with_long_names_stay_readable(world, post):
-    race = await world.services.fields.race((await store.running(world.db))[0])
+    race = await world.services.race_results.race((await store.running(world.db))[0])
     for number in range(200):
-        who = player(number, world.server.id)._replace(name=f"{number:_<32}")
+        who = replace(player(number, world.server.id), name=f"{number:_<32}")
         board = await world.services.races.join(who, race)
         await play(world.services, who, board, WINNING_TAPS[: 9 if number == 150 else 2])
     for shown in (await later(world, post), await later(world, post, minutes=10)):

@@ -1,4 +1,6 @@
 import asyncio
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -10,20 +12,23 @@ from bot.engine.grading import Difficulty, best_score, grade
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
-from bot.features.admin.model import Changes
-from bot.features.coach.model import NoHints, Track
-from bot.features.practice.model import Wish
+from bot.features.coach.model import NoHints, ReviewLine
+from bot.features.practice.model import DealOptions
 from bot.features.puzzle.model import NoMistakes
 from bot.features.race import model, store
-from bot.features.race.model import Shelf
-from bot.features.race.service.stock import Stock
+from bot.features.race.model import RaceDeal, RaceRecord, RaceRules
+from bot.features.race.service.deal_pool import DealPool
+from bot.features.race.service.posts import RacePosts
+from bot.features.race.service.search import search
 from bot.game.model import Outcome
-from bot.game.progress import tally
+from bot.game.progress import cards_cleared, score_of_line
 from bot.game.refusals import HiddenHere, NothingToUndo, Sealed, Stale, TooManyPosts
+from bot.platform import outbox
+from bot.platform.outbox import DeliveryFailure
 from tests.support.lines import NORMAL, best_line, finished, losing_line, start
 from tests.support.players import ALICE, BOB, SERVER, give_up, play, player
-from tests.support.racing import VENUE, WINNING_TAPS, choices, start_race, stock_known_deal
-from tests.support.services import Services
+from tests.support.racing import LOCATION, WINNING_TAPS, add_known_race_deal, choices, start_race
+from tests.support.services import NamedServices, outbox_item
 
 CAROL = player(3)
 
@@ -33,15 +38,16 @@ async def run(services, who, race, taps=WINNING_TAPS):
 
 
 async def results(services, race):
-    field = await services.fields.of(race.id)
-    return [(racer.player, racer.place, racer.won) for racer in field.racers]
+    standings = await services.race_results.standings(race.id)
+    return [(racer.player, racer.place, racer.won) for racer in standings.racers]
 
 
 @given(st.integers(0, 45), st.randoms(use_true_random=False))
-def test_a_lines_tally_is_that_of_its_position(good, chance):
+def test_a_lines_cards_and_score_are_those_of_its_position(good, chance):
     line = finished(NORMAL, best_line(NORMAL)[: good + 10], chance.choice)
     for made, position in enumerate(start(NORMAL).along(line)):
-        assert tally(line[:made]) == (28 - CARDS_LEFT[position.shape], position.score)
+        assert cards_cleared(line[:made]) == 28 - CARDS_LEFT[position.shape]
+        assert score_of_line(line[:made]) == position.score
 
 
 async def test_the_score_wins_and_then_the_time_from_ones_own_join(services, clock):
@@ -59,10 +65,8 @@ async def test_the_score_wins_and_then_the_time_from_ones_own_join(services, clo
         (ALICE.id, 2, False),
         (CAROL.id, 3, False),
     ]
-    assert [await store.record(services.parts.db, who.id) for who in (ALICE, BOB)] == [
-        (1, 0),
-        (1, 1),
-    ]
+    assert await store.record(services.db, ALICE.id) == RaceRecord(races=1, wins=0)
+    assert await store.record(services.db, BOB.id) == RaceRecord(races=1, wins=1)
 
 
 async def test_at_the_deadline_unfinished_games_count_as_they_stand(services, clock):
@@ -70,14 +74,14 @@ async def test_at_the_deadline_unfinished_games_count_as_they_stand(services, cl
     board = await run(services, ALICE, race, WINNING_TAPS[:20])
     await give_up(services, BOB, await run(services, BOB, race, WINNING_TAPS[:3]))
     clock.advance(seconds=119)
-    assert not (await services.fields.race(race.id)).ended
+    assert not (await services.race_results.race(race.id)).ended
     clock.advance(seconds=1)
     with pytest.raises(Stale) as late:
         await play(services, ALICE, board, WINNING_TAPS[20])
     assert (late.value.board.outcome, late.value.board.sight) == (Outcome.CLOSED, board.sight)
     with pytest.raises(model.RaceOver):
         await services.races.join(CAROL, race)
-    await services.fields.end_overdue()
+    await services.race_results.end_overdue()
     assert await results(services, race) == [(ALICE.id, 1, True), (BOB.id, 2, False)]
     assert (await services.races.own_result(ALICE, race.id)).outcome is Outcome.CLOSED
 
@@ -100,7 +104,8 @@ async def test_only_the_starter_ends_it_and_only_once_all_have_finished(services
     await give_up(services, BOB, board)
     with pytest.raises(model.NotTheStarter):
         await services.races.end_early(BOB, race.id)
-    assert (await services.races.end_early(ALICE, race.id)).race.ended
+    await services.races.end_early(ALICE, race.id)
+    assert (await services.race_results.race(race.id)).ended
     assert (await services.races.join(BOB, race)).deal == NORMAL
 
 
@@ -115,8 +120,8 @@ async def test_it_is_sealed_everywhere_until_it_ends(services, clock):
     at = (BOB, end.game, end.revision)
     for refused in (
         services.coach.review(*at),
-        services.coach.step(*at, Track.BEST, 0),
-        services.coach.retry(*at, Track.OWN, 0),
+        services.coach.step(*at, ReviewLine.BEST, 0),
+        services.coach.retry(*at, ReviewLine.OWN, 0),
         services.challenges.issue(*at),
         services.dealer.replay(BOB, end.game),
         services.dealer.replay(CAROL, end.game),
@@ -135,17 +140,17 @@ async def test_it_is_sealed_everywhere_until_it_ends(services, clock):
     assert (await services.mistakes.next(BOB.id)).attempt.game == end.game
 
 
-async def test_two_processes_make_one_try_and_one_rematch(services, db, helper, clock):
-    both = [services, Services(db, helper, clock, Config())] * 2
+async def test_two_processes_make_one_try_and_one_rematch(services, db, worker, clock):
+    both = [services, NamedServices(db, worker, clock, Config())] * 2
     race = await start_race(services, ALICE)
     boards = await asyncio.gather(*(each.races.join(BOB, race) for each in both))
     assert len({board.game for board in boards}) == 1
     clock.advance(minutes=10)
-    await asyncio.gather(*(each.fields.end_overdue() for each in both))
-    await stock_known_deal(db)
-    asking = (each.races.rematch(player(n), VENUE, race.id) for n, each in enumerate(both))
+    await asyncio.gather(*(each.race_results.end_overdue() for each in both))
+    await add_known_race_deal(db)
+    asking = (each.races.rematch(player(n), LOCATION, race.id) for n, each in enumerate(both))
     answers = await asyncio.gather(*asking, return_exceptions=True)
-    (rematch,) = [answer.race for answer in answers if isinstance(answer, model.Field)]
+    (rematch,) = [answer for answer in answers if isinstance(answer, model.Race)]
     assert [a.race for a in answers if isinstance(a, model.RematchIsOn)] == [rematch.id] * 3
 
 
@@ -155,7 +160,7 @@ async def test_hidden_players_cannot_join_and_do_not_win(services, clock):
     for who in (ALICE, player(4)):
         await run(services, who, race, WINNING_TAPS[: 9 if who is ALICE else 3])
     for who in (BOB, CAROL):
-        await services.admin.change(SERVER, Changes(hide=who))
+        await services.configure(SERVER, hide=who)
     await services.erasure.erase(CAROL.id)
     with pytest.raises(HiddenHere):
         await services.races.join(CAROL, race)
@@ -171,21 +176,22 @@ async def test_deletion_takes_a_racer_off_and_buys_no_second_try(services):
     assert await results(services, race) == []
     with pytest.raises(model.RaceUsed):
         await services.races.join(ALICE, race)
-    assert (await services.races.end_early(ALICE, race.id)).race.ended
+    await services.races.end_early(ALICE, race.id)
+    assert (await services.race_results.race(race.id)).ended
 
 
 async def test_races_challenges_and_shared_boards_share_one_limit(services, db, clock):
     end = await give_up(services, ALICE, await services.deal(ALICE))
-    await services.challenges.issue(ALICE, end.game, end.revision, channel=VENUE.channel)
-    await services.shared.start(ALICE, VENUE.channel, Wish(), None)
+    await services.challenges.issue(ALICE, end.game, end.revision, channel=LOCATION.channel)
+    await services.shared.start(ALICE, LOCATION.channel, DealOptions(), private=None)
     await start_race(services, ALICE)
     await services.erasure.erase(ALICE.id)
     clock.advance(seconds=290)
     with pytest.raises(TooManyPosts) as refusal:
         await start_race(services, ALICE)
-    assert await store.stocked(db) == {Shelf(): 1}
+    assert await store.count_pooled(db) == {RaceRules(): 1}
     await start_race(services, BOB)
-    await services.shared.start(ALICE, VENUE.channel + 1, Wish(), None)
+    await services.shared.start(ALICE, LOCATION.channel + 1, DealOptions(), private=None)
     clock.advance(seconds=refusal.value.until - clock().timestamp())
     assert await start_race(services, ALICE)
 
@@ -196,15 +202,143 @@ async def test_a_race_lasts_from_a_minute_to_a_day(services, minutes):
         await start_race(services, ALICE, minutes)
 
 
-async def test_deals_are_fresh_graded_and_telling_with_or_without_stock(services, db):
-    easy, plain = Shelf(Mode.FACE_DOWN, Difficulty.EASY), Shelf(difficulty=Difficulty.SHUFFLE)
-    services.parts[Stock].wanted = {easy: 1, plain: 1}
-    await services.parts[Stock].refill()
-    assert (await store.stocked(db)).keys() == {easy, plain}
+async def test_deals_are_fresh_graded_and_telling_with_or_without_a_pool(
+    services, db, seeded_shuffles
+):
+    easy, plain = (
+        RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.EASY),
+        RaceRules(difficulty=Difficulty.SHUFFLE),
+    )
+    services.get(DealPool).sizes = {easy: 1, plain: 1}
+    await services.get(DealPool).refill()
+    assert (await store.count_pooled(db)).keys() == {easy, plain}
     await db.write("DELETE FROM race_deals WHERE deal <> (SELECT MAX(deal) FROM race_deals)")
-    races = [(await services.races.start(player(n), VENUE, easy, 5)).race for n in range(3)]
+    races = [await services.races.start(player(n), LOCATION, easy, 5) for n in range(3)]
     assert len({race.deal for race in races}) == 3
     for race in races:
         deal = Deal.numbered(race.deal)
         assert grade(deal, False, easy.mode) is easy.difficulty and is_telling(deal, easy.mode)
         assert race.best == best_score(race.deal, False)
+
+
+async def test_a_rematch_keeps_the_mode_the_difficulty_and_the_length(services, db, clock):
+    rules = RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.HARD)
+    race = await start_race(services, ALICE, 7, rules)
+    with pytest.raises(model.StillRacing):
+        await services.races.rematch(BOB, LOCATION, race.id)
+    clock.advance(minutes=7)
+    await add_known_race_deal(db, rules)
+    rematch = await services.races.rematch(BOB, LOCATION, race.id)
+    board = await services.races.join(BOB, rematch)
+    assert (board.sight.mode, board.difficulty, board.sight.wrap) == (Mode.FACE_DOWN, "hard", False)
+    assert board.sealed_until == clock.now + timedelta(minutes=7)
+
+
+async def test_equal_scores_in_equal_times_share_the_win(services):
+    race = await start_race(services, ALICE)
+    for who, taps in ((ALICE, 9), (BOB, 9), (CAROL, 3)):
+        await run(services, who, race, WINNING_TAPS[:taps])
+    services.clock.advance(minutes=10)
+    stored = await store.racers(services.db, race)
+    tied = [replace(racer, joined_at_ms=0, outcome=Outcome.CLOSED) for racer in stored]
+    final = race.finish(tied, race.ends_at)
+    assert [(racer.place, racer.won) for racer in final.racers] == [
+        (1, True),
+        (1, True),
+        (3, False),
+    ]
+
+
+async def test_an_unfinished_racers_time_runs_to_the_end(services, clock):
+    race = await start_race(services, ALICE)
+    await run(services, ALICE, race, WINNING_TAPS[:5])
+    board = await run(services, BOB, race, WINNING_TAPS[:5])
+    clock.advance(minutes=9)
+    await give_up(services, BOB, board)
+    clock.advance(hours=1)
+    final = await services.race_results.standings(race.id)
+    seconds = [(r.player, round(final.race.milliseconds_taken(r) / 1000)) for r in final.racers]
+    assert seconds == [(BOB.id, 540), (ALICE.id, 600)]
+
+
+async def test_only_a_racer_has_a_result(services, clock):
+    race = await start_race(services, ALICE)
+    clock.advance(minutes=10)
+    with pytest.raises(model.DidNotRace):
+        await services.races.own_result(BOB, race.id)
+
+
+async def test_a_race_that_could_not_be_posted_is_withdrawn_unless_someone_joined(services):
+    empty, joined = await start_race(services, ALICE), await start_race(services, ALICE)
+    board = await services.races.join(BOB, joined)
+    for race in (empty, joined):
+        await services.races.withdraw(race.id)
+    with pytest.raises(model.RaceGone):
+        await services.race_results.race(empty.id)
+    assert (await services.race_results.standings_for_game(BOB.id, board.game)).race == joined
+
+
+async def test_a_post_is_queued_only_when_its_race_has_changed(services, db):
+    posts = services.get(RacePosts)
+    race = await start_race(services, ALICE)
+
+    async def changed():
+        await outbox.cancel_for_server(db, SERVER)
+        await posts.enqueue_changed()
+        return await services.queued(model.EDITS) == [(race.id, 0)]
+
+    assert not await changed()
+    board = await services.races.join(BOB, race)
+    assert await changed() and not await changed()
+    await play(services, BOB, board, WINNING_TAPS[0])
+    assert await changed()
+
+
+@pytest.mark.parametrize("event", ["its end", "a racer's deletion"])
+async def test_a_post_is_queued_at(services, clock, event):
+    race = await start_race(services, ALICE)
+    await services.races.join(BOB, race)
+    clock.advance(minutes=10)
+    await (
+        services.race_results.end_overdue() if "end" in event else services.erasure.erase(BOB.id)
+    )
+    assert await services.queued(model.EDITS) == [(race.id, 0)]
+
+
+async def test_a_refused_post_can_be_edited_only_while_its_token_lasts(services, db, clock):
+    posts = services.get(RacePosts)
+    race = await start_race(services, ALICE, minutes=60)
+    clock.advance(minutes=5)
+    await posts.note_post(race.id, 7, "token", follow_up=True)
+    await posts.note_refused(race.id)
+    clock.advance(seconds=model.TOKEN_SECONDS - 1)
+    await posts.drop_old_tokens()
+    race = await store.load(db, race.id)
+    assert (race.message, race.follow_up, posts.usable_token(race)) == (7, True, "token")
+    assert posts.can_edit(race)
+    clock.advance(seconds=2)
+    await posts.drop_old_tokens()
+    assert not posts.can_edit(race) and (await store.load(db, race.id)).token is None
+
+
+async def test_only_a_lasting_failure_stops_the_edits(services, db):
+    posts = services.get(RacePosts)
+    race = await start_race(services, ALICE)
+    assert not posts.can_edit(race)
+    await posts.note_message(race.id, 7)
+    await posts.on_failure(outbox_item(race.id), DeliveryFailure.TEMPORARY)
+    assert posts.can_edit(await store.load(db, race.id))
+    await posts.note_post(race.id, 7, "token", follow_up=False)
+    await posts.on_failure(outbox_item(race.id), DeliveryFailure.NOT_FOUND)
+    assert not posts.can_edit(await store.load(db, race.id))
+
+
+def test_the_search_gives_each_deal_to_rules_that_it_suits():
+    easy = RaceRules(difficulty=Difficulty.EASY)
+    shuffle = RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.SHUFFLE)
+    # Deal 1 cannot be won, 112 is not telling, and 307 is easy.
+    found = search([2, 1, 112, NORMAL, 307], [easy, RaceRules(), shuffle])
+    assert found == [
+        RaceDeal(deal=number, best=best_score(number, False), **vars(rules))
+        for number, rules in ((2, shuffle), (NORMAL, RaceRules()), (307, easy))
+    ]

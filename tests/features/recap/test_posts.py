@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.admin.model import Changes
+from bot.features.admin.model import SettingChanges
 from bot.game.model import Player
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
@@ -11,7 +11,12 @@ from tests.support.seeding import add_result
 
 async def played(world, *days, server=None):
     for day in days:
-        await add_result(world.db, Player(server or 1, "ada", server or world.server.id), day, 1500)
+        await add_result(
+            world.db,
+            Player(id=server or 1, name="ada", server=server or world.server.id),
+            day,
+            1500,
+        )
 
 
 async def test_the_recap_is_posted_once_at_the_servers_hour(world, admin):
@@ -20,10 +25,10 @@ async def test_the_recap_is_posted_once_at_the_servers_hour(world, admin):
     )
     await played(world, TODAY - 1, TODAY)  # it is already midnight in Tokyo
     world.clock.advance(hours=7, minutes=59)
-    await world.chores()
+    await world.run_tasks()
     assert world.posts() == []
     world.clock.advance(minutes=1)
-    await world.chores()
+    await world.run_tasks()
     await world.restart()
     (recap,) = world.posts()
     assert recap.text.replace("\u200b\n", "").splitlines() == [
@@ -55,16 +60,16 @@ async def test_a_broken_channel_holds_up_nobody_and_its_admin_sees_why(
 ):
     other = world.elsewhere(admin)
     await admin.slash("escalator-admin", recap_channel=world.channel)
-    changes = Changes(recap_channel=other.channel.id)
+    changes = SettingChanges(recap_channel=other.channel.id)
     await world.services.admin.change(other.actor.guild.id, changes)
     await played(world, TODAY - 1)
     await played(world, TODAY - 1, server=other.actor.guild.id)
     world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=status)
-    await world.chores()
+    await world.run_tasks()
     assert (len(world.posts()), len(world.posts(other.channel))) == (0, 1)
     assert why in (await admin.slash("escalator-admin")).text
     world.clock.advance(minutes=1)
-    await world.chores()
+    await world.run_tasks()
     assert len(world.posts()) == retried
     assert ("⚠️" in (await admin.slash("escalator-admin")).text) != retried
 
@@ -74,11 +79,11 @@ async def test_a_channel_that_is_gone_is_not_tried_again_until_another_is_picked
     await played(world, *range(TODAY - 1, TODAY + 2))
     world.env.inject_error("POST", "/channels/*/messages", status=404)
     for _ in range(2):
-        await world.chores()
+        await world.run_tasks()
         world.clock.advance(days=1)
     assert world.posts() == []
     await admin.slash("escalator-admin", recap_channel=world.channel)
-    await world.chores()
+    await world.run_tasks()
     assert len(world.posts()) == 1
 
 
@@ -87,7 +92,7 @@ async def test_a_clock_that_was_a_month_ahead_costs_no_recap_and_doubles_none(wo
     await played(world, TODAY - 1, TODAY)
     for days, posts in ((0, 1), (30, 1), (-30, 1), (1, 2)):
         world.clock.advance(days=days)
-        await world.chores()
+        await world.run_tasks()
         assert len(world.posts()) == posts
 
 
@@ -95,7 +100,7 @@ async def test_a_recap_that_a_wrong_clock_stopped_before_the_upgrade_starts_agai
     await admin.slash("escalator-admin", recap_channel=world.channel)
     await played(world, TODAY - 1)
     await world.db.write("UPDATE recaps SET last_day = $1", TODAY + 29)
-    await world.chores()
+    await world.run_tasks()
     assert len(world.posts()) == 1
 
 
@@ -106,7 +111,7 @@ async def test_only_a_post_whose_fate_is_unknown_is_dropped_with_its_nonce(
     await admin.slash("escalator-admin", recap_channel=world.channel)
     await played(world, TODAY - 1)
     world.env.inject_error("POST", "/channels/*/messages", status=status)
-    await world.chores()
+    await world.run_tasks()
     for _ in range(2):
         world.clock.advance(minutes=10)
         await world.restart()
@@ -120,7 +125,7 @@ async def test_the_recap_can_go_to_a_thread_and_its_hour_shows_before_it_is_on(w
     await (await admin.slash()).message.message.create_thread(name="recaps")
     await admin.slash("escalator-admin", recap_channel=(thread := world.channel.threads[0]))
     await played(world, TODAY - 1)
-    await world.chores()
+    await world.run_tasks()
     assert [post.embed["title"][:5] for post in world.posts(thread)] == ["Recap"]
 
 
@@ -130,7 +135,7 @@ async def test_it_counts_an_unfinished_try_and_is_corrected_once(world, admin, a
     await bob.give_up(await bob.slash("escalator-daily"))
     board = await alice.play(await alice.slash("escalator-daily"), line[:26])
     world.clock.advance(hours=10)
-    await world.chores()
+    await world.run_tasks()
     assert f"👑 **{board.score}** alice\n🥈 **0** bob" in world.posts()[0].text
     end = await alice.play(board, line[26:])
     for hours, edits in ((10, 0), (1, 1), (1, 1)):
@@ -146,7 +151,7 @@ async def test_a_recap_that_the_close_does_not_change_is_not_edited(world, admin
     await alice.press(await alice.slash("escalator-daily"), "Draw")
     for hours in (18, 3, 1):
         world.clock.advance(hours=hours)
-        await world.chores()
+        await world.run_tasks()
     assert len(world.posts()) == 1 and not await world.db.read("SELECT 1 FROM recap_posts")
     assert "PATCH" not in [request.method for request in world.env.http_requests]
 
@@ -156,8 +161,8 @@ async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, 
     world.clock.now = datetime(2026, 6, 1, 9, tzinfo=UTC)  # a Monday
     for person, day, score in ((alice, 150, 900), (bob, 149, 500), (bob, 130, 500)):
         await add_result(world.db, world.player(person), day, score)
-    await add_result(world.db, Player(5, "gone", world.server.id), 150, 2000)
-    await world.chores()
+    await add_result(world.db, Player(id=5, name="gone", server=world.server.id), 150, 2000)
+    await world.run_tasks()
     (recap,) = world.posts()
     assert "of the week**\nalice, with **900**" in recap.text
     assert "of the month**\nbob, with **1000**" in recap.text and "gone" not in recap.text

@@ -1,24 +1,175 @@
-from bot.features.admin.model import Changes
+import pytest
+
+from bot.features.recap.model import CORRECTIONS, POSTS, PodiumStep, RecapPost, RecapProblem
+from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.players import BOB, SERVER, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.seeding import add_result
+from tests.support.services import outbox_item
+
+YESTERDAY = TODAY - 1
+CHANNEL = 5
 
 
-async def test_a_recap_counts_winners_and_the_commonest_fatal_move(services, db, clock):
-    await services.admin.change(SERVER, Changes(recap_channel=5, recap_hour=16))
-    results = [(1700, True, None), (1500, False, None), (1500, False, None), (400, False, 9)]
-    for number, result in enumerate([*results, (300, False, 4), (200, False, 9)], 1):
-        await add_result(db, player(number), TODAY - 1, *result)
-    for day in (TODAY - 2, TODAY - 4):
-        await add_result(db, BOB, day, 10)
-    owed = []
-    for hours in (0, 1, 1):
-        clock.advance(hours=hours)
-        await services.recaps.owe_due()
-        owed.append(
-            [tuple(row) for row in await db.read("SELECT subject, part, version FROM outbox")]
-        )
-    assert owed == [[], [(SERVER, TODAY - 1, 1)], [(SERVER, TODAY - 1, 1)]]
-    recap = await services.recaps.compose(SERVER, TODAY - 1, None)
-    assert recap.podium == [(1, 1700, True, ["p1"]), (2, 1500, False, ["p2", "p3"])]
-    assert recap[2:6] == (6, 3, 2, 9)
+async def everyone_is_a_member(_player):
+    return True
+
+
+@pytest.fixture(autouse=True)
+async def recap_on(services):
+    await services.configure(SERVER, recap_channel=CHANNEL, recap_hour=0)
+
+
+async def compose(services, day=YESTERDAY):
+    return await services.recaps.compose(SERVER, day, everyone_is_a_member)
+
+
+async def add_scores(db, *scores):
+    for number, score in enumerate(scores, 1):
+        await add_result(db, player(number), YESTERDAY, score, score == 1700, finished=-number)
+
+
+async def test_the_podium_has_the_top_three_ranks_and_a_tie_shares_one(services, db):
+    await add_scores(db, 1700, 1500, 1500, 400)
+    assert (await compose(services)).podium == [
+        PodiumStep(rank=1, score=1700, perfect=True, names=["p1"]),
+        PodiumStep(rank=2, score=1500, perfect=False, names=["p3", "p2"]),
+    ]
+
+
+async def test_third_place_is_on_the_podium_and_fourth_is_not(services, db):
+    await add_scores(db, 10, 40, 30, 20)
+    assert [step.names for step in (await compose(services)).podium] == [["p2"], ["p3"], ["p4"]]
+
+
+async def test_it_counts_the_servers_players_and_its_winners(services, db):
+    await add_scores(db, 1700, 1280, 1250, 400, 0)
+    await add_result(db, player(9, OTHER_SERVER), YESTERDAY, 1500)
+    recap = await compose(services)
+    assert (recap.day, recap.players, recap.winners) == (YESTERDAY, 5, 2)
+
+
+@pytest.mark.parametrize(("moves", "worst"), [([4, 9, 9, 12], 9), ([9, 4], 4), ([None], None)])
+async def test_the_worst_move_is_the_commonest_and_then_the_earliest(services, db, moves, worst):
+    for number, move in enumerate(moves):
+        await add_result(db, player(number), YESTERDAY, 300 - number, fatal_move=move)
+    assert (await compose(services)).worst_move == worst
+
+
+async def test_the_servers_streak_counts_anyones_days_up_to_the_recaps(services, db):
+    for who, day in ((ALICE, -1), (BOB, -2), (ALICE, -3), (ALICE, -5), (BOB, 0)):
+        await add_result(db, who, TODAY + day, 10)
+    assert (await compose(services)).streak == 3
+
+
+async def test_there_is_nothing_to_say_of_a_day_that_nobody_played(services):
+    assert await compose(services) is None
+
+
+async def test_only_the_last_day_of_a_week_or_a_month_names_its_champions(services, db):
+    february_28, sunday = 59, 60
+    await add_result(db, ALICE, february_28 - 20, 900)
+    await add_result(db, BOB, february_28 - 1, 500)
+    friday, month, week = [await compose(services, d) for d in (58, february_28, sunday)]
+    assert (friday.week, friday.month) == ([], [])
+    assert (month.week, [champion.name for champion in month.month]) == ([], ["p1"])
+    assert ([champion.name for champion in week.week], week.month) == (["p2"], [])
+
+
+async def test_it_is_queued_once_and_not_before_the_servers_hour(services, db, clock):
+    await services.configure(SERVER, zone="Los Angeles", recap_hour=8)
+    await add_scores(db, 10)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == []
+    for _ in range(2):
+        clock.advance(hours=1)
+        await services.recaps.enqueue_due()
+        rows = await db.read("SELECT subject, part, server, version FROM outbox")
+        assert [tuple(row) for row in rows] == [(SERVER, YESTERDAY, SERVER, 1)]
+
+
+async def test_a_recap_whose_hour_the_bot_missed_is_still_posted(services, db):
+    await services.configure(SERVER, recap_hour=3)
+    await add_scores(db, 10)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == [(SERVER, YESTERDAY)]
+
+
+async def test_setting_the_zone_back_does_not_post_a_day_again(services, db):
+    for day in (TODAY - 1, TODAY):
+        await add_result(db, ALICE, day, 10)
+    for zone in ("Tokyo", "UTC", "Tokyo"):
+        await services.configure(SERVER, zone=zone)
+        await services.recaps.enqueue_due()
+    assert [tuple(row) for row in await db.read("SELECT part, version FROM outbox")] == [(TODAY, 1)]
+
+
+@pytest.mark.parametrize(("played", "queued"), [(-2, True), (-3, False)])
+async def test_monday_has_a_recap_if_anyone_played_that_week(services, db, clock, played, queued):
+    await add_result(db, ALICE, TODAY + played, 10)
+    clock.advance(days=5)
+    await services.recaps.enqueue_due()
+    assert bool(await services.queued(POSTS)) == queued
+
+
+async def test_a_waiting_recap_is_dropped_once_the_next_is_due(services, clock):
+    await services.recaps.enqueue_due()
+    assert await services.recaps.channel(SERVER, YESTERDAY) == CHANNEL
+    clock.advance(days=1)
+    await services.recaps.enqueue_due()
+    assert await services.recaps.channel(SERVER, YESTERDAY) is None
+
+
+@pytest.mark.parametrize(
+    ("failure", "problem"),
+    [
+        (DeliveryFailure.FORBIDDEN, RecapProblem.FORBIDDEN),
+        (DeliveryFailure.NOT_FOUND, RecapProblem.GONE),
+        (DeliveryFailure.REJECTED, RecapProblem.REFUSED),
+        (DeliveryFailure.MAYBE_SENT, RecapProblem.FAILING),
+    ],
+)
+async def test_a_failure_is_kept_for_the_admin_until_a_recap_is_posted(services, failure, problem):
+    await services.recaps.on_post_failure(outbox_item(SERVER, TODAY), failure)
+    assert (await services.configure(SERVER)).recap.problem is problem
+    await posted(services)
+    assert (await services.configure(SERVER)).recap.problem is None
+
+
+async def posted(services):
+    post = RecapPost(server=SERVER, day=TODAY, channel=CHANNEL, message=7, digest="")
+    await services.recaps.note_posted(post)
+    return post
+
+
+async def test_a_correction_waits_until_the_date_has_closed_and_its_tries_have_ended(
+    services, clock
+):
+    await services.daily(ALICE)
+    await posted(services)
+    for _ in range(2):
+        await services.recaps.enqueue_corrections()
+        assert await services.queued(CORRECTIONS) == []
+        clock.advance(hours=21)
+    await services.tries.close_overdue()
+    await services.recaps.enqueue_corrections()
+    assert await services.queued(CORRECTIONS) == [(SERVER, TODAY)]
+
+
+async def test_a_correction_is_given_up_only_for_a_lasting_failure(services):
+    post = await posted(services)
+    await services.recaps.on_correction_failure(
+        outbox_item(SERVER, TODAY), DeliveryFailure.TEMPORARY
+    )
+    assert await services.recaps.uncorrected(SERVER, TODAY) == post
+    await services.recaps.on_correction_failure(
+        outbox_item(SERVER, TODAY), DeliveryFailure.NOT_FOUND
+    )
+    assert await services.recaps.uncorrected(SERVER, TODAY) is None
+
+
+async def test_the_digest_changes_with_what_the_recap_says(services, db):
+    await add_scores(db, 10)
+    before, same = await compose(services), await compose(services)
+    await add_result(db, BOB, YESTERDAY, 20)
+    assert before.digest() == same.digest() != (await compose(services)).digest()

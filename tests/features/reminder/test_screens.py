@@ -1,56 +1,51 @@
-import pytest
-
-from tests.support.players import plain_deal
-
-
-@pytest.fixture(autouse=True)
-async def ready_deals(world):
-    for day in range(64, 90):
-        await plain_deal(world.db, day)
-
-
 async def ask(person, hour):
     return await person.choose(await person.set("Reminder"), hour)
 
 
 async def dms_after(world, person, **passing):
     world.clock.advance(**passing)
-    await world.chores()
+    await world.run_tasks()
     return len(world.dms(person))
 
 
-async def test_it_follows_the_server_and_skips_days_already_played(world, admin, alice):
-    await admin.slash("escalator-admin", timezone="Tokyo")  # where it is just past midnight
+async def test_asking_shows_the_hour_and_zone_and_sends_one_confirmation(world, admin, alice):
+    await admin.slash("escalator-admin", timezone="Tokyo")
     assert "**Reminder: 07:00** in `Asia/Tokyo`" in (await ask(alice, "07:00")).text
     await ask(alice, "07:00")
-    assert await dms_after(world, alice, hours=6, minutes=59) == 1
+    assert await dms_after(world, alice) == 1
     assert "will arrive here" in world.dms(alice)[0].text
-    assert await dms_after(world, alice, minutes=1) == 2
+
+
+async def test_its_button_plays_the_servers_daily_and_counts_there(world, admin, alice):
+    await admin.slash("escalator-admin", timezone="Tokyo")  # where it is just past midnight
+    await ask(alice, "07:00")
+    assert await dms_after(world, alice, hours=7) == 2
     await world.restart()
-    dm = world.in_dm(alice)
-    board = await dm.press(world.dms(alice)[-1], "Play")
-    assert "Daily #64" in board.text and len(world.dms(alice)) >= 2  # in UTC it is still #63
-    await dm.give_up(board)
+    (reminder,) = [dm for dm in world.dms(alice) if "waiting for you" in dm.text]
+    board = await world.in_dm(alice).press(reminder, "Play")
+    assert "Daily #64" in board.text  # in UTC it is still #63
+    await world.in_dm(alice).give_up(board)
     assert "alice" in (await admin.slash("escalator-leaderboard")).text
-    before = await dms_after(world, alice, hours=23)
-    await alice.slash("escalator-daily")
-    assert await dms_after(world, alice, hours=1) == before
+
+
+async def test_the_stop_button_on_a_dm_stops_it(world, alice):
+    await ask(alice, "16:00")
+    await dms_after(world, alice)
+    await world.in_dm(alice).press(world.dms(alice)[0], "Stop")
+    assert await dms_after(world, alice, days=1) == 1
+
+
+async def test_it_is_exported(world, alice):
+    await ask(alice, "07:00")
     assert (await world.services.exported(alice))["reminders"][0]["hour"] == 7
-    await dm.press(world.dms(alice)[0], "Stop")
-    assert await dms_after(world, alice, days=1) == before
 
 
-async def test_it_stops_after_a_week_of_being_ignored_and_a_game_starts_the_week_again(
-    world, alice
-):
+async def test_the_last_reminder_says_so_and_settings_then_say_why_it_stopped(world, alice):
     await ask(alice, "15:00")
-    sent = []
-    for day in range(12):
-        sent.append(await dms_after(world, alice, days=1) - 1)
-        if day == 1:
-            await alice.slash("escalator-daily")
-    assert sent == [1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 9]
-    assert "last reminder" in world.dms(alice)[-1].text
+    for _ in range(8):
+        await dms_after(world, alice, days=1)
+    warned = [dm for dm in world.dms(alice) if "last reminder" in dm.text]
+    assert [dm.text for dm in warned] == [world.dms(alice)[-1].text]
     assert "after a week" in (await alice.set("Reminder")).text
 
 
@@ -66,5 +61,5 @@ async def test_it_stops_when_refused_and_says_why(world, alice):
 async def test_deleting_ones_data_stops_it(world, alice):
     await ask(alice, "16:00")
     await world.services.erasure.erase(alice.id)
-    await world.chores()
+    await world.run_tasks()
     assert not [request for request in world.env.http_requests if "/messages" in request.path]

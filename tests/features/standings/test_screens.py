@@ -6,7 +6,10 @@ from tests.support.seeding import add_result
 async def test_standings_page_and_keep_the_viewer_in_sight(world, alice):
     for number in range(1, 13):
         await add_result(
-            world.db, Player(number, f"p{number}", world.server.id), TODAY, number * 10
+            world.db,
+            Player(id=number, name=f"p{number}", server=world.server.id),
+            TODAY,
+            number * 10,
         )
     await alice.give_up(await alice.slash("escalator-daily"))
     first = await alice.slash("escalator-leaderboard")

@@ -1,8 +1,9 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.features.admin.model import Changes
+from bot.features.daily.model import DailyResult
 from bot.features.standings.model import Tab
 from bot.game.days import date_of, day_of
 from tests.support.clock import TODAY
@@ -24,28 +25,36 @@ async def test_ties_share_a_rank_across_pages_and_the_viewer_always_shows(servic
     assert (in_dm.rows, in_dm.own.rank, in_dm.players) == (None, 4, 14)
 
 
-async def test_a_week_counts_five_days_and_a_month_twenty(services, db, clock):
+@pytest.mark.parametrize(
+    ("tab", "days_counted", "stars"),
+    [
+        (Tab.TODAY, [88], 0),
+        (Tab.YESTERDAY, [87], 0),
+        (Tab.THIS_WEEK, range(84, 89), 1),
+        (Tab.THIS_MONTH, range(69, 89), 1),
+        (Tab.ALL_TIME, range(58, 89), 2),
+    ],
+)
+async def test_a_week_counts_five_days_and_a_month_twenty(
+    services, db, clock, tab, days_counted, stars
+):
     clock.now = datetime(2026, 3, 29, 12, tzinfo=UTC)  # a Sunday, daily #88
     for day in range(58, 89):
         await add_result(db, ALICE, day, day * 10, perfect=day in (58, 82))
-    totals = [
-        (await services.standings.leaderboard(ALICE, period)).own[-2:] for period in [*Tab][:5]
-    ]
-    assert totals == [
-        (880, 0),
-        (870, 0),
-        (10 * sum(range(84, 89)), 1),
-        (10 * sum(range(69, 89)), 1),
-        (10 * sum(range(58, 89)), 2),
-    ]
-    clock.advance(days=1)
+    own = (await services.standings.leaderboard(ALICE, tab)).own
+    assert (own.score, own.perfect) == (10 * sum(days_counted), stars)
+
+
+async def test_a_new_week_starts_empty(services, db, clock):
+    await add_result(db, ALICE, TODAY + 4, 10)
+    clock.advance(days=5)
     assert (await services.standings.leaderboard(ALICE, Tab.THIS_WEEK)).players == 0
 
 
 async def test_an_unfinished_try_is_not_listed(services):
     await services.daily(ALICE)
     for period in Tab:
-        for who in (ALICE, ALICE._replace(server=None)):
+        for who in (ALICE, replace(ALICE, server=None)):
             board = await services.standings.leaderboard(who, period)
             assert (board.own, board.players) == (None, 0)
 
@@ -53,12 +62,12 @@ async def test_an_unfinished_try_is_not_listed(services):
 async def test_hiding_is_for_one_server_and_can_be_undone(services, db):
     await add_result(db, ALICE, TODAY, 900)
     await add_result(db, BOB, TODAY, 100)
-    await services.admin.change(SERVER, Changes(hide=ALICE))
+    await services.configure(SERVER, hide=ALICE)
     here = await services.standings.leaderboard(ALICE, Tab.ALL_TIME)
-    assert ([row[::2] for row in here.rows], here.viewer_hidden) == ([(1, "p2", 0)], True)
-    away = await services.standings.leaderboard(ALICE._replace(server=OTHER_SERVER), Tab.TODAY)
+    assert ([(row.rank, row.name) for row in here.rows], here.viewer_hidden) == ([(1, "p2")], True)
+    away = await services.standings.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
     assert away.own.rank == 1
-    await services.admin.change(SERVER, Changes(restore=ALICE))
+    await services.configure(SERVER, restore=ALICE)
     assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.rank == 2
 
 
@@ -87,7 +96,7 @@ async def test_the_days_that_count_are_the_best_and_not_the_latest(services, db,
 )
 def test_what_each_tab_covers(today, tab, first, last):
     window = tab.window(day_of(date.fromisoformat(today)))
-    assert [str(date_of(day)) for day in window[1:3]] == [first, last]
+    assert [str(date_of(day)) for day in (window.first, window.last)] == [first, last]
 
 
 async def test_last_month_still_shows_on_the_last_day_of_this_one(services, db, clock):
@@ -95,7 +104,7 @@ async def test_last_month_still_shows_on_the_last_day_of_this_one(services, db, 
     today = day_of(clock.now.date())
     for day in (today - 61, today - 7, today):
         await add_result(db, ALICE, day, 10)
-    for who in (ALICE, ALICE._replace(server=None)):
+    for who in (ALICE, replace(ALICE, server=None)):
         for tab in (Tab.LAST_MONTH, Tab.LAST_WEEK):
             board = await services.standings.leaderboard(who, tab)
             assert (board.tab, board.window, board.own.score) == (tab, tab.window(today), 10)
@@ -104,10 +113,12 @@ async def test_last_month_still_shows_on_the_last_day_of_this_one(services, db, 
 
 
 async def test_stats_cover_30_dailies_in_the_viewers_zone(services, db, known_dailies, clock):
-    await services.admin.change(SERVER, Changes(zone="Tokyo"))
+    await services.configure(SERVER, zone="Tokyo")
     clock.advance(days=30)
     for day in (TODAY + 1, TODAY + 2, TODAY + 31):
-        await add_result(db, BOB._replace(server=OTHER_SERVER), day, day)
-    stats = await services.records.stats(ALICE, BOB.id)
+        await add_result(db, replace(BOB, server=OTHER_SERVER), day, day)
+    stats = await services.stats(BOB, viewer=ALICE)
     assert stats.days == range(TODAY + 2, TODAY + 32)
-    assert stats.dailies == [(day, day, 1700) for day in (TODAY + 2, TODAY + 31)]
+    assert stats.dailies == [
+        DailyResult(day=day, score=day, best=1700) for day in (TODAY + 2, TODAY + 31)
+    ]

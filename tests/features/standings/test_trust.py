@@ -1,13 +1,16 @@
 import asyncio
 import random
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.admin.model import Changes
+from bot.features.admin.model import InspectedTry
 from bot.features.challenge.model import ChallengeUsed
+from bot.features.daily.model import DailyResult
 from bot.features.standings.model import Tab
+from bot.game.model import HiddenPlayers
 from bot.game.refusals import HiddenHere
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
@@ -25,7 +28,7 @@ from tests.support.released import contents
 from tests.support.seeding import add_result
 
 pytestmark = pytest.mark.usefixtures("known_dailies")
-AWAY = ALICE._replace(server=OTHER_SERVER)
+AWAY = replace(ALICE, server=OTHER_SERVER)
 
 
 async def listed(services, who=BOB, tab=Tab.TODAY):
@@ -36,11 +39,11 @@ async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
     services, db, clock
 ):
     await play_daily(services, db, ALICE)
-    await services.admin.change(SERVER, Changes(hide=ALICE))
+    await services.configure(SERVER, hide=ALICE)
     for _ in range(2):
         await services.erasure.erase(ALICE.id)
         assert str(ALICE.id) not in repr(await contents(db))
-        assert await services.admin.hidden(SERVER) == ([], 1)
+        assert await services.admin.hidden(SERVER) == HiddenPlayers(players=[], nameless=1)
         clock.advance(days=1)
         end = await play_daily(services, db, AWAY, "win")
         with pytest.raises(HiddenHere):
@@ -48,7 +51,7 @@ async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
         assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).viewer_hidden
         assert await listed(services) == [] and await services.sharing.claim(AWAY, end.game, 1)
     await services.erasure.erase(ALICE.id)
-    await services.admin.change(SERVER, Changes(restore=ALICE))
+    await services.configure(SERVER, restore=ALICE)
     clock.advance(days=1)
     await play_daily(services, db, ALICE)
     assert await listed(services) == [("p1", 0)]
@@ -57,13 +60,13 @@ async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
 async def test_deleting_buys_no_second_challenge_try(services):
     end = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
     await services.challenges.issue(ALICE, end.game, end.revision)
-    tried = await services.challenges.accept(BOB, end.game, (5, 6))
+    tried = await services.challenges.accept(BOB, end.game)
     assert tried.deal is None and (await services.exported(BOB))["games"][0]["deal"] is None
     for who in (ALICE, BOB):
         await services.erasure.erase(who.id)
         with pytest.raises(ChallengeUsed):
-            await services.challenges.accept(who, end.game, (5, 6))
-    assert await services.challenges.accept(player(3), end.game, (5, 6))
+            await services.challenges.accept(who, end.game)
+    assert await services.challenges.accept(player(3), end.game)
 
 
 @pytest.mark.parametrize("joined", ["before", "after"])
@@ -71,7 +74,7 @@ async def test_deleting_buys_no_second_challenge_try(services):
 async def test_a_try_counts_only_where_its_date_had_not_ended(
     services, db, clock, joined, second, counts
 ):
-    await services.admin.change(OTHER_SERVER, Changes(zone="Pago Pago"))
+    await services.configure(OTHER_SERVER, zone="Pago Pago")
     if joined == "before":
         await listed(services, ALICE)
     clock.now = datetime(2026, 3, 5, tzinfo=UTC)
@@ -79,15 +82,15 @@ async def test_a_try_counts_only_where_its_date_had_not_ended(
     board = await services.daily(AWAY)
     clock.advance(hours=9)
     # Moving this server's zone afterwards changes nothing that has happened.
-    await services.admin.change(SERVER, Changes(zone="Los Angeles" if counts else "UTC-8"))
+    await services.configure(SERVER, zone="Los Angeles" if counts else "UTC-8")
     await play(services, AWAY, board, best_line(NORMAL))
     won = [("p1", NORMAL_BEST)]
     for tab in (Tab.YESTERDAY, Tab.THIS_WEEK, Tab.ALL_TIME):
         assert await listed(services, ALICE, tab) == won * counts
     assert len(await services.tries.results(SERVER, TODAY)) == counts
-    assert len(await services.records.inspect(SERVER, ALICE.id)) == counts
+    assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == counts
     assert await listed(services, AWAY) == won
-    assert (await services.standings.leaderboard(ALICE._replace(server=None), Tab.YESTERDAY)).own
+    assert (await services.standings.leaderboard(replace(ALICE, server=None), Tab.YESTERDAY)).own
 
 
 async def test_ties_are_listed_by_who_finished_first(services, clock):
@@ -96,7 +99,7 @@ async def test_ties_are_listed_by_who_finished_first(services, clock):
         clock.advance(seconds=1)
         await give_up(services, who, boards[who])
     assert [name for name, _ in await listed(services)] == ["p3", "p1", "p2"]
-    assert [name for name, _ in await services.tries.results(SERVER, TODAY)] == ["p3", "p1", "p2"]
+    assert [each.name for each in await services.tries.results(SERVER, TODAY)] == ["p3", "p1", "p2"]
 
 
 async def test_inspect_gives_the_latest_with_their_times(services, db, clock):
@@ -106,11 +109,16 @@ async def test_inspect_gives_the_latest_with_their_times(services, db, clock):
         clock.advance(seconds=90 + day)
         await give_up(services, ALICE, board)
         clock.advance(days=1, seconds=-90 - day)
-    tries = await services.records.inspect(SERVER, ALICE.id)
+    tries = await services.inspections.latest_tries(SERVER, ALICE.id)
     assert tries == [
-        ((TODAY + n, 0, NORMAL_BEST), began + 86400 * n, 90 + n) for n in range(11, 1, -1)
+        InspectedTry(
+            result=DailyResult(day=TODAY + n, score=0, best=NORMAL_BEST),
+            began_at=began + 86400 * n,
+            seconds=90 + n,
+        )
+        for n in range(11, 1, -1)
     ]
-    assert await services.records.inspect(OTHER_SERVER, ALICE.id) == []
+    assert await services.inspections.latest_tries(OTHER_SERVER, ALICE.id) == []
 
 
 async def test_the_counts_stay_true_through_anything(services, db, clock):
@@ -122,10 +130,10 @@ async def test_the_counts_stay_true_through_anything(services, db, clock):
     async def act(who):
         match chance.randrange(8):
             case 0:
-                await services.admin.change(who.server, Changes(hide=who))
+                await services.configure(who.server, hide=who)
             case 1:
-                await services.admin.change(who.server, Changes(hide=who))
-                await services.admin.change(who.server, Changes(restore=who))
+                await services.configure(who.server, hide=who)
+                await services.configure(who.server, restore=who)
             case 2:
                 await services.erasure.erase(who.id)
             case _:
@@ -152,8 +160,8 @@ async def test_ones_own_page_and_the_share_beaten(services, db):
 
 async def test_a_new_name_shows_and_restoring_is_for_one_server(services, db):
     await play_daily(services, db, ALICE)
-    assert await listed(services, ALICE._replace(name="Al")) == [("Al", 0)]
+    assert await listed(services, replace(ALICE, name="Al")) == [("Al", 0)]
     for server in (SERVER, OTHER_SERVER):
-        await services.admin.change(server, Changes(hide=ALICE))
-    await services.admin.change(SERVER, Changes(restore=ALICE))
+        await services.configure(server, hide=ALICE)
+    await services.configure(SERVER, restore=ALICE)
     assert (len(await listed(services)), await listed(services, AWAY)) == (1, [])

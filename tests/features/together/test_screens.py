@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.features.practice.model import Wish
-from bot.features.together.model import Overtaken
+from bot.features.practice.model import DealOptions
+from bot.features.together.model import TapTooLate
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB
 
@@ -57,27 +57,27 @@ async def test_it_is_always_new_and_never_private(world, alice, admin):
 
 
 async def test_of_two_taps_at_once_one_counts_and_the_other_learns_whose(services):
-    board = await services.shared.start(ALICE, 5, Wish(deal=str(NORMAL)), None)
+    board = await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
     board = await services.shared.move(ALICE, board.game, 0, 7)
     first, second = await asyncio.gather(
         services.shared.move(BOB, board.game, 1, int(LINE[1])),
         services.shared.move(ALICE, board.game, 1, 7),
         return_exceptions=True,
     )
-    assert isinstance(second, Overtaken) and (second.by, second.card) == (BOB.name, "8H")
+    assert isinstance(second, TapTooLate) and (second.by, second.card) == (BOB.name, "8H")
     assert second.board == first and first.moves_made == 2
 
 
 async def test_export_and_deletion_cover_a_guests_taps(services):
-    board = await services.shared.start(ALICE, 5, Wish(), None)
+    board = await services.shared.start(ALICE, 5, DealOptions(), private=None)
     board = await services.shared.move(BOB, board.game, 0, 7)
     assert (await services.exported(BOB))["shared_taps"][0]["name"] == BOB.name
     await services.erasure.erase(BOB.id)
-    assert await services.shared.everyone(board) == []
+    assert await services.shared.taps(board.game) == []
 
 
 async def test_a_guests_own_game_of_the_deal_becomes_assisted(services):
     own = await services.deal(BOB, deal=str(NORMAL))
-    board = await services.shared.start(ALICE, 5, Wish(deal=str(NORMAL)), None)
+    board = await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
     await services.shared.move(BOB, board.game, 0, 7)
     assert (await services.play.resume(BOB, own.game)).assisted

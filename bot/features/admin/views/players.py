@@ -7,26 +7,27 @@ from collections.abc import AsyncIterator
 from io import StringIO
 
 from bot.features.admin import buttons
-from bot.features.admin.model import Hidden
-from bot.features.standings.model import Inspected, Standing, Tab
-from bot.features.standings.views.leaderboard import TABS
+from bot.features.admin.model import InspectedTry
+from bot.features.standings.model import ExportedStanding
+from bot.features.standings.views import TABS
 from bot.game.days import date_of
-from bot.game.views.terms import dotted, percent
+from bot.game.model import HiddenPlayers
+from bot.game.views.terms import join_labels, percent
 from bot.platform.discord.messages import Button, Message, Upload, embed, timestamp
 from bot.text.formats import duration, short_date
 from bot.text.language import _, ngettext
 from bot.text.names import escape, plain
 
 HIDDEN_PAGE = 10
-# With the longest names, about what fits in Discord's 10 MB.
+# With the longest names, about this many rows fit in Discord's 10 MB.
 MOST_EXPORTED = 50_000
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+# A spreadsheet would run these as a formula, or turn them into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
     r"(?i)[=+\-@＝＋－＠]|[\d$€£(.].*[\d%)]$|\d$|(true|false)$|\w{3,9}[ \-/]\d+$"
 )
 
 
-def hidden_list(hidden: Hidden, page: int) -> Message:
+def hidden_list(hidden: HiddenPlayers, page: int) -> Message:
     pages = max(math.ceil(len(hidden.players) / HIDDEN_PAGE), 1)
     page = min(page, pages - 1)
     shown = hidden.players[page * HIDDEN_PAGE :][:HIDDEN_PAGE]
@@ -52,19 +53,20 @@ def hidden_list(hidden: Hidden, page: int) -> Message:
     return Message(embed=listing, rows=[row])
 
 
-def _try(tried: Inspected) -> str:
-    day, score, best = tried.played
+def _try(tried: InspectedTry) -> str:
+    score = tried.result.score
+    best = tried.result.best
     against = _(
         "{score} of {best} ({percent}%)", score=score, best=best, percent=percent(score, best)
     )
     began = _("began {when}", when=timestamp(tried.began_at))
-    lines = [dotted(f"**{short_date(date_of(day))}**", against), began]
+    lines = [join_labels(f"**{short_date(date_of(tried.result.day))}**", against), began]
     if tried.seconds is not None:
         lines.append(_("took {time}", time=duration(tried.seconds)))
     return "\n".join(lines)
 
 
-def inspection(name: str, tries: list[Inspected]) -> Message:
+def inspection(name: str, tries: list[InspectedTry]) -> Message:
     lines = [_("For **{name}**", name=escape(name)), *map(_try, tries)]
     if not tries:
         lines.append(_("No try of theirs counts in this server's standings."))
@@ -72,16 +74,22 @@ def inspection(name: str, tries: list[Inspected]) -> Message:
 
 
 def _as_text(cell: str) -> str:
+    """A cell that a spreadsheet will keep as text."""
     return f"'{cell}" if _NOT_TEXT.match(cell) else cell
 
 
-async def standings_file(rows: AsyncIterator[tuple[Standing, dict[Tab, int | None]]]) -> Upload:
-    writer = csv.writer(file := StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+async def standings_file(rows: AsyncIterator[ExportedStanding]) -> Upload:
+    """The standings as a CSV file."""
+    file = StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["rank", "name", "id", "perfect", *(tab.name.lower() for tab in TABS)])
-    async for row, scores in rows:
+    async for exported in rows:
+        row = exported.all_time
         who = [_as_text(plain(row.name)), _as_text(str(row.player))]
-        writer.writerow([row.rank, *who, row.perfect, *(scores[tab] for tab in TABS)])
-    # With a byte-order mark, or Excel reads it in a legacy code page.
+        writer.writerow([row.rank, *who, row.perfect, *(exported.scores[tab] for tab in TABS)])
+    # Without a byte-order mark, Excel would read the file in a legacy code page.
     return Upload(
-        "escalator-standings.csv", file.getvalue().encode("utf-8-sig"), _("The standings")
+        filename="escalator-standings.csv",
+        data=file.getvalue().encode("utf-8-sig"),
+        alt_text=_("The standings"),
     )

@@ -1,25 +1,32 @@
 """A server's settings, and whatever is stopping one from working."""
 
+from dataclasses import dataclass
 from datetime import time
-from typing import NamedTuple
 
 from bot.features.admin import buttons
-from bot.features.admin.model import Changes, Contradiction, NotAnAdmin, NotHidden, Overview
-from bot.features.champion.views.wording import explained
-from bot.features.recap.model import Schedule
+from bot.features.admin.model import (
+    Contradiction,
+    NotAnAdmin,
+    NotHidden,
+    ServerSettings,
+    SettingChanges,
+)
+from bot.features.champion.views import explain_role_problem
+from bot.features.recap.model import RecapSchedule
 from bot.features.recap.views import problem_text
 from bot.platform.discord.messages import Button, Message, embed
 from bot.platform.discord.registration import invite_link
 from bot.text.formats import any_of, short_date, time_of_day
 from bot.text.language import _, ngettext
 from bot.text.names import first_few
-from bot.text.typed_languages import AUTOMATIC, UnknownLanguage, name_of, on_offer
+from bot.text.typed_languages import AUTOMATIC, UnknownLanguage, language_names, name_of
 from bot.text.typed_zones import UnknownZone, zone_label
 
 NAMED_HIDDEN = 3
 
 
-class Access(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class BotAccess:
     """What the bot can do on the server, as far as it knows."""
 
     application: int | None = None
@@ -32,20 +39,20 @@ def _mention(sign: str, target: int) -> str:
     return f"<{sign}{target}>"
 
 
-def _recap(recap: Schedule) -> str:
+def _recap(recap: RecapSchedule) -> str:
     at = time_of_day(time(recap.hour))
     if recap.channel:
         return _("Recap: {channel} at **{time}**", channel=_mention("#", recap.channel), time=at)
     return _("Recap: **off**. Pick a `recap_channel` to have it at **{time}**.", time=at)
 
 
-def _hidden(overview: Overview) -> str:
-    players, nameless = overview.hidden
-    if nameless:
+def _hidden(overview: ServerSettings) -> str:
+    players = overview.hidden.players
+    if overview.hidden.nameless:
         return ngettext(
             "Hidden from standings: {count} player",
             "Hidden from standings: {count} players",
-            len(players) + nameless,
+            overview.hidden.count,
         )
     if not players:
         return _("Hidden from standings: nobody")
@@ -53,8 +60,11 @@ def _hidden(overview: Overview) -> str:
     return _("Hidden from standings: {names}", names=names)
 
 
-def _warnings(overview: Overview, access: Access) -> list[str]:
-    recap, panel, champion, found = overview.recap, overview.panel, overview.champion, []
+def _warnings(overview: ServerSettings, access: BotAccess) -> list[str]:
+    recap = overview.recap
+    panel = overview.panel
+    champion = overview.champion
+    found = []
     if (recap.channel or panel) and not access.is_member:
         only_commands = _(
             "Nothing can be posted: only the commands were added to this server, and not the bot. "
@@ -64,7 +74,8 @@ def _warnings(overview: Overview, access: Access) -> list[str]:
         return [only_commands]
     if recap.problem:
         found.append(problem_text(recap.problem))
-    if not (access.may_post_panel and (recap.problem or access.may_post_recap)):
+    recap_will_fail = not access.may_post_recap and not recap.problem
+    if recap_will_fail or not access.may_post_panel:
         found.append(
             _(
                 "To post in that channel the bot needs View Channel, Send Messages and Embed "
@@ -73,13 +84,14 @@ def _warnings(overview: Overview, access: Access) -> list[str]:
         )
     if panel and panel.failed:
         found.append(_("The panel was deleted or is out of reach. `panel` posts it again."))
-    if champion and champion.objection:
-        found.append(explained(champion.objection, access.application))
+    if champion and champion.problem:
+        found.append(explain_role_problem(champion.problem, access.application))
     return found
 
 
-def settings(overview: Overview, changes: Changes, access: Access) -> Message:
-    server, now = overview.server, overview.local_time
+def settings(overview: ServerSettings, changes: SettingChanges, access: BotAccess) -> Message:
+    server = overview.server
+    now = overview.local_time
     lines = [
         _("Time zone: `{zone}`", zone=zone_label(server.zone)),
         _("It is **{time}** there, on {date}.", time=time_of_day(now), date=short_date(now.date())),
@@ -105,7 +117,7 @@ def settings(overview: Overview, changes: Changes, access: Access) -> Message:
     page = embed(_("Server settings"), lines)
     page.set_footer(text=_("Change these with the command's options."))
     listing = [[Button(_("List hidden players"), buttons.LIST_HIDDEN())]]
-    return Message(embed=page, rows=listing if any(overview.hidden) else [])
+    return Message(embed=page, rows=listing if overview.hidden.count else [])
 
 
 def refusal(error: Exception) -> str | None:
@@ -119,7 +131,7 @@ def refusal(error: Exception) -> str | None:
         case NotHidden():
             return _("That player is not hidden. Nothing was changed.")
         case UnknownLanguage():
-            codes = any_of(f"`{code}`" for code in (*on_offer(), AUTOMATIC))
+            codes = any_of(f"`{code}`" for code in (*language_names(), AUTOMATIC))
             return _("I do not speak that language. Choose {languages}.", languages=codes)
         case UnknownZone([]):
             return _("That is not a time zone I know. Type a large city near you, or UTC+2.")

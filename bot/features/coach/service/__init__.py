@@ -1,0 +1,1 @@
+"""Giving hints and reviews."""

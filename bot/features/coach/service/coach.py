@@ -1,11 +1,20 @@
 """Hints and reviews, and what a sealed deal withholds from them."""
 
+from dataclasses import replace
+
 from bot.engine.hints import Hint, face_down_hint, face_up_hint
 from bot.engine.rules import Line, Mode
 from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.features.coach import model
-from bot.features.coach.model import Analysis, FullReview, Retry, SealedReview, Step, Track
+from bot.features.coach.model import (
+    Analysis,
+    FullReview,
+    RetryBoard,
+    ReviewLine,
+    ReviewStep,
+    SealedReview,
+)
 from bot.features.coach.service.analysis import analyse, best_move
 from bot.game.model import Board, Game, Outcome, Player
 from bot.game.progress import is_forced
@@ -15,16 +24,21 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
 from bot.platform.clock import Clock
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 
 
-def _step(game: Game, track: Track, line: Line, made: int) -> Step:
-    position = game._replace(moves=line[:made]).position()
-    return Step(track, made, see(position, game.mode), tuple(position.spell(line[made : made + 1])))
+def _step(game: Game, line: ReviewLine, moves: Line, made: int) -> ReviewStep:
+    position = replace(game, moves=moves[:made]).position()
+    return ReviewStep(
+        line=line,
+        made=made,
+        sight=see(position, game.mode),
+        coming=tuple(position.spell(moves[made : made + 1])),
+    )
 
 
-def _telling_step(game: Game, analysis: Analysis) -> int:
-    """Just before the move that mattered most, or else the end."""
+def _key_step(game: Game, analysis: Analysis) -> int:
+    """The step that a review opens on: just before the move that mattered most, or the end."""
     found = analysis.review
     worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)
     left_a_win = is_winning(found.reachable[-1]) and game.outcome is not Outcome.WON
@@ -32,17 +46,24 @@ def _telling_step(game: Game, analysis: Analysis) -> int:
 
 
 class Coach:
+    """Hints, reviews and retries. Each counts as help on the player's open games of the deal."""
+
     def __init__(
         self,
-        helper: Helper,
+        *,
+        worker: WorkerProcess,
         clock: Clock,
-        finder: Games,
+        games: Games,
         dealer: Dealer,
         play: Play,
         boards: Boards,
     ) -> None:
-        self._helper, self._clock, self._games = helper, clock, finder
-        self._dealer, self._play, self._boards = dealer, play, boards
+        self._worker = worker
+        self._clock = clock
+        self._games = games
+        self._dealer = dealer
+        self._play = play
+        self._boards = boards
 
     async def hint(self, player: Player, game_id: int, revision: int) -> tuple[Board, Hint]:
         game = await self._games.live(player, game_id, revision)
@@ -50,23 +71,21 @@ class Coach:
         if not board.can_hint:
             raise model.NoHints
         if game.mode is Mode.FACE_UP:
-            job = (game.deal, game.wrap, game.moves)
-            hint = await self._helper.queued(player.id, face_up_hint, *job)
+            hint = await self._worker.run(player.id, face_up_hint, game.deal, game.wrap, game.moves)
         else:
             hint = face_down_hint(board.sight)
         if not game.assisted:
             board = await self._play.mark_assisted(player, game)
-            await self._play.note_help(player, game.deal)
+            await self._play.mark_deal_assisted(player, game.deal)
             return board, hint
-        await self._play.note_help(player, game.deal)
-        # A move made while the solver worked must not be painted over.
+        await self._play.mark_deal_assisted(player, game.deal)
+        # This raises Stale if a move was made while the solver worked.
         await self._games.live(player, game_id, revision)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
-        await self._play.note_help(Player(game.player, ""), game.deal)
-        job = (game.deal, game.wrap, game.mode, game.moves)
-        return await self._helper.queued(game.player, analyse, *job)
+        await self._play.mark_deal_assisted(Player(id=game.player, name=""), game.deal)
+        return await self._worker.run(game.player, analyse, game.played_line())
 
     async def _reviewed(self, player: Player, game_id: int, revision: int) -> Game:
         try:
@@ -80,43 +99,55 @@ class Coach:
         return await self._open(await self._games.finished(player, game_id, revision))
 
     async def step(
-        self, player: Player, game_id: int, revision: int, track: Track, made: int
+        self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
     ) -> SealedReview | FullReview:
-        return await self._open(await self._reviewed(player, game_id, revision), track, made)
+        """The review after `made` moves of one of its lines."""
+        return await self._open(await self._reviewed(player, game_id, revision), line, made)
 
     async def _open(
-        self, game: Game, track: Track = Track.OWN, made: int | None = None
+        self, game: Game, line: ReviewLine = ReviewLine.OWN, made: int | None = None
     ) -> SealedReview | FullReview:
-        if not (board := await self._boards.of(game)).can_review:
+        board = await self._boards.of(game)
+        if not board.can_review:
             raise Sealed
         analysis = await self._analyse(game)
         if board.sealed_until:
             fatal = analysis.review.fatal_move
-            losing = _step(game, Track.OWN, game.moves, fatal - 1) if fatal else None
-            return SealedReview(board, board.sealed_until, losing)
-        line = analysis.lines[track]
-        made = _telling_step(game, analysis) if made is None else min(made, len(line))
-        positions = game._replace(moves="").position().along(line[:-1])
+            losing = _step(game, ReviewLine.OWN, game.moves, fatal - 1) if fatal else None
+            return SealedReview(board=board, opens=board.sealed_until, losing=losing)
+        moves = analysis.lines[line]
+        made = _key_step(game, analysis) if made is None else min(made, len(moves))
+        positions = replace(game, moves="").position().along(moves[:-1])
         stops = [index for index, position in enumerate(positions) if not is_forced(position)]
-        return FullReview(board, analysis, _step(game, track, line, made), [*stops, len(line)])
+        return FullReview(
+            board=board,
+            analysis=analysis,
+            step=_step(game, line, moves, made),
+            stops=[*stops, len(moves)],
+        )
 
     async def retry(
-        self, player: Player, game_id: int, revision: int, track: Track, made: int
-    ) -> Retry:
+        self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
+    ) -> RetryBoard:
+        """Start an assisted game from a step of the review."""
         game = await self._reviewed(player, game_id, revision)
         if game.sealed_until(self._clock()):
             raise Sealed
         analysis = await self._analyse(game)
-        line = analysis.lines[track][:made]
-        again = game.again(player.id, f"retry:{game_id}:{line}")._replace(moves=line, assisted=True)
+        moves = analysis.lines[line][:made]
+        again = replace(
+            game.again(player.id, f"retry:{game_id}:{moves}"), moves=moves, assisted=True
+        )
         if again.position().over:
             raise model.NothingToRetry
         board = await self._dealer.start(player, again, resume=False)
         if board.outcome:
-            return Retry(board, None, None, None)
+            return RetryBoard(board=board, best=None, card=None, analysis=None)
         again = await self._games.load(board.game)
-        best = await self._helper.queued(player.id, best_move, game.deal, game.wrap, again.moves)
+        best = await self._worker.run(player.id, best_move, again.played_line())
         (card,) = again.position().spell(str(best))
         fatal = analysis.review.fatal_move
         lost_here = fatal is not None and again.moves == game.moves[: fatal - 1]
-        return Retry(board, best, card, analysis if lost_here else None)
+        return RetryBoard(
+            board=board, best=best, card=card, analysis=analysis if lost_here else None
+        )

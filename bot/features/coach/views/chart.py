@@ -9,8 +9,13 @@ from bot.game.views.canvas import BLUE, FAINT, INK, MUTED, PAPER, RED, WIDTH, ca
 def reachable_chart(reachable: Sequence[int], fatal: int | None, step: int | None) -> bytes:
     """The best score in reach after each move, with a dot at `step`."""
     image, draw = canvas(170)
-    left, right, top, bottom = 90, WIDTH - 26, 28, 124
-    moves, best, least = max(len(reachable) - 1, 1), reachable[0], reachable[-1]
+    left = 90
+    right = WIDTH - 26
+    top = 28
+    bottom = 124
+    moves = max(len(reachable) - 1, 1)
+    best = reachable[0]
+    least = reachable[-1]
 
     def point(move: int, score: int) -> tuple[float, float]:
         fallen = (best - score) / max(best - least, 1)

@@ -6,7 +6,7 @@ from bot.engine.hints import Hint, Reason
 from bot.engine.sight import Sight
 from bot.features.coach import buttons
 from bot.game.model import Board, Style
-from bot.game.views.board import Aside, Viewer
+from bot.game.views.board import BoardNote, Viewer
 from bot.game.views.terms import card_in_sight, card_name
 from bot.platform.discord.messages import Button
 from bot.text.formats import all_of, in_order
@@ -20,6 +20,7 @@ async def hint_button(viewer: Viewer, board: Board) -> Button | None:
 
 
 def advice(hint: Hint, sight: Sight, style: Style) -> str:
+    """A hint as one sentence: the move, and why."""
     cards = [card_name(card, style) for card in hint.cards]
     if hint.reason is Reason.STUCK:
         if not cards:
@@ -80,14 +81,14 @@ def advice(hint: Hint, sight: Sight, style: Style) -> str:
             )
 
 
-def aside(board: Board, hint: Hint) -> Aside:
+def hint_note(board: Board, hint: Hint) -> BoardNote:
     line = f"💡 {advice(hint, board.sight, board.style)}"
     if hint.last_winnable is None:
-        lost = [_("This deal cannot be won, so play for points.")] * hint.lost
-        return Aside([*lost, line], hinted=hint.move)
-    move, back = (
-        hint.last_winnable + 1,
-        buttons.BACK(board.game, board.revision, hint.last_winnable),
-    )
+        lost = [_("This deal cannot be won, so play for points.")] if hint.lost else []
+        return BoardNote([*lost, line], hinted=hint.move)
+    move = hint.last_winnable + 1
+    back = buttons.BACK(board.game, board.revision, hint.last_winnable)
     lines = [_("**This game can no longer be won**: move {move} lost it.", move=move), line]
-    return Aside(lines, Button(_("Go back"), back, ButtonStyle.primary), hint.move)
+    return BoardNote(
+        lines, button=Button(_("Go back"), back, style=ButtonStyle.primary), hinted=hint.move
+    )

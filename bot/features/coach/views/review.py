@@ -1,24 +1,30 @@
 """The review of a finished game."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.engine.review import Review
 from bot.engine.rules import Line, Mode
 from bot.features.coach import buttons
-from bot.features.coach.model import FullReview, SealedReview, Track
+from bot.features.coach.model import FullReview, ReviewLine, SealedReview
 from bot.features.coach.views.chart import reachable_chart
 from bot.features.coach.views.verdict import lost_at, verdict
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
 from bot.game.views import pyramid
 from bot.game.views.board import BoardScreens, Viewer
-from bot.game.views.captions import tally
-from bot.game.views.terms import against_best, card_in_sight, dotted
+from bot.game.views.captions import score_line
+from bot.game.views.terms import against_best, card_in_sight, join_labels
 from bot.platform.discord.messages import SPACER, Button, Message, Upload, countdown, embed
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 from bot.text.language import N_, _
 
-_TRACKS = {Track.OWN: N_("Your line"), Track.RESCUE: N_("Rescue"), Track.BEST: N_("Best line")}
+_LINE_LABELS = {
+    ReviewLine.OWN: N_("Your line"),
+    ReviewLine.RESCUE: N_("Rescue"),
+    ReviewLine.BEST: N_("Best line"),
+}
 
 
 async def review_button(viewer: Viewer, board: Board) -> Button | None:
@@ -33,6 +39,7 @@ def _hindsight(board: Board) -> list[str]:
 
 
 def sealed(screens: BoardScreens, found: SealedReview) -> Message:
+    """The little that a review may show while the deal is sealed."""
     board = found.board
     lines = [against_best(board.sight.score, board.best or 0)]
     if step := found.losing:
@@ -41,22 +48,27 @@ def sealed(screens: BoardScreens, found: SealedReview) -> Message:
     opens = countdown(found.opens)
     lines.append(_("Others are still playing, so the full review opens {when}.", when=opens))
     replay = Button(_("Replay unranked"), SAME_DEAL(board.game))
-    return Message(embed=embed(dotted(_("Review"), screens.title(board)), lines), rows=[[replay]])
+    return Message(
+        embed=embed(join_labels(_("Review"), screens.title(board)), lines), rows=[[replay]]
+    )
 
 
 def _caption(found: FullReview) -> list[str]:
-    track, made, sight, coming = found.step
-    heading = f"**{_(_TRACKS[track])}**"
-    if track is not Track.OWN:
-        best, rescued = found.analysis.review.best_score, found.analysis.rescue_score
-        heading = dotted(
-            heading, _("scores {score}", score=best if track is Track.BEST else rescued)
+    line = found.step.line
+    made = found.step.made
+    coming = found.step.coming
+    heading = f"**{_(_LINE_LABELS[line])}**"
+    if line is not ReviewLine.OWN:
+        best = found.analysis.review.best_score
+        rescued = found.analysis.rescue_score
+        heading = join_labels(
+            heading, _("scores {score}", score=best if line is ReviewLine.BEST else rescued)
         )
     if not coming:
         return [heading, _("The end")]
     if not coming[0]:
         return [heading, _("Move {move}: draw", move=made + 1)]
-    card = card_in_sight(coming[0], sight, found.board.style)
+    card = card_in_sight(coming[0], found.step.sight, found.board.style)
     return [heading, _("Move {move}: play {card}", move=made + 1, card=card)]
 
 
@@ -73,37 +85,45 @@ def _alt_text(review: Review) -> str:
 
 
 def _fork(one: Line, other: Line) -> int:
-    """The moves that two lines share before they part."""
+    """How many moves two lines share before they part."""
     return next((at for at, move in enumerate(one) if other[at : at + 1] != move), len(one))
 
 
 def _controls(found: FullReview) -> list[list[Button]]:
-    at, lines, stops = (found.board.game, found.board.revision), found.analysis.lines, found.stops
-    track, made = found.step.track, found.step.made
+    step_id = partial(buttons.STEP, found.board.game, found.board.revision)
+    lines = found.analysis.lines
+    stops = found.stops
+    line = found.step.line
+    made = found.step.made
     spoken = found.board.style is Style.SPOKEN
     labels = (_("First"), _("Back"), _("Next"), _("Last")) if spoken else ("«", "‹", "›", "»")
-    earlier, later = (
-        [s for s in stops if s < made] or [made],
-        [s for s in stops if s > made] or [made],
-    )
+    earlier = [s for s in stops if s < made] or [made]
+    later = [s for s in stops if s > made] or [made]
     targets = (earlier[0], earlier[-1], later[0], later[-1])
     stepping = [
-        Button(label, buttons.STEP(*at, track, to, which), enabled=to != made)
+        Button(label, step_id(line, to, which), enabled=to != made)
         for which, (label, to) in enumerate(zip(labels, targets, strict=True))
     ]
     switches = []
-    for other, label in _TRACKS.items():
-        if other is not track and other in lines:
-            # Always a board that the player reached, and the move on which the two differ.
-            fork = _fork(lines[Track.OWN], lines[other or track])
-            switches.append(Button(_(label), buttons.STEP(*at, other, fork, len(stepping))))
+    for other, label in _LINE_LABELS.items():
+        if other is not line and other in lines:
+            # Switching lands where the two lines part, which is a board that the player reached.
+            fork = _fork(lines[ReviewLine.OWN], lines[line if other is ReviewLine.OWN else other])
+            switches.append(Button(_(label), step_id(other, fork, len(stepping))))
     can_retry = bool(found.step.sight.moves)
-    retry = Button(_("Retry"), buttons.RETRY(*at, track, made), ButtonStyle.primary, can_retry)
+    retry = Button(
+        _("Retry"),
+        buttons.RETRY(found.board.game, found.board.revision, line, made),
+        style=ButtonStyle.primary,
+        enabled=can_retry,
+    )
     return [stepping, [*switches, retry]]
 
 
 def full(screens: BoardScreens, found: FullReview, chart: bytes) -> Message:
-    board, review, sight = found.board, found.analysis.review, found.step.sight
+    board = found.board
+    review = found.analysis.review
+    sight = found.step.sight
     lines = [against_best(board.sight.score, review.best_score), *verdict(board, found.analysis)]
     if found.analysis.rescue_score:
         lines.append(_("The rescue scores **{score}**.", score=found.analysis.rescue_score))
@@ -113,21 +133,23 @@ def full(screens: BoardScreens, found: FullReview, chart: bytes) -> Message:
         *_caption(found),
         pyramid.draw(sight, board.style, screens.emoji),
     ]
-    page = embed(dotted(_("Review"), screens.title(board)), [*lines, tally(sight)])
+    page = embed(join_labels(_("Review"), screens.title(board)), [*lines, score_line(sight)])
     page.set_image(url="attachment://review.png")
     page.set_footer(text=_("Best score in reach, by move"))
-    upload = Upload("review.png", chart, _alt_text(review))
+    upload = Upload(filename="review.png", data=chart, alt_text=_alt_text(review))
     return Message(embed=page, rows=_controls(found), upload=upload)
 
 
 async def render(
-    screens: BoardScreens, helper: Helper, player: int, found: SealedReview | FullReview
+    screens: BoardScreens, worker: WorkerProcess, player: int, found: SealedReview | FullReview
 ) -> Message:
+    """A review's message. Its chart is drawn in the worker."""
     if isinstance(found, SealedReview):
         return sealed(screens, found)
-    reachable, fatal = found.analysis.review.reachable, found.analysis.review.fatal_move
-    dot = found.step.made if found.step.track is Track.OWN else None
-    return full(screens, found, await helper.queued(player, reachable_chart, reachable, fatal, dot))
+    reachable = found.analysis.review.reachable
+    fatal = found.analysis.review.fatal_move
+    dot = found.step.made if found.step.line is ReviewLine.OWN else None
+    return full(screens, found, await worker.run(player, reachable_chart, reachable, fatal, dot))
 
 
 def outdated(board: Board) -> Message:

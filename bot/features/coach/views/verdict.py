@@ -4,10 +4,10 @@ from bot.engine.cards import Card
 from bot.engine.review import Slip
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
-from bot.features.coach.model import FAIR_DEPTH, Analysis, Blame, Foresight, Retry
+from bot.features.coach.model import FAIR_DEPTH, Analysis, Lookahead, RetryBoard, VisibleClue
 from bot.features.coach.views.hints import advice
 from bot.game.model import Board, Style
-from bot.game.views.board import NO_ASIDE, Aside
+from bot.game.views.board import NO_NOTE, BoardNote
 from bot.game.views.terms import card_in_sight, line_text
 from bot.text.language import _, ngettext
 
@@ -33,11 +33,14 @@ def _cleared(line: list[Card | None]) -> int:
 
 
 def _short(line: list[Card | None], style: Style) -> str:
-    return line_text(line[:SHOWN_MOVES], style) + "…" * (len(line) > SHOWN_MOVES)
+    return line_text(line[:SHOWN_MOVES], style) + ("…" if len(line) > SHOWN_MOVES else "")
 
 
-def lines_compared(seen: Foresight, style: Style) -> list[str]:
-    depth, better, played = seen
+def lines_compared(seen: Lookahead, style: Style) -> list[str]:
+    """What the better move and the played move each clear."""
+    depth = seen.depth
+    better = seen.better
+    played = seen.played
     return [
         ngettext("Looking {count} stock card ahead:", "Looking {count} stock cards ahead:", depth)
         if depth
@@ -59,16 +62,16 @@ def lines_compared(seen: Foresight, style: Style) -> list[str]:
 
 def _why(analysis: Analysis, sight: Sight, style: Style) -> list[str]:
     match analysis.reason:
-        case Foresight(depth) if depth > FAIR_DEPTH:
+        case Lookahead(depth=depth) if depth > FAIR_DEPTH:
             hard = ngettext(
                 "It was hard to see: it pays off only {count} stock card ahead.",
                 "It was hard to see: it pays off only {count} stock cards ahead.",
                 depth,
             )
             return [hard]
-        case Foresight() as seen:
+        case Lookahead() as seen:
             return lines_compared(seen, style)
-        case Blame(hint) if hint:
+        case VisibleClue(hint=hint) if hint:
             return [_("It was a **bad choice**, by the cards showing."), advice(hint, sight, style)]
     return [_("It was **bad luck**: nothing showing pointed the way.")]
 
@@ -82,7 +85,9 @@ def _slip(slip: Slip, sight: Sight, style: Style) -> str:
 
 
 def verdict(board: Board, analysis: Analysis) -> list[str]:
-    review, style = analysis.review, board.style
+    """The lines that say where the game was lost and why, or where its points went."""
+    review = analysis.review
+    style = board.style
     if fatal := review.fatal:
         sight = analysis.sights[fatal.number]
         return [
@@ -96,7 +101,8 @@ def verdict(board: Board, analysis: Analysis) -> list[str]:
     elif board.sight.cards_left:
         move = board.moves_made
         lines.append(_("It could still be won when it ended, after move {move}.", move=move))
-    slips = sorted(sorted(review.slips, key=lambda slip: -slip.cost)[:LISTED_SLIPS])
+    costliest = sorted(review.slips, key=lambda slip: -slip.cost)[:LISTED_SLIPS]
+    slips = sorted(costliest, key=lambda slip: slip.number)
     if slips:
         lines.append(_("Where the points went:"))
     lines += [_slip(slip, analysis.sights[slip.number], style) for slip in slips]
@@ -105,11 +111,12 @@ def verdict(board: Board, analysis: Analysis) -> list[str]:
     return lines
 
 
-def for_retry(retry: Retry) -> Aside:
-    """The review has scrolled away on a phone, so its advice comes along."""
-    sight, style = retry.board.sight, retry.board.style
+def for_retry(retry: RetryBoard) -> BoardNote:
+    """The review's advice, repeated on the new board because the review has scrolled away."""
+    sight = retry.board.sight
+    style = retry.board.style
     if retry.best is None:
-        return NO_ASIDE
+        return NO_NOTE
     if retry.analysis:
         lines = [kept_alive(retry.card, sight, style), *_why(retry.analysis, sight, style)]
     elif retry.card:
@@ -118,4 +125,4 @@ def for_retry(retry: Retry) -> Aside:
         ]
     else:
         lines = [_("**Drawing** is best here.")]
-    return Aside([f"💡 {lines[0]}", *lines[1:]], hinted=retry.best)
+    return BoardNote([f"💡 {lines[0]}", *lines[1:]], hinted=retry.best)

@@ -1,3 +1,5 @@
+"""The coach's refusals, in words."""
+
 from bot.features.coach.model import NoHints, NothingToRetry
 from bot.text.language import _
 

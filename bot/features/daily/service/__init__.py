@@ -1,0 +1,1 @@
+"""Dealing, playing, sharing and looking back on dailies."""

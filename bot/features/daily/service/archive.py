@@ -3,19 +3,22 @@
 import asyncio
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.engine.review import review
+from bot.engine.rules import Line
 from bot.errors import Unreadable
 from bot.features.daily import store
 from bot.features.daily.model import (
     REPLAY,
-    Archived,
+    ArchiveBoard,
     BestLine,
     Daily,
     NeverDealt,
     NotStarted,
-    Ranked,
+    RankedBoard,
     StillOpen,
+    SuggestedDay,
 )
 from bot.features.daily.service.tries import Tries
 from bot.game import days
@@ -23,19 +26,19 @@ from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
-from bot.platform.helper import Helper
+from bot.platform.worker import WorkerProcess
 from bot.text.typed_dates import IN_ENGLISH, DateWords, TodayOrLastWeek, is_quick, read_date
 
 _NUMBER = re.compile(r"(?:daily ?|[^0-9#]*+# ?)?([0-9]{1,5}|[0-9]{1,2},[0-9]{3})")
-# Our own titles and suggestions, pasted back.
+# This finds the number in one of our own titles or suggestions that was pasted back.
 _LABELLED = re.compile(r"#([0-9]{1,5})\b")
 
 
 def read_day(text: str, today: Day, words: DateWords = IN_ENGLISH) -> Day:
-    """A date, or a daily's number."""
+    """The day that typed text names, as a date or as a daily's number."""
     tidy = " ".join(text.lower().split())
     if number := _NUMBER.fullmatch(tidy) or ("·" in tidy and _LABELLED.search(tidy)):
         return int(number[1].replace(",", ""))
@@ -43,38 +46,60 @@ def read_day(text: str, today: Day, words: DateWords = IN_ENGLISH) -> Day:
 
 
 async def _read(text: str, today: Day, words: DateWords) -> Day:
+    """Read a day, in a thread if that may have to load the date library."""
     if is_quick(text):
         return read_day(text, today)
     return await asyncio.to_thread(read_day, text, today, words)
 
 
+def best_line_of(deal: int) -> Line:
+    """A daily's perfect game. It runs in the worker."""
+    return review(deal, wrap=False, line="").best_line
+
+
 class Archive:
+    """Opens dailies by date, and shows closed ones' best lines."""
+
     def __init__(
-        self, db: Database, helper: Helper, clock: Clock, tries: Tries, dealer: Dealer, play: Play
+        self,
+        *,
+        db: Database,
+        worker: WorkerProcess,
+        clock: Clock,
+        tries: Tries,
+        dealer: Dealer,
+        play: Play,
     ) -> None:
-        self._db, self._helper, self._clock = db, helper, clock
-        self._tries, self._dealer, self._play = tries, dealer, play
+        self._db = db
+        self._worker = worker
+        self._clock = clock
+        self._tries = tries
+        self._dealer = dealer
+        self._play = play
 
     async def open(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH
-    ) -> Ranked | Archived:
+    ) -> RankedBoard | ArchiveBoard:
+        """The daily of a typed date. Only today's begins a ranked try."""
         today = await self._tries.today(player)
         if (day := await _read(typed, today, words)) == today:
             return await self._tries.play(player, today)
         return await self.other_day(player, day)
 
-    async def other_day(self, player: Player, day: Day) -> Ranked | Archived:
-        """Never begins a ranked try."""
+    async def other_day(self, player: Player, day: Day) -> RankedBoard | ArchiveBoard:
+        """The player's own try while its date is open, and after that an unranked game."""
         own = await self._tries.find(player, day)
         if own and own.sealed_until:
-            return Ranked(own)
+            return RankedBoard(board=own)
         game = (await self._closed(player, day)).game(player.id, REPLAY)
-        return Archived(
-            await self._dealer.start(player, game._replace(origin=f"archive:{day}")), own
+        return ArchiveBoard(
+            board=await self._dealer.start(player, replace(game, origin=f"archive:{day}")), own=own
         )
 
     async def _closed(self, player: Player, day: Day) -> Daily:
-        today, last = await self._tries.today(player), days.last_closed(self._clock())
+        """A date's deal, if that date has closed."""
+        today = await self._tries.today(player)
+        last = days.last_closed(self._clock())
         if day > today:
             raise NotStarted(today)
         if (daily := await store.load(self._db, day)) is None:
@@ -87,16 +112,19 @@ class Archive:
 
     async def best_line(self, player: Player, day: Day) -> BestLine:
         daily = await self._closed(player, day)
-        await games.mark_seen(self._db, player.id, daily.deal)
-        await self._play.note_help(player, daily.deal)
-        line = (await self._helper.queued(player.id, review, daily.deal, False, "")).best_line
-        return BestLine(day, daily.best, daily.game(player.id, REPLAY).position().spell(line))
+        await game_store.mark_seen(self._db, player.id, daily.deal)
+        await self._play.mark_deal_assisted(player, daily.deal)
+        line = await self._worker.run(player.id, best_line_of, daily.deal)
+        return BestLine(
+            day=day, score=daily.best, line=daily.game(player.id, REPLAY).position().spell(line)
+        )
 
     async def suggest(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH
-    ) -> list[tuple[Day, bool]]:
-        """Days for what has been typed so far, the likeliest first, and which are unfinished."""
-        last, meant = days.last_closed(self._clock()), None
+    ) -> list[SuggestedDay]:
+        """The days that match what has been typed so far, the likeliest first."""
+        last = days.last_closed(self._clock())
+        meant = None
         with suppress(Unreadable):
             try:
                 meant = await _read(typed, await self._tries.today(player), words)
@@ -110,4 +138,4 @@ class Archive:
             if day == meant or part in str(day) or part in str(days.date_of(day))
         ]
         found.sort(key=lambda day: (day != meant, -day))
-        return [(day, day in unfinished) for day in found]
+        return [SuggestedDay(day=day, unfinished=day in unfinished) for day in found]

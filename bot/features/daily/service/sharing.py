@@ -7,7 +7,7 @@ from bot.features.daily.model import (
     TRIES,
     AlreadyShared,
     NothingToShare,
-    Shared,
+    SharedResult,
     day_of,
 )
 from bot.features.daily.service.streaks import Streaks
@@ -19,28 +19,33 @@ from bot.platform.database.sql import Database
 
 
 class Sharing:
-    def __init__(self, db: Database, finder: Games, streaks: Streaks, members: Members) -> None:
-        self._members = members
-        self._db, self._games, self._streaks = db, finder, streaks
+    """Lets a player share a result once in each server, or in each channel outside any."""
 
-    async def claim(self, player: Player, game_id: int, place: int) -> Shared:
-        """Claims the one post that `place` gets; `release` it if the post could not be made."""
+    def __init__(self, db: Database, games: Games, streaks: Streaks, members: Members) -> None:
+        self._members = members
+        self._db = db
+        self._games = games
+        self._streaks = streaks
+
+    async def claim(self, player: Player, game_id: int, place: int) -> SharedResult:
+        """Take the one share that `place` allows. Call `release` if the post fails."""
         game = await self._games.own(player, game_id)
         if TRIES not in game.kind.counts_for or not game.outcome:
             raise NothingToShare
         await self._members.check_not_hidden(player)
-        day, end = day_of(game), game.position()
+        day = day_of(game)
+        end = game.position()
         streak = await self._streaks.of_player(player.id, player.server)
         if not await store.claim_share(self._db, player.id, day, place):
             raise AlreadyShared
-        return Shared(
-            day,
-            end.score,
-            game.best or 0,
-            CARDS_LEFT[end.shape],
-            end.longest_run,
-            STOCK - end.drawn,
-            streak.current,
+        return SharedResult(
+            day=day,
+            score=end.score,
+            best=game.best or 0,
+            cards_left=CARDS_LEFT[end.shape],
+            longest_run=end.longest_run,
+            stock_left=STOCK - end.drawn,
+            streak=streak.current,
         )
 
     async def release(self, player: Player, day: Day, place: int) -> None:

@@ -1,11 +1,11 @@
-"""Streaks count dates played. A date that nobody could fairly have played breaks none."""
+"""Streaks count dates played in a row. A date that nobody could have played breaks none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store
-from bot.features.daily.model import Streak
+from bot.features.daily.model import ExcusedDays, Streak
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Server
@@ -14,75 +14,80 @@ from bot.platform import installation
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 
-# Anyone can make a server and change its zone, so a streak gets that excuse only this often,
+# Anyone can make a server and change its zone. So that excuse serves a streak only once in
+# RATION_DAYS, and then for no more dates than one change of zone can affect.
 RATION_DAYS = 30
-# and for no more dates than one change can touch.
-ONE_CHANGE = 3
+DAYS_IN_ONE_CHANGE = 3
 
 
-def count(played: set[Day], excused: Mapping[Day, bool], today: Day) -> Streak:
-    """`excused` says of each day whether it is rationed. Not having played today breaks nothing."""
-    length = longest = 0
-    drawn_on: Day | None = None
+def count_streak(played: set[Day], excused: ExcusedDays, today: Day) -> Streak:
+    """The current and the longest streak. Not having played today yet breaks nothing."""
+    length = 0
+    longest = 0
+    ration_used_on: Day | None = None
     for day in range(min(played, default=today), max([today, *played]) + 1):
         if day in played:
             length += 1
             longest = max(longest, length)
-        elif day < today and excused.get(day, True):
-            if day in excused and length and (drawn_on is None or day >= drawn_on + RATION_DAYS):
-                drawn_on = day
-            if day not in excused or drawn_on is None or day >= drawn_on + ONE_CHANGE:
-                length = 0
-    return Streak(length, longest)
+        elif day >= today or day in excused.always or length == 0:
+            continue
+        elif day not in excused.rationed:
+            length = 0
+        elif ration_used_on is None or day >= ration_used_on + RATION_DAYS:
+            ration_used_on = day
+        elif day >= ration_used_on + DAYS_IN_ONE_CHANGE:
+            length = 0
+    return Streak(current=length, longest=longest)
 
 
-def _dates(moments: tuple[int, int], zone: str) -> tuple[Day, Day]:
-    first, last = (days.today(datetime.fromtimestamp(moment, UTC), zone) for moment in moments)
-    return first, last
+def _day_at(moment: int, zone: str) -> Day:
+    return days.today(datetime.fromtimestamp(moment, UTC), zone)
 
 
 class Streaks:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
+    """Works out players' and servers' streaks from their tries."""
 
-    async def _lost_days(self, zones: Iterable[str]) -> dict[Day, bool]:
-        """Those that the bot missed whole, and those of which a restore lost any part."""
-        outages, restores = (
-            await installation.outages(self._db),
-            await installation.restores(self._db),
-        )
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    async def _lost_days(self, zones: Iterable[str]) -> ExcusedDays:
+        """The dates that the bot was down for the whole of, or that a restore lost any part of."""
+        outages = await installation.outages(self._db)
+        restores = await installation.restores(self._db)
         lost: set[Day] = set()
         for zone in zones:
-            for went, came in (_dates(outage, zone) for outage in outages):
-                lost.update(range(went + 1, came))
-            for taken, restored in (_dates(restore, zone) for restore in restores):
-                lost.update(range(taken, restored + 1))
-        return dict.fromkeys(lost, False)
+            for outage in outages:
+                lost.update(range(_day_at(outage.start, zone) + 1, _day_at(outage.end, zone)))
+            for restore in restores:
+                lost.update(range(_day_at(restore.start, zone), _day_at(restore.end, zone) + 1))
+        return ExcusedDays(always=frozenset(lost))
 
     async def excuse_zone_change(self, tx: Sql, server: Server, zone: str) -> None:
-        """Moving the clock forward skips hours in which someone meant to play."""
+        """Excuse the dates that lose hours when a server's clock is moved forward."""
         now = self._clock()
-        old, new = (now.astimezone(ZoneInfo(z)).replace(tzinfo=None) for z in (server.zone, zone))
+        old = now.astimezone(ZoneInfo(server.zone)).replace(tzinfo=None)
+        new = now.astimezone(ZoneInfo(zone)).replace(tzinfo=None)
         if new > old:
             for day in range(days.day_of(old.date()), days.day_of(new.date()) + 1):
                 await store.excuse(tx, server.id, day)
 
     async def of_player(self, player: int, asked_on: int | None) -> Streak:
-        """A player may play in several zones, and gets the benefit of each."""
-        zones, excused = await store.zones_and_excuses(self._db, player)
+        """A player's streak. They get the benefit of each of their servers' zones and excuses."""
+        zones = await store.zones_of(self._db, player)
         zones.add((await servers.load(self._db, asked_on)).zone)
         today = min(days.today(self._clock(), zone) for zone in zones)
-        excused |= await self._lost_days(zones)
-        return count(await store.days_played(self._db, player), excused, today)
+        excused = await store.excused_for(self._db, player) | await self._lost_days(zones)
+        return count_streak(await store.days_played(self._db, player), excused, today)
 
     async def of_server(self, server: Server, last: Day) -> int:
-        """Dates in a row, up to `last`, on which someone there played."""
-        excused = await store.excused_days(self._db, server.id)
-        excused |= await self._lost_days([server.zone])
-        played, day = set(), last
+        """How many dates in a row, up to `last`, someone on the server played."""
+        excused = await store.excused_on(self._db, server.id) | await self._lost_days([server.zone])
+        played = set()
+        day = last
         while True:
             if await store.server_played(self._db, server.id, day):
                 played.add(day)
             elif day not in excused:
-                return count(played, excused, last + 1).current
+                return count_streak(played, excused, last + 1).current
             day -= 1

@@ -1,3 +1,5 @@
+"""The help page."""
+
 from bot.features.lesson.views.exercises import learn_button
 from bot.platform.discord.messages import SPACER, Message, embed
 from bot.text.language import _
@@ -30,6 +32,6 @@ def help_page(contact: str | None) -> Message:
         if contact
         else _("Contact: whoever hosts this bot."),
     ]
-    # Outside the embed, or those who need it could not see it.
+    # This goes outside the embed, because those who need it cannot see embeds.
     pointer = _("-# Buttons but no board? Choose **Plain** in `/escalator-settings`.")
-    return Message(pointer, embed(_("How to play"), lines), [[learn_button()]])
+    return Message(pointer, embed=embed(_("How to play"), lines), rows=[[learn_button()]])

@@ -1,0 +1,1 @@
+"""Dealing practice games."""

@@ -1,121 +1,187 @@
 """Playing a puzzle. A rated result is saved in the transaction that saves its last move."""
 
-from bot.engine.hints import Hint, face_up_hint
+from dataclasses import replace
+
+from bot.engine.hints import face_up_hint
 from bot.engine.pyramid import MASKS, ROWS
-from bot.engine.rules import Mode, Move
+from bot.engine.rules import Mode, Move, Position
 from bot.engine.sight import see
 from bot.engine.solver import winnable_from
 from bot.features.puzzle import store
-from bot.features.puzzle.model import AnswerStep, Attempt, PuzzleGone, Showing, Source, State
+from bot.features.puzzle.model import (
+    AnswerStep,
+    Attempt,
+    AttemptKey,
+    AttemptState,
+    PuzzleBoard,
+    PuzzleGone,
+)
 from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.solving import explain
+from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
 from bot.game.service.boards import Boards
-from bot.game.service.serials import Serials
-from bot.platform.database.sql import Database, Transaction
-from bot.platform.helper import Helper
+from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.worker import WorkerProcess
 
-_FIRST_LOCK = -1000  # a puzzle's lock is below this, and so no player's
+# A puzzle's lock is this less its number, so it is never a player's lock or another fixed one.
+_PUZZLE_LOCKS = -1000
 
 
 def from_the_start(attempt: Attempt) -> Attempt:
-    """Never rated."""
-    return attempt._replace(moves="", revision=attempt.revision + 1, state=State.OPEN, rated=False)
+    """The attempt begun again, which is never rated."""
+    return replace(
+        attempt, moves="", revision=attempt.revision + 1, state=AttemptState.OPEN, rated=False
+    )
+
+
+async def reopen(tx: Sql, player: int, key: AttemptKey) -> Attempt | None:
+    """The player's attempt, begun again if it had ended. None if they have never opened it."""
+    attempt = await store.load(tx, player, key)
+    if attempt and attempt.state is not AttemptState.OPEN:
+        attempt = from_the_start(attempt)
+        await store.save(tx, attempt)
+    return attempt
+
+
+def _is_open_at(attempt: Attempt, revision: int) -> bool:
+    return attempt.state is AttemptState.OPEN and attempt.revision == revision
+
+
+def _rows_with_cards(position: Position) -> int:
+    return sum(1 for row in ROWS if MASKS[position.shape] >> row.start)
 
 
 class Attempts:
-    def __init__(self, db: Database, helper: Helper, serials: Serials, boards: Boards) -> None:
-        self._db, self._helper, self._serials, self._boards = db, helper, serials, boards
+    """The buttons on a puzzle. A stale press changes nothing, and gets the current board."""
 
-    async def load(self, player: int, source: Source) -> Attempt:
-        if (attempt := await store.load(self._db, player, source)) is None:
+    def __init__(
+        self, db: Database, worker: WorkerProcess, ids: IdGenerator, boards: Boards
+    ) -> None:
+        self._db = db
+        self._worker = worker
+        self._ids = ids
+        self._boards = boards
+
+    async def load(self, player: int, key: AttemptKey) -> Attempt:
+        attempt = await store.load(self._db, player, key)
+        if attempt is None:
             raise PuzzleGone
         return attempt
 
-    async def show(self, attempt: Attempt) -> Showing:
-        start, failed = attempt.start(), attempt.state is State.FAILED
+    async def show(self, attempt: Attempt) -> PuzzleBoard:
+        """The attempt's board. The rating and the ideas are added once there is a result."""
+        start = attempt.start()
+        failed = attempt.state is AttemptState.FAILED
         progress = Progress.along(start, attempt.moves[:-1] if failed else attempt.moves)
-        height = sum(MASKS[start.shape] >> row.start > 0 for row in ROWS)
-        style = (await self._boards.preferences(attempt.player)).style
-        sight = see(progress.position, Mode.FACE_UP)
-        shown = Showing(attempt, sight, height, style, progress.went_by())
-        if attempt.state is State.OPEN and (attempt.pending or not attempt.rated):
-            return shown
-        return shown._replace(
+        board = PuzzleBoard(
+            attempt=attempt,
+            sight=see(progress.position, Mode.FACE_UP),
+            height=_rows_with_cards(start),
+            style=(await self._boards.preferences(attempt.player)).style,
+            auto_drawn=progress.auto_drawn(),
+        )
+        missed_by_hint = attempt.rated and not attempt.pending
+        if attempt.state is AttemptState.OPEN and not missed_by_hint:
+            return board
+        return replace(
+            board,
             rating=await store.rating(self._db, attempt.player),
             ideas=catalogue.puzzle(attempt.puzzle).ideas if attempt.puzzle else None,
-            miss=await self._helper.queued(attempt.player, explain, attempt) if failed else None,
+            miss=await self._worker.run(attempt.player, explain, attempt) if failed else None,
         )
 
-    async def _rate(self, tx: Transaction, attempt: Attempt, solved: bool) -> Attempt | None:
-        old, number = await store.rating(tx, attempt.player), attempt.puzzle
-        await tx.lock(_FIRST_LOCK - number)
-        level = (await store.levels(tx, [number])).get(number)
-        new, level = rating.after(
-            old, level or rating.starting_level(catalogue.puzzle(number)), solved
+    async def _save_rated(
+        self, tx: Transaction, attempt: Attempt, *, solved: bool
+    ) -> Attempt | None:
+        number = attempt.puzzle
+        before = await store.rating(tx, attempt.player)
+        await tx.lock(_PUZZLE_LOCKS - number)
+        learnt = await store.levels(tx, [number])
+        level = learnt.get(number) or rating.starting_level(catalogue.puzzle(number))
+        after = rating.after(before, level, solved=solved)
+        attempt = replace(
+            attempt,
+            solved=solved,
+            rating=after.player.points,
+            change=after.player.points - before.points,
+            rated_at=self._ids.next(),
         )
-        attempt = attempt._replace(solved=solved, rating=new.points, change=new.points - old.points)
-        if not await store.save(tx, attempt := attempt._replace(rated_at=self._serials.next())):
+        if not await store.save(tx, attempt):
             return None
-        await tx.write(store.RATINGS.upsert, attempt.player, *new)
-        if old.settled:
-            await tx.write(store.LEVELS.upsert, number, *level)
+        await store.save_rating(tx, attempt.player, after.player)
+        if before.settled:
+            await store.save_level(tx, number, after.puzzle)
         return attempt
 
-    async def _save(self, attempt: Attempt, solved: bool | None = None) -> Attempt | None:
-        """None if it had moved on. `solved` is a result, which counts if none has yet."""
+    async def _save(self, attempt: Attempt, *, solved: bool | None = None) -> Attempt | None:
+        """Save the attempt, or return None if another press changed it first.
+
+        `solved` is its result, which is rated if the attempt was waiting for one.
+        """
         if solved is None or not attempt.pending:
             return attempt if await store.save(self._db, attempt) else None
         async with self._db.transaction(attempt.player) as tx:
-            return await self._rate(tx, attempt, solved)
+            return await self._save_rated(tx, attempt, solved=solved)
 
-    async def _show_saved(self, attempt: Attempt, solved: bool | None = None) -> Showing:
-        saved = await self._save(attempt, solved)
-        return await self.show(saved or await self.load(attempt.player, attempt.source))
+    async def _save_and_show(self, attempt: Attempt, *, solved: bool | None = None) -> PuzzleBoard:
+        saved = await self._save(attempt, solved=solved)
+        return await self.show(saved or await self.load(attempt.player, attempt.key))
 
-    async def move(self, player: int, source: Source, revision: int, move: Move) -> Showing:
-        attempt = await self.load(player, source)
-        if (attempt.revision, attempt.state) != (revision, State.OPEN):
+    async def move(self, player: int, key: AttemptKey, revision: int, move: Move) -> PuzzleBoard:
+        """Make a move and the forced draws after it. A move that cannot win ends the attempt."""
+        attempt = await self.load(player, key)
+        if not _is_open_at(attempt, revision):
             return await self.show(attempt)
         progress = Progress.along(attempt.start(), attempt.moves).after(move)
-        attempt = attempt._replace(revision=revision + 1, moves=progress.moves)
+        attempt = replace(attempt, revision=revision + 1, moves=progress.moves)
         if not winnable_from(progress.position):
-            return await self._show_saved(attempt._replace(state=State.FAILED), solved=False)
+            failed = replace(attempt, state=AttemptState.FAILED)
+            return await self._save_and_show(failed, solved=False)
         if progress.position.won:
-            return await self._show_saved(attempt._replace(state=State.SOLVED), solved=True)
-        return await self._show_saved(attempt._replace(moves=progress.drawn_on().moves))
+            won = replace(attempt, state=AttemptState.SOLVED)
+            return await self._save_and_show(won, solved=True)
+        return await self._save_and_show(replace(attempt, moves=progress.with_forced_draws().moves))
 
-    async def hint(self, player: int, source: Source, revision: int) -> tuple[Showing, Hint | None]:
-        attempt = await self.load(player, source)
-        if (attempt.revision, attempt.state) != (revision, State.OPEN):
-            return await self.show(attempt), None
-        line = attempt.lead_in + attempt.moves
-        hint = await self._helper.queued(player, face_up_hint, attempt.deal, attempt.wrap, line)
-        if attempt.pending:
-            await self._save(attempt._replace(revision=revision + 1), solved=False)
-        now = await self.load(player, source)
-        # A move made while the solver worked must not be painted over, nor get a free hint.
-        fits = (now.moves, now.state) == (attempt.moves, State.OPEN) and not now.pending
-        return await self.show(now), hint if fits else None
-
-    async def retry(self, player: int, source: Source, revision: int) -> Showing:
-        attempt = await self.load(player, source)
-        if attempt.revision != revision or attempt.state is State.OPEN:
+    async def hint(self, player: int, key: AttemptKey, revision: int) -> PuzzleBoard:
+        """The board with a hint. On a rated puzzle, that counts as a miss."""
+        attempt = await self.load(player, key)
+        if not _is_open_at(attempt, revision):
             return await self.show(attempt)
-        return await self._show_saved(from_the_start(attempt))
+        line = attempt.lead_in + attempt.moves
+        hint = await self._worker.run(player, face_up_hint, attempt.deal, attempt.wrap, line)
+        if attempt.pending:
+            await self._save(replace(attempt, revision=revision + 1), solved=False)
+        latest = await self.load(player, key)
+        board = await self.show(latest)
+        # If a move was made while the solver worked, the hint is for another position.
+        unmoved = latest.state is AttemptState.OPEN and latest.moves == attempt.moves
+        return replace(board, hint=hint) if unmoved and not latest.pending else board
 
-    async def answer(self, player: int, source: Source, revision: int, made: int) -> Showing:
-        """The answer after `made` moves. There is one only after a miss."""
-        shown = await self.show(attempt := await self.load(player, source))
-        if attempt.revision != revision or shown.miss is None:
-            return shown
-        line = shown.miss.answer
-        positions, made = list(attempt.start().along(line)), min(made, len(line))
-        stops = [at for at, position in enumerate(positions) if not is_forced(position)]
+    async def retry(self, player: int, key: AttemptKey, revision: int) -> PuzzleBoard:
+        attempt = await self.load(player, key)
+        if attempt.revision != revision or attempt.state is AttemptState.OPEN:
+            return await self.show(attempt)
+        return await self._save_and_show(from_the_start(attempt))
+
+    async def answer(self, player: int, key: AttemptKey, revision: int, made: int) -> PuzzleBoard:
+        """The board after `made` moves of the answer, which is shown only after a miss."""
+        attempt = await self.load(player, key)
+        board = await self.show(attempt)
+        if attempt.revision != revision or board.miss is None:
+            return board
+        line = board.miss.answer
+        positions = list(attempt.start().along(line))
+        made = min(made, len(line))
+        choices = [at for at, position in enumerate(positions) if not is_forced(position)]
         step = AnswerStep(
-            tuple(positions[made].spell(line[made : made + 1])),
-            max((at for at in stops if at < made), default=None),
-            min((at for at in stops if at > made), default=None),
+            coming=tuple(positions[made].spell(line[made : made + 1])),
+            back=max((at for at in choices if at < made), default=None),
+            forward=min((at for at in choices if at > made), default=None),
         )
-        went_by = Progress.along(positions[0], line[:made]).went_by()
-        return shown._replace(sight=see(positions[made], Mode.FACE_UP), went_by=went_by, step=step)
+        return replace(
+            board,
+            sight=see(positions[made], Mode.FACE_UP),
+            auto_drawn=Progress.along(positions[0], line[:made]).auto_drawn(),
+            step=step,
+        )

@@ -22,13 +22,21 @@ def puzzle(number: int) -> Puzzle:
     if number not in numbers():
         raise NoSuchPuzzle(len(numbers()))
     deal, before, depth, luck, ideas = _lines()[number - 1].split()
-    return Puzzle(int(deal), before.decode(), int(depth), float(luck), Idea(int(ideas)))
+    return Puzzle(
+        deal=int(deal),
+        before=before.decode(),
+        depth=int(depth),
+        luck=float(luck),
+        ideas=Idea(int(ideas)),
+    )
 
 
 def read_puzzle_number(text: str) -> int:
+    """A puzzle's number, as people type or paste it."""
     try:
         number = read_number(re.sub(r"(?i)puzzle", "", text, count=1))
     except Unreadable:
         number = 0
-    puzzle(number)
+    if number not in numbers():
+        raise NoSuchPuzzle(len(numbers()))
     return number

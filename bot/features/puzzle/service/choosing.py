@@ -10,8 +10,10 @@ from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.rating import level_for, starting_level
 from bot.platform.database.sql import Sql
 
-# A few are drawn from within each of these distances, counted in puzzles, of the wanted level.
-_REACHES, _FROM_EACH = (200, 800, 3200, 12_800), 12
+# A few candidates are picked from within each of these distances of the wanted level. The distances
+# are counted in puzzles, in order of difficulty.
+_DISTANCES = (200, 800, 3200, 12_800)
+_FROM_EACH = 12
 
 
 def _points(number: int) -> int:
@@ -20,22 +22,30 @@ def _points(number: int) -> int:
 
 @cache
 def easiest_first() -> "array[int]":
+    """Every puzzle's number, in order of its starting level."""
     return array("I", sorted(catalogue.numbers(), key=_points))
 
 
 async def choose(db: Sql, player: int) -> int | None:
-    """None once they have seen every one."""
-    wanted, ladder = level_for(await store.rating(db, player)), easiest_first()
-    at = bisect(ladder, wanted, key=_points)
-    spans = [range(max(at - reach, 0), min(at + reach, len(ladder))) for reach in _REACHES]
-    drawn = [ladder[index] for span in spans for index in random.choices(span, k=_FROM_EACH)]
-    seen = await store.seen(db, player, drawn)
-    if not (unseen := [number for number in drawn if number not in seen]):
-        seen = await store.seen(db, player)
-        unseen = [number for number in ladder if number not in seen][:_FROM_EACH]
+    """The unseen puzzle nearest the player's level, among a few. None once they have seen all."""
+    wanted = level_for(await store.rating(db, player))
+    ordered = easiest_first()
+    middle = bisect(ordered, wanted, key=_points)
+    candidates = []
+    for distance in _DISTANCES:
+        nearby = range(max(middle - distance, 0), min(middle + distance, len(ordered)))
+        candidates += [ordered[index] for index in random.choices(nearby, k=_FROM_EACH)]
+    seen = await store.seen_among(db, player, candidates)
+    unseen = [number for number in candidates if number not in seen]
+    if not unseen:
+        seen = await store.all_seen(db, player)
+        unseen = [number for number in ordered if number not in seen][:_FROM_EACH]
     if not unseen:
         return None
     learnt = await store.levels(db, unseen)
-    return min(
-        unseen, key=lambda n: abs((learnt[n].points if n in learnt else _points(n)) - wanted)
-    )
+
+    def distance_from_wanted(number: int) -> int:
+        points = learnt[number].points if number in learnt else _points(number)
+        return abs(points - wanted)
+
+    return min(unseen, key=distance_from_wanted)

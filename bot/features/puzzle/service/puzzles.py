@@ -2,17 +2,27 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.features.daily.model import AlreadyShared
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, Idea, NotSolved, PuzzleRecord, Showing, Source, State
+from bot.features.puzzle.model import (
+    Attempt,
+    AttemptKey,
+    AttemptState,
+    Idea,
+    NotSolved,
+    PuzzleBoard,
+    PuzzleRecord,
+    RatedResult,
+)
 from bot.features.puzzle.service import catalogue
-from bot.features.puzzle.service.attempts import Attempts, from_the_start
+from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.choosing import choose
 from bot.game.model import Player
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
-from bot.game.store import games
+from bot.game.store import games as game_store
 from bot.platform.database.sql import Database, Sql
 
 PLOTTED = 100
@@ -20,44 +30,69 @@ PLOTTED = 100
 ENOUGH_OF_AN_IDEA = 5
 
 
-async def _begin(tx: Sql, player: int, number: int, chosen: bool) -> Attempt:
-    if attempt := await store.load(tx, player, Source(number)):
-        if attempt.state is not State.OPEN:
-            await store.save(tx, attempt := from_the_start(attempt))
-        return attempt
-    deal, lead_in, *_ = catalogue.puzzle(number)
-    rated = chosen and not await games.had_among(tx, player, [deal])
-    await store.add(tx, attempt := Attempt(player, number, 0, deal, False, lead_in, rated=rated))
-    await games.mark_seen(tx, player, deal)
-    await games.mark_helped(tx, player, deal)
+async def _begin(tx: Sql, player: int, number: int, *, chosen_by_bot: bool) -> Attempt:
+    """Open a puzzle. It is rated only if the bot chose it and its deal is new to the player."""
+    if earlier := await reopen(tx, player, AttemptKey(puzzle=number)):
+        return earlier
+    puzzle = catalogue.puzzle(number)
+    attempt = Attempt(
+        player=player,
+        puzzle=number,
+        game=0,
+        deal=puzzle.deal,
+        wrap=False,
+        lead_in=puzzle.before,
+        rated=chosen_by_bot and not await game_store.seen_among(tx, player, [puzzle.deal]),
+    )
+    await store.add(tx, attempt)
+    await game_store.mark_seen(tx, player, puzzle.deal)
+    await game_store.mark_open_games_assisted(tx, player, puzzle.deal)
     return attempt
 
 
+def _weakest_idea(results: Sequence[RatedResult]) -> Idea | None:
+    """The idea that is missed most often, of those met often enough to judge."""
+    tried: Counter[Idea] = Counter()
+    missed: Counter[Idea] = Counter()
+    for result in results:
+        ideas = list(catalogue.puzzle(result.puzzle).ideas)
+        tried.update(ideas)
+        if not result.solved:
+            missed.update(ideas)
+    judged = [idea for idea in missed if tried[idea] >= ENOUGH_OF_AN_IDEA]
+    return max(judged, key=lambda idea: missed[idea] / tried[idea], default=None)
+
+
 class Puzzles:
+    """Opens puzzles, shares them, and sums up a player's results."""
+
     def __init__(
         self, db: Database, attempts: Attempts, members: Members, limit: PostLimit
     ) -> None:
-        self._db, self._attempts, self._members, self._limit = db, attempts, members, limit
+        self._db = db
+        self._attempts = attempts
+        self._members = members
+        self._limit = limit
 
-    async def rated(self, player: Player) -> Showing:
-        """The one that is waiting for a result, or else a new one."""
+    async def rated(self, player: Player) -> PuzzleBoard:
+        """The rated puzzle that awaits a result, or else a new one at the player's level."""
         await self._members.join(player)
         async with self._db.transaction(player.id) as tx:
             if (attempt := await store.pending(tx, player.id)) is None:
                 number = await choose(tx, player.id) or random.choice(catalogue.numbers())
-                attempt = await _begin(tx, player.id, number, chosen=True)
+                attempt = await _begin(tx, player.id, number, chosen_by_bot=True)
         return await self._attempts.show(attempt)
 
-    async def numbered(self, player: Player, number: int) -> Showing:
-        """Unrated, unless it is the very one that is waiting for a result."""
+    async def numbered(self, player: Player, number: int) -> PuzzleBoard:
+        """The puzzle with this number, unrated unless it is the one waiting for a result."""
         async with self._db.transaction(player.id) as tx:
-            attempt = await _begin(tx, player.id, number, chosen=False)
+            attempt = await _begin(tx, player.id, number, chosen_by_bot=False)
         return await self._attempts.show(attempt)
 
     async def claim_share(self, player: Player, number: int, channel: int) -> Attempt:
-        """Once for each server; `release_share` if the post could not be made."""
-        attempt = await self._attempts.load(player.id, Source(number))
-        if not (attempt.solved or attempt.state is State.SOLVED):
+        """Take the one share that a server allows. Call `release_share` if the post fails."""
+        attempt = await self._attempts.load(player.id, AttemptKey(puzzle=number))
+        if not (attempt.solved or attempt.state is AttemptState.SOLVED):
             raise NotSolved
         await self._members.check_not_hidden(player)
         async with self._db.transaction(player.id) as tx:
@@ -70,18 +105,14 @@ class Puzzles:
         await store.release_share(self._db, player.id, number, player.server or channel)
 
     async def record(self, player: int) -> PuzzleRecord | None:
-        if not (results := await store.results(self._db, player)):
+        """None until the player has a rated result."""
+        results = await store.results(self._db, player)
+        if not results:
             return None
-        tried: Counter[Idea] = Counter()
-        missed: Counter[Idea] = Counter()
-        for number, solved, _ in results:
-            tried.update(ideas := list(catalogue.puzzle(number).ideas))
-            missed.update([] if solved else ideas)
-        judged = [idea for idea in missed if tried[idea] >= ENOUGH_OF_AN_IDEA]
         return PuzzleRecord(
-            await store.rating(self._db, player),
-            [points for *_, points in results[-PLOTTED:]],
-            len(results),
-            sum(solved for _, solved, _ in results),
-            max(judged, key=lambda idea: missed[idea] / tried[idea], default=None),
+            rating=await store.rating(self._db, player),
+            history=[result.rating for result in results[-PLOTTED:]],
+            attempts=len(results),
+            solved=sum(result.solved for result in results),
+            weakest=_weakest_idea(results),
         )

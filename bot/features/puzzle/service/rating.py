@@ -1,35 +1,54 @@
-"""An attempt is a match between a player and a puzzle."""
+"""Puzzle ratings. An attempt is rated as a match between the player and the puzzle."""
 
 import math
+from dataclasses import dataclass
 
 from openskill.models import BradleyTerryFull
 
 from bot.features.puzzle.model import Puzzle, Rating
 
-# As on Elo's scale, 400 points are then odds of ten to one.
+# With this beta, 400 points mean odds of ten to one, as on Elo's scale.
 _BETA = 400 / math.log(10) / math.sqrt(2)
 # The default gamma damps each step, and a rating would stay provisional for a hundred puzzles.
 _MODEL = BradleyTerryFull(beta=_BETA, tau=8, limit_sigma=True, gamma=lambda *_: 1)
 
-# With these, the benchmark's planners of every depth solve about two in three.
-_EASIEST, _PER_DEPTH, _PER_LUCK, _PUZZLE_DEVIATION = 1150, 110, -450, 90.0
-# With these odds, and lower still while the player's own rating is a guess.
-_ODDS, _SURE_DEVIATION = 2, 80
+# These set a puzzle's starting level. With them, the benchmark's planners of every
+# depth solve about two in three.
+_EASIEST = 1150
+_PER_DEPTH = 110
+_PER_LUCK = -450
+_PUZZLE_DEVIATION = 90.0
+# A player is given puzzles at these odds of solving. They are easier still while the deviation of
+# the player's rating is above _SURE_DEVIATION.
+_ODDS = 2
+_SURE_DEVIATION = 80
 
 
 def starting_level(puzzle: Puzzle) -> Rating:
+    """A puzzle's rating before any player has moved it."""
     points = _EASIEST + _PER_DEPTH * puzzle.depth + _PER_LUCK * puzzle.luck
-    return Rating(round(points), _PUZZLE_DEVIATION)
+    return Rating(points=round(points), deviation=_PUZZLE_DEVIATION)
 
 
 def level_for(player: Rating) -> int:
-    """That of the puzzles which they should be given."""
+    """The puzzle rating that this player should solve two times in three."""
     spread = math.hypot(player.deviation, _PUZZLE_DEVIATION, _BETA, _BETA)
     caution = max(player.deviation - _SURE_DEVIATION, 0)
     return round(player.points - spread * math.log(_ODDS) - caution)
 
 
-def after(player: Rating, puzzle: Rating, solved: bool) -> tuple[Rating, Rating]:
-    teams = [[_MODEL.rating(*player)], [_MODEL.rating(*puzzle)]]
-    (one,), (other,) = _MODEL.rate(teams, ranks=[not solved, solved])
-    return Rating(round(one.mu), one.sigma), Rating(round(other.mu), other.sigma)
+@dataclass(frozen=True, kw_only=True)
+class NewRatings:
+    """Both ratings after an attempt."""
+
+    player: Rating
+    puzzle: Rating
+
+
+def after(player: Rating, puzzle: Rating, *, solved: bool) -> NewRatings:
+    teams = [[_MODEL.rating(mu=side.points, sigma=side.deviation)] for side in (player, puzzle)]
+    (new_player,), (new_puzzle,) = _MODEL.rate(teams, ranks=[0, 1] if solved else [1, 0])
+    return NewRatings(
+        player=Rating(points=round(new_player.mu), deviation=new_player.sigma),
+        puzzle=Rating(points=round(new_puzzle.mu), deviation=new_puzzle.sigma),
+    )

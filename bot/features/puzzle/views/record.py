@@ -2,7 +2,7 @@
 
 from bot.features.puzzle.model import PuzzleRecord, Rating
 from bot.features.puzzle.views.wording import IDEAS
-from bot.game.views.terms import dotted
+from bot.game.views.terms import join_labels
 from bot.text.language import _, ngettext
 
 
@@ -10,7 +10,7 @@ def rating_line(rating: Rating, change: int | None = None) -> str:
     line = _("Rating **{points}**", points=rating.points)
     if change is not None:
         line += f" ({change:+})".replace("-", "−")
-    return dotted(line, not rating.settled and _("provisional"))
+    return join_labels(line, not rating.settled and _("provisional"))
 
 
 def summary(record: PuzzleRecord) -> list[str]:

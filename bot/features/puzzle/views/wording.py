@@ -1,3 +1,5 @@
+"""The names of puzzles and their ideas, and this feature's refusals."""
+
 from bot.features.puzzle import model
 from bot.features.puzzle.model import Idea
 from bot.text.language import N_, _, grouped

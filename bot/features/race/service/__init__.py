@@ -1,0 +1,1 @@
+"""Loading and saving races. Their rules are in `model.Race`."""

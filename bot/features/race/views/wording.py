@@ -1,8 +1,10 @@
+"""How a racer's board looks, a player's record in races, and this feature's refusals."""
+
 from bot.features.race import buttons, model
 from bot.features.race.model import RaceRecord
 from bot.game.model import Board
-from bot.game.views.board import Look, Viewer, deal_title
-from bot.game.views.terms import dotted
+from bot.game.views.board import BoardPresentation, Viewer, deal_title
+from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Button, countdown
 from bot.text.language import N_, _, grouped, ngettext
 
@@ -17,21 +19,20 @@ async def _time_left(viewer: Viewer, board: Board) -> list[str]:
     return [_("The race ends {when}.", when=countdown(board.sealed_until))]
 
 
-LOOK = Look(
-    _title,
+PRESENTATION = BoardPresentation(
+    title=_title,
     opening=N_("**One try**, with no undo or hints. The faster wins a tie."),
-    remarks=_time_left,
+    extra_lines=_time_left,
 )
 
 
-async def field_button(viewer: Viewer, board: Board) -> Button | None:
-    """The race's post has scrolled away by now."""
-    racing = model.RACES in board.kind.counts_for
-    return Button(_("Standings"), buttons.FIELD(board.game)) if racing else None
+async def standings_button(viewer: Viewer, board: Board) -> Button:
+    """A way to the race's standings, because its post has scrolled away by the end of a game."""
+    return Button(_("Standings"), buttons.STANDINGS(board.game))
 
 
 def summary(record: RaceRecord) -> str:
-    return dotted(
+    return join_labels(
         ngettext("{count} race", "{count} races", record.races),
         ngettext("{count} won", "{count} won", record.wins),
     )

@@ -1,0 +1,1 @@
+"""Keeping totals, and reading leaderboards and champions from them."""

@@ -1,11 +1,14 @@
-"""Keeping a player's totals true. They are worked out afresh from the tries, so cannot drift."""
+"""Keeping a player's totals true.
+
+They are worked out afresh from the tries, so they cannot drift.
+"""
 
 from collections.abc import Sequence
 
-from bot.features.daily import store as dailies
-from bot.features.daily.model import Score
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import TryResult
 from bot.features.standings import store
-from bot.features.standings.model import EVERYONE, ScoringWindow, Total, Unit
+from bot.features.standings.model import EVERYONE, ScoringWindow, Total, TotalKey, Unit
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Game, ZoneHistory
@@ -18,11 +21,13 @@ from bot.platform.database.sql import Sql
 _SHOWN_FOR = {Unit.DAY: 3, Unit.WEEK: 16, Unit.MONTH: 64}
 
 
-def counted(scores: Sequence[Score], history: ZoneHistory) -> list[Score]:
+def counted(scores: Sequence[TryResult], history: ZoneHistory) -> list[TryResult]:
+    """Those of a player's results that count on a server with this history of time zones."""
     return [each for each in scores if history.counts(each.day, each.began_at)]
 
 
-def _windows(scores: Sequence[Score], today: Day) -> set[ScoringWindow]:
+def _windows(scores: Sequence[TryResult], today: Day) -> set[ScoringWindow]:
+    """The periods that hold any of these results and that a leaderboard can still show."""
     if not scores:
         return set()
     latest = min(scores[-1].day, today)  # either could be from a clock that ran ahead
@@ -33,17 +38,19 @@ def _windows(scores: Sequence[Score], today: Day) -> set[ScoringWindow]:
 
 
 class Totals:
+    """Rewrites a player's stored totals whenever their results or their servers change."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
 
     async def refresh(self, tx: Sql, player: int) -> None:
-        """`tx` holds the player's lock."""
-        scores = await dailies.scores_of(tx, player)
+        """Work out all of a player's totals again. `tx` must hold the player's lock."""
+        scores = await daily_store.results_of(tx, player)
         windows = _windows(scores, days.today(self._clock(), "UTC"))
         shown = await servers.where_shown(tx, player)
         places = {EVERYONE: scores} | {s: counted(scores, history) for s, history in shown.items()}
-        wanted: dict[store.Where, Total] = {
-            (server, window.unit.value, window.first): total
+        wanted: dict[TotalKey, Total] = {
+            TotalKey.of(server, window): total
             for server, there in places.items()
             for window in windows
             if (total := Total.of(there, window))

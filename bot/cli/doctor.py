@@ -1,0 +1,163 @@
+"""`escalator-bot doctor`. It changes nothing, and never logs in to the gateway."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+import click
+import discord
+from discord import app_commands
+
+from bot.cli.assembly import cogs
+from bot.cli.first_run import CHECK_SECONDS, no_token
+from bot.cli.logs import start_logging
+from bot.cli.serve import WRONG_TOKEN
+from bot.config.model import Config
+from bot.config.sources import file_at, load, misspelt_variables
+from bot.errors import DatabaseUnavailable, EscalatorError
+from bot.game.delivery.emoji import uploaded
+from bot.game.views.emoji import EmojiSet, artwork
+from bot.platform import installation
+from bot.platform.database import safeguards, schema
+from bot.platform.database.connect import is_postgres, open_database
+from bot.platform.discord import proxy
+from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
+from bot.platform.discord.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
+
+
+class Findings:
+    """Prints one line for each check, and remembers whether any needs a fix."""
+
+    def __init__(self) -> None:
+        self.healthy = True
+
+    def ok(self, subject: str, text: str) -> None:
+        click.echo(f"ok    {subject}: {text}")
+
+    def note(self, subject: str, text: str) -> None:
+        click.echo(f"note  {subject}: {text}")
+
+    def fix(self, subject: str, text: str) -> None:
+        self.healthy = False
+        click.echo(f"FIX   {subject}: {text}")
+
+
+def _writable(subject: str, folder: Path, findings: Findings) -> bool:
+    """Try writing in a folder, since permission bits say nothing of a read-only volume."""
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        findings.fix(
+            subject,
+            f"Cannot write in {folder} ({error.strerror}). Make that folder or volume writable "
+            "for the user who runs the bot (in Docker, uid 10001).",
+        )
+        return False
+    return True
+
+
+async def _check_database(config: Config, findings: Findings) -> None:
+    location = config.database
+    if not is_postgres(location):
+        try:
+            for warning in safeguards.warnings(Path(location), config.backup_dir):
+                findings.fix("database", warning)
+        except EscalatorError as error:
+            findings.fix("database", str(error))
+            return
+        if not _writable("database", Path(location).parent, findings):
+            return
+        if not Path(location).exists():
+            findings.ok("database", f"{location} will be created at the first start.")
+            return
+    try:
+        async with open_database(location, migrate=False) as db:
+            if await schema.readable_version(db, schema.migrations()):
+                await installation.probe_write(db)
+            if is_postgres(location) and not await schema.may_create_tables(db):
+                findings.fix(
+                    "database",
+                    f"The user of {db.name} cannot create tables. Make them its owner, or run "
+                    "GRANT CREATE ON SCHEMA public TO that user.",
+                )
+            else:
+                findings.ok("database", f"{db.name} is sound.")
+    except DatabaseUnavailable as error:
+        advice = (
+            "Give the bot's user write access to it and its -wal and -shm files, free some disk, "
+            "or close whatever holds it."
+        )
+        if is_postgres(location):
+            advice = "Check that the server is up, and the user, password and name in the URL."
+        findings.fix("database", f"{error} {advice}")
+    except EscalatorError as error:
+        findings.fix("database", str(error))
+
+
+async def _check_application(client: discord.Client, findings: Findings) -> None:
+    application = client.application
+    findings.ok("token", f"It belongs to {client.user}. {invite_link(client.application_id)}")
+    if application and application.interactions_endpoint_url:
+        findings.fix(
+            "application",
+            "An Interactions Endpoint URL is set, so Discord sends presses there and not to the "
+            "bot. Clear it under General Information in the Developer Portal.",
+        )
+    if not allows_user_installs(application):
+        findings.note("application", USER_INSTALLS_OFF)
+    registered = {c.name for c in await app_commands.CommandTree(client).fetch_commands()}
+    ours = {
+        m.name for cog in cogs() for m in vars(cog).values() if isinstance(m, app_commands.Command)
+    }
+    if missing := sorted(ours - registered):
+        names = ", ".join(missing)
+        findings.fix("commands", f"Not registered: {names}. Running the bot registers them.")
+    else:
+        findings.ok("commands", f"All {len(ours)} are registered.")
+    if missing := EmojiSet().update(await uploaded(client)):
+        findings.note(
+            "emoji",
+            f"{len(missing)} of {len(artwork())} are missing, so boards are text. "
+            "Running the bot uploads them, and logs why if it cannot.",
+        )
+    else:
+        findings.ok("emoji", f"All {len(artwork())} are uploaded.")
+
+
+async def _check_discord(config: Config, findings: Findings) -> None:
+    proxy.redirect(config.api_url, config.gateway_url)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            async with asyncio.timeout(CHECK_SECONDS):
+                await client.login(config.required_token())
+                await _check_application(client, findings)
+        except discord.LoginFailure:
+            findings.fix("token", WRONG_TOKEN)
+        except DISCORD_ERRORS as error:
+            findings.fix("Discord", unreachable(error))
+
+
+async def examine(path: Path | None) -> bool:
+    """Run every check. False if anything needs fixing."""
+    findings = Findings()
+    try:
+        config = load(path, os.environ)
+    except EscalatorError as error:
+        findings.fix("configuration", str(error))
+        return False
+    start_logging("error", config.secrets())
+    findings.ok("configuration", "It is valid.")
+    for warning in misspelt_variables(os.environ):
+        findings.fix("configuration", warning)
+    if not config.contact:
+        findings.note("configuration", "Set `contact`, so that players can report a problem.")
+    await _check_database(config, findings)
+    if config.backup_dir and _writable("backups", Path(config.backup_dir), findings):
+        findings.ok("backups", f"{config.backup_dir} is writable.")
+    if config.token:
+        await _check_discord(config, findings)
+    else:
+        findings.fix("token", str(no_token(file_at(path))))
+    return findings.healthy

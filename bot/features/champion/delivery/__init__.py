@@ -1,0 +1,1 @@
+"""The champion's role, as Discord sees it."""

@@ -1,0 +1,71 @@
+"""Giving the role to the week's winners, and taking it from earlier ones."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.features.champion.delivery.checks import role_problem
+from bot.features.champion.model import ChampionRole, Grant, RoleProblem
+from bot.features.champion.service import ChampionRoles
+from bot.platform.discord.delivery import Delivery
+
+
+async def _roles_of(delivery: Delivery, server: int, user: int) -> list[int] | None:
+    """A member's role ids, or None if they have left."""
+    member = await delivery.member(server, user) if user else None
+    return None if member is None else [int(role) for role in member["roles"]]
+
+
+async def _current_problem(delivery: Delivery, chosen: ChampionRole) -> RoleProblem | None:
+    """Check the role again, since it may have changed after the admin chose it."""
+    client = delivery.client
+    guild = client.get_guild(chosen.server)
+    if guild and guild.me:
+        bots_roles: list[int] | None = [role.id for role in guild.me.roles]
+    else:  # the server is on another process's shard
+        guild = await delivery.call(partial(client.fetch_guild, chosen.server, with_counts=False))
+        bots_roles = await _roles_of(delivery, chosen.server, client.user.id if client.user else 0)
+    role = guild.get_role(chosen.role)
+    if role is None:
+        return RoleProblem.GONE
+    admins_roles = await _roles_of(delivery, chosen.server, chosen.set_by)
+    return role_problem(role, bots_roles or [], chosen.set_by, admins_roles)
+
+
+async def _take_back(delivery: Delivery, grant: Grant) -> None:
+    remove_role = delivery.client.http.remove_role
+    with suppress(discord.NotFound):  # the member or the role has gone
+        await delivery.call(partial(remove_role, grant.server, grant.player, grant.role))
+
+
+async def remove_from_deleted_player(delivery: Delivery) -> None:
+    item = delivery.item
+    await _take_back(delivery, Grant(server=item.server or 0, player=item.part, role=item.subject))
+
+
+async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:
+    """Make the role's holders on a server the ones who should hold it now."""
+    server = delivery.item.subject
+    deserved: set[Grant] = set()
+    if chosen := await roles.role(server):
+        if chosen.week is None:
+            return  # it is about to be enqueued again, for the right week
+        problem = await _current_problem(delivery, chosen)
+        await roles.set_problem(server, problem)
+        if not problem:
+            is_member = partial(delivery.member, server)
+            deserved = await roles.deserved_grants(chosen, chosen.week, is_member)
+    for grant in await roles.grants(server) - deserved:
+        # If the bot may no longer remove the role, the grant stays and is tried again next time.
+        with suppress(discord.Forbidden):
+            await _take_back(delivery, grant)
+            await roles.remove_grant(grant)
+    for grant in deserved:
+        held = await _roles_of(delivery, server, grant.player)
+        # A player who has the role from an admin gets no grant, and so keeps it afterwards.
+        if held is not None and grant.role not in held:
+            await roles.add_grant(grant)
+            await delivery.call(
+                partial(delivery.client.http.add_role, server, grant.player, grant.role)
+            )

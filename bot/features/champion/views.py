@@ -1,0 +1,40 @@
+"""Telling an admin why a role cannot be the champion's."""
+
+import discord
+
+from bot.features.champion.model import RoleProblem, RoleRefused
+from bot.platform.discord.registration import RECAP_PERMISSIONS
+from bot.text.language import _
+
+
+def explain_role_problem(problem: RoleProblem, application: int | None) -> str:
+    wanted = RECAP_PERMISSIONS | discord.Permissions(manage_roles=True)
+    link = discord.utils.oauth_url(application or 0, permissions=wanted)
+    match problem:
+        case RoleProblem.GONE:
+            return _("The champion's role no longer exists. Pick another `champion_role`.")
+        case RoleProblem.AUTOMATIC:
+            return _("Discord decides who has that role, so it cannot be the champion's.")
+        case RoleProblem.MODERATES:
+            return _("The champion's role must not carry moderation rights, in any channel.")
+        case RoleProblem.ABOVE_BOT:
+            return _("The champion's role must lie below the bot's own, in the server's role list.")
+        case RoleProblem.ADMIN_MAY_NOT:
+            return _(
+                "Whoever picks the champion's role must be able to give it: they need Manage "
+                "Roles, and a role above it."
+            )
+        case _:
+            return _(
+                "To give the champion's role, the bot must be in this server with Manage Roles. "
+                "[Invite it with that]({link})",
+                link=link,
+            )
+
+
+def refusal(error: Exception) -> str | None:
+    if isinstance(error, RoleRefused):
+        return "\n".join(
+            [explain_role_problem(error.problem, error.application), _("Nothing was changed.")]
+        )
+    return None

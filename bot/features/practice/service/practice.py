@@ -1,0 +1,119 @@
+"""Dealing a practice game, or bringing one back."""
+
+from dataclasses import replace
+
+from bot.engine.grading import Difficulty
+from bot.engine.reading import read_number
+from bot.engine.rules import Mode
+from bot.errors import Unreadable
+from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard, UnfinishedGame
+from bot.features.practice.service.catalogue import Catalogue
+from bot.game.kinds import PRACTICE
+from bot.game.model import Board, Game, Player
+from bot.game.service.dealer import Dealer
+from bot.game.service.games import Games
+from bot.game.service.play import Play
+from bot.game.store import games as game_store
+from bot.game.store import servers
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database
+
+# This many unfinished games are read, enough to look past sealed ones, which are not resumed here.
+_UNFINISHED_TO_READ = 50
+
+
+class Practice:
+    """What /escalator and the New game button do."""
+
+    def __init__(
+        self, *, db: Database, clock: Clock, games: Games, dealer: Dealer, play: Play
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._games = games
+        self._dealer = dealer
+        self._play = play
+        self._catalogue = Catalogue()
+        self._unfinished_kinds = [k for k in games.kinds.values() if k.resumes or k.offer_resume]
+
+    async def deal(self, player: Player, options: DealOptions) -> Game:
+        """A game for these options, not yet stored.
+
+        A random deal is one that is new to the player.
+        """
+        mode = options.mode or Mode.FACE_UP
+        wrap = bool(options.wrap)
+        if options.deal is not None:
+            try:
+                return Game(
+                    player=player.id,
+                    kind=PRACTICE,
+                    deal=read_number(options.deal),
+                    mode=mode,
+                    wrap=wrap,
+                )
+            except Unreadable as error:
+                raise BadDealNumber(error.limit) from None
+        difficulty = options.difficulty or Difficulty.NORMAL
+        for deals in self._catalogue.candidates(mode, difficulty, wrap=wrap):
+            seen = await game_store.seen_among(self._db, player.id, list(deals))
+            unseen = [number for number in deals if number not in seen]
+            number = (unseen or list(deals))[0]
+            if unseen:
+                break
+        return Game(
+            player=player.id,
+            kind=PRACTICE,
+            deal=number,
+            mode=mode,
+            wrap=wrap,
+            difficulty=difficulty,
+            best=deals[number],
+        )
+
+    async def _unfinished(self, player: Player, deal: int | None = None) -> list[Game]:
+        found = await game_store.unfinished(
+            self._db, self._unfinished_kinds, player.id, _UNFINISHED_TO_READ, deal
+        )
+        return [game for game in found if not game.sealed_until(self._clock())]
+
+    async def _private_by_default(self, player: Player) -> bool:
+        return (await servers.load(self._db, player.server)).private_boards
+
+    async def play(
+        self, player: Player, options: DealOptions, *, private: bool | None = None
+    ) -> PracticeBoard:
+        """Deal a game. With no options, bring back the unfinished game touched last, if any."""
+        unfinished = await self._unfinished(player)
+        others = [game for game in unfinished if game.kind.offer_resume]
+        resumed = next(
+            (game for game in unfinished if game.kind.resumes and options == DealOptions()), None
+        )
+        if private is None:
+            private = bool(resumed and resumed.private) or await self._private_by_default(player)
+        if resumed:
+            if private != resumed.private:
+                await game_store.set_private(self._db, resumed.id, private=private)
+            board = await self._play.resume(player, resumed.id)
+        else:
+            game = replace((await self.deal(player, options)), private=private)
+            if options.deal is not None:
+                same_deal = await self._unfinished(player, game.deal)
+                others = [other for other in same_deal if other.revision > 0] + others
+            board = await self._dealer.start(player, game)
+        return PracticeBoard(
+            board=board,
+            other=UnfinishedGame(game=others[0].id, kind=others[0].kind) if others else None,
+        )
+
+    async def another(self, player: Player, game_id: int, *, private: bool) -> Board:
+        """A new deal, under the rules of a finished game or else the defaults."""
+        last = await self._games.own_or_shared(player, game_id)
+        options = DealOptions()
+        if last.kind.new_game_keeps_rules:
+            options = DealOptions(mode=last.mode, difficulty=last.difficulty, wrap=last.wrap)
+        private = private or await self._private_by_default(player)
+        game = replace(
+            (await self.deal(player, options)), private=private, origin=f"after:{game_id}"
+        )
+        return replace((await self._dealer.start(player, game, resume=False)), private=private)

@@ -1,0 +1,33 @@
+"""Keeping a race's post up to date."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.features.race.model import RaceGone
+from bot.features.race.service.posts import RacePosts
+from bot.features.race.service.results import RaceResults
+from bot.features.race.views.post import post
+from bot.platform.discord.delivery import Delivery
+from bot.platform.discord.error_codes import UNKNOWN_MESSAGE
+
+
+async def update_post(results: RaceResults, posts: RacePosts, delivery: Delivery) -> None:
+    """Edit the post with the bot's own token, or if that is refused with an interaction's."""
+    try:
+        standings = await results.standings(delivery.item.subject)
+    except RaceGone:
+        return
+    race = standings.race
+    if race.message and race.editable:
+        try:
+            await delivery.edit(race.channel, race.message, post(standings))
+            return
+        except (discord.Forbidden, discord.NotFound) as error:
+            if error.code == UNKNOWN_MESSAGE:
+                raise
+            await posts.note_refused(race.id)
+            standings = replace(standings, race=replace(race, editable=False))
+    if token := posts.usable_token(race):
+        follow_up = race.message if race.follow_up else None
+        await delivery.edit_with_token(token, follow_up, post(standings))

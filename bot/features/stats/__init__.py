@@ -1,0 +1,1 @@
+"""A player's stats: their games, streak, latest dailies, races and puzzles."""

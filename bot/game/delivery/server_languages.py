@@ -1,0 +1,31 @@
+"""The language of a post that is for a whole server."""
+
+import discord
+
+from bot.game.service.language_choices import LanguageChoices
+from bot.text.language import Language, current_language, language_for, set_language
+
+
+class ServerLanguages:
+    """Picks a server's language: the admin's choice, or else Discord's setting."""
+
+    def __init__(self, client: discord.Client, choices: LanguageChoices) -> None:
+        self._client = client
+        self._choices = choices
+
+    async def where(self, interaction: discord.Interaction) -> Language:
+        """The language for a public answer. Outside any server, it is the asker's."""
+        if interaction.guild_id is None:
+            return current_language()
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        return await self._of(interaction.guild_id, locale)
+
+    async def _of(self, server: int, locale: str | None = None) -> Language:
+        if code := await self._choices.of_server(server, locale):
+            return language_for(code)
+        guild = self._client.get_guild(server)
+        return language_for(guild.preferred_locale.value if guild else None)
+
+    async def use_language_of(self, server: int) -> None:
+        """Set the running task's language to the server's."""
+        set_language(await self._of(server))

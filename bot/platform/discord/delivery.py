@@ -1,0 +1,106 @@
+"""The requests that a feature can make while it sends one item from the outbox."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from hashlib import blake2s
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+from discord.webhook.async_ import async_context
+
+from bot.platform import outbox
+from bot.platform.clock import Clock, unix_milliseconds
+from bot.platform.database.sql import Database
+from bot.platform.discord import error_codes, replies
+from bot.platform.discord.error_handler import DISCORD_ERRORS
+from bot.platform.discord.messages import Message
+from bot.platform.outbox import OutboxItem
+
+T = TypeVar("T")
+
+# With this gap between requests, even a burst stays within Discord's 50 a second.
+REQUEST_GAP_MS = 34
+# Discord remembers a nonce for "a few minutes".
+NONCE_LIFETIME_MS = 150_000
+
+
+class NonceExpired(Exception):
+    """The post may have been made, and Discord would no longer recognise a retry as one."""
+
+
+def _was_surely_not_posted(error: BaseException) -> bool:
+    never_connected = isinstance(error, aiohttp.ClientConnectorError)
+    return never_connected or error_codes.status_of(error) in (429, 503)
+
+
+class Delivery:
+    """One attempt to send an outbox item. Its requests are paced over all processes."""
+
+    def __init__(
+        self, client: discord.Client, db: Database, clock: Clock, item: OutboxItem
+    ) -> None:
+        self.client = client
+        self.item = item
+        self._db = db
+        self._clock = clock
+
+    async def _wait_for_slot(self) -> None:
+        now = unix_milliseconds(self._clock)
+        slot = await outbox.next_slot(self._db, now, REQUEST_GAP_MS)
+        await asyncio.sleep((slot - now) / 1000)
+
+    async def call(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Make any request that does no harm if it is repeated."""
+        await self._wait_for_slot()
+        return await request()
+
+    async def member(self, server: int, user: int) -> dict[str, Any] | None:
+        """A server's member as Discord describes them, or None if they have left."""
+        try:
+            return dict(await self.call(lambda: self.client.http.get_member(server, user)))
+        except discord.NotFound as error:
+            if error.code in (error_codes.UNKNOWN_MEMBER, error_codes.UNKNOWN_USER):
+                return None
+            raise
+
+    async def edit(self, channel: int, message_id: int, message: Message) -> None:
+        """Edit a post with the bot's own token."""
+        posted = self.client.get_partial_messageable(channel).get_partial_message(message_id)
+        await self.call(lambda: posted.edit(**replies.for_editing(message)))
+
+    async def edit_with_token(self, token: str, follow_up: int | None, message: Message) -> None:
+        """Edit an interaction's answer or follow-up. That needs no permission in the channel."""
+        hook = discord.Webhook.partial(self.client.application_id or 0, token, client=self.client)
+        if follow_up:
+            await self.call(lambda: hook.edit_message(follow_up, **replies.for_editing(message)))
+            return
+        # discord.py offers this only on an Interaction, which does not outlast a restart.
+        body = discord.http.handle_message_parameters(
+            **replies.for_editing(message), allowed_mentions=self.client.allowed_mentions
+        ).payload
+        edit = async_context.get().edit_original_interaction_response
+        await self.call(lambda: edit(hook.id, token, session=hook.session, payload=body))
+
+    async def post(self, channel: int, message: Message, occasion: int = 0) -> int:
+        """Post a message at most once, however often this item is retried, and return its id.
+
+        `occasion` tells apart two posts of one item, which Discord would take for a retry.
+        """
+        await self._wait_for_slot()
+        item = self.item
+        now = unix_milliseconds(self._clock)
+        if item.maybe_sent_at is None:
+            await outbox.mark_maybe_sent(self._db, item, now)
+        elif abs(now - item.maybe_sent_at) > NONCE_LIFETIME_MS:
+            raise NonceExpired
+        identity = repr((item.topic, item.subject, item.part, occasion))
+        nonce = blake2s(identity.encode(), digest_size=12).hexdigest()
+        # The channel is named by id, because its server may be on another process's shard.
+        target = self.client.get_partial_messageable(channel)
+        try:
+            return (await target.send(nonce=nonce, **replies.for_sending(message))).id
+        except DISCORD_ERRORS as error:
+            if item.maybe_sent_at is None and _was_surely_not_posted(error):
+                await outbox.mark_maybe_sent(self._db, item, None)
+            raise

@@ -1,0 +1,33 @@
+"""/escalator-stats."""
+
+import discord
+from discord import app_commands
+
+from bot.features.stats.service import PlayerStats
+from bot.features.stats.views.chart import stats_chart
+from bot.features.stats.views.report import chart_bars, report
+from bot.game.wiring import Services
+from bot.text import names
+from bot.text.language import N_
+from cogs.base import Cog, player_of
+
+
+class StatsCog(Cog):
+    """A player's stats."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._player_stats = services.get(PlayerStats)
+        self._worker = services.worker
+
+    @app_commands.command(name="escalator-stats", description=N_("Games, wins and streaks"))
+    @app_commands.describe(player=N_("Whose stats to show (yours by default)"))
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        viewer = player_of(interaction)
+        subject = player or interaction.user
+        stats = await self._player_stats.of(subject.id, viewer)
+        ratings = stats.puzzles.history if stats.puzzles else []
+        chart = await self._worker.run(viewer.id, stats_chart, chart_bars(stats), ratings)
+        await self.send(interaction, report(stats, names.clean(subject.display_name), chart))

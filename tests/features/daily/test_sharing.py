@@ -1,0 +1,50 @@
+import pytest
+
+from bot.features.daily.model import AlreadyShared, NothingToShare, SharedResult
+from tests.support.clock import TODAY
+from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, start
+from tests.support.players import ALICE, OTHER_SERVER, SERVER, give_up, play, play_daily
+from tests.support.seeding import add_result
+
+pytestmark = pytest.mark.usefixtures("known_dailies")
+
+
+async def test_a_shared_result_has_the_games_own_figures(services, db):
+    for day in (TODAY - 2, TODAY - 1):
+        await add_result(db, ALICE, day, 10)
+    end = await give_up(
+        services, ALICE, await play(services, ALICE, await services.daily(ALICE), SHORT_RUN_LAST)
+    )
+    assert await services.sharing.claim(ALICE, end.game, SERVER) == SharedResult(
+        day=TODAY,
+        score=start(NORMAL).replay(SHORT_RUN_LAST).score,
+        best=NORMAL_BEST,
+        cards_left=19,
+        longest_run=6,
+        stock_left=23 - SHORT_RUN_LAST.count("7"),
+        streak=3,
+    )
+
+
+async def test_a_result_is_shared_once_in_each_place(services, db):
+    end = await play_daily(services, db, ALICE)
+    for place in (SERVER, OTHER_SERVER):
+        await services.sharing.claim(ALICE, end.game, place)
+    with pytest.raises(AlreadyShared):
+        await services.sharing.claim(ALICE, end.game, SERVER)
+
+
+async def test_releasing_a_share_frees_that_place_alone(services, db):
+    end = await play_daily(services, db, ALICE)
+    for place in (SERVER, OTHER_SERVER):
+        await services.sharing.claim(ALICE, end.game, place)
+    await services.sharing.release(ALICE, TODAY, SERVER)
+    await services.sharing.claim(ALICE, end.game, SERVER)
+    with pytest.raises(AlreadyShared):
+        await services.sharing.claim(ALICE, end.game, OTHER_SERVER)
+
+
+async def test_a_practice_game_is_not_shared(services):
+    end = await give_up(services, ALICE, await services.deal(ALICE))
+    with pytest.raises(NothingToShare):
+        await services.sharing.claim(ALICE, end.game, SERVER)

@@ -1,0 +1,118 @@
+import pytest
+
+from bot.engine.pyramid import MASKS, ROWS
+from bot.engine.rules import Mode
+from bot.engine.sight import see
+from bot.features.puzzle.model import AnswerStep, AttemptState
+from bot.features.puzzle.service import catalogue
+from bot.features.puzzle.service.solving import explain, lead_ins
+from bot.game.model import PlayedLine, Style
+from bot.game.progress import Progress, is_forced
+from tests.support.lines import NORMAL, best_line, losing_line
+from tests.support.players import ALICE, give_up, play
+from tests.support.puzzling import attempt, taps
+
+
+@pytest.fixture
+async def board(services):
+    return await services.puzzles.numbered(ALICE, 2)
+
+
+@pytest.fixture
+async def missed(services, board):
+    return await attempt(services, board, miss=True)
+
+
+def at(board):
+    return ALICE.id, board.attempt.key, board.attempt.revision
+
+
+async def test_an_open_puzzle_shows_its_position_and_nothing_of_its_result(board):
+    position = catalogue.puzzle(2).position()
+    assert board.sight == see(position, Mode.FACE_UP)
+    assert board.height == max(len(row) for row in ROWS if MASKS[position.shape] >> row.start) < 7
+    assert (board.rating, board.ideas, board.miss) == (None, None, None)
+
+
+async def test_a_puzzle_is_drawn_in_the_players_style(services):
+    await services.accounts.set_style(ALICE.id, Style.SPOKEN)
+    assert (await services.puzzles.numbered(ALICE, 2)).style is Style.SPOKEN
+
+
+async def test_a_miss_shows_the_position_before_it_and_the_puzzles_ideas(missed):
+    before = missed.attempt.start().replay(missed.attempt.moves[:-1])
+    assert missed.sight == see(before, Mode.FACE_UP)
+    assert missed.ideas == catalogue.puzzle(2).ideas
+
+
+async def test_a_miss_names_the_move_made_and_one_that_kept_the_win(missed):
+    miss, moves, start = explain(missed.attempt), missed.attempt.moves, missed.attempt.start()
+    made = len(moves) - 1
+    assert miss == missed.miss and miss.answer[:made] == moves[:made]
+    assert start.replay(miss.answer).won
+    assert miss.played == start.spell(moves)[made] == miss.lookahead.played[0]
+    assert miss.better == start.spell(miss.answer)[made] == miss.lookahead.better[0]
+    assert miss.lookahead.depth <= 23 - start.drawn
+
+
+async def test_the_answer_steps_from_choice_to_choice_both_ways(services, missed):
+    line, start = missed.miss.answer, missed.attempt.start()
+    positions = list(start.along(line))
+    choices = [made for made, position in enumerate(positions) if not is_forced(position)]
+    assert len(choices) < len(positions)
+    for back, made, forward in zip([None, *choices], choices, [*choices[1:], None], strict=False):
+        board = await services.attempts.answer(*at(missed), made)
+        coming = tuple(start.spell(line)[made : made + 1])
+        assert board.step == AnswerStep(coming=coming, back=back, forward=forward)
+        assert board.sight == see(positions[made], Mode.FACE_UP)
+        assert board.auto_drawn == Progress.along(start, line[:made]).auto_drawn()
+
+
+async def test_a_retry_starts_again_and_the_old_answer_button_then_shows_nothing(
+    services, board, missed
+):
+    again = await services.attempts.retry(*at(missed))
+    assert (again.sight, again.attempt.state) == (board.sight, AttemptState.OPEN)
+    missed_again = await attempt(services, again, miss=True)
+    assert await services.attempts.answer(*at(missed), 0) == missed_again
+    assert await services.attempts.retry(*at(missed)) == missed_again
+
+
+async def test_a_doubled_tap_moves_once(services, board):
+    move = int(taps(board.attempt.start())[0])
+    first = await services.attempts.move(*at(board), move)
+    assert await services.attempts.move(*at(board), move) == first != board
+    assert await services.attempts.hint(*at(board)) == first
+
+
+async def test_a_hint_is_for_the_position_reached_and_keeps_the_win(services, board):
+    first, second, *_ = taps(board.attempt.start())
+    board = await services.attempts.move(*at(board), int(first))
+    assert (await services.attempts.hint(*at(board))).hint.move == int(second)
+
+
+async def test_the_cards_that_were_drawn_for_the_player_are_listed(services, board):
+    drawn = []
+    for move in taps(board.attempt.start()):
+        board = await services.attempts.move(*at(board), int(move))
+        drawn += board.auto_drawn[-1:]
+        assert board.auto_drawn[-1:] in ((), (board.sight.top,))
+    assert drawn
+
+
+def test_a_lead_in_stops_before_the_losing_move():
+    lost, won = (
+        PlayedLine(deal=NORMAL, mode=Mode.FACE_UP, wrap=False, moves=line(NORMAL))
+        for line in (losing_line, best_line)
+    )
+    assert lead_ins([lost, won]) == ["77", None]
+
+
+async def test_the_newest_mistake_comes_first_and_keeps_its_wrap(services):
+    for deal, wrap in ((NORMAL, False), (2, True)):
+        board = await services.deal(ALICE, deal=str(deal), wrap=wrap)
+        await give_up(services, ALICE, await play(services, ALICE, board, "7" * 22))
+    newest = await services.mistakes.next(ALICE.id)
+    assert (newest.attempt.deal, newest.sight.wrap, newest.attempt.puzzle) == (2, True, 0)
+    await attempt(services, newest, miss=True)
+    assert (await services.mistakes.next(ALICE.id)).attempt.deal == NORMAL

@@ -1,0 +1,142 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, StopReason
+from bot.features.reminder.service import Reminders
+from bot.platform.outbox import DeliveryFailure
+from tests.support.clock import TODAY
+from tests.support.players import ALICE, OTHER_SERVER, SERVER
+from tests.support.services import outbox_item
+
+
+@pytest.fixture
+def reminders(services, known_dailies):
+    return services.get(Reminders)
+
+
+async def reminded_on(services, **passing):
+    """The days for which Alice has been queued a reminder, once this much time has passed."""
+    services.clock.advance(**passing)
+    await services.get(Reminders).enqueue_due()
+    return [day - TODAY for who, day in await services.queued(REMINDERS) if who == ALICE.id]
+
+
+async def test_it_comes_at_the_hour_in_the_servers_zone(services, reminders):
+    await services.configure(SERVER, zone="Tokyo")  # where tomorrow has just begun
+    await reminders.ask(ALICE, 7)
+    assert await reminded_on(services, hours=6, minutes=59) == []
+    assert await reminded_on(services, minutes=1) == [1]
+
+
+async def test_it_still_comes_if_the_bot_was_down_for_its_hour(services, reminders):
+    await reminders.ask(ALICE, 16)
+    assert await reminded_on(services, hours=5) == [0]
+
+
+async def test_an_hour_that_has_already_come_starts_tomorrow(services, reminders):
+    await reminders.ask(ALICE, 15)
+    assert await reminded_on(services, hours=1) == []
+    assert await reminded_on(services, hours=23) == [1]
+
+
+async def test_a_day_that_was_played_gets_none(services, reminders):
+    await reminders.ask(ALICE, 16)
+    await services.daily(ALICE)
+    assert await reminded_on(services, hours=1) == []
+    assert await reminded_on(services, days=1) == [1]
+
+
+async def test_it_stops_after_seven_that_lead_to_no_game(services, reminders):
+    await reminders.ask(ALICE, 15)
+    for _ in range(9):
+        days = await reminded_on(services, days=1)
+    assert days == [*range(1, 8)]
+    assert (await reminders.status(ALICE)).reminder.stopped is StopReason.IGNORED
+
+
+@pytest.mark.parametrize("hours_before", [0, 1], ids=["after a reminder", "before its hour"])
+async def test_a_game_starts_the_seven_again(services, reminders, hours_before):
+    await reminders.ask(ALICE, 15)
+    for _ in range(2):
+        await reminded_on(services, days=1)
+    await reminded_on(services, days=1, hours=-hours_before)
+    await services.daily(ALICE)
+    await reminded_on(services, hours=hours_before)
+    for _ in range(9):
+        days = await reminded_on(services, days=1)
+    assert [day for day in days if day > 3] == [*range(4, 11)]
+
+
+async def test_only_turning_it_on_is_confirmed(services, reminders, clock):
+    for hour in (16, 17):
+        await reminders.ask(ALICE, hour)
+        clock.advance(seconds=1)
+    assert len(await services.queued(CONFIRMATIONS)) == 1
+    await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.FORBIDDEN)
+    await reminders.ask(ALICE, 16)
+    assert [who for who, _ in await services.queued(CONFIRMATIONS)] == [ALICE.id] * 2
+
+
+async def test_a_waiting_reminder_is_not_sent_once_the_daily_is_played(services, reminders):
+    await reminders.ask(ALICE, 16)
+    assert await reminders.wanted(ALICE.id, TODAY)
+    await services.daily(ALICE)
+    assert not await reminders.wanted(ALICE.id, TODAY)
+
+
+async def test_a_waiting_reminder_is_not_sent_once_its_day_has_passed(services, reminders):
+    await services.configure(SERVER, zone="Tokyo")
+    await reminders.ask(ALICE, 16)
+    assert await reminders.wanted(ALICE.id, TODAY + 1)
+    assert not await reminders.wanted(ALICE.id, TODAY)
+
+
+async def test_nothing_is_sent_once_it_is_turned_off(reminders):
+    await reminders.ask(ALICE, 16)
+    assert await reminders.wanted(ALICE.id)
+    await reminders.turn_off(ALICE.id)
+    assert not await reminders.wanted(ALICE.id)
+
+
+@pytest.mark.parametrize(
+    ("failure", "stopped"),
+    [
+        (DeliveryFailure.TEMPORARY, None),
+        (DeliveryFailure.MAYBE_SENT, None),
+        (DeliveryFailure.FORBIDDEN, StopReason.REFUSED),
+    ],
+)
+async def test_only_a_refusal_stops_it(reminders, failure, stopped):
+    await reminders.ask(ALICE, 16)
+    await reminders.on_failure(outbox_item(ALICE.id), failure)
+    assert (await reminders.status(ALICE)).reminder.stopped is stopped
+    assert bool(await reminders.wanted(ALICE.id)) == (stopped is None)
+
+
+async def test_its_status_has_its_own_zone_and_that_of_where_the_player_is(services, reminders):
+    await services.configure(SERVER, zone="Tokyo")
+    await services.configure(OTHER_SERVER, zone="Berlin")
+    away = replace(ALICE, server=OTHER_SERVER)
+    before = await reminders.status(away)
+    assert (before.zone, before.zone_here) == ("Europe/Berlin", "Europe/Berlin")
+    await reminders.ask(ALICE, 16)
+    after = await reminders.status(away)
+    assert (after.zone, after.zone_here) == ("Asia/Tokyo", "Europe/Berlin")
+
+
+async def test_its_language_is_the_players_choice_or_else_the_one_they_asked_in(
+    services, reminders
+):
+    await reminders.ask(ALICE, 16, "tr")
+    assert (await reminders.status(ALICE)).language == "tr"
+    await services.accounts.set_language(ALICE.id, "fr")
+    assert (await reminders.status(ALICE)).language == "fr"
+
+
+async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_one(reminders):
+    await reminders.ask(ALICE, 16)
+    in_dm = replace(ALICE, name="global name", server=None)
+    assert await reminders.as_member_of(SERVER, in_dm) == ALICE
+    assert await reminders.as_member_of(OTHER_SERVER, in_dm) == in_dm
+    assert await reminders.as_member_of(0, in_dm) == in_dm

@@ -1,0 +1,78 @@
+from bot.engine.rules import Mode
+from bot.features.daily.model import DailyResult
+from bot.features.practice.model import DealOptions
+from tests.support.clock import TODAY
+from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line, finished
+from tests.support.players import ALICE, BOB, give_up, plain_deal, play
+from tests.support.puzzling import attempt
+from tests.support.racing import start_race
+from tests.support.seeding import add_result
+
+
+async def finish(services, deal, line, **options):
+    board = await services.deal(ALICE, deal=str(deal), **options)
+    board = await play(services, ALICE, board, line)
+    return board if board.outcome else await give_up(services, ALICE, board)
+
+
+async def test_the_longest_run_is_the_longest_of_any_game_and_not_the_last(services):
+    await finish(services, NORMAL, SHORT_RUN_LAST)
+    await finish(services, 12, "7")
+    assert (await services.stats(ALICE)).totals[0].longest_run == 6
+
+
+async def test_games_wins_and_perfect_games_are_counted_apart(services):
+    await finish(services, 370, best_line(370))
+    await finish(services, NORMAL, finished(NORMAL, best_line(NORMAL)[:14] + "7777"))
+    await finish(services, 12, "7")
+    await services.deal(ALICE, deal="18")
+    (totals,) = (await services.stats(ALICE)).totals
+    assert (totals.games, totals.wins, totals.perfect) == (3, 2, 1)
+
+
+async def test_the_best_score_is_the_highest_and_not_the_latest(services):
+    best = await finish(services, NORMAL, best_line(NORMAL))
+    await finish(services, 370, best_line(370)[:9])
+    assert (await services.stats(ALICE)).totals[0].best_score == best.sight.score
+
+
+async def test_modes_and_assisted_games_are_summed_apart(services):
+    await finish(services, 12, "", mode=Mode.FACE_DOWN)
+    await finish(services, 18, "")
+    await finish(services, 18, "")
+    totals = (await services.stats(ALICE)).totals
+    assert [(each.mode, each.assisted) for each in totals] == [
+        (Mode.FACE_UP, False),
+        (Mode.FACE_DOWN, False),
+        (Mode.FACE_UP, True),
+    ]
+
+
+async def test_a_shared_board_and_other_players_games_do_not_count(services):
+    await give_up(services, BOB, await services.deal(BOB))
+    await give_up(
+        services, ALICE, await services.shared.start(ALICE, 5, DealOptions(), private=None)
+    )
+    assert (await services.stats(ALICE)).totals == []
+
+
+async def test_each_daily_is_set_beside_its_own_dates_best(services, db):
+    for day, deal, score in ((TODAY - 1, 12, 300), (TODAY, NORMAL, 200)):
+        await plain_deal(db, day, deal)
+        await add_result(db, ALICE, day, score)
+    assert (await services.stats(ALICE)).dailies == [
+        DailyResult(day=TODAY - 1, score=300, best=2100),
+        DailyResult(day=TODAY, score=200, best=NORMAL_BEST),
+    ]
+
+
+async def test_another_players_stats_have_their_streak_races_and_puzzles(services, db, clock):
+    for day in (TODAY - 1, TODAY):
+        await add_result(db, BOB, day, 10)
+    await attempt(services, await services.puzzles.rated(BOB))
+    await services.races.join(BOB, await start_race(services, BOB))
+    assert (await services.stats(BOB, viewer=ALICE)).races.races == 0
+    clock.advance(minutes=10)
+    await services.race_results.end_overdue()
+    stats = await services.stats(BOB, viewer=ALICE)
+    assert (stats.streak.current, stats.races.races, stats.puzzles.solved) == (2, 1, 1)

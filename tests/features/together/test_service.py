@@ -1,0 +1,65 @@
+import pytest
+
+from bot.features.practice.model import DealOptions
+from bot.features.together.model import NotPrivate, SharedTap, TapTooLate
+from bot.game.refusals import NotYours, Stale
+from tests.support.lines import NORMAL
+from tests.support.players import ALICE, BOB
+
+
+@pytest.fixture
+async def board(services):
+    return await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
+
+
+async def test_a_shared_board_is_public_and_cannot_be_asked_for_in_private(services, board):
+    assert not board.private
+    with pytest.raises(NotPrivate):
+        await services.shared.start(ALICE, 5, DealOptions(), private=True)
+
+
+async def test_each_tap_is_recorded_with_its_player(services, board):
+    await services.shared.move(BOB, board.game, 0, 7)
+    await services.shared.move(ALICE, board.game, 1, 1)
+    assert await services.shared.taps(board.game) == [
+        SharedTap(game=board.game, revision=n, made=n, player=who.id, name=who.name)
+        for n, who in enumerate((BOB, ALICE))
+    ]
+
+
+async def test_a_guest_has_seen_the_deal_and_the_shared_board_stays_unassisted(services, board):
+    assert not (await services.shared.move(BOB, board.game, 0, 7)).assisted
+    assert not (await services.shared.move(ALICE, board.game, 1, 7)).assisted
+    assert (await services.deal(BOB, deal=str(NORMAL))).assisted
+
+
+async def test_ones_own_doubled_tap_is_merely_stale(services, board):
+    await services.shared.move(BOB, board.game, 0, 7)
+    with pytest.raises(Stale):
+        await services.shared.move(BOB, board.game, 0, 7)
+
+
+@pytest.mark.parametrize(("seconds", "just_now"), [(4, True), (6, False)])
+async def test_a_late_tap_knows_whether_the_winning_one_was_just_now(
+    services, board, clock, seconds, just_now
+):
+    clock.advance(minutes=1)
+    await services.shared.move(BOB, board.game, 0, 7)
+    clock.advance(seconds=seconds)
+    with pytest.raises(TapTooLate) as refusal:
+        await services.shared.move(ALICE, board.game, 0, 7)
+    assert (refusal.value.by, refusal.value.card, refusal.value.just_now) == ("p2", None, just_now)
+
+
+async def test_a_tap_that_is_two_moves_late_names_nobody(services, board):
+    for revision in range(2):
+        latest = await services.shared.move(BOB, board.game, revision, 7)
+    with pytest.raises(TapTooLate) as refusal:
+        await services.shared.move(ALICE, board.game, 0, 7)
+    assert (refusal.value.by, refusal.value.board, refusal.value.just_now) == (None, latest, True)
+
+
+async def test_a_shared_move_cannot_be_made_on_a_private_game(services):
+    board = await services.deal(ALICE)
+    with pytest.raises(NotYours):
+        await services.shared.move(BOB, board.game, 0, 7)
