@@ -1,4 +1,4 @@
-"""Rushes, large exports and hostile text."""
+"""Bursts of requests, large exports and hostile text."""
 
 import asyncio
 import time
@@ -21,12 +21,12 @@ from tests.support.seeding import insert_many
 EXPORTERS = range(1, 11)
 
 
-async def _beside(bot: Running, name: str, rush: list) -> None:
+async def _beside(bot: Running, name: str, burst: list) -> None:
     discord = bot.host.discord
     others = await seated(bot.host.discord, 5)
     beside = []
     discord.acknowledged_in.clear()
-    answers = asyncio.gather(*rush)
+    answers = asyncio.gather(*burst)
     while not answers.done():
         # A new game waits its turn like any other command, so only moves are timed.
         presses = (seat.press(beside) for seat in others if seat.board.live)

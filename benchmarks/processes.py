@@ -55,7 +55,7 @@ async def running(
             await until(
                 lambda: not database or any(p.lines("are complete") for p in host.processes)
             )
-            await asyncio.sleep(3)  # for the first chores
+            await asyncio.sleep(3)  # for the first periodic tasks
             yield Running(host=host, pids=pids)
 
 
@@ -115,10 +115,10 @@ async def _coaching(bot: Running) -> None:
         for _ in range(20):
             await (await prepare()).press(alone, button)
         seats = await asyncio.gather(*(prepare() for _ in range(50)))
-        rush = asyncio.gather(*(seat.press(together, button) for seat in seats))
-        while not rush.done():
+        burst = asyncio.gather(*(seat.press(together, button) for seat in seats))
+        while not burst.done():
             await asyncio.gather(*(seat.press(beside) for seat in others), asyncio.sleep(0.01))
-        await rush
+        await burst
         print(f"{button}, alone: {latencies(alone)}")
         print(f"{button}, 50 at once: {latencies(together)}")
         print(f"  other presses meanwhile: {latencies(beside)}")

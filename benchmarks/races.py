@@ -65,7 +65,7 @@ async def _race(bot: Running, path: str, races: int) -> tuple[list[float], list[
     posts = [await discord.slash(seat.user, "escalator-race") for seat in seats[:races]]
     for number, seat in enumerate(seats):
         seat.board = await discord.press(seat.user, posts[number % races], "Join")
-    await asyncio.sleep(12)  # for the stock of deals to be refilled
+    await asyncio.sleep(12)  # for the pool of deals to be refilled
     discord.edits.clear()
     times, scores = await _press_on(seats)
     await asyncio.sleep(8)

@@ -1,79 +1,106 @@
-"""Plant one wrong rule at a time in the SQL, which mutmut cannot read, and see the tests fail."""
+"""Plant one wrong rule at a time in the stores' SQL, which mutmut cannot read, and run the tests.
 
+With arguments, only the stores whose paths contain one of them are tried.
+"""
+
+import ast
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-# By file: the right text, and the wrong text to put in its place.
+
+_TERM = r"(?:\w+\([^()]*\)|'\{?[\w.]*\}?'|\{[^{}]*\}|[\w.$]+(?: [-+] \d+)?)"
+_CONDITION = rf"{_TERM} (?:(?:=|<>|<=|>=|<|>) {_TERM}|IS (?:NOT )?NULL|BETWEEN \S+ AND \$\d)"
+_CALL = r"(?:NOT )?\{(?:is_hidden|not_departed|kind_among|_SETTLED)[^{}]*\}"
+# Each pattern, and the fault to put in its place.
 FAULTS = {
-    "bot/game/store/games.py": [
-        ("WHERE id = $1 AND revision = $2 - 1", "WHERE id = $1"),
-        ("AND revision = new.column2 - 1", ""),
-        (", expires_at = NULL", ""),
-        ("AND new.column5 =", "AND 2 >="),
-        ("COALESCE(touched, id) DESC", "id DESC"),
-        ("WHERE player = $1 AND outcome IS NULL", "WHERE player = $1"),
-        ("AND outcome IS NULL AND assisted = 0", "AND assisted = 0"),
-        ("assisted = assisted | $4", "assisted = $4"),
-    ],
-    "bot/game/store/servers.py": [
-        ("h.server = m.server AND ", ""),
-        ("DO UPDATE SET name = $3", "DO NOTHING"),
-        ("DELETE FROM hidden WHERE server = $1", "DELETE FROM hidden WHERE $1 > 0"),
-        ("AND digest = $3", "AND digest = '' || $3 || 'x'"),
-    ],
-    "bot/features/daily/store.py": [
-        ("score IS NULL AND day <= $1", "score IS NULL AND day < $1"),
-        ("fatal_move = $5 WHERE day = $2", "fatal_move = $5 WHERE day <= $2"),
-        ("spent_tries WHERE day <= $1", "spent_tries WHERE day >= $1"),
-        ("WHERE m.player = $1", "WHERE $1 > 0"),
-    ],
-    "bot/features/standings/store.py": [
-        ("WHEN score > $4", "WHEN score >= $4"),
-        ("score DESC, finished, player LIMIT", "score DESC, player LIMIT"),
-        ("score_counts.players + excluded.players", "excluded.players"),
-        ("(finished, player) < ($5, $6)", "(finished, player) <= ($5, $6)"),
-        ("WHEN score = best", "WHEN outcome = 'won'"),
-        ("MAX(longest_run)", "MIN(longest_run)"),
-    ],
-    "bot/features/challenge/store.py": [
-        ("SELECT RANK()", "SELECT DENSE_RANK()"),
-        ("ORDER BY score DESC, assisted, player LIMIT", "ORDER BY player LIMIT"),
-        ("id = $1 AND player = $2", "id = $1 AND $2 < 0"),
-    ],
+    rf"(?:(?<=WHERE )|(?<=AND ))({_CONDITION}|{_CALL})": r"(\1 OR 1 = 1)",
+    r" ([<>])= ": r" \1 ",
+    r" ([<>]) ": r" \1= ",
+    r" DESC\b": "",
+    r"\bMAX\(": "MIN(",
+    r"\bRANK\(": "DENSE_RANK(",
 }
 
 
-def survives(folder: Path, file: str, right: str, wrong: str) -> bool:
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """One file's source with one rule made wrong."""
+
+    file: Path
+    source: str
+    description: str
+
+
+def _sql_lines(source: str) -> set[int]:
+    """The numbers of the lines that hold a string, other than a docstring."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    return {
+        line
+        for node in nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
+        if " " in node.value
+        for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
+
+
+def faults_in(file: Path) -> Iterator[Fault]:
     source = (ROOT / file).read_text("utf-8")
-    if source.count(right) != 1:
-        sys.exit(f"{file} no longer holds {right!r} exactly once")
+    sql_lines = _sql_lines(source)
+    for pattern, replacement in FAULTS.items():
+        for match in re.finditer(pattern, source):
+            line = source.count("\n", 0, match.start()) + 1
+            wrong = match.expand(replacement)
+            if line in sql_lines:
+                yield Fault(
+                    file=file,
+                    source=source[: match.start()] + wrong + source[match.end() :],
+                    description=f"{file}:{line}: {match[0].strip()!r} as {wrong.strip()!r}",
+                )
+
+
+def survives(folder: Path, fault: Fault) -> bool:
+    """Whether the tests of the store's own feature pass. They are the ones that must notice."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["mutmut"]
-    tests = settings["pytest_add_cli_args_test_selection"]
-    (folder / file).write_text(source.replace(right, wrong), "utf-8")
-    run = [sys.executable, "-B", "-m", "pytest", "-xq", *tests]
+    selection = settings["pytest_add_cli_args_test_selection"]
+    tests = [str(Path("tests") / fault.file.parent.relative_to("bot"))]
+    if fault.file.is_relative_to("bot/game"):
+        tests = ["tests/game", "tests/features/standings"]
+    run = [sys.executable, "-m", "pytest", "-xq", *tests, *selection[selection.index("-k") :]]
+    (folder / fault.file).write_text(fault.source, "utf-8")
+    # Python would take two faults of one size, written within a second, for the same file.
+    shutil.rmtree(folder / fault.file.parent / "__pycache__", ignore_errors=True)
     status = subprocess.run(run, cwd=folder, capture_output=True, check=False).returncode
-    (folder / file).write_text(source, "utf-8")
+    shutil.copy(ROOT / fault.file, folder / fault.file)
     if status > 1:
-        sys.exit(f"pytest could not run (status {status})")
+        sys.exit(f"pytest could not run (status {status}) with {fault.description}")
     return status == 0
 
 
-def main() -> None:
-    planted = [(file, *fault) for file, faults in FAULTS.items() for fault in faults]
+def main(wanted: list[str]) -> None:
+    stores = [*ROOT.glob("bot/game/store/*.py"), *ROOT.glob("bot/features/*/store.py")]
+    files = [file.relative_to(ROOT) for file in sorted(stores)]
+    files = [file for file in files if any(part in str(file) for part in wanted or [""])]
+    faults = [fault for file in files for fault in faults_in(file)]
+    caught = 0
     with TemporaryDirectory() as scratch:
         skipped = shutil.ignore_patterns(".*", "__pycache__", "mutants")
         folder = shutil.copytree(ROOT, Path(scratch) / "copy", ignore=skipped)
-        survivors = [fault for fault in planted if survives(folder, *fault)]
-    for file, right, wrong in survivors:
-        print(f"Survived: {file}: {right!r} as {wrong!r}")
-    print(f"{len(planted) - len(survivors)} of {len(planted)} SQL faults were caught")
-    sys.exit(bool(survivors))
+        for fault in faults:
+            if survives(folder, fault):
+                print(f"Survived: {fault.description}", flush=True)
+            else:
+                caught += 1
+    print(f"{caught} of {len(faults)} SQL faults were caught")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -23,11 +23,12 @@ async def test_the_tour_presses_every_action(world, monkeypatch):
 
     monkeypatch.setattr(worlds, "harm_from_second_tap", watching)
     await tour(world, look)
-    router = world.env.bot.router
-    assert pressed == set(router.routes)
-    assert {
-        action for action in router.routes if not router.is_guarded(action)
-    } == double_tap.HARMLESS
+    assert pressed == set(world.env.bot.router.routes)
+
+
+def test_the_guarded_actions_are_those_that_are_not_listed_as_harmless(services):
+    router = services.bot.router
+    assert {name for name in router.routes if not router.is_guarded(name)} == double_tap.HARMLESS
 
 
 @pytest.mark.parametrize("seed", range(3))

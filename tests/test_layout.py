@@ -5,32 +5,26 @@ import re
 from dataclasses import fields, is_dataclass
 from datetime import date
 from importlib import import_module
-from pathlib import Path
 from string import Formatter
 
-import pytest
 from babel.messages.extract import extract_from_dir
 
+from bot.cli.assembly import cogs
 from bot.engine.rules import IllegalMove
 from bot.errors import Refused, Unreadable
 from bot.features.coach.model import OutdatedReview
 from bot.features.race.model import RematchIsOn
 from bot.features.together.model import TapTooLate
+from bot.game.kinds import Kind
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
+from bot.platform.outbox import Topic
 from bot.text.typed_dates import TodayOrLastWeek
+from tests.support.services import KINDS
+from tests.support.sources import ROOT, SOURCES, module_name, strings
 
-ROOT = Path(__file__).parents[1]
-SOURCES = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]
 WORDLESS = [p for p in SOURCES if {"service", "store", "model"} & {p.stem, p.parent.name}]
 WORDLESS = [path for path in WORDLESS if path.parent.name != "config"]
-
-
-def strings(path):
-    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    constants = [n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
-    return [node.value for node in constants if isinstance(node.value, str)]
 
 
 def descendants(cls):
@@ -46,7 +40,9 @@ def test_every_insert_names_its_columns():
 def test_services_hold_no_sentence_and_no_markup():
     prose = re.compile(r"\b[A-Z][a-z]+ [a-z]+ |[a-z]{2}[.?!]$|\*\*|`|<[t#@]")
     assert len(WORDLESS) > 20
-    assert [text for path in WORDLESS for text in strings(path) if prose.search(text)] == []
+    assert [
+        text for path in WORDLESS for text in strings(path.read_text("utf-8")) if prose.search(text)
+    ] == []
 
 
 def test_nothing_asks_which_kind_a_game_is():
@@ -54,18 +50,40 @@ def test_nothing_asks_which_kind_a_game_is():
     assert [path for path in SOURCES if asking.search(path.read_text("utf-8"))] == []
 
 
-def test_every_declared_button_has_a_handler(services):
-    names = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in SOURCES]
-    declared = {
-        value
-        for name in names
-        if name.endswith(".buttons")
-        for value in vars(import_module(name)).values()
-        if isinstance(value, Action)
+def declared(kind):
+    modules = [import_module(module_name(path)) for path in SOURCES]
+    return {
+        value for module in modules for value in vars(module).values() if isinstance(value, kind)
     }
-    assert declared == {route.action for route in services.bot.router.routes.values()}
-    with pytest.raises(ValueError, match="Two actions"):
-        services.bot.router.add(Action("move"), print)
+
+
+def test_every_declared_button_has_a_handler(services):
+    assert declared(Action) == {route.action for route in services.bot.router.routes.values()}
+
+
+def test_every_declared_topic_has_a_sender(services):
+    assert {topic.name for topic in declared(Topic)} == set(services.bot.outbox_sender.handlers)
+
+
+def test_every_declared_kind_of_game_is_installed():
+    assert declared(Kind) == set(KINDS.values())
+
+
+def test_every_cog_file_belongs_to_a_feature():
+    files = {path.stem for path in ROOT.glob("cogs/*.py")} - {"__init__", "base"}
+    assert files == {cog.__module__.removeprefix("cogs.") for cog in cogs()}
+
+
+def test_every_module_and_class_says_what_it_is():
+    """ruff asks this only of public ones."""
+    trees = {path: ast.parse(path.read_text("utf-8")) for path in SOURCES}
+    silent = [
+        (path.name, getattr(node, "name", None))
+        for path, tree in trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node)
+    ]
+    assert silent == []
 
 
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):

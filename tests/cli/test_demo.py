@@ -32,10 +32,10 @@ async def test_the_demo_can_be_won_in_a_browser(host):
         number = int(re.search(r"Deal #(\d+)", await message.inner_text())[1])
         line = best_line(number)
         for move, position in zip(line, start(number).along(line), strict=False):
-            tally = f"Score {position.score} · Run {position.run}"
+            score_line = f"Score {position.score} · Run {position.run}"
             stock = f"Stock {23 - position.drawn or 'empty'}"
             await expect(message).to_contain_text(
-                re.compile(f"{stock}.*{tally}", re.S), timeout=30_000
+                re.compile(f"{stock}.*{score_line}", re.S), timeout=30_000
             )
             await page.wait_for_function("() => window.simcordPreview.ready")
             await message.locator("button.component-button").nth(int(move)).click()

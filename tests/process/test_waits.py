@@ -109,13 +109,13 @@ async def test_health_waits_for_every_shard(host, discord):
     assert len(discord.logins) == 2
 
 
-async def test_a_rush_is_deferred_and_dealt_while_moves_go_on(host, discord):
+async def test_a_burst_of_commands_is_deferred_and_dealt_while_moves_go_on(host, discord):
     bot = await host.run()
     board = await discord.slash(1)
-    rush = asyncio.gather(*(discord.slash(user, "escalator-daily") for user in range(2, 402)))
+    burst = asyncio.gather(*(discord.slash(user, "escalator-daily") for user in range(2, 402)))
     await until(lambda: discord.filled_in)
     assert (await discord.press(1, board, "Draw")).stock == 22
-    assert all(daily.live and daily.private for daily in await rush)
+    assert all(daily.live and daily.private for daily in await burst)
     assert not discord.followups and "unavailable" not in bot.log
 
 
