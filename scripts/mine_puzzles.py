@@ -78,7 +78,8 @@ def describe(number: int, before: Line, solution: Solution, planner: Planner) ->
 def scan(first: int) -> list[Puzzle]:
     found = []
     for number in range(first, first + CHUNK):
-        if winnable(deal := Deal.numbered(number), wrap=False):
+        deal = Deal.numbered(number)
+        if winnable(deal, wrap=False):
             solution = Solution(deal, wrap=False)
             planner = Planner(deal, wrap=False)
             if lines := list(openings(solution, planner)):

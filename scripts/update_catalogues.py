@@ -36,12 +36,14 @@ def template() -> Catalog:
 def save(catalogue: Catalog, path: Path) -> None:
     for message in catalogue:
         message.flags.discard("python-format")  # Babel's guess, wherever a text has a per cent sign
-    write_po(written := BytesIO(), catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    written = BytesIO()
+    write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     path.write_bytes(written.getvalue().rstrip() + b"\n")
 
 
 def main() -> None:
-    save(latest := template(), TEMPLATE)
+    latest = template()
+    save(latest, TEMPLATE)
     for path in map(catalogues.path_of, catalogues.names()):
         catalogue = read_po(BytesIO(path.read_bytes()))
         catalogue.update(latest, update_creation_date=False)

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from bot.cli.logs import start_logging
 from bot.cli.serve import WRONG_TOKEN
-from bot.config.model import GET_A_TOKEN, Config
+from bot.config.model import COPY_A_TOKEN, GET_A_TOKEN, Config
 from bot.config.sources import read_text, variable
 from bot.errors import EscalatorError, SetupError
 from bot.platform.discord import proxy
@@ -96,7 +96,7 @@ def set_up(file: Path, config: Config) -> None:
     """Ask for a token until Discord accepts one, and save it."""
     start_logging("error")
     proxy.redirect(config.api_url, config.gateway_url)
-    click.echo("\n".join([*misplaced_tokens(file), *GET_A_TOKEN.splitlines()[:2]]))
+    click.echo("\n".join([*misplaced_tokens(file), COPY_A_TOKEN]))
     for tries_left in reversed(range(TRIES if at_a_terminal() else 1)):
         try:
             token = _ask()

@@ -39,9 +39,10 @@ _DAYS = {
     for suffix, mode in (("", Mode.FACE_UP), (" face down", Mode.FACE_DOWN))
 }
 _QUOTES = "\"'“”‘’"
-GET_A_TOKEN = """\
+COPY_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and create or pick an application.
-  2. Under Bot, press Reset Token and copy it.
+  2. Under Bot, press Reset Token and copy it."""
+GET_A_TOKEN = f"""{COPY_A_TOKEN}
   3. Give it to the setup command, set DISCORD_TOKEN, or write  token = "..."  in config.toml."""
 
 

@@ -38,7 +38,8 @@ def names() -> tuple[str, ...]:
 
 
 def _fields(text: str) -> set[tuple[str | None, ...]]:
-    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+    parts = Formatter().parse(text)
+    return {(name, spec, conversion) for _text, name, spec, conversion in parts if name is not None}
 
 
 def _forms(text: str | Sequence[str] | None) -> list[str]:

@@ -21,7 +21,9 @@ class UnknownZone(Unreadable):
 
 def zone_label(zone: str) -> str:
     """A zone as people write it, and as `read_zone` reads it. tzdata's Etc signs are reversed."""
-    return "UTC" + zone[7:].translate(str.maketrans("+-", "-+")) if zone[:7] == "Etc/GMT" else zone
+    if not zone.startswith("Etc/GMT"):
+        return zone
+    return "UTC" + zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
 
 
 def _at_offset(sign: str, hours: int, minutes: int) -> list[str]:

@@ -31,7 +31,7 @@ def install(services: Services) -> None:
     screens = services.get(BoardScreens)
     screens.presentations.update(dict.fromkeys(KINDS, views.PRESENTATION))
     can_challenge = [kind for kind in services.kinds if kind.can_challenge]
-    screens.add_button(ButtonSlot.FURTHER, can_challenge, views.challenge_button)
+    screens.add_button(ButtonSlot.COMPARE, can_challenge, views.challenge_button)
     services.bot.outbox_sender.register(
         model.EDITS, partial(update_post, challenges), challenges.on_failure
     )

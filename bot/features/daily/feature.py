@@ -52,11 +52,11 @@ def install(services: Services) -> None:
     screens = services.get(BoardScreens)
     screens.presentations[model.RANKED] = views.ranked_presentation(tries.next_begins)
     screens.presentations[model.REPLAY] = views.REPLAY_PRESENTATION
-    screens.add_button(ButtonSlot.POST, [model.RANKED], views.share_button)
+    screens.add_button(ButtonSlot.SHARE, [model.RANKED], views.share_button)
     # The puzzle feature fills this slot on the daily's own end screen.
     unranked = [kind for kind in services.kinds if kind is not model.RANKED]
     screens.add_button(
-        ButtonSlot.ONWARD, unranked, partial(views.daily_if_unplayed, tries.is_unplayed)
+        ButtonSlot.OTHER_MODE, unranked, partial(views.daily_if_unplayed, tries.is_unplayed)
     )
     services.bot.scheduler.add("deal the coming dailies", 60, deals.deal_ahead)
     services.bot.scheduler.add("close finished dates", 20, tries.close_overdue)

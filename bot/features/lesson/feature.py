@@ -8,7 +8,7 @@ from bot.game.wiring import Feature, Services
 
 def install(services: Services) -> None:
     services.add(Lessons(services.db))
-    services.get(BoardScreens).add_button(ButtonSlot.TEACH, services.kinds, offer_lesson)
+    services.get(BoardScreens).add_button(ButtonSlot.LESSON, services.kinds, offer_lesson)
 
 
 FEATURE = Feature(install=install)

@@ -19,7 +19,9 @@ def install(services: Services) -> None:
             play=services.get(Play),
         )
     )
-    services.get(BoardScreens).add_button(ButtonSlot.ANOTHER, services.kinds, views.new_game_button)
+    services.get(BoardScreens).add_button(
+        ButtonSlot.NEW_GAME, services.kinds, views.new_game_button
+    )
 
 
 FEATURE = Feature(install=install, wording=views.refusal)

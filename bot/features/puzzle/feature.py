@@ -29,8 +29,8 @@ def install(services: Services) -> None:
             db=db, worker=worker, clock=services.clock, kinds=services.kinds, attempts=attempts
         )
     )
-    onward = partial(after_the_daily, services.get(Tries).is_unplayed)
-    services.get(BoardScreens).add_button(ButtonSlot.ONWARD, [RANKED], onward)
+    offer_puzzle = partial(after_the_daily, services.get(Tries).is_unplayed)
+    services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], offer_puzzle)
     easiest_first()  # sort them now, and not inside the first player's transaction
 
 

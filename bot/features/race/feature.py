@@ -43,7 +43,7 @@ def install(services: Services) -> None:
     services.get(Erasure).listen(before_erasing)
     screens = services.get(BoardScreens)
     screens.presentations[model.RACE_TRY] = PRESENTATION
-    screens.add_button(ButtonSlot.FURTHER, [model.RACE_TRY], standings_button)
+    screens.add_button(ButtonSlot.COMPARE, [model.RACE_TRY], standings_button)
     bot.scheduler.add("find deals for races", 5, pool.refill)
     bot.scheduler.add("end races whose time is up", 1, results.end_overdue)
     bot.scheduler.add("see which races have changed", 0.5, posts.enqueue_changed)

@@ -25,7 +25,7 @@ def install(services: Services) -> None:
     services.get(Endings).listen_for_reopening(TRIES, totals.after_reopening)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
-    services.get(BoardScreens).add_button(ButtonSlot.FURTHER, [RANKED], offer_standings)
+    services.get(BoardScreens).add_button(ButtonSlot.COMPARE, [RANKED], offer_standings)
     services.bot.scheduler.add("clear empty counts", 600, partial(store.clear_empty_counts, db))
 
 

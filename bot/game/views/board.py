@@ -38,14 +38,14 @@ class ButtonSlot(Enum):
     """A place on a board where a feature can put a button."""
 
     HINT = auto()
-    TEACH = auto()
-    # The rest are on the end screen. REVIEW and FURTHER appear where the game's last tap fell, so
+    LESSON = auto()
+    # The rest are on the end screen. The first two appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()
-    FURTHER = auto()
-    POST = auto()
-    ANOTHER = auto()
-    ONWARD = auto()
+    COMPARE = auto()  # with other players: Standings, or Challenge
+    SHARE = auto()
+    NEW_GAME = auto()
+    OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
 
 
 # Makes a feature's button for a board, or returns None if that board should not have it.
@@ -78,9 +78,8 @@ class BoardPresentation:
     tag: str | None = None  # for the footer
     opening: str | None = None  # said until the first choice
     unfinished: str = N_("You have another game of this deal in progress.")
-    onlooker_button: Callable[[], Button] | None = (
-        None  # offered to an onlooker while the deal is sealed
-    )
+    # This is offered to an onlooker while the deal is sealed.
+    onlooker_button: Callable[[], Button] | None = None
     # This gives further lines for a board, live or ended, already translated.
     extra_lines: Callable[[Viewer, Board], Awaitable[list[str]]] | None = None
     move: Action = buttons.MOVE
@@ -170,7 +169,7 @@ class BoardScreens:
         if note.button:
             row_with_room.append(note.button)
         elif board.newcomer:
-            row_with_room += await self.buttons_in(ButtonSlot.TEACH, viewer, board)
+            row_with_room += await self.buttons_in(ButtonSlot.LESSON, viewer, board)
         if note.harmless_button:
             last.append(note.harmless_button)
         lines = self._table(board)
@@ -206,10 +205,10 @@ class BoardScreens:
             # A listener should not sit through the table to hear how it ended.
             lines = [*lines, *cards] if board.style is Style.SPOKEN else [*cards, SPACER, *lines]
         harmless = await self.buttons_in(ButtonSlot.REVIEW, viewer, board)
-        harmless += await self.buttons_in(ButtonSlot.FURTHER, viewer, board)
+        harmless += await self.buttons_in(ButtonSlot.COMPARE, viewer, board)
         harmless += [note.button] if note.button else []
         guarded = [_undo(board)] if board.moves_after_undo is not None else []
-        for slot in (ButtonSlot.POST, ButtonSlot.ANOTHER, ButtonSlot.ONWARD):
+        for slot in (ButtonSlot.SHARE, ButtonSlot.NEW_GAME, ButtonSlot.OTHER_MODE):
             guarded += await self.buttons_in(slot, viewer, board)
         return self._message(viewer, board, [*lines, *note.lines], [harmless, guarded])
 

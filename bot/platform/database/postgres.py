@@ -168,8 +168,9 @@ class Postgres:
         async with self._connection(total_deadline) as connection:
             control = _Transaction(connection, CONNECT_DEADLINE)
             await control.run_script(begin)
+            transaction = _Transaction(connection, statement_deadline)
             try:
-                yield (transaction := _Transaction(connection, statement_deadline))
+                yield transaction
             except Exception as error:
                 if not isinstance(error, TimeoutError):
                     with suppress(asyncpg.InterfaceError):  # it is already closed

@@ -148,6 +148,7 @@ async def in_latest_format(db: Database, tables: Sequence[StoredTable]) -> Async
         yield db
         return
     with TemporaryDirectory() as folder:
-        await back_up(db, tables, scratch := Path(folder) / "upgraded.db")
+        scratch = Path(folder) / "upgraded.db"
+        await back_up(db, tables, scratch)
         async with open_database(str(scratch)) as upgraded:
             yield upgraded

@@ -154,7 +154,8 @@ class EscalatorBot(commands.AutoShardedBot):
             finally:
                 may_log_in.set()
 
-        self._logins.add(task := asyncio.create_task(hold()))
+        task = asyncio.create_task(hold())
+        self._logins.add(task)
         task.add_done_callback(self._logins.discard)
         await may_log_in.wait()
 

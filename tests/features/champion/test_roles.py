@@ -35,22 +35,6 @@ async def wearers(world, role, *people):
     return [member.name for member in members if member.get_role(role.id)]
 
 
-async def test_it_moves_each_monday_and_leaves_those_who_had_it_anyway(
-    world, boss, role, alice, bob
-):
-    carol = Person(world.server.add_member(world.env.create_user("carol"), roles=[role]), None)
-    assert f"<@&{role.id}>" in (await boss.slash("escalator-admin", champion_role=role)).text
-    for person, day in ((alice, TODAY), (carol, TODAY), (bob, TODAY + 7)):
-        await add_result(world.db, world.player(person), day, 900)
-    world.clock.now, seen = MONDAY, []
-    for passing in ({"minutes": -1}, {"minutes": 1}, {"days": 7}, {"days": 7}):
-        world.clock.advance(**passing)
-        await world.restart()
-        seen.append(await wearers(world, role, alice, bob, carol))
-    assert seen == [["carol"], ["alice", "carol"], ["bob", "carol"], ["carol"]]
-    assert world.posts() == []
-
-
 @pytest.fixture
 async def holders(world, boss, role, alice, bob):
     """With the role set, gives a function that lets time pass and says who then holds it."""
@@ -69,6 +53,39 @@ async def score(world, **scores):
     for member in world.members.values():
         if member.actor.name in scores:
             await add_result(world.db, world.player(member), TODAY, scores[member.actor.name])
+
+
+async def test_it_is_given_in_silence_when_mondays_recap_hour_comes(world, holders):
+    await score(world, alice=900)
+    assert await holders(minutes=-1) == []
+    assert await holders(minutes=1) == ["alice"]
+    assert world.posts() == []
+
+
+async def test_it_moves_to_the_next_weeks_champion_after_a_restart(world, holders, bob):
+    await score(world, alice=900)
+    await add_result(world.db, world.player(bob), TODAY + 7, 500)
+    assert await holders() == ["alice"]
+    await world.restart()
+    assert await holders(days=7) == ["bob"]
+
+
+async def test_it_is_taken_back_after_a_week_that_nobody_played(world, holders):
+    await score(world, alice=900)
+    assert await holders() == ["alice"]
+    assert await holders(days=7) == []
+
+
+async def test_a_champion_who_had_the_role_anyway_keeps_it(world, holders, role):
+    carol = Person(world.server.add_member(world.env.create_user("carol"), roles=[role]), None)
+    await add_result(world.db, world.player(carol), TODAY, 900)
+    await holders()
+    await holders(days=7)
+    assert await wearers(world, role, carol) == ["carol"]
+
+
+async def test_the_admin_is_shown_the_chosen_role(boss, role):
+    assert f"<@&{role.id}>" in (await boss.slash("escalator-admin", champion_role=role)).text
 
 
 async def test_every_tied_champion_is_given_it(world, holders):
@@ -140,5 +157,4 @@ async def test_a_role_that_has_gained_rights_is_not_given(world, boss, role, ali
 
 
 def test_the_invite_link_asks_for_manage_roles():
-
     assert f"permissions={19456 | 1 << 28}" in explain_role_problem(RoleProblem.BOT_MAY_NOT, 7)

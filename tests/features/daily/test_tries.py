@@ -104,47 +104,96 @@ async def test_a_ranked_try_has_no_help_of_any_kind(services):
     assert await services.daily(ALICE) == board
 
 
-async def test_an_open_daily_keeps_its_secret_on_every_path(services, db, clock):
-    ranked = await play_daily(services, db, ALICE, "lose")
-    deal = (await daily_store.load(db, TODAY)).deal
+@pytest.fixture
+async def lost(services, db, clock):
+    """Alice's lost try at a daily that is over in her zone, and about to close everywhere."""
+    board = await play_daily(services, db, ALICE, "lose")
     clock.now = JUST_BEFORE
-    replay = await services.dealer.replay(ALICE, ranked.game)
+    return board
+
+
+@pytest.fixture
+async def deal(db, lost):
+    return (await daily_store.load(db, TODAY)).deal
+
+
+@pytest.fixture(params=["ranked try", "won replay"])
+async def ended(request, services, lost, deal):
+    if request.param == "ranked try":
+        return lost
+    return await play(
+        services, ALICE, await services.dealer.replay(ALICE, lost.game), best_line(deal)
+    )
+
+
+async def test_a_replay_of_an_open_daily_is_private_with_no_number_or_hints(services, lost):
+    replay = await services.dealer.replay(ALICE, lost.game)
     assert (replay.deal, replay.private, replay.can_hint) == (None, True, False)
     with pytest.raises(NoHints):
         await services.coach.hint(ALICE, replay.game, replay.revision)
+
+
+async def test_a_new_game_is_never_the_open_daily(services, ended):
+    await services.dealer.replay(ALICE, ended.game)
     assert (await services.deal(ALICE, private=False)).day is None
-    replay = await play(services, ALICE, replay, best_line(deal))
-    for board in (ranked, replay):
-        at = (ALICE, board.game, board.revision)
-        for found in (await services.coach.review(*at), await services.coach.step(*at, 1, 3)):
-            assert isinstance(found, SealedReview) and found.board.deal is None
-            assert bool(found.losing) == (board is ranked)
-        for attempt in (
-            services.coach.retry(*at, True, 9),
-            services.challenges.issue(*at),
-            services.dealer.replay(BOB, board.game),
-        ):
-            with pytest.raises(Sealed):
-                await attempt
-        with pytest.raises(NotYours) as refusal:
-            await services.coach.review(BOB, *at[1:])
-        assert refusal.value.game is None
-        assert (await services.practice.another(ALICE, board.game, private=False)).day is None
+    assert (await services.practice.another(ALICE, ended.game, private=False)).day is None
+
+
+async def test_a_review_of_an_open_daily_holds_no_number_or_best_line(services, lost, ended):
+    game = (ALICE, ended.game, ended.revision)
+    for found in (await services.coach.review(*game), await services.coach.step(*game, 1, 3)):
+        assert isinstance(found, SealedReview) and found.board.deal is None
+        assert bool(found.losing) == (ended is lost)
+
+
+async def test_an_open_daily_cannot_be_retried_or_passed_on(services, ended):
+    for attempt in (
+        services.coach.retry(ALICE, ended.game, ended.revision, True, 9),
+        services.challenges.issue(ALICE, ended.game, ended.revision),
+        services.dealer.replay(BOB, ended.game),
+    ):
+        with pytest.raises(Sealed):
+            await attempt
+
+
+async def test_an_onlooker_is_not_offered_an_open_dailys_game(services, ended):
+    with pytest.raises(NotYours) as refusal:
+        await services.coach.review(BOB, ended.game, ended.revision)
+    assert refusal.value.game is None
+
+
+async def test_the_archive_opens_a_daily_to_others_only_once_it_closes(services, clock, deal):
     with pytest.raises(StillOpen):
         await services.archive.open(BOB, "yesterday")
-    with pytest.raises(NotStarted):
-        await services.archive.open(BOB, "tomorrow")
-    assert (await services.archive.open(ALICE, "yesterday")).board == ranked
     assert await services.archive.suggest(BOB, "") == []
-    assert str(deal) not in json.dumps(await services.exported(ALICE))
-    assert (await daily_store.find_try(db, TODAY, ALICE.id)).score == ranked.sight.score
-
     clock.now = CLOSING
-    found = await services.coach.review(ALICE, ranked.game, ranked.revision)
-    assert isinstance(found, FullReview) and found.board.deal == deal
     assert (await services.archive.open(BOB, "yesterday")).board.deal == deal
     assert await services.archive.suggest(BOB, "") == [SuggestedDay(day=TODAY, unfinished=False)]
+
+
+async def test_the_archive_shows_a_player_their_own_try_at_an_open_daily(services, lost):
+    assert (await services.archive.open(ALICE, "yesterday")).board == lost
+
+
+async def test_the_archive_refuses_tomorrow(services):
+    with pytest.raises(NotStarted):
+        await services.archive.open(BOB, "tomorrow")
+
+
+async def test_an_export_holds_a_dailys_number_only_once_it_closes(services, clock, deal):
+    assert str(deal) not in json.dumps(await services.exported(ALICE))
+    clock.now = CLOSING
     assert str(deal) in json.dumps(await services.exported(ALICE))
+
+
+async def test_a_won_replay_leaves_the_ranked_score_alone(db, lost, ended):
+    assert (await daily_store.find_try(db, TODAY, ALICE.id)).score == lost.sight.score
+
+
+async def test_the_review_is_whole_once_the_date_closes(services, clock, lost, deal):
+    clock.now = CLOSING
+    found = await services.coach.review(ALICE, lost.game, lost.revision)
+    assert isinstance(found, FullReview) and found.board.deal == deal
 
 
 async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, clock):

@@ -1,27 +1,53 @@
+import pytest
+
+
 def edits(world):
     return [request.method for request in world.env.http_requests].count("PATCH")
 
 
-async def test_one_panel_follows_the_day_at_most_every_five_minutes(world, admin, alice, bob):
+@pytest.fixture
+async def panel(world, admin):
     await admin.slash("escalator-admin", panel=world.channel)
     await world.run_tasks()
-    (panel,) = world.posts()
+    (posted,) = world.posts()
+    return posted
+
+
+async def after(world, **passing):
+    """The panel's text once that time has passed and the bot has restarted, which takes 1 s."""
+    world.clock.advance(**passing)
+    await world.restart()
+    return world.posts()[0].text
+
+
+async def test_a_new_panel_counts_the_players_and_the_time_left(panel):
     assert "0 players so far" in panel.text and "<t:1772668800:R>" in panel.text
+
+
+async def test_its_buttons_start_the_daily_and_show_the_standings(panel, alice, bob):
     for person in (alice, bob):
         await person.give_up(await person.press(panel, "Play today"))
     assert "2 players" in (await bob.press(panel, "Standings")).text
-    for passing, made, says in [
-        ({"seconds": 298}, 0, "0 players"),
-        ({"seconds": 1}, 1, "2 players"),
-        ({"hours": 1}, 1, "2 players"),
-        ({"days": 1}, 2, "Daily #64"),
-    ]:
-        world.clock.advance(**passing)
-        await world.restart()
-        assert edits(world) == made and says in world.posts()[0].text
+
+
+async def test_it_is_edited_at_most_every_five_minutes(world, panel, alice):
+    await alice.give_up(await alice.press(panel, "Play today"))
+    assert "0 players" in await after(world, seconds=298)
+    assert "1 player " in await after(world, seconds=1)
+
+
+async def test_it_is_not_edited_while_nothing_changes(world, panel):
+    await after(world, hours=1)
+    assert edits(world) == 0
+
+
+async def test_it_moves_on_to_the_next_daily(world, panel):
+    assert "Daily #64" in await after(world, days=1)
+
+
+async def test_asking_for_it_again_posts_no_second_one(world, panel, admin):
     await admin.slash("escalator-admin", panel=world.channel)
-    world.clock.advance(seconds=2)
-    await world.run_tasks()
+    await after(world, seconds=2)
     assert len(world.posts()) == 1
 
 
