@@ -13,8 +13,9 @@ ENV PATH=/opt/escalator/bin:$PATH
 # The port is on the container's loopback, for the health check.
 ENV ESCALATOR_METRICS_PORT=9108
 # The default database, escalator.db, and config.toml are looked for here.
+# There is no VOLUME line, which Railway refuses. The bot warns if nothing is mounted here.
 WORKDIR /data
-VOLUME /data
+ENV ESCALATOR_VOLUME=/data
 USER 10001
 HEALTHCHECK --start-period=60s CMD python3 -c "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['ESCALATOR_METRICS_PORT'])); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"
 ENTRYPOINT ["escalator-bot"]

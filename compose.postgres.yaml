@@ -5,10 +5,15 @@ x-environment: &environment
   ESCALATOR_CONTACT: ${ESCALATOR_CONTACT:-}
   ESCALATOR_DATABASE: postgresql://escalator:${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}@postgres/escalator
   ESCALATOR_SHARD_COUNT: "4"
+  ESCALATOR_BACKUP_DIR: /data/backups
 
 x-bot: &bot
   build: .
   restart: unless-stopped
+  env_file: .env
+  # For the backups. It is compose.yaml's volume, so copy-database can read its escalator.db.
+  volumes:
+    - data:/data
   depends_on:
     postgres:
       condition: service_healthy
@@ -21,10 +26,6 @@ services:
     environment:
       <<: *environment
       ESCALATOR_SHARD_IDS: "0,1"
-      ESCALATOR_BACKUP_DIR: /data/backups
-    # For the backups. It is compose.yaml's volume, so copy-database can read its escalator.db.
-    volumes:
-      - data:/data
 
   bot-b:
     <<: *bot

@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from benchmarks import engine, limits, memory, processes, puzzles, races, standings, taps
+from benchmarks import delivery, engine, limits, memory, processes, puzzles, races, standings, taps
 
 PARTS = {
     "engine": engine.measure,
@@ -13,6 +13,7 @@ PARTS = {
     "taps": taps.measure,
     "puzzles": puzzles.measure,
     "races": races.measure,
+    "delivery": delivery.measure,
     "memory": memory.measure,
     "limits": limits.measure,
     "standings": standings.measure,

@@ -44,7 +44,7 @@ async def _solo(bot: Running) -> list[float]:
     return (await _press_on(seats))[0]
 
 
-def _lags(edits: list, scores: list[tuple[float, int, int]], crowded: bool) -> list[float]:
+def lags(edits: list, scores: list[tuple[float, int, int]], crowded: bool) -> list[float]:
     """Until its post shows that score, or in a crowded race until the lead is as high."""
     shown = defaultdict(list)
     if crowded:  # it lists only the leaders, so only a new lead must show
@@ -69,7 +69,7 @@ async def _race(bot: Running, path: str, races: int) -> tuple[list[float], list[
     discord.edits.clear()
     times, scores = await _press_on(seats)
     await asyncio.sleep(8)
-    lags = _lags(discord.edits, scores, crowded=races == 1)
+    behind = lags(discord.edits, scores, crowded=races == 1)
     discord.edits.clear()
     with closing(sqlite3.connect(path, timeout=20)) as db, db:  # in place of a ten-minute wait
         db.execute("UPDATE games SET closes_at = 1 WHERE closes_at > 0")
@@ -83,26 +83,26 @@ async def _race(bot: Running, path: str, races: int) -> tuple[list[float], list[
         best = sorted((told[user] for user in field), reverse=True)[:10]
         if [score for score, _ in listed] != best or any(told[u] != s for s, u in listed):
             raise RuntimeError(f"A final post is wrong:\n{post.text}")
-    return times, lags
+    return times, behind
 
 
 async def measure() -> None:
     with TemporaryDirectory() as folder:
         async with running(path := f"{folder}/new.db") as bot:
             p99s = defaultdict(list)
-            lags = defaultdict(list)
+            delays = defaultdict(list)
             for _ in range(ROUNDS):
                 p99s["Solo"].append(percentile(await _solo(bot), 0.99))
                 for name, races in (("One race of 200", 1), ("100 races of 2", 100)):
                     times, behind = await _race(bot, path, races)
                     p99s[name].append(percentile(times, 0.99))
-                    lags[name] += behind
+                    delays[name] += behind
             for name, rounds in p99s.items():
                 ratio = median(rounds) / median(p99s["Solo"])
                 print(
                     f"{name}: p99 {median(rounds):.1f} ms ({ratio:.2f}× solo); rounds",
                     *(f"{r:.1f}" for r in rounds),
                 )
-            for name, behind in lags.items():
+            for name, behind in delays.items():
                 print(f"{name}, post behind by: {latencies(behind)}")
             print("Every final post was right")

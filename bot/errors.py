@@ -27,3 +27,7 @@ class SetupError(EscalatorError):
 
 class DatabaseUnavailable(EscalatorError):
     """The database is locked, full, read-only or out of reach. It may clear by itself."""
+
+
+class WriteUnconfirmed(DatabaseUnavailable):
+    """The database was sent a change and did not answer, so it may yet make that change."""

@@ -19,7 +19,7 @@ from bot.features.standings.service.leaderboards import Leaderboards
 from bot.game.model import Player
 from bot.game.service.language_choices import LanguageChoices
 from bot.game.wiring import Services
-from bot.platform.discord.registration import RECAP_PERMISSIONS
+from bot.platform.discord import rights
 from bot.text import names
 from bot.text.language import N_
 from bot.text.typed_languages import AUTOMATIC, language_names, read_language
@@ -132,7 +132,7 @@ class AdminCog(Cog):
         )
         locale = interaction.guild_locale.value if interaction.guild_locale else None
         overview = await self._admin.change(server, changes, interaction.user.id, locale)
-        message = settings.settings(overview, changes, self._access(overview))
+        message = settings.settings(overview, changes, self._access(interaction, overview))
         if member := _player(inspect):
             tries = await self._inspections.latest_tries(server, member.id)
             if changes != SettingChanges():
@@ -162,12 +162,18 @@ class AdminCog(Cog):
         if problem := role_problem(role, bots_roles, admin.id, admins_roles):
             raise RoleRefused(problem, self.bot.application_id)
 
-    def _access(self, overview: ServerSettings) -> settings.BotAccess:
+    def _access(
+        self, interaction: discord.Interaction, overview: ServerSettings
+    ) -> settings.BotAccess:
+        guild = self.bot.get_guild(overview.server.id)
+        recap = overview.recap
+        panel = overview.panel
         return settings.BotAccess(
             application=self.bot.application_id,
-            is_member=self.bot.get_guild(overview.server.id) is not None,
-            may_post_recap=self._may_post(overview.recap.channel),
-            may_post_panel=self._may_post(overview.panel.channel if overview.panel else None),
+            is_member=guild is not None,
+            may_post_recap=not recap.channel or rights.may_post(interaction, recap.channel),
+            may_post_panel=not panel or rights.may_post(interaction, panel.channel),
+            hidden_channels=rights.hidden_channels(guild) if guild and guild.me else 0,
         )
 
     @on_press(buttons.LIST_HIDDEN)
@@ -179,16 +185,6 @@ class AdminCog(Cog):
     async def turn_page(self, interaction: discord.Interaction, page: int, _: int) -> None:
         hidden = await self._admin.hidden(_managed_server(interaction))
         await self.edit(interaction, players.hidden_list(hidden, page))
-
-    def _may_post(self, channel_id: int | None) -> bool:
-        """Whether the bot may post in a channel. True also if the cache cannot say."""
-        channel = self.bot.get_channel(channel_id or 0)
-        if isinstance(channel, discord.Thread) and channel.parent:
-            allowed = channel.parent.permissions_for(channel.guild.me)
-            return allowed.view_channel and allowed.send_messages_in_threads
-        if isinstance(channel, discord.TextChannel):
-            return channel.permissions_for(channel.guild.me) >= RECAP_PERMISSIONS
-        return True
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:

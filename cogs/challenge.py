@@ -9,6 +9,7 @@ from bot.features.challenge.service import Challenges
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
+from bot.platform.discord.rights import may_edit_posts
 from cogs.base import Cog, on_press, player_of
 
 
@@ -18,6 +19,12 @@ class ChallengeCog(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._challenges = services.get(Challenges)
+
+    async def _note_post(
+        self, interaction: discord.Interaction, challenge: int, message: int | None
+    ) -> None:
+        channel = interaction.channel_id if may_edit_posts(interaction) else None
+        await self._challenges.note_post(challenge, channel, message)
 
     @on_press(buttons.ASK_CHALLENGE)
     async def ask(self, interaction: discord.Interaction, game: int, revision: int) -> None:
@@ -43,15 +50,13 @@ class ChallengeCog(Cog):
         )
         withdraw = partial(self._challenges.withdraw, game)
         sent = await post_or_release(interaction, views.post(scoreboard), withdraw)
-        await self._challenges.note_post(game, interaction.channel_id, sent.id)
+        await self._note_post(interaction, game, sent.id)
 
     @on_press(buttons.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:
         if interaction.message:
             # Discord's answer to the post may never have reached us.
-            await self._challenges.note_post(
-                challenge, interaction.channel_id, interaction.message.id
-            )
+            await self._note_post(interaction, challenge, interaction.message.id)
         board = await self._challenges.accept(player_of(interaction), challenge)
         await self.send_board(interaction, board)
 

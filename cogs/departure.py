@@ -7,6 +7,7 @@ import discord
 
 from bot.features.departure.service import Departures
 from bot.game.wiring import Services
+from bot.platform.discord.gateway import Login
 from cogs.base import Cog
 
 
@@ -38,7 +39,18 @@ class DepartureCog(Cog):
             "note a server's removal", 60, partial(self._departures.removed, guild.id)
         )
 
-    @Cog.listener("on_guild_available")
+    @Cog.listener()
+    async def on_login(self, login: Login) -> None:
+        comparing = partial(self._departures.logged_in, login.servers, login.covers)
+        await self.bot.scheduler.run_until_done("note which servers have the bot", 60, comparing)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._on_activity(guild.id)
+
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._on_activity(guild.id)
+        await self.bot.scheduler.run_until_done(
+            "note a new server", 60, partial(self._departures.joined, [guild.id])
+        )

@@ -1,5 +1,6 @@
 """/escalator-race."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -26,6 +27,7 @@ from bot.features.race.views.post import post, private_copy, rematch_is_on
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
+from bot.platform.discord.rights import may_edit_posts
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of, with_rules
 
@@ -48,10 +50,9 @@ class RaceCog(Cog):
         self._worker = services.worker
 
     async def _location(self, interaction: discord.Interaction) -> RaceLocation:
-        user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
         return RaceLocation(
             channel=interaction.channel_id or 0,
-            editable=not user_install,
+            editable=may_edit_posts(interaction),
             token=interaction.token,
             language=(await self.public_language(interaction)).code,
         )
@@ -82,6 +83,9 @@ class RaceCog(Cog):
     async def join(self, interaction: discord.Interaction, race_id: int) -> None:
         race = await self._results.race(race_id)
         pressed = _post_pressed(interaction)
+        if race.editable and not may_edit_posts(interaction):  # a right was taken away meanwhile
+            await self._posts.note_refused(race_id)
+            race = replace(race, editable=False)
         # If the bot can no longer edit the post, the answer to this press is its only way to.
         must_refresh = pressed is not None and not self._posts.can_edit(race)
         if pressed and race.message is None:

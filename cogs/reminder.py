@@ -1,13 +1,22 @@
 """Asking for a reminder, and the buttons on one."""
 
+from contextlib import suppress
+from typing import Any
+
 import discord
 
+from bot.errors import DatabaseUnavailable
 from bot.features.daily.service.tries import Tries
 from bot.features.daily.views import other_try
 from bot.features.reminder import buttons, views
+from bot.features.reminder.model import CONFIRMATIONS
 from bot.features.reminder.service import Reminders
 from bot.game.wiring import Services
+from bot.platform import admission
+from bot.platform.discord.error_handler import DISCORD_ERRORS
 from cogs.base import Cog, chosen, on_press, player_of
+
+FIRST_DM_SECONDS = 8
 
 
 class ReminderCog(Cog):
@@ -22,14 +31,33 @@ class ReminderCog(Cog):
     async def open(self, interaction: discord.Interaction) -> None:
         status = await self._reminders.status(player_of(interaction))
         await self.send(interaction, views.settings(status))
+        await self._reminders.mark_told(interaction.user.id)
 
     @on_press(buttons.CHOOSE_HOUR)
     async def ask(self, interaction: discord.Interaction) -> None:
+        """Set the hour. If that turns it on, wait for the first DM, to say whether it arrived."""
         player = player_of(interaction)
-        await self._reminders.ask(
-            player, chosen(interaction, views.HOURS), interaction.locale.value
-        )
-        await self.edit(interaction, views.settings(await self._reminders.status(player)))
+        hour = chosen(interaction, views.HOURS)
+        turned_on = await self._reminders.ask(player, hour, interaction.locale.value)
+        admission.release_slot()
+        await self.bot.outbox_sender.wait_until_tried(CONFIRMATIONS, player.id, FIRST_DM_SECONDS)
+        status = await self._reminders.status(player)
+        await self.edit(interaction, views.settings(status, just_turned_on=turned_on))
+        if status.reminder and status.reminder.stopped:
+            await self._reminders.mark_told(player.id)
+
+    @Cog.listener()
+    async def on_app_command_completion(
+        self, interaction: discord.Interaction, command: discord.app_commands.Command[Any, Any, Any]
+    ) -> None:
+        """After the daily's answer, tell a player once that their reminder has stopped."""
+        if command.name != "escalator-daily":
+            return
+        player = interaction.user.id
+        with suppress(DatabaseUnavailable, *DISCORD_ERRORS):  # the Reminder screen says it too
+            reason = await self._reminders.untold_stop(player)
+            if reason and await self._reminders.mark_told(player):
+                await self.send(interaction, views.stop_notice(reason))
 
     @on_press(buttons.STOP)
     async def stop(self, interaction: discord.Interaction) -> None:

@@ -1,6 +1,7 @@
-"""python -m tests.installs: install outside the checkout in four ways, and play on each.
+"""python -m tests.installs [PYTHON]: install outside the checkout in four ways, and play on each.
 
 Apart from the test suite because it downloads packages. The git install takes what is committed.
+The launcher is run with PYTHON, if that is given.
 """
 
 import asyncio
@@ -61,7 +62,8 @@ def from_launcher(folder):
     subprocess.run(["git", "clone", "-q", ROOT, folder / "code"], check=True)
     (folder / "code/.venv/bin").mkdir(parents=True)
     (folder / "code/.venv/bin/python").symlink_to("/no/such/python3.10")
-    launch = [sys.executable, folder / "code/launch.py", "solve", "--json", str(NORMAL)]
+    python = sys.argv[1] if sys.argv[1:] else sys.executable
+    launch = [python, folder / "code/launch.py", "solve", "--json", str(NORMAL)]
     assert json.loads(subprocess.check_output(launch, cwd=folder))["best_score"] == NORMAL_BEST
     (folder / "env").symlink_to(folder / "code/.venv")
 

@@ -62,7 +62,7 @@ def test_every_declared_button_has_a_handler(services):
 
 
 def test_every_declared_topic_has_a_sender(services):
-    assert {topic.name for topic in declared(Topic)} == set(services.bot.outbox_sender.handlers)
+    assert {topic.name for topic in declared(Topic)} == set(services.bot.outbox_sender.topics)
 
 
 def test_every_declared_kind_of_game_is_installed():

@@ -5,6 +5,7 @@ loads the demo.
 """
 
 import asyncio
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -57,6 +58,9 @@ def _load(path: Path | None) -> "Config":
 @click.version_option(package_name="escalator-bot")
 def main() -> None:
     """Escalator solitaire for Discord."""
+    # A legacy code page cannot show every name. Python already does this for standard error.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @main.command()
@@ -151,6 +155,31 @@ def doctor(path: Path | None) -> None:
 
 @main.command()
 @config_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def status(*, path: Path | None, as_json: bool) -> None:
+    """Say if the bot is up, used and backed up. Exits 1 if it is down."""
+    from bot.cli.status import print_status
+
+    if not asyncio.run(print_status(_load(path), as_json=as_json)):
+        raise SystemExit(1)
+
+
+@main.command()
+@config_option
+@click.option("--channel", required=True, metavar="ID", help="A channel's id, or a link to it.")
+def selftest(path: Path | None, channel: str) -> None:
+    """Try posting in a real channel, and print a report to share.
+
+    It deletes what it posts, and does not touch the database. The bot may be running.
+    """
+    from bot.cli.selftest import run_selftest
+
+    if not asyncio.run(run_selftest(_load(path), channel)):
+        raise SystemExit(1)
+
+
+@main.command()
+@config_option
 @click.argument("target", required=False, type=click.Path(path_type=Path))
 def backup(path: Path | None, target: Path | None) -> None:
     """Copy the database to a file, while the bot runs.
@@ -160,6 +189,19 @@ def backup(path: Path | None, target: Path | None) -> None:
     from bot.cli.copies import back_up
 
     asyncio.run(back_up(_load(path), target))
+
+
+@main.command()
+@config_option
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def restore(path: Path | None, file: Path) -> None:
+    """Replace the database with a backup. Stop the bot first.
+
+    FILE is a backup, or a plain copy of a database with any -wal file beside it.
+    """
+    from bot.cli import copies
+
+    copies.restore(_load(path), file)
 
 
 @main.command("copy-database")

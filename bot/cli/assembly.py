@@ -5,20 +5,24 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 from bot.config.model import Config
 from bot.features import FEATURES
 from bot.game.feature import FEATURE as CORE
 from bot.game.wiring import Feature, Services
-from bot.platform import installation, outbox
+from bot.platform import installation
 from bot.platform.clock import Clock
+from bot.platform.database import upgrades
+from bot.platform.database.backup_folder import BackupFolder
 from bot.platform.database.backups import DailyBackups
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.health import Health
+from bot.platform.outbox import OUTBOX
+from bot.platform.pace import PACE
+from bot.platform.shards import SHARDS
 from bot.platform.worker import WorkerProcess
 from cogs.base import Cog
 
@@ -31,7 +35,7 @@ def features() -> list[Feature]:
 def tables() -> list[StoredTable]:
     """Every table that the platform, the core and the features declare."""
     declared = (table for feature in features() for table in feature.tables)
-    return [*installation.TABLES, *outbox.TABLES, *declared]
+    return [*installation.TABLES, OUTBOX, PACE, SHARDS, *declared]
 
 
 def cogs() -> list[type[Cog]]:
@@ -70,8 +74,7 @@ def build(config: Config, db: Database, worker: WorkerProcess, clock: Clock) -> 
 
 
 def _add_health_checks(services: Services) -> None:
-    """Add what /healthz looks at, including the daily backup."""
-    config = services.config
+    """Add what /healthz looks at."""
     db = services.db
     bot = services.bot
     health = services.add(Health())
@@ -79,24 +82,39 @@ def _add_health_checks(services: Services) -> None:
     async def connected() -> bool:
         return bot.is_connected()
 
-    async def posting() -> bool:
-        return not bot.outbox_sender.is_stuck()
-
     health.watch("not connected to Discord on every shard", connected)
     health.watch("the database is unavailable", partial(installation.takes_writes, db))
     health.watch("the database's disk is full", db.has_room)
     health.watch("the worker process is not answering", services.worker.is_responsive)
-    health.watch("posts are not getting through to Discord", posting)
-    if config.backup_dir:
-        folder = Path(config.backup_dir)
-        backups = DailyBackups(db, services.tables, services.clock, folder, config.backup_keep)
-        bot.scheduler.add("make the daily backup", 600, backups.make_due)
-        health.watch("the daily backup failed", backups.last_succeeded)
+    health.watch("posts are not getting through to Discord", bot.outbox_sender.is_draining)
+
+
+def backup_folder(config: Config, db: Database) -> BackupFolder:
+    return BackupFolder(db=db, tables=tables(), path=config.backup_folder())
+
+
+def _add_backups(services: Services) -> None:
+    config = services.config
+    scheduler = services.bot.scheduler
+    folder = backup_folder(config, services.db)
+    expiring = partial(upgrades.delete_expired, folder, services.clock)
+    scheduler.add("delete the copies from old upgrades", 3600, expiring)
+    if config.makes_daily_backups():
+        backups = DailyBackups(folder=folder, clock=services.clock, keep=config.backup_keep)
+        scheduler.add("make the daily backup", 600, backups.make_due)
+        services.get(Health).watch("the daily backup failed", backups.last_succeeded)
 
 
 @asynccontextmanager
 async def assembled(config: Config, clock: Clock) -> AsyncIterator[Services]:
     """The built bot, with its database and its worker open for the length of the block."""
-    async with open_database(config.database) as db:
+
+    async def back_up(db: Database) -> None:
+        if config.upgrade_backup:
+            await upgrades.back_up_if_outdated(backup_folder(config, db), clock)
+
+    async with open_database(config.database, before_migrating=back_up) as db:
         with closing(WorkerProcess()) as worker:
-            yield build(config, db, worker, clock)
+            services = build(config, db, worker, clock)
+            _add_backups(services)
+            yield services

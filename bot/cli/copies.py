@@ -1,4 +1,4 @@
-"""`escalator-bot backup` and `escalator-bot copy-database`."""
+"""The commands that copy a whole database: `backup`, `restore` and `copy-database`."""
 
 import os
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from bot.config.model import Config, check_location
 from bot.errors import SetupError
 from bot.platform.database import transfer
 from bot.platform.database.connect import is_postgres, open_database
+from bot.platform.database.restore import restore as restore_file
 
 
 async def back_up(config: Config, target: Path | None) -> None:
@@ -26,6 +27,24 @@ async def back_up(config: Config, target: Path | None) -> None:
     async with open_database(config.database, migrate=False) as db:
         await transfer.back_up(db, tables(), path, datetime.now(UTC))
     click.echo(f"Backed up to {path}")
+
+
+def restore(config: Config, source: Path) -> None:
+    source = source.expanduser()
+    if is_postgres(config.database):
+        raise SetupError(
+            "restore works only on SQLite. For PostgreSQL, set `database` to an empty one and "
+            f"run: python3 launch.py copy-database {source}"
+        )
+    try:
+        restored = restore_file(source, Path(config.database), datetime.now(UTC))
+    except SetupError as error:
+        raise SetupError(f"{error} Nothing was restored.") from None
+    as_of = datetime.fromtimestamp(restored.as_of, UTC)
+    click.echo(f"Restored {config.database} as it was on {as_of:%Y-%m-%d at %H:%M} UTC.")
+    if restored.replaced:
+        click.echo(f"The database that was there is kept as {restored.replaced}")
+    click.echo("Start the bot. The dates since then will break nobody's streak.")
 
 
 def _location(name: str, value: str) -> str:

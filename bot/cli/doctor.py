@@ -3,44 +3,35 @@
 import asyncio
 import os
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
-import click
 import discord
 from discord import app_commands
 
 from bot.cli.assembly import cogs
+from bot.cli.findings import Findings
 from bot.cli.first_run import CHECK_SECONDS, no_token
 from bot.cli.logs import start_logging
-from bot.cli.serve import WRONG_TOKEN
+from bot.cli.serve import WRONG_TOKEN, how_to_bring_games, sqlite_warnings
+from bot.cli.status import Status, read_status, summary
 from bot.config.model import Config
-from bot.config.sources import file_at, load, misspelt_variables
+from bot.config.sources import file_at, ignored_database_url, load, misspelt_variables
 from bot.errors import DatabaseUnavailable, EscalatorError
 from bot.game.delivery.emoji import uploaded
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.platform import installation
-from bot.platform.database import safeguards, schema
+from bot.platform.database import schema
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.discord import proxy
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
-from bot.platform.discord.registration import USER_INSTALLS_OFF, allows_user_installs, invite_link
-
-
-class Findings:
-    """Prints one line for each check, and remembers whether any needs a fix."""
-
-    def __init__(self) -> None:
-        self.healthy = True
-
-    def ok(self, subject: str, text: str) -> None:
-        click.echo(f"ok    {subject}: {text}")
-
-    def note(self, subject: str, text: str) -> None:
-        click.echo(f"note  {subject}: {text}")
-
-    def fix(self, subject: str, text: str) -> None:
-        self.healthy = False
-        click.echo(f"FIX   {subject}: {text}")
+from bot.platform.discord.portal import (
+    USER_INSTALLS_OFF,
+    allows_user_installs,
+    install_links,
+    portal_problems,
+    who_may_add,
+)
 
 
 def _writable(subject: str, folder: Path, findings: Findings) -> bool:
@@ -58,11 +49,20 @@ def _writable(subject: str, folder: Path, findings: Findings) -> bool:
     return True
 
 
+def _report_status(status: Status, findings: Findings) -> None:
+    # A bot that is down needs no fix here, since doctor is also run before the first start.
+    for subject, text in summary(status).items():
+        report = findings.note if subject == "bot" and not status.is_up else findings.ok
+        report(subject, text)
+    for problem in status.stuck:
+        findings.note("stuck", problem)
+
+
 async def _check_database(config: Config, findings: Findings) -> None:
     location = config.database
     if not is_postgres(location):
         try:
-            for warning in safeguards.warnings(Path(location), config.backup_dir):
+            for warning in sqlite_warnings(config):
                 findings.fix("database", warning)
         except EscalatorError as error:
             findings.fix("database", str(error))
@@ -71,6 +71,7 @@ async def _check_database(config: Config, findings: Findings) -> None:
             return
         if not Path(location).exists():
             findings.ok("database", f"{location} will be created at the first start.")
+            findings.note("database", how_to_bring_games(config))
             return
     try:
         async with open_database(location, migrate=False) as db:
@@ -84,6 +85,7 @@ async def _check_database(config: Config, findings: Findings) -> None:
                 )
             else:
                 findings.ok("database", f"{db.name} is sound.")
+                _report_status(await read_status(config, db, datetime.now(UTC)), findings)
     except DatabaseUnavailable as error:
         advice = (
             "Give the bot's user write access to it and its -wal and -shm files, free some disk, "
@@ -98,13 +100,13 @@ async def _check_database(config: Config, findings: Findings) -> None:
 
 async def _check_application(client: discord.Client, findings: Findings) -> None:
     application = client.application
-    findings.ok("token", f"It belongs to {client.user}. {invite_link(client.application_id)}")
-    if application and application.interactions_endpoint_url:
-        findings.fix(
-            "application",
-            "An Interactions Endpoint URL is set, so Discord sends presses there and not to the "
-            "bot. Clear it under General Information in the Developer Portal.",
-        )
+    findings.ok("token", f"It belongs to {client.user}.")
+    for line in install_links(application):
+        findings.ok("install", line)
+    for problem in portal_problems(application):
+        findings.fix("application", problem)
+    if application:
+        findings.note("application", who_may_add(application))
     if not allows_user_installs(application):
         findings.note("application", USER_INSTALLS_OFF)
     registered = {c.name for c in await app_commands.CommandTree(client).fetch_commands()}
@@ -151,11 +153,13 @@ async def examine(path: Path | None) -> bool:
     findings.ok("configuration", "It is valid.")
     for warning in misspelt_variables(os.environ):
         findings.fix("configuration", warning)
+    for warning in ignored_database_url(config, os.environ):
+        findings.note("configuration", warning)
     if not config.contact:
         findings.note("configuration", "Set `contact`, so that players can report a problem.")
     await _check_database(config, findings)
-    if config.backup_dir and _writable("backups", Path(config.backup_dir), findings):
-        findings.ok("backups", f"{config.backup_dir} is writable.")
+    if config.makes_daily_backups() and _writable("backups", config.backup_folder(), findings):
+        findings.ok("backups", f"{config.backup_folder()} is writable.")
     if config.token:
         await _check_discord(config, findings)
     else:

@@ -19,10 +19,11 @@ from bot.config.sources import read_text, variable
 from bot.errors import EscalatorError, SetupError
 from bot.platform.discord import proxy
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
-from bot.platform.discord.registration import invite_link
+from bot.platform.discord.portal import install_links, portal_problems
 
 CHECK_SECONDS = 30
 TRIES = 3
+CTRL_V = "\x16"
 _A_TOKEN = re.compile(r"""(?im)^[ \t]*+(export[ \t]++)?(discord_)?token[ \t]*+=[ \t"']*+\w""")
 _NEW_FILE = "# config.example.toml describes the other settings.\n"
 
@@ -55,8 +56,8 @@ def at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-async def _log_in(token: str) -> tuple[str, int | None]:
-    """Check a token, and return the bot's name and application id. It opens no gateway."""
+async def _log_in(token: str) -> discord.Client:
+    """Check a token, and return a closed client that knows whose it is. It opens no gateway."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await asyncio.wait_for(client.login(token), CHECK_SECONDS)
@@ -64,7 +65,7 @@ async def _log_in(token: str) -> tuple[str, int | None]:
             raise SetupError(WRONG_TOKEN) from None
         except DISCORD_ERRORS as error:
             raise EscalatorError(f"{unreachable(error)} Nothing was written.") from None
-        return str(client.user), client.application_id
+        return client
 
 
 def _ask() -> str:
@@ -72,8 +73,10 @@ def _ask() -> str:
         typed = click.prompt("Paste the token (it stays hidden)", hide_input=True)
     else:
         typed = sys.stdin.readline(1000) if sys.stdin else ""
+    if set(typed.strip()) == {CTRL_V}:
+        raise SetupError("Ctrl+V does not paste at a hidden prompt here. Right-click to paste.")
     try:
-        return Config.model_validate({"token": typed}).required_token()
+        return Config.model_validate({"token": typed.replace(CTRL_V, "")}).required_token()
     except ValidationError as error:
         raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
@@ -100,14 +103,15 @@ def set_up(file: Path, config: Config) -> None:
     for tries_left in reversed(range(TRIES if at_a_terminal() else 1)):
         try:
             token = _ask()
-            name, application = asyncio.run(_log_in(token))
+            client = asyncio.run(_log_in(token))
             break
         except SetupError as error:
             if not tries_left:
                 raise
             click.echo(str(error).splitlines()[0], err=True)
     _write(file, token)
-    click.echo(f"That is {name}. Its token is saved in {file}.")
+    click.echo(f"That is {client.user}. Its token is saved in {file}.")
     if os.getenv(variable("token"), "").strip():
         click.echo(f"{variable('token')} is set too, and wins over the file. Unset it.")
-    click.echo(f"Add the bot to a server: {invite_link(application)}")
+    for line in (*portal_problems(client.application), *install_links(client.application)):
+        click.echo(line)

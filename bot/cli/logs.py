@@ -1,4 +1,4 @@
-"""Logging that never shows a secret, and says each thing once."""
+"""Logging that never shows a secret or an id, and says each thing once."""
 
 import logging
 import re
@@ -7,11 +7,18 @@ from collections.abc import Sequence
 import discord
 from cachetools import TTLCache
 
+from bot.errors import EscalatorError
+from bot.platform.discord.error_handler import DISCORD_ERRORS, describe
+
 QUIET_SECONDS = 300
+# A Discord id, or any number in an API path. An invite link keeps the application's own id.
+_DISCORD_ID = re.compile(
+    r"(?<!client_id=)\b\d{16,20}\b|(?<=/channels/)\d+|(?<=/guilds/)\d+|(?<=/members/)\d+"
+)
 
 
 class RedactingFormatter(logging.Formatter):
-    """Replaces each secret in a log line with [secret]."""
+    """Replaces each secret in a log line with [secret], and each Discord id with [id]."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -23,7 +30,7 @@ class RedactingFormatter(logging.Formatter):
             # A password as short as "a" would otherwise blot out half of every line.
             pattern = re.escape(secret) if len(secret) > 7 else rf"(?<!\w){re.escape(secret)}(?!\w)"
             text = re.sub(pattern, "[secret]", text)
-        return text
+        return _DISCORD_ID.sub("[id]", text)
 
 
 class RepeatFilter(logging.Filter):
@@ -54,6 +61,20 @@ def _one_line(record: logging.LogRecord) -> bool:
     return True
 
 
+def _without_who_asked(record: logging.LogRecord) -> bool:
+    """discord.py names the user and the server when suggestions fail, even by being late."""
+    if "autocomplete" in str(record.msg) and record.exc_info:
+        record.msg = "Could not offer suggestions"
+        record.args = ()
+        error = record.exc_info[1]
+        if isinstance(error, (*DISCORD_ERRORS, EscalatorError)):
+            record.msg = f"Could not offer suggestions ({describe(error)})"
+            record.exc_info = None
+            record.levelno = logging.WARNING
+            record.levelname = "WARNING"
+    return True
+
+
 def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
@@ -64,4 +85,5 @@ def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     logging.getLogger("bot").setLevel(number)
     for name in ("discord.shard", "asyncpg.pool"):
         logging.getLogger(name).addFilter(_one_line)
+    logging.getLogger("discord.app_commands.tree").addFilter(_without_who_asked)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -87,6 +88,8 @@ class Config(BaseModel):
     contact: str | None = Field(default=None, max_length=300)
     week: Annotated[tuple[str, ...], BeforeValidator(_as_list)] = DEFAULT_WEEK
     log_level: str = "info"
+    daily_backups: bool = True
+    upgrade_backup: bool = True
     backup_dir: str | None = None
     backup_keep: Whole = Field(default=7, ge=1)
     metrics_port: Whole | None = Field(default=None, ge=1, le=65535)
@@ -148,6 +151,15 @@ class Config(BaseModel):
         if not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(self.shard_count)):
             raise ValueError(f"shard_ids must be different numbers, 0 to {self.shard_count - 1}.")
         return self
+
+    def backup_folder(self) -> Path:
+        """Where the bot puts its backups."""
+        beside = Path() if is_postgres(self.database) else Path(self.database).parent
+        return Path(self.backup_dir or beside / "backups").absolute()
+
+    def makes_daily_backups(self) -> bool:
+        """On PostgreSQL they need a `backup_dir`, since its server usually has its own."""
+        return self.daily_backups and bool(self.backup_dir or not is_postgres(self.database))
 
     def daily_week(self) -> list[DayRules]:
         """The rules of each day's daily, from Monday."""

@@ -49,6 +49,18 @@ def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
     ]
 
 
+def ignored_database_url(config: Config, environment: Mapping[str, str]) -> list[str]:
+    """A warning if DATABASE_URL is set. Hosting platforms set it, maybe for another program."""
+    url = unquoted(environment.get("DATABASE_URL", ""))
+    if not url or url == config.database:
+        return []
+    used = "another one" if is_postgres(config.database) else config.database
+    return [
+        f"DATABASE_URL is set but ignored, and games are stored in {used}. "
+        f"To use that database, give its URL in {variable('database')}."
+    ]
+
+
 def unquoted(value: str) -> str:
     """Remove the quotes that Docker's env files and Windows' `set` keep, and a shell would not."""
     value = value.strip()

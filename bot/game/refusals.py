@@ -26,6 +26,10 @@ class GameGone(Refused):
     """The game was deleted, or expired unplayed."""
 
 
+class GameLost(GameGone):
+    """The game was dealt on a database that the host has since replaced."""
+
+
 class Sealed(Refused):
     """The request would give away a deal that others have yet to play."""
 

@@ -1,9 +1,9 @@
 """What the installation records about itself: when it was up, restores, and a few named values."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.platform.database.sql import Sql
+from bot.platform.database.sql import Row, Sql
 from bot.platform.database.tables import StoredTable
 
 UPTIME = StoredTable(
@@ -14,9 +14,16 @@ RESTORES = StoredTable(name="restores", key=("taken_at", "restored_at"), player_
 TABLES = (UPTIME, FACTS, RESTORES)
 
 _TAKEN_AT = "backup taken at"
+_DATABASE_ID = "database id"
 MARK_AS_BACKUP = (
     f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
 )
+# This gives one row for `History.from_row`, in any format of the database.
+HISTORY_SQL = f"""SELECT
+    (SELECT value FROM facts WHERE name = '{_DATABASE_ID}') AS database_id,
+    (SELECT value FROM facts WHERE name = '{_TAKEN_AT}') AS taken_at,
+    (SELECT MIN(first_seen) FROM uptime) AS first_seen,
+    (SELECT MAX(last_seen) FROM uptime) AS last_seen"""
 
 # A gap in the uptime shorter than this is not recorded: it cannot have covered a whole date.
 _SHORTEST_OUTAGE = 6 * 3600
@@ -28,6 +35,43 @@ class Period:
 
     start: int
     end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """Which database a file is or was copied from, and when a bot ran on it."""
+
+    database_id: str | None  # version 2.0 and earlier gave none
+    taken_at: int | None  # only a backup has this
+    first_seen: int | None
+    last_seen: int | None
+
+    @staticmethod
+    def from_row(row: Row) -> "History":
+        return replace(History(**row), taken_at=int(row["taken_at"]) if row["taken_at"] else None)
+
+    def is_copy_of(self, database: "History") -> bool:
+        if self.database_id:
+            return self.database_id == database.database_id
+        return self.first_seen is not None and self.first_seen == database.first_seen
+
+
+async def history(db: Sql) -> History:
+    (row,) = await db.read(HISTORY_SQL)
+    return History.from_row(row)
+
+
+async def give_id(db: Sql) -> None:
+    """Give the database a random id, unless it has one. Its backups are recognised by that."""
+    await FACTS.insert_if_new(db, name=_DATABASE_ID, value=secrets.token_hex(4))
+
+
+async def has_lost(db: Sql, moment: int) -> bool:
+    """Whether anything stored at that moment went to an earlier database, or was restored over."""
+    first_seen = (await history(db)).first_seen
+    if first_seen is not None and moment < first_seen:
+        return True
+    return any(period.start <= moment <= period.end for period in await restores(db))
 
 
 async def mark_up(db: Sql, now: int) -> None:

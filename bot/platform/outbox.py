@@ -5,31 +5,38 @@ message is written from the latest state when it is sent, so enqueueing it twice
 Times here are Unix milliseconds.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from bot.platform.database.sql import Sql, Transaction
+from bot.platform import installation
+from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
 
 OUTBOX = StoredTable(
     name="outbox",
     key=("topic", "subject", "part"),
-    other_columns=("server", "urgency", "version", "sent", "due_at", "failures", "doubt_since"),
+    other_columns=(
+        *("server", "channel", "urgency", "version", "sent"),
+        *("due_at", "waiting_since", "failures", "doubt_since"),
+    ),
     player_columns=(),
 )
-PACE = StoredTable(name="pace", key=("name",), other_columns=("next_at",), player_columns=())
-TABLES = (OUTBOX, PACE)
+
+# An item's channel, if it is a DM whose channel has yet to be opened.
+NEW_DM = 0
+# A topic is stuck once it has had items waiting, and has finished none, for this long.
+STUCK_MS = 120_000
 
 # Nothing is delayed this long, so a later time was written by a clock that was wrong.
 _LONGEST_DELAY = 3_600_000
 _IS_DUE = f"(due_at <= $1 OR due_at > $1 + {_LONGEST_DELAY})"
 _ENQUEUE = f"""{OUTBOX.insert_sql} ON CONFLICT (topic, subject, part)
-    DO UPDATE SET version = outbox.version + 1"""
+    DO UPDATE SET version = outbox.version + 1, channel = excluded.channel"""
 
 
 class Urgency(IntEnum):
-    """Which items are sent first. The numbers are stored."""
+    """How soon a topic's items should leave. The numbers are stored."""
 
     LIVE = 0  # people are watching the post change
     SOON = 1
@@ -42,6 +49,7 @@ class Topic:
 
     name: str  # as stored
     urgency: Urgency
+    makes_posts: bool = False  # unlike an edit, a post cannot safely be retried for long
 
 
 class DeliveryFailure(Enum):
@@ -52,6 +60,15 @@ class DeliveryFailure(Enum):
     REJECTED = auto()
     TEMPORARY = auto()
     MAYBE_SENT = auto()  # it may have been posted, and a retry could now post it twice
+    THREAD_ARCHIVED = auto()
+    TWO_FACTOR = auto()  # the server requires it, and the bot's owner does not have it
+    DMS_REFUSED = auto()
+    NO_SHARED_SERVER = auto()
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether later items for the same message would fail too."""
+        return self not in (DeliveryFailure.TEMPORARY, DeliveryFailure.THREAD_ARCHIVED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +79,9 @@ class OutboxItem:
     subject: int  # what it is about, such as a server or a race
     part: int  # tells apart items with one subject, such as the days of a server's recaps
     server: int | None
+    channel: int | None
     version: int  # rises each time that it is enqueued
+    waiting_since: int
     failures: int
     maybe_sent_at: int | None  # when Discord may have taken the post without telling us
 
@@ -70,57 +89,135 @@ class OutboxItem:
     def key(self) -> dict[str, object]:
         return {"topic": self.topic, "subject": self.subject, "part": self.part}
 
+    @property
+    def destination(self) -> int:
+        """Its channel if that is known, or else the nearest thing."""
+        return (self.server or self.subject) if self.channel is None else self.channel
 
-def _new_row(topic: Topic, subject: int, part: int, server: int | None) -> tuple[object, ...]:
-    key = {"topic": topic.name, "subject": subject, "part": part}
-    unsent = {"version": 1, "sent": 0, "due_at": 0, "failures": 0, "doubt_since": None}
-    return OUTBOX.values({**key, "server": server, "urgency": topic.urgency, **unsent})
+
+@dataclass(frozen=True, kw_only=True)
+class NewItem:
+    """What `enqueue` takes, as one value."""
+
+    subject: int
+    part: int = 0
+    server: int | None = None
+    channel: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Backlog:
+    """The unsent items of one topic."""
+
+    topic: str
+    items: int
+    waiting_since: int
+    is_stuck: bool
+
+
+def _item(row: Row) -> OutboxItem:
+    return OutboxItem(
+        topic=row["topic"],
+        subject=row["subject"],
+        part=row["part"],
+        server=row["server"],
+        channel=row["channel"],
+        version=row["version"],
+        waiting_since=row["waiting_since"],
+        failures=row["failures"],
+        maybe_sent_at=row["doubt_since"],
+    )
+
+
+def _new_row(topic: Topic, item: NewItem) -> tuple[object, ...]:
+    unsent = {"version": 1, "sent": 0, "due_at": 0, "failures": 0}
+    untried = {"waiting_since": None, "doubt_since": None}
+    return OUTBOX.values(
+        {"topic": topic.name, "urgency": topic.urgency, **vars(item), **unsent, **untried}
+    )
 
 
 async def enqueue(
-    db: Sql, topic: Topic, subject: int, *, part: int = 0, server: int | None = None
+    db: Sql,
+    topic: Topic,
+    subject: int,
+    *,
+    part: int = 0,
+    server: int | None = None,
+    channel: int | None = None,
 ) -> None:
-    """Queue an item. Giving its `server` lets it be cancelled if the bot is removed from there."""
-    await db.write(_ENQUEUE, *_new_row(topic, subject, part, server))
+    """Queue an item.
+
+    Items take turns by `server` and `channel`. A server's are cancelled if it removes the bot.
+    """
+    item = NewItem(subject=subject, part=part, server=server, channel=channel)
+    await db.write(_ENQUEUE, *_new_row(topic, item))
 
 
-async def enqueue_each(tx: Transaction, topic: Topic, servers: Mapping[int, int | None]) -> None:
-    """Queue an item for each subject in `servers`, which maps it to its server."""
+async def enqueue_each(tx: Transaction, topic: Topic, items: Iterable[NewItem]) -> None:
     # Every transaction writes in the same order, so that two of them cannot deadlock.
-    rows = [_new_row(topic, subject, 0, servers[subject]) for subject in sorted(servers)]
-    await tx.write_many(_ENQUEUE, rows)
+    in_order = sorted(items, key=lambda item: item.subject)
+    await tx.write_many(_ENQUEUE, [_new_row(topic, item) for item in in_order])
 
 
 async def cancel_for_server(db: Sql, server: int) -> None:
     await OUTBOX.delete(db, server=server)
 
 
-async def claim(db: Sql, now: int, lease_until: int, most: int) -> list[OutboxItem]:
-    """Take the most urgent items that are due. No other process gets them during the lease."""
-    if not await db.read(f"SELECT 1 FROM outbox WHERE {_IS_DUE} LIMIT 1", now):
+async def due(db: Sql, now: int, most_per_channel: int) -> list[OutboxItem]:
+    """The next items of each topic, in order: its servers take turns, the longest waiting first."""
+    topics = await db.read_heavy(f"SELECT DISTINCT topic FROM outbox WHERE {_IS_DUE}", now)
+    if not topics:
         return []
     await db.write(f"DELETE FROM outbox WHERE version = sent AND {_IS_DUE}", now)
+    await db.write(
+        f"""UPDATE outbox SET waiting_since = $1 WHERE version > sent AND {_IS_DUE}
+        AND (waiting_since IS NULL OR waiting_since > $1 + {_LONGEST_DELAY})""",
+        now,
+    )
+    items: list[OutboxItem] = []
+    for (topic,) in topics:
+        rows = await db.read_heavy(
+            f"""SELECT * FROM (
+                SELECT *,
+                    ROW_NUMBER() OVER (
+                        PARTITION BY COALESCE(channel, server, subject)
+                        ORDER BY failures, waiting_since
+                    ) AS in_channel,
+                    ROW_NUMBER() OVER (
+                        PARTITION BY COALESCE(server, channel, subject)
+                        ORDER BY failures, waiting_since
+                    ) AS in_server
+                FROM outbox WHERE {_IS_DUE} AND topic = $2 AND waiting_since IS NOT NULL
+            ) AS numbered WHERE in_channel <= $3
+            ORDER BY in_server, failures, waiting_since LIMIT 200""",
+            now,
+            topic,
+            most_per_channel,
+        )
+        items += map(_item, rows)
+    return items
+
+
+async def claim(db: Sql, item: OutboxItem, now: int, lease_until: int) -> OutboxItem | None:
+    """Take a due item, unless another process has. No other gets it during the lease."""
     rows = await db.write(
-        f"""UPDATE outbox SET due_at = $2 WHERE {_IS_DUE} AND (topic, subject, part) IN (
-            SELECT topic, subject, part FROM outbox WHERE version > sent AND {_IS_DUE}
-            ORDER BY urgency, due_at LIMIT $3
-        ) RETURNING *""",
+        f"""UPDATE outbox SET due_at = $2 WHERE {_IS_DUE} AND waiting_since IS NOT NULL
+        AND topic = $3 AND subject = $4 AND part = $5 RETURNING *""",
         now,
         lease_until,
-        most,
+        item.topic,
+        item.subject,
+        item.part,
     )
-    return [
-        OutboxItem(
-            topic=row["topic"],
-            subject=row["subject"],
-            part=row["part"],
-            server=row["server"],
-            version=row["version"],
-            failures=row["failures"],
-            maybe_sent_at=row["doubt_since"],
-        )
-        for row in sorted(rows, key=lambda row: row["urgency"])
-    ]
+    return _item(rows[0]) if rows else None
+
+
+async def is_untried(db: Sql, topic: Topic, subject: int) -> bool:
+    """Whether an item about this subject is still waiting for the result of its first attempt."""
+    sql = """SELECT 1 FROM outbox
+        WHERE topic = $1 AND subject = $2 AND version > sent AND failures = 0"""
+    return bool(await db.read(sql, topic.name, subject))
 
 
 async def renew_lease(db: Sql, item: OutboxItem, until: int) -> None:
@@ -139,18 +236,28 @@ async def retry_later(db: Sql, item: OutboxItem, at: int) -> None:
 async def mark_sent(db: Sql, item: OutboxItem, quiet_until: int) -> None:
     """Finish with this version of the item. A newer one is not sent before `quiet_until`."""
     await OUTBOX.update(
-        db, item.key, sent=item.version, due_at=quiet_until, failures=0, doubt_since=None
+        db,
+        item.key,
+        sent=item.version,
+        due_at=quiet_until,
+        waiting_since=None,
+        failures=0,
+        doubt_since=None,
     )
 
 
-async def next_slot(db: Sql, now: int, gap: int) -> int:
-    """Reserve the time at which one request may leave. They are `gap` apart, over all processes."""
-    ((taken_until,),) = await db.write(
-        """INSERT INTO pace (name, next_at) VALUES ('requests', $1)
-        ON CONFLICT (name) DO UPDATE SET next_at = CASE
-            WHEN pace.next_at BETWEEN $1 - $2 AND $1 + 60000 THEN pace.next_at + $2 ELSE $1
-        END RETURNING next_at""",
-        now + gap,
-        gap,
-    )
-    return int(taken_until) - gap
+async def note_progress(db: Sql, topic: str, now: int) -> None:
+    """Record that one of the topic's items was finished, which shows that it is not stuck."""
+    await installation.set_fact(db, f"finished a {topic} at", str(now))
+
+
+async def backlogs(db: Sql, now: int) -> list[Backlog]:
+    found = []
+    for row in await db.read_heavy(
+        """SELECT topic, COUNT(*) AS items, MIN(waiting_since) AS waiting_since FROM outbox
+        WHERE waiting_since IS NOT NULL GROUP BY topic ORDER BY topic"""
+    ):
+        finished_at = int(await installation.fact(db, f"finished a {row['topic']} at") or 0)
+        is_stuck = now - max(row["waiting_since"], finished_at) > STUCK_MS
+        found.append(Backlog(**row, is_stuck=is_stuck))
+    return found

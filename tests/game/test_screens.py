@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.lines import NORMAL, UNWINNABLE
 
 DEAL = str(NORMAL)
@@ -54,3 +56,14 @@ async def test_a_spoken_end_screen_starts_with_the_result(alice):
 async def test_only_exposed_cards_look_playable(alice):
     presentations = re.findall(r"<:\w\w([xcp])_", (await alice.slash(deal=DEAL)).text)
     assert "".join(presentations) == "c" * 21 + "x" * 7 + "p"
+
+
+@pytest.mark.parametrize(("days_before", "says"), [(0, "its player deleted it"), (1, "host has")])
+async def test_a_game_from_before_this_database_is_not_blamed_on_its_player(
+    world, alice, days_before, says
+):
+    world.clock.advance(days=-days_before)
+    board = await alice.slash()
+    world.clock.advance(days=days_before)
+    await world.services.erasure.erase(alice.id)
+    assert says in (await alice.press(board, "Draw")).text

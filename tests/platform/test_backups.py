@@ -1,43 +1,115 @@
 import os
+import shutil
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from bot.cli.assembly import tables
-from bot.platform.database.backups import DailyBackups
+from bot.platform import installation
+from bot.platform.clock import unix_seconds
+from bot.platform.database import transfer
+from bot.platform.database.backup_folder import BackupFolder
+from bot.platform.database.backups import DailyBackups, last_problem
 from bot.platform.database.connect import open_database
 from tests.support.released import released_database
 
 
-async def test_daily_backups_rotate_and_leave_other_files(db, clock, tmp_path):
-    folder = tmp_path / "backups"
-    folder.mkdir()
-    (folder / "escalator-2020-01-01-000000.db").touch()
-    (partial := folder / ".escalator-partial-x").mkdir()
-    os.utime(partial, (0, 0))
-    backups = DailyBackups(db, tables(), clock, folder, keep=2)
-    for _ in range(7):
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "backups"
+
+
+def daily(db, clock, folder, keep=2):
+    return DailyBackups(
+        folder=BackupFolder(db=db, tables=tables(), path=folder), clock=clock, keep=keep
+    )
+
+
+def names(folder):
+    return sorted(file.name.removeprefix("escalator-") for file in folder.iterdir())
+
+
+async def run_for(backups, days):
+    for _ in range(2 * days):
         await backups.make_due()
-        clock.advance(hours=12)
-    assert sorted(file.name for file in folder.iterdir()) == [
-        "escalator-2020-01-01-000000.db",
-        "escalator-daily-2026-03-06.db",
-        "escalator-daily-2026-03-07.db",
-    ]
+        backups.clock.advance(hours=12)
 
 
-async def test_one_dated_ahead_does_not_push_out_todays(db, clock, tmp_path):
-    backups = DailyBackups(db, tables(), clock, tmp_path / "backups", keep=1)
+async def test_there_is_one_a_day_and_the_latest_are_kept(db, clock, folder):
+    await run_for(daily(db, clock, folder), 3)
+    assert names(folder) == ["daily-2026-03-06.db", "daily-2026-03-07.db"]
+
+
+async def test_a_backup_made_by_hand_is_never_rotated_out(db, clock, folder):
+    await installation.give_id(db)
+    await transfer.back_up(db, tables(), folder / "escalator-2020-01-01-000000.db", clock())
+    await run_for(daily(db, clock, folder, keep=1), 1)
+    assert names(folder) == ["2020-01-01-000000.db", "daily-2026-03-05.db"]
+
+
+async def test_what_a_killed_backup_left_is_removed(db, clock, folder):
+    (partial := folder / ".escalator-partial-x").mkdir(parents=True)
+    os.utime(partial, (0, 0))
+    await daily(db, clock, folder).make_due()
+    assert not partial.exists()
+
+
+async def test_another_databases_backups_are_neither_removed_nor_taken_for_ours(
+    db, clock, folder, tmp_path
+):
+    async with open_database(str(tmp_path / "other.db")) as other:
+        await daily(other, clock, folder).make_due()
+    theirs = (folder / "escalator-daily-2026-03-04.db").read_bytes()
+    backups = daily(db, clock, folder, keep=1)
+    await backups.make_due()
+    assert names(folder) == ["daily-2026-03-04-2.db", "daily-2026-03-04.db"]
+    await run_for(backups, 1)
+    assert names(folder) == ["daily-2026-03-04.db", "daily-2026-03-05.db"]
+    assert (folder / "escalator-daily-2026-03-04.db").read_bytes() == theirs
+
+
+@pytest.mark.parametrize(("first_seen_differs", "is_kept"), [(0, False), (1, True)])
+async def test_a_backup_from_version_2_is_known_by_when_its_bot_first_ran(
+    db, clock, folder, first_seen_differs, is_kept
+):
+    await installation.mark_up(db, unix_seconds(clock))
+    old = folder / "escalator-daily-2026-03-01.db"
+    await transfer.back_up(db, tables(), old, clock().replace(day=1))
+    with closing(sqlite3.connect(old)) as file, file:
+        file.execute("UPDATE uptime SET first_seen = first_seen - ?", [first_seen_differs])
+    await daily(db, clock, folder, keep=1).make_due()
+    assert old.exists() == is_kept
+
+
+async def test_one_dated_ahead_does_not_push_out_todays(db, clock, folder):
+    backups = daily(db, clock, folder, keep=1)
     for days in (30, -30):
         clock.advance(days=days)
         await backups.make_due()
-    assert [file.name for file in backups.folder.iterdir()] == ["escalator-daily-2026-03-04.db"]
+    assert names(folder) == ["daily-2026-03-04.db"]
+
+
+async def test_one_that_would_fill_the_disk_is_skipped_with_a_warning(
+    db, clock, folder, monkeypatch, caplog
+):
+    backups = daily(db, clock, folder)
+    with monkeypatch.context() as nearly_full:
+        free = await db.size() + 1_000_000
+        nearly_full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+        await backups.make_due()
+    assert names(folder) == [] and "skipped. It would fill the disk" in caplog.text
+    assert "would fill the disk" in await last_problem(db)
+    await backups.make_due()
+    assert len(names(folder)) == 1 and await last_problem(db) is None
 
 
 @pytest.mark.parametrize("spoilt", ["games", "tries_by_player"])
-async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, caplog, spoilt):
+async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, folder, caplog, spoilt):
     path = released_database(tmp_path)
     async with open_database(str(path)) as db:
-        backups = DailyBackups(db, tables(), clock, tmp_path / "backups", keep=2)
+        backups = daily(db, clock, folder)
         await backups.make_due()
         await db.write("PRAGMA wal_checkpoint(TRUNCATE)")
         ((page,),) = await db.read("SELECT rootpage FROM sqlite_master WHERE name = $1", spoilt)
@@ -46,10 +118,10 @@ async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, caplo
         for _ in range(3):
             clock.advance(days=1)
             await backups.make_due()
-        assert [file.name[-8:] for file in backups.folder.iterdir()] == ["03-04.db"]
+        assert names(folder) == ["daily-2026-03-04.db"]
         (alarm,) = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
         assert f"{path} is corrupt" in alarm and not await backups.last_succeeded()
         caplog.clear()
         path.write_bytes(sound)
         await backups.make_due()
-        assert await backups.last_succeeded() and len(list(backups.folder.iterdir())) == 2
+        assert await backups.last_succeeded() and len(names(folder)) == 2

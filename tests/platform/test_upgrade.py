@@ -121,3 +121,13 @@ async def test_an_upgrade_shows_progress_and_can_be_interrupted(
         await asyncio.wait([upgrading])
     async with open_database(location) as db:
         assert len(await db.read("SELECT 1 FROM games")) == 22
+
+
+async def test_servers_with_posts_are_known_to_have_the_bot_unless_they_removed_it(location):
+    async with open_database(location, up_to=11) as db:
+        for server in (1, 2):
+            await db.write("INSERT INTO recap_posts VALUES ($1, 63, 5, 6, '')", server)
+        await db.write("INSERT INTO departures VALUES (2, 0)")
+        await db.write("INSERT INTO members (server, player, name) VALUES (3, 1, 'p1')")
+    async with open_database(location) as db:
+        assert (await contents(db))["joined_servers"] == {(1,)}

@@ -10,13 +10,14 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import asyncpg
 import pytest
 from aiohttp import web
 
 import launch
-from bot.cli import main
+from bot.cli import main, signals
 from bot.platform.database.postgres import CONNECTIONS
 from tests.support.postgres import PASSWORD, free_port
 from tests.support.process import PROGRAM, until
@@ -143,14 +144,66 @@ def test_systemd_accepts_the_unit(tmp_path):
     assert checked.returncode == 0 and unit.name not in checked.stderr, checked.stderr
 
 
-@pytest.mark.parametrize("version", [(3, 10, 0), (3, 15, 0)])
+@pytest.mark.parametrize("version", [(3, 10, 0), (3, 16, 0)])
 def test_the_launcher_refuses_other_pythons_and_leaves_nothing(tmp_path, version):
     script = shutil.copy(ROOT / "launch.py", tmp_path)
     pretend = f"import runpy, sys; sys.version_info = {version}; "
     pretend += f"runpy.run_path({script!r}, None, '__main__')"
-    ran = subprocess.run([sys.executable, "-c", pretend], capture_output=True, text=True)
-    assert ran.returncode == 78 and f"3.11 to 3.14, and this is 3.{version[1]}" in ran.stderr
+    ran = subprocess.run(
+        [sys.executable, "-c", pretend], capture_output=True, text=True, env={"PATH": ""}
+    )
+    assert ran.returncode == 78 and f"3.11 to 3.15, and this is 3.{version[1]}" in ran.stderr
     assert [file.name for file in tmp_path.iterdir()] == ["launch.py"]
+
+
+@pytest.fixture
+def on_python_315(monkeypatch, tmp_path):
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(**vars(sys) | {"version_info": (3, 15, 0)}))
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+def test_the_bot_runs_on_the_newest_python(on_python_315):
+    assert launch.find_python(launch.NEWEST) == [sys.executable]
+
+
+def test_the_demo_looks_for_an_older_python(on_python_315, tmp_path):
+    (tmp_path / "python3.12").symlink_to(Path(sys.executable).resolve())
+    assert launch.find_python(launch.NEWEST_FOR_SIMULATOR) == ["python3.12"]
+
+
+def test_the_demo_says_so_if_there_is_no_older_python(on_python_315, capsys):
+    launch.sys.stderr = sys.stderr
+    with pytest.raises(SystemExit, match="78"):
+        launch.find_python(launch.NEWEST_FOR_SIMULATOR)
+    assert "runs on Python 3.15, but the demo" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("packages", ["Lib/site-packages", "lib/python3.11/site-packages"])
+def test_the_install_finds_a_folder_with_an_accent_in_any_code_page(
+    tmp_path, monkeypatch, packages
+):
+    root = tmp_path / "José"
+    (folder := root / ".venv" / packages).mkdir(parents=True)
+    (pointer := folder / "_editable_impl_escalator_bot.pth").write_text(str(root), "utf-8")
+    monkeypatch.setattr(launch, "ROOT", root)
+    launch.point_at_the_code(root / ".venv")
+    assert (folder / pointer.read_text("cp1251").strip()).resolve() == root
+
+
+async def test_ctrl_v_at_the_hidden_prompt_is_explained_and_then_ignored(host, tmp_path):
+    for typed, status, says in (("\x16", 78, "Right-click"), (f"\x16{TOKEN}", 0, "is saved")):
+        (tmp_path / "typed").write_text(f"{typed}\n")
+        with (tmp_path / "typed").open() as stdin:
+            code, output = await host.finish("setup", token="", stdin=stdin)
+        assert code == status and says in output
+
+
+@pytest.mark.parametrize(("event", "done"), [(0, []), (2, ["stop", "wait"]), (6, ["stop", "wait"])])
+def test_closing_a_windows_console_asks_for_a_stop_and_waits_for_it(monkeypatch, event, done):
+    steps = []
+    monkeypatch.setattr(signals, "time", SimpleNamespace(sleep=lambda _: steps.append("wait")))
+    assert signals.console_handler(lambda: steps.append("stop"))(event) == bool(done)
+    assert steps == done
 
 
 def test_the_supported_versions_are_the_same_everywhere():

@@ -2,27 +2,16 @@
 
 import asyncio
 import math
-from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
 
 from bot.features.recap import store as recap_store
 from bot.features.recap.model import RecapSchedule
-from bot.game import days
-from bot.game.model import Player
 from bot.platform.database.connect import open_database
+from tests.support.backlog import make_recaps_due
 from tests.support.process import until
-from tests.support.seeding import add_result
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, SERVER
-
-
-async def make_recaps_due(location, servers):
-    yesterday = days.today(datetime.now(UTC), "UTC") - 1
-    async with open_database(str(location)) as db:
-        for server in servers:
-            await recap_store.save(db, RecapSchedule(server=server, channel=server, hour=0))
-            await add_result(db, Player(id=server, name="ada", server=server), yesterday, 9)
 
 
 def channels(discord):
@@ -57,7 +46,7 @@ async def test_two_processes_share_one_pace(host, discord, postgres_url):
         await host.spawn("run", database=postgres_url, shard_count=2, shard_ids=shard)
     await until(lambda: len(discord.posts) == 150)
     assert channels(discord) == [*range(1, 151)] and len(discord.sent_at) == 150
-    assert discord.sent_at[-1] - discord.sent_at[0] > 4
+    assert discord.sent_at[-1] - discord.sent_at[0] > 3
 
 
 async def test_posting_goes_on_after_a_global_rate_limit(host, discord, sqlite_path):

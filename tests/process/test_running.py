@@ -174,4 +174,43 @@ async def test_doctor_names_each_fix(host, discord, tmp_path):
     del discord.application["interactions_endpoint_url"]
     await (await host.run()).logged("emoji are complete")
     status, output = await host.finish("doctor", contact="me")
-    assert status == 0 and [line[:2] for line in output.splitlines()] == ["ok"] * 5
+    assert status == 0 and "FIX" not in output
+
+
+@pytest.mark.parametrize(
+    ("setting", "fix"),
+    [
+        ({"bot_require_code_grant": True}, "Requires OAuth2 Code Grant is on"),
+        ({"integration_types_config": {"1": {}}}, "Guild Install is off"),
+    ],
+)
+async def test_doctor_fails_portal_settings_that_block_installing(host, discord, setting, fix):
+    discord.application |= setting
+    assert f"FIX   application: {fix}" in (await host.finish("doctor"))[1]
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+async def test_doctor_explains_public_bot_and_links_a_user_install(host, discord, is_on):
+    install_types = {"0": {}, "1": {}} if is_on else {"0": {}}
+    discord.application = {"bot_public": is_on, "integration_types_config": install_types}
+    _, output = await host.finish("doctor")
+    assert ("&integration_type=1" in output) == ("Public Bot is on" in output) == is_on
+
+
+async def test_restore_brings_back_a_board_once_the_bot_has_stopped(host, discord):
+    bot = await host.run()
+    board = await discord.press(1, await discord.slash(1), "Draw")
+    await host.finish("backup", "copy.db")
+    later = await discord.press(1, board, "Draw")
+    status, output = await host.finish("restore", "copy.db")
+    assert status == 78 and "Stop it first. Nothing was restored." in output
+    await bot.stop()
+    status, output = await host.finish("restore", "copy.db")
+    assert status == 0 and "is kept as" in output
+    await host.run()
+    assert (await discord.press(1, later, "Draw")).stock == 22
+
+
+async def test_restore_on_postgres_names_copy_database(host):
+    status, output = await host.finish("restore", "x.db", database="postgresql://127.0.0.1:1/x")
+    assert status == 78 and "copy-database x.db" in output

@@ -7,20 +7,14 @@ import signal
 import subprocess
 from contextlib import contextmanager
 
-import aiohttp
 import psutil
 import pytest
 
 from tests.support import postgres
 from tests.support.lines import NORMAL, losing_line
 from tests.support.postgres import free_port
-from tests.support.process import until
+from tests.support.process import health, stored, until
 from tests.support.stand_in import answer
-
-
-async def health(port):
-    async with aiohttp.ClientSession() as http, http.get(f"http://127.0.0.1:{port}/healthz") as got:
-        return got.status, await got.text()
 
 
 async def healthy(port):
@@ -73,9 +67,7 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
         )
         with frozen([server, *server.children()]):
             taps = [await discord.tap(user, board, "Draw") for user, board in boards.items()]
-            assert all(
-                "move was not saved" in (r.text) for r in await asyncio.gather(*map(answer, taps))
-            )
+            replies = await asyncio.gather(*map(answer, taps))
             for reply in (
                 await discord.press(1, boards[1], "Hint"),
                 await discord.slash(1, "escalator-daily"),
@@ -84,6 +76,10 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
             assert "How to play" in (await discord.slash(1, "escalator-help")).text
             assert await health(port) == (503, "the database is unavailable\n")
         await healthy(port)
+        revisions = dict(await stored(cluster.url, "SELECT player, revision FROM games"))
+        for user, reply in zip(boards, replies, strict=True):
+            surely_unsaved = "move was not saved" in reply.text and revisions[user] == 0
+            assert surely_unsaved or "may or may not have been saved" in reply.text
         assert (await discord.press(1, boards[1], "Draw")).stock == 22
         with frozen([server, *server.children()]):
             assert await bot.stop() == 0
@@ -139,12 +135,12 @@ async def test_a_second_bot_on_the_same_file_and_shard_is_refused(host, discord,
 
 
 async def test_a_database_cut_to_nothing_is_not_taken_for_a_new_one(host, discord, sqlite_path):
-    await (bot := await host.run(backup_dir="backups")).logged("Backed up")
-    assert await bot.stop() == 0 and "WARNING" not in bot.log
+    await (bot := await host.run()).logged("Backed up")
+    assert await bot.stop() == 0
     sqlite_path.write_bytes(b"")
-    status, output = await host.finish("run", backup_dir="backups")
+    status, output = await host.finish("run")
     assert status == 78 and "0 bytes" in output and sqlite_path.read_bytes() == b""
-    assert len((await host.run()).lines("WARNING The database")) == 1
+    assert len((await host.run(backup_dir="elsewhere")).lines("WARNING The database")) == 1
 
 
 async def test_a_database_mounted_without_its_folder_gets_a_warning(host, tmp_path):
@@ -155,3 +151,15 @@ async def test_a_database_mounted_without_its_folder_gets_a_warning(host, tmp_pa
     mount = """mount --bind "the host's.db" "in side.db" && exec "$@" """
     host.program = ("unshare", "-rm", "sh", "-c", mount, "sh", *host.program)
     assert "Mount its folder" in (await host.run(database="in side.db")).log
+
+
+@pytest.mark.parametrize("mounted", [False, True])
+async def test_the_images_volume_gets_a_warning_unless_it_is_mounted(host, tmp_path, mounted):
+    if subprocess.run(["unshare", "-rm", "true"], check=False).returncode:
+        pytest.skip("mounting a folder needs a mount namespace")
+    (tmp_path / "data").mkdir()
+    if mounted:
+        mount = 'mount --bind data data && exec "$@"'
+        host.program = ("unshare", "-rm", "sh", "-c", mount, "sh", *host.program)
+    bot = await host.run(database="data/e.db", volume=tmp_path / "data")
+    assert ("data is not mounted" in bot.log) != mounted

@@ -8,6 +8,9 @@ from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import aiohttp
+
+from bot.platform.database.connect import open_database
 from tests.support.stand_in import TOKEN
 
 PROGRAM = str(Path(sys.executable).with_name("escalator-bot"))
@@ -18,6 +21,19 @@ async def until(condition, seconds=60):
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+async def health(port):
+    async with aiohttp.ClientSession() as http, http.get(f"http://127.0.0.1:{port}/healthz") as got:
+        return got.status, await got.text()
+
+
+async def stored(location, sql, until=lambda rows: True):
+    """The rows of a query as tuples, once they satisfy `until`."""
+    async with open_database(str(location), migrate=False) as db, asyncio.timeout(60):
+        while not until(rows := [tuple(row) for row in await db.read(sql)]):
+            await asyncio.sleep(0.02)
+    return rows
 
 
 class Process:

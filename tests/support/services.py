@@ -35,10 +35,10 @@ from bot.platform.outbox import OutboxItem
 KINDS = {kind.name: kind for feature in features() for kind in feature.kinds}
 
 
-def outbox_item(subject, part=0):
-    return OutboxItem(
-        topic="", subject=subject, part=part, server=None, version=1, failures=0, maybe_sent_at=None
-    )
+def outbox_item(subject, part=0, **fields):
+    plain = {"topic": "", "server": None, "channel": None, "version": 1, "failures": 0}
+    untried = {"waiting_since": 0, "maybe_sent_at": None}
+    return OutboxItem(subject=subject, part=part, **plain | untried | fields)
 
 
 class NamedServices:

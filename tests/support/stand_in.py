@@ -6,7 +6,8 @@ import json
 import re
 import time
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from zlib import crc32
 
 from aiohttp import WSMsgType, web
 
@@ -18,13 +19,20 @@ SERVER, CHANNEL = 4 << 23, 1000000000000000003  # the server is on shard 0 of 2
 ADMIN = 99
 BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "avatar": None}
 WHEN = "2026-01-01T00:00:00+00:00"
+POSTING = 19456  # View Channel, Send Messages and Embed Links
+EMBED_LINKS = 1 << 14
+DM_CHANNELS = 2 * 10**18  # a user's DM channel has this plus their id
 TEXT_CHANNEL = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
 GUILD = {
     **{"id": str(SERVER), "name": "Home", "channels": [TEXT_CHANNEL], "member_count": 2},
-    "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": "19456"}],
+    "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": str(POSTING)}],
     "members": [{"user": BOT, "roles": [], "joined_at": WHEN, "flags": 0}],
 }
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+def _user(number):
+    return {"id": str(number), "username": f"p{number}", "discriminator": "0", "avatar": None}
 
 
 def reply(body, status=200):
@@ -43,6 +51,36 @@ class Fault:
     taken: bool  # Discord did it, and then failed to say so
 
 
+@dataclass
+class RateLimit:
+    """Like Discord's, it has a bucket for each channel or server that the route names."""
+
+    route: str
+    requests: int
+    seconds: float
+    resets_at: dict = field(default_factory=dict)
+    used: dict = field(default_factory=dict)
+
+    def spend(self, route):
+        """The headers for this request, and whether it is within the limit."""
+        now = time.monotonic()
+        named = re.search(r"/(channels|guilds)/\d+", route)
+        bucket = named[0] if named else ""
+        if now >= self.resets_at.get(bucket, 0):
+            self.resets_at[bucket] = now + self.seconds
+            self.used[bucket] = 0
+        self.used[bucket] += 1
+        left = self.resets_at[bucket] - now
+        headers = {
+            "X-RateLimit-Bucket": f"{crc32(self.route.encode()):x}",
+            "X-RateLimit-Limit": str(self.requests),
+            "X-RateLimit-Remaining": str(max(0, self.requests - self.used[bucket])),
+            "X-RateLimit-Reset": f"{time.time() + left:.3f}",
+            "X-RateLimit-Reset-After": f"{left + 0.001:.3f}",
+        }
+        return headers, self.used[bucket] <= self.requests
+
+
 class StandIn:
     def __init__(self):
         self.application = {"integration_types_config": {"0": {}, "1": {}}}
@@ -56,10 +94,17 @@ class StandIn:
         self.force_private, self.edit_delay = False, 0
         self.edits, self.filled_in, self.nonces, self._deferred = [], [], {}, {}
         self.sent_at, self.acknowledged_in = [], []
+        self.limits = []
+        self.guilds = [GUILD]
+        self.app_permissions = POSTING
 
     def fail(self, path, status, code=0, times=1, taken=False, **body):
         """`path` is a pattern for "METHOD /path"."""
         self.faults.append(Fault(path, status, code, times, body, taken))
+
+    def limit(self, route, requests, seconds):
+        """`route` is a pattern for "METHOD /path"."""
+        self.limits.append(RateLimit(route, requests, seconds))
 
     async def event(self, name, data):
         await self._dispatch(self.sockets[0], name, data)
@@ -86,17 +131,18 @@ class StandIn:
             elif op == 2:
                 shard = data.get("shard", [0, 1])[0]
                 login = (time.monotonic(), data)
+                guilds = self.guilds if shard == 0 else []
                 ready = {
                     "user": BOT,
-                    "guilds": [{"id": str(SERVER), "unavailable": True}] * (shard == 0),
+                    "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
                     "session_id": str(shard),
                     "resume_gateway_url": self.gateway_url,
                     "shard": data.get("shard", [0, 1]),
                     "application": {"id": str(APPLICATION), "flags": 0},
                 }
                 await self._dispatch(socket, "READY", ready)
-                if shard == 0:
-                    await self._dispatch(socket, "GUILD_CREATE", GUILD)
+                for guild in guilds:
+                    await self._dispatch(socket, "GUILD_CREATE", guild)
                 self.sockets[shard] = socket
                 self.logins.append(login)
             elif op == 6:
@@ -118,7 +164,9 @@ class StandIn:
             **{"mention_everyone": False, "mention_roles": []},
         }
         message = (old or blank) | {key: data[key] for key in blank if key in data}
-        return message | {"content": message["content"] or "", "attachments": []}
+        stored = {"size": 1, "url": "", "proxy_url": ""}
+        attachments = [each | stored for each in data.get("attachments") or ()]
+        return message | {"content": message["content"] or "", "attachments": attachments}
 
     async def _callback(self, interaction, body):
         self.callbacks_seen += 1
@@ -150,7 +198,7 @@ class StandIn:
 
     def _post(self, route, body):
         if not (body.get("enforce_nonce") and body["nonce"] in self.nonces):
-            self.posts.append(body | {"channel": int(route.split("/")[2])})
+            self.posts.append(body | {"channel": int(route.split("/")[2]), "at": time.monotonic()})
             self.nonces[body.get("nonce")] = self.message(body)
         return self.nonces[body.get("nonce")]
 
@@ -163,6 +211,25 @@ class StandIn:
 
     async def rest(self, request):
         route = f"{request.method} /{request.match_info['path']}"
+        limit = next((each for each in self.limits if re.search(each.route, route)), None)
+        headers, allowed = limit.spend(route) if limit else ({}, True)
+        if allowed:
+            response = await self._answer(request, route)
+        else:
+            wait = float(headers["X-RateLimit-Reset-After"])
+            response = reply({"message": "Rate limited", "retry_after": wait, "global": False}, 429)
+        response.headers.update(headers)
+        return response
+
+    def _edit(self, route, body):
+        if not self.app_permissions & EMBED_LINKS:
+            return self.message({})  # Discord accepts it, and ignores the embed
+        edited = Screen(body)
+        edited.channel = int(route.split("/")[2])
+        self.edits.append((time.monotonic(), edited))
+        return self.message(body)
+
+    async def _answer(self, request, route):
         if request.content_type.startswith("multipart"):
             body = json.loads((await request.post())["payload_json"])
         else:
@@ -209,17 +276,35 @@ class StandIn:
             case "POST /channels/N/messages":
                 return reply(self._post(route, body))
             case "PATCH /channels/N/messages/N":
-                self.edits.append((time.monotonic(), Screen(body)))
+                edited = self._edit(route, body)
                 await asyncio.sleep(self.edit_delay)
-                return reply(self.message(body))
+                return reply(edited)
+            case "DELETE /channels/N/messages/N":
+                return web.Response(status=204)
+            case "GET /channels/N" if route.endswith(f"/{CHANNEL}"):
+                return reply(TEXT_CHANNEL | {"guild_id": str(SERVER)})
+            case "POST /users/@me/channels":
+                user = int(body["recipient_id"])
+                return reply(
+                    {"id": str(DM_CHANNELS + user), "type": 1, "recipients": [_user(user)]}
+                )
         return reply({"code": 0, "message": f"No such route: {route}"}, 404)
 
     async def send(
-        self, user, kind, data, message=None, shard=0, server=SERVER, installed=True, locale="en-US"
+        self,
+        user,
+        kind,
+        data,
+        message=None,
+        shard=0,
+        server=SERVER,
+        installed=True,
+        locale="en-US",
+        channel=CHANNEL,
     ):
         """Dispatch an interaction, and return a future of its answer."""
         number = str(next(self._ids))
-        person = {"id": str(user), "username": f"p{user}", "discriminator": "0", "avatar": None}
+        person = _user(user)
         event = {
             **{"id": number, "application_id": BOT["id"], "type": kind, "data": data},
             **{"token": f"t{number}", "version": 1, "attachment_size_limit": 10**7},
@@ -236,7 +321,8 @@ class StandIn:
                 "member": member | {"permissions": "32" if user == ADMIN else "0"},
             }
             event["guild"] = {"id": str(server), "locale": "en-US", "features": []}
-            event["channel"] = TEXT_CHANNEL
+            event["channel"] = TEXT_CHANNEL | {"id": str(channel)}
+            event["app_permissions"] = str(self.app_permissions)
             event["context"] = 0
         else:
             event |= {"user": person, "context": 1}

@@ -64,7 +64,7 @@ async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
     clock = history.SettableClock()
     start_logging("warning")
     with TemporaryDirectory() as folder, with_locales(locale, locale):
-        config = Config(database=str(Path(folder) / "demo.db"), shard_count=1)
+        config = Config(database=str(Path(folder) / "demo.db"), shard_count=1, daily_backups=False)
         async with assembled(config, clock) as services, simulated(services.bot, clock) as env:
             await upload_missing(services.bot, services.get(EmojiSet), services.db)
             server = env.create_guild("Escalator")

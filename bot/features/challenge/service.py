@@ -17,6 +17,12 @@ from bot.platform.outbox import DeliveryFailure, OutboxItem
 LISTED = 15
 
 
+async def _enqueue_edit(tx: Sql, challenge_id: int) -> None:
+    challenge = await store.load(tx, challenge_id)
+    channel = challenge.channel if challenge else None
+    await outbox.enqueue(tx, model.EDITS, challenge_id, channel=channel)
+
+
 class Challenges:
     """Everything that a player can do with a challenge."""
 
@@ -73,7 +79,10 @@ class Challenges:
             await store.remove(tx, challenge_id)
 
     async def note_post(self, challenge_id: int, channel: int | None, message: int | None) -> None:
-        """Record where the challenge's post is, unless that is already known."""
+        """Record where the post is, unless that is known.
+
+        `channel` is None if it cannot be edited.
+        """
         if (await self._load(challenge_id)).message is None:
             await store.set_post(self._db, challenge_id, channel, message)
 
@@ -100,20 +109,20 @@ class Challenges:
         game = ending.game
         assert game.challenge is not None
         await store.add_score(tx, game.challenge, game, ending.name)
-        await outbox.enqueue(tx, model.EDITS, game.challenge)
+        await _enqueue_edit(tx, game.challenge)
 
     async def before_erasing(self, tx: Sql, player: int) -> None:
         """Take the player off the posts, and see that deleting their data buys no second try."""
         scored_in = await store.scored_in(tx, player)
         for challenge_id in sorted(scored_in):
-            await outbox.enqueue(tx, model.EDITS, challenge_id)
+            await _enqueue_edit(tx, challenge_id)
         for challenge_id in scored_in | await game_store.challenges_tried(tx, player):
             await store.SPENT.add(tx, challenge_id, player)
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
         """Stop editing a post that the bot cannot edit. Its Refresh button still works."""
         challenge = await store.load(self._db, item.subject)
-        if challenge and failure is not DeliveryFailure.TEMPORARY:
+        if challenge and failure.is_lasting:
             await store.set_post(self._db, challenge.id, None, challenge.message)
 
     async def scoreboard(self, challenge_id: int) -> Scoreboard:

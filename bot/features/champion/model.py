@@ -23,6 +23,7 @@ class RoleProblem(StrEnum):
     BOT_MAY_NOT = "bot_may_not"
     ABOVE_BOT = "above_bot"
     ADMIN_MAY_NOT = "admin_may_not"
+    TWO_FACTOR = "two_factor"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,5 +91,7 @@ class ChampionRoles:
         await store.set_problem(self._db, server, problem)
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        if failure is not DeliveryFailure.TEMPORARY:
+        if failure is DeliveryFailure.TWO_FACTOR:
+            await self.set_problem(item.subject, RoleProblem.TWO_FACTOR)
+        elif failure.is_lasting:
             await self.set_problem(item.subject, RoleProblem.BOT_MAY_NOT)

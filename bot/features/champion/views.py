@@ -3,12 +3,12 @@
 import discord
 
 from bot.features.champion.model import RoleProblem, RoleRefused
-from bot.platform.discord.registration import RECAP_PERMISSIONS
+from bot.platform.discord.rights import POSTING
 from bot.text.language import _
 
 
 def explain_role_problem(problem: RoleProblem, application: int | None) -> str:
-    wanted = RECAP_PERMISSIONS | discord.Permissions(manage_roles=True)
+    wanted = POSTING | discord.Permissions(manage_roles=True)
     link = discord.utils.oauth_url(application or 0, permissions=wanted)
     match problem:
         case RoleProblem.GONE:
@@ -16,7 +16,14 @@ def explain_role_problem(problem: RoleProblem, application: int | None) -> str:
         case RoleProblem.AUTOMATIC:
             return _("Discord decides who has that role, so it cannot be the champion's.")
         case RoleProblem.MODERATES:
-            return _("The champion's role must not carry moderation rights, in any channel.")
+            return _(
+                "That role has moderation rights, on the server or in a channel. Pick another."
+            )
+        case RoleProblem.TWO_FACTOR:
+            return _(
+                "This server requires two-factor authentication, so the bot cannot give the "
+                "champion's role until its owner turns that on for their Discord account."
+            )
         case RoleProblem.ABOVE_BOT:
             return _("The champion's role must lie below the bot's own, in the server's role list.")
         case RoleProblem.ADMIN_MAY_NOT:

@@ -1,7 +1,7 @@
 """Installs the departure feature."""
 
 from bot.features.departure.service import Departures
-from bot.features.departure.store import DEPARTURES
+from bot.features.departure.store import DEPARTURES, JOINED
 from bot.game.wiring import Feature, Services
 
 
@@ -10,4 +10,4 @@ def install(services: Services) -> None:
     services.bot.scheduler.add("forget servers that have gone", 60, departures.delete_expired)
 
 
-FEATURE = Feature(install=install, tables=(DEPARTURES,))
+FEATURE = Feature(install=install, tables=(DEPARTURES, JOINED))

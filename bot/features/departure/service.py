@@ -1,6 +1,6 @@
 """Recording that a server removed the bot, and deleting its data a month later."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 
 from bot.features.departure import store
 from bot.platform import outbox
@@ -24,6 +24,17 @@ class Departures:
     def may_have_departed(self, server: int) -> bool:
         """False only if the server is known to have the bot. It makes no query."""
         return self._departed is None or server in self._departed
+
+    async def joined(self, servers: Iterable[int]) -> None:
+        async with self._db.transaction() as tx:
+            await store.add_joined(tx, servers)
+
+    async def logged_in(self, listed: Set[int], is_on_shard: Callable[[int], bool]) -> None:
+        """Compare a shard's servers with those it had. Discord does not replay missed removals."""
+        known = await store.joined(self._db)
+        await self.joined(listed - known)
+        for server in filter(is_on_shard, known - listed):
+            await self.removed(server)
 
     async def removed(self, server: int) -> None:
         async with self._db.transaction(server) as tx:

@@ -7,7 +7,7 @@ from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
 # The subject is the server.
-UPDATES = Topic(name="panel", urgency=Urgency.SOMETIME)
+UPDATES = Topic(name="panel", urgency=Urgency.SOMETIME, makes_posts=True)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,7 +76,11 @@ class Panels:
                 await store.save(tx, shown)
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        if failure is not DeliveryFailure.TEMPORARY and (
-            panel := await store.load(self._db, item.subject)
-        ):
+        panel = await store.load(self._db, item.subject)
+        if panel is None:
+            return
+        if failure is DeliveryFailure.THREAD_ARCHIVED and not panel.asked:
+            # It is tried every five minutes, and so catches up when the thread is next used.
+            await store.save(self._db, replace(panel, edited_at=unix_seconds(self._clock)))
+        elif failure is not DeliveryFailure.TEMPORARY:
             await store.save(self._db, replace(panel, failed=True))

@@ -157,3 +157,9 @@ async def claim_share(db: Sql, player: int, puzzle: int, place: int) -> bool:
 
 async def release_share(db: Sql, player: int, puzzle: int, place: int) -> None:
     await SHARES.delete(db, player=player, puzzle=puzzle, place=place)
+
+
+async def players_since(db: Sql, first_id: int) -> set[int]:
+    """Who has had a puzzle rated since that id was made."""
+    sql = "SELECT DISTINCT player FROM puzzle_attempts WHERE rated_at >= $1"
+    return {row["player"] for row in await db.read_heavy(sql, first_id)}

@@ -242,6 +242,7 @@ class RaceActivity:
 
     race: int
     server: int | None
+    channel: int
     changes: int
 
 

@@ -127,7 +127,7 @@ async def overdue(db: Sql, now: int) -> list[int]:
 async def activity(db: Sql) -> set[RaceActivity]:
     """The running races that anyone has joined."""
     rows = await db.read_heavy(
-        """SELECT r.id AS race, r.server, (
+        """SELECT r.id AS race, r.server, r.channel, (
             SELECT SUM(g.revision + 1) FROM racers p JOIN games g ON g.id = p.game
             WHERE p.race = r.id
         ) AS changes FROM races r WHERE ended = 0"""

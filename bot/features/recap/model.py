@@ -9,7 +9,7 @@ from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
 # For both topics, the subject is the server and the part is the day.
-POSTS = Topic(name="recap", urgency=Urgency.SOMETIME)
+POSTS = Topic(name="recap", urgency=Urgency.SOMETIME, makes_posts=True)
 CORRECTIONS = Topic(name="recap correction", urgency=Urgency.SOMETIME)
 DEFAULT_HOUR = 9
 

@@ -27,6 +27,7 @@ _PROBLEMS = {
     DeliveryFailure.FORBIDDEN: RecapProblem.FORBIDDEN,
     DeliveryFailure.NOT_FOUND: RecapProblem.GONE,
     DeliveryFailure.REJECTED: RecapProblem.REFUSED,
+    DeliveryFailure.THREAD_ARCHIVED: RecapProblem.REFUSED,
 }
 
 

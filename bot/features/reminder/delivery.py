@@ -1,31 +1,51 @@
 """Sending a reminder's DMs."""
 
-from functools import partial
+from contextlib import suppress
 
 import discord
 
+from bot.features.reminder.model import ReminderStatus
 from bot.features.reminder.service import Reminders
-from bot.features.reminder.views import confirmation, reminder_message
+from bot.features.reminder.views import confirmation, reminder_message, stop_notice
+from bot.game.model import Player
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.messages import Message
 from bot.text.language import language_for, set_language
 
 
-async def _send_dm(delivery: Delivery, message: Message) -> None:
-    player = discord.Object(delivery.item.subject)
-    channel = await delivery.call(partial(delivery.client.create_dm, player))
-    await delivery.post(channel.id, message)
+async def _send_dm(
+    reminders: Reminders, delivery: Delivery, status: ReminderStatus, message: Message
+) -> None:
+    """Send it to the stored DM channel. One is opened only if there is none, or it has gone."""
+    player = delivery.item.subject
+    if status.reminder and status.reminder.channel:
+        with suppress(discord.NotFound):
+            await delivery.post(status.reminder.channel, message)
+            return
+    channel = await delivery.open_dm(player)
+    await delivery.post(channel, message)
+    await reminders.note_channel(player, channel)
 
 
 async def send_confirmation(reminders: Reminders, delivery: Delivery) -> None:
     """Send the first DM, which shows the player that reminders can reach them."""
     if status := await reminders.wanted(delivery.item.subject):
         set_language(language_for(status.language))
-        await _send_dm(delivery, confirmation(status))
+        await _send_dm(reminders, delivery, status, confirmation(status))
 
 
 async def send_reminder(reminders: Reminders, delivery: Delivery) -> None:
     day = delivery.item.part
     if status := await reminders.wanted(delivery.item.subject, day):
         set_language(language_for(status.language))
-        await _send_dm(delivery, reminder_message(status, day))
+        await _send_dm(reminders, delivery, status, reminder_message(status, day))
+
+
+async def send_stop_notice(reminders: Reminders, delivery: Delivery) -> None:
+    """In place of a reminder, say why there will be no more."""
+    player = delivery.item.subject
+    if reason := await reminders.untold_stop(player):
+        status = await reminders.status(Player(id=player, name=""))
+        set_language(language_for(status.language))
+        await _send_dm(reminders, delivery, status, stop_notice(reason))
+        await reminders.mark_told(player)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.features.reminder import store
-from bot.features.reminder.delivery import send_confirmation, send_reminder
-from bot.features.reminder.model import CONFIRMATIONS, REMINDERS
+from bot.features.reminder.delivery import send_confirmation, send_reminder, send_stop_notice
+from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, STOP_NOTICES
 from bot.features.reminder.service import Reminders
 from bot.game.service.members import Members
 from bot.game.wiring import Feature, Services
@@ -15,11 +15,8 @@ def install(services: Services) -> None:
     reminders = services.add(Reminders(services.db, services.clock, services.get(Members)))
     bot.scheduler.add("see which reminders are due", 20, reminders.enqueue_due)
     for topic, send in ((CONFIRMATIONS, send_confirmation), (REMINDERS, send_reminder)):
-        bot.outbox_sender.register(
-            topic,
-            partial(send, reminders),
-            reminders.on_failure,
-        )
+        bot.outbox_sender.register(topic, partial(send, reminders), reminders.on_failure)
+    bot.outbox_sender.register(STOP_NOTICES, partial(send_stop_notice, reminders))
 
 
 FEATURE = Feature(install=install, tables=(store.TABLE,))

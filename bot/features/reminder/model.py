@@ -7,8 +7,9 @@ from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
 # The subject of each is the player. The part is the moment of asking, or the day.
-CONFIRMATIONS = Topic(name="reminder's confirmation", urgency=Urgency.SOON)
-REMINDERS = Topic(name="reminder", urgency=Urgency.SOMETIME)
+CONFIRMATIONS = Topic(name="reminder's confirmation", urgency=Urgency.LIVE, makes_posts=True)
+REMINDERS = Topic(name="reminder", urgency=Urgency.SOMETIME, makes_posts=True)
+STOP_NOTICES = Topic(name="reminder's last notice", urgency=Urgency.SOMETIME, makes_posts=True)
 MOST_IGNORED = 7
 
 
@@ -17,6 +18,8 @@ class StopReason(StrEnum):
 
     IGNORED = "ignored"
     REFUSED = "refused"
+    NO_SHARED_SERVER = "no_shared_server"
+    BOT_LEFT = "bot_left"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,8 @@ class Reminder:
     ignored: int = 0  # reminders in a row that led to no game
     stopped: StopReason | None = None
     locale: str | None = None  # their Discord's language when they asked
+    channel: int | None = None  # their DM channel, once a DM has reached it
+    untold: bool = False  # it has stopped, and they have yet to be told why
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,11 +4,13 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
+from bot.features.departure import store as departure_store
 from bot.features.reminder import store
 from bot.features.reminder.model import (
     CONFIRMATIONS,
     MOST_IGNORED,
     REMINDERS,
+    STOP_NOTICES,
     Reminder,
     ReminderStatus,
     StopReason,
@@ -21,7 +23,13 @@ from bot.game.store import players, servers
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
-from bot.platform.outbox import DeliveryFailure, OutboxItem
+from bot.platform.outbox import NEW_DM, DeliveryFailure, OutboxItem
+
+# Any other failure says nothing about the player, so their reminder stays on.
+_STOP_REASONS = {
+    DeliveryFailure.DMS_REFUSED: StopReason.REFUSED,
+    DeliveryFailure.NO_SHARED_SERVER: StopReason.NO_SHARED_SERVER,
+}
 
 
 class Reminders:
@@ -40,6 +48,8 @@ class Reminders:
         here = await self._zone(player.server)
         if reminder is None:
             return ReminderStatus(reminder=None, zone=here, zone_here=here, language=None)
+        if not reminder.stopped and await departure_store.has_departed(self._db, reminder.server):
+            reminder = replace(reminder, stopped=StopReason.BOT_LEFT)
         language = await players.language(self._db, player.id) or reminder.locale
         return ReminderStatus(
             reminder=reminder,
@@ -48,8 +58,8 @@ class Reminders:
             language=language,
         )
 
-    async def ask(self, player: Player, hour: int, locale: str | None = None) -> None:
-        """Set the player's reminder for an hour in their server's time zone."""
+    async def ask(self, player: Player, hour: int, locale: str | None = None) -> bool:
+        """Set the player's reminder for an hour in their server's zone. True if it was off."""
         await self._members.join(player)
         now = self._clock().astimezone(ZoneInfo(await self._zone(player.server)))
         today = days.day_of(now.date())
@@ -57,6 +67,7 @@ class Reminders:
         last_day = today if now.hour >= hour else today - 1
         async with self._db.transaction(player.id) as tx:
             old = await store.load(tx, player.id)
+            channel = old.channel if old and not old.stopped else None
             await store.save(
                 tx,
                 Reminder(
@@ -65,10 +76,14 @@ class Reminders:
                     hour=hour,
                     last_day=last_day,
                     locale=locale,
+                    channel=channel,
                 ),
             )
-            if old is None or old.stopped:
-                await outbox.enqueue(tx, CONFIRMATIONS, player.id, part=int(now.timestamp()))
+            was_off = old is None or old.stopped is not None
+            if was_off:
+                asked_at = int(now.timestamp())
+                await outbox.enqueue(tx, CONFIRMATIONS, player.id, part=asked_at, channel=NEW_DM)
+        return was_off
 
     async def turn_off(self, player: int) -> None:
         await store.remove(self._db, player)
@@ -91,13 +106,19 @@ class Reminders:
                 t.day for t in await daily_store.tries_after(tx, player, reminder.last_day - 1)
             }
             ignored = 0 if played else reminder.ignored
-            if today in played:
+            channel = reminder.channel or NEW_DM
+            if await departure_store.has_departed(tx, reminder.server):
+                await store.stop(tx, player, StopReason.BOT_LEFT)
+                await outbox.enqueue(tx, STOP_NOTICES, player, part=today, channel=channel)
+            elif today in played:
                 await store.save(tx, replace(reminder, last_day=today, ignored=0))
             elif ignored >= MOST_IGNORED:
                 await store.stop(tx, player, StopReason.IGNORED)
             else:
                 await store.save(tx, replace(reminder, last_day=today, ignored=ignored + 1))
-                await outbox.enqueue(tx, REMINDERS, player, part=today, server=reminder.server)
+                await outbox.enqueue(
+                    tx, REMINDERS, player, part=today, server=reminder.server, channel=channel
+                )
 
     async def wanted(self, player: int, day: Day | None = None) -> ReminderStatus | None:
         """The reminder, unless it was turned off, or `day` was played or has passed, meanwhile."""
@@ -110,8 +131,20 @@ class Reminders:
         return None if passed or await daily_store.find_try(self._db, day, player) else status
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        if failure not in (DeliveryFailure.TEMPORARY, DeliveryFailure.MAYBE_SENT):
-            await store.stop(self._db, item.subject, StopReason.REFUSED)
+        if reason := _STOP_REASONS.get(failure):
+            await store.stop(self._db, item.subject, reason)
+
+    async def note_channel(self, player: int, channel: int) -> None:
+        await store.set_channel(self._db, player, channel)
+
+    async def untold_stop(self, player: int) -> StopReason | None:
+        """Why the player's reminder stopped, if they have not been told."""
+        reminder = await store.load(self._db, player)
+        return reminder.stopped if reminder and reminder.untold else None
+
+    async def mark_told(self, player: int) -> bool:
+        """False if the player had been told already."""
+        return await store.mark_told(self._db, player)
 
     async def as_member_of(self, server: int, player: Player) -> Player:
         """The player as they are on that server, if they are listed there."""

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.features.departure.store import not_departed
 from bot.features.reminder.model import Reminder, StopReason
 from bot.game.days import Day
 from bot.platform.database.sql import Row, Sql
@@ -11,18 +10,28 @@ from bot.platform.database.tables import StoredTable
 TABLE = StoredTable(
     name="reminders",
     key=("player",),
-    other_columns=("server", "hour", "last_day", "ignored", "stopped", "locale"),
+    other_columns=(
+        "server",
+        "hour",
+        "last_day",
+        "ignored",
+        "stopped",
+        "locale",
+        "channel",
+        "untold",
+    ),
     player_columns=("player",),
-    exported_as_text=("server",),
+    unexported=("untold",),
+    exported_as_text=("server", "channel"),
 )
 JOINS = ("servers",)
 
-_TURNED_ON = f"""FROM reminders r LEFT JOIN servers s ON s.server = r.server
-    WHERE stopped IS NULL AND {not_departed("r.server")}"""
+_TURNED_ON = "FROM reminders r LEFT JOIN servers s ON s.server = r.server WHERE stopped IS NULL"
 
 
 def _reminder(row: Row) -> Reminder:
-    return replace(Reminder(**row), stopped=StopReason(row["stopped"]) if row["stopped"] else None)
+    stopped = StopReason(row["stopped"]) if row["stopped"] else None
+    return replace(Reminder(**row), stopped=stopped, untold=bool(row["untold"]))
 
 
 async def load(db: Sql, player: int) -> Reminder | None:
@@ -35,7 +44,17 @@ async def save(db: Sql, reminder: Reminder) -> None:
 
 
 async def stop(db: Sql, player: int, why: StopReason) -> None:
-    await TABLE.update(db, {"player": player}, stopped=why)
+    untold = why is not StopReason.IGNORED  # the last reminder gave warning of that
+    await TABLE.update(db, {"player": player}, stopped=why, untold=untold)
+
+
+async def mark_told(db: Sql, player: int) -> bool:
+    """False if the player had been told already."""
+    return await TABLE.update(db, {"player": player, "untold": True}, untold=False)
+
+
+async def set_channel(db: Sql, player: int, channel: int) -> None:
+    await TABLE.update(db, {"player": player}, channel=channel)
 
 
 async def remove(db: Sql, player: int) -> None:

@@ -24,15 +24,33 @@ def _stop_button() -> Button:
     return Button(_("Stop reminders"), buttons.STOP())
 
 
+def _why_stopped(reason: StopReason) -> str:
+    match reason:
+        case StopReason.REFUSED:
+            return _(
+                "**Reminder: off**, because Discord refused the DM. Allow DMs, then pick an hour."
+            )
+        case StopReason.NO_SHARED_SERVER:
+            return _(
+                "**Reminder: off.** Discord lets me DM you only while we are in a server "
+                "together. Join one that has the bot, then pick an hour."
+            )
+        case StopReason.BOT_LEFT:
+            return _(
+                "**Reminder: off**, because the bot left the server where you set it. "
+                "Pick an hour to have it again."
+            )
+        case StopReason.IGNORED:
+            return _("**Reminder: off**, after a week with no game. Pick an hour to have it again.")
+
+
 def _state(status: ReminderStatus) -> str:
     if status.reminder is None:
         return _(
             "**Reminder: off.** Pick an hour, and I will DM you if you have not played by then."
         )
-    if status.reminder.stopped is StopReason.REFUSED:
-        return _("**Reminder: off**, because Discord refused the DM. Allow DMs, then pick an hour.")
     if status.reminder.stopped:
-        return _("**Reminder: off**, after a week with no game. Pick an hour to have it again.")
+        return _why_stopped(status.reminder.stopped)
     return _(
         "**Reminder: {time}** in `{zone}`, by DM, on days when you have not played.",
         time=time_of_day(time(status.reminder.hour)),
@@ -40,9 +58,11 @@ def _state(status: ReminderStatus) -> str:
     )
 
 
-def settings(status: ReminderStatus) -> Message:
+def settings(status: ReminderStatus, *, just_turned_on: bool = False) -> Message:
     on = status.reminder if status.reminder and not status.reminder.stopped else None
     lines = [_state(status)]
+    if just_turned_on and on and not on.channel:
+        lines.append(_("-# Discord has not taken the first DM yet. I will keep trying."))
     if not on or status.zone != status.zone_here:
         lines.append(_("-# These hours are in `{zone}`.", zone=zone_label(status.zone_here)))
     hours = {str(hour): time_of_day(time(hour)) for hour in HOURS}
@@ -57,6 +77,10 @@ def settings(status: ReminderStatus) -> Message:
 
 def stopped() -> Message:
     return Message(_("Reminders are off. `/escalator-settings` turns them on again."))
+
+
+def stop_notice(reason: StopReason) -> Message:
+    return Message(_why_stopped(reason), rows=[[reminder_button()]])
 
 
 def confirmation(status: ReminderStatus) -> Message:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.game.ids import seconds_of
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome, Player
-from bot.game.refusals import GameGone, NotYours, Stale
+from bot.game.refusals import GameGone, GameLost, NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.endings import Endings
 from bot.game.store import games as game_store
+from bot.platform import installation
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
@@ -36,7 +38,8 @@ class Games:
         """
         game = await game_store.load(self._db, self.kinds, game_id)
         if game is None:
-            raise GameGone
+            is_lost = await installation.has_lost(self._db, seconds_of(game_id))
+            raise GameLost if is_lost else GameGone
         if game.is_overdue(self._clock()):
             await self._endings.finish(game, game.position(), Outcome.CLOSED)
             return await self.load(game_id)

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.errors import DatabaseUnavailable, WriteUnconfirmed
 from bot.game.model import SavedTap, Tap
 from bot.game.store import games as game_store
 from bot.platform.database.sql import Database
@@ -17,6 +19,12 @@ class _Waiting:
 
     tap: Tap
     result: "asyncio.Future[SavedTap | None]"
+
+
+def _fail(taps: Iterable[_Waiting], error: Exception) -> None:
+    for waiting in taps:
+        if not waiting.result.done():
+            waiting.result.set_exception(error)
 
 
 class MoveBatcher:
@@ -49,10 +57,11 @@ class MoveBatcher:
             try:
                 saved = await game_store.save_taps(self._db, [waiting.tap for waiting in batch])
             except Exception as error:
+                _fail(batch, error)
                 # The taps behind would wait out the same fault, and miss Discord's deadline.
-                for waiting in (*batch, *self._waiting):
-                    if not waiting.result.done():
-                        waiting.result.set_exception(error)
+                # They were never sent, so they are surely not saved.
+                unconfirmed = isinstance(error, WriteUnconfirmed)
+                _fail(self._waiting, DatabaseUnavailable(str(error)) if unconfirmed else error)
                 self._waiting.clear()
                 return
             for waiting in batch:

@@ -207,3 +207,14 @@ async def clear_expired(tx: Transaction, now: int, most: int) -> int:
     seen = [SEEN_DEALS.values(dict(row)) for row in rows]
     await tx.write_many(f"{SEEN_DEALS.insert_sql} ON CONFLICT DO NOTHING", seen)
     return len(rows)
+
+
+async def players_since(db: Sql, first_id: int) -> set[int]:
+    """Who has started or played a game since that id was made."""
+    sql = "SELECT DISTINCT player FROM games WHERE id >= $1 OR touched >= $1"
+    return {row["player"] for row in await db.read_heavy(sql, first_id)}
+
+
+async def count_all(db: Sql) -> int:
+    ((games,),) = await db.read_heavy("SELECT COUNT(*) FROM games")
+    return int(games)

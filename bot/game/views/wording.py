@@ -2,13 +2,18 @@
 
 from bot.engine.rules import IllegalMove
 from bot.game.model import UNPLAYED_DAYS
-from bot.game.refusals import GameGone, HiddenHere, NothingToUndo, Sealed, TooManyPosts
+from bot.game.refusals import GameGone, GameLost, HiddenHere, NothingToUndo, Sealed, TooManyPosts
 from bot.platform.discord.messages import timestamp
 from bot.text.language import _, ngettext
 
 
 def refusal(error: Exception) -> str | None:
     match error:
+        case GameLost():
+            return _(
+                "That game is gone: the bot's host has since changed or restored its database. "
+                "`/escalator` deals another."
+            )
         case GameGone():
             return ngettext(
                 "That game is gone: its player deleted it, or it went {count} day without a "

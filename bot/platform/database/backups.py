@@ -1,31 +1,30 @@
 """One backup a day, of which the latest few are kept."""
 
 import logging
-import shutil
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from bot.errors import SetupError
+from bot.platform import installation
 from bot.platform.clock import Clock
-from bot.platform.database import transfer
-from bot.platform.database.sql import Database
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.backup_folder import DAILY_FILES, BackupFolder, NoRoom
+from bot.platform.database.sql import Sql
 
 log = logging.getLogger(__name__)
 
+_PROBLEM = "daily backup's problem"
 
-DAILY_FILES = "escalator-daily-????-??-??.db"
+
+async def last_problem(db: Sql) -> str | None:
+    """Why the latest daily backup was not made, if it was not."""
+    return await installation.fact(db, _PROBLEM) or None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class DailyBackups:
     """Makes today's backup if it is missing, and deletes the oldest beyond `keep`."""
 
-    db: Database
-    tables: Sequence[StoredTable]
+    folder: BackupFolder
     clock: Clock
-    folder: Path
     keep: int
     _failing: bool = False
 
@@ -34,29 +33,32 @@ class DailyBackups:
         return not self._failing
 
     async def make_due(self) -> None:
-        target = self.folder / f"escalator-daily-{self.clock():%Y-%m-%d}.db"
-        async with self.db.exclusive("backup"):
+        db = self.folder.db
+        problem = ""
+        async with db.exclusive("backup"):
             try:
-                if not target.exists():
-                    await transfer.back_up(self.db, self.tables, target, self.clock())
-                    log.info("Backed up to %s", target)
-                    self._rotate(target)
+                await self._make_todays()
             except SetupError as error:
+                problem = str(error)
                 if not self._failing:
-                    log.error("Today's backup failed, and the earlier ones were kept. %s", error)
-                self._failing = True
-            else:
-                self._failing = False
+                    self._log(error)
+        self._failing = bool(problem)
+        await installation.set_fact(db, _PROBLEM, problem)
 
-    def _rotate(self, newest: Path) -> None:
-        try:
-            # A backup dated after today was made under a wrong clock, so it is deleted first.
-            files = sorted(self.folder.glob(DAILY_FILES), key=lambda file: (file <= newest, file))
-            for old in files[: -self.keep]:
-                old.unlink()
-            # A backup that was killed part-way leaves its folder behind.
-            for partial in self.folder.glob(f"{transfer.PARTIAL}*"):
-                if partial.stat().st_mtime < self.clock().timestamp() - 86400:
-                    shutil.rmtree(partial)
-        except OSError as error:
-            raise SetupError(f"Cannot remove an old backup: {error}") from None
+    def _log(self, error: SetupError) -> None:
+        if isinstance(error, NoRoom):
+            log.warning("Today's backup was skipped. %s", error)
+        else:
+            log.error("Today's backup failed, and the earlier ones were kept. %s", error)
+
+    async def _make_todays(self) -> None:
+        now = self.clock()
+        stem = f"escalator-daily-{now:%Y-%m-%d}"
+        await installation.give_id(self.folder.db)
+        if await self.folder.backups(f"{stem}*.db"):
+            return
+        log.info("Backed up to %s", await self.folder.add(stem, now))
+        # A backup dated after today was made under a wrong clock, so it is deleted first.
+        backups = await self.folder.backups(DAILY_FILES)
+        backups.sort(key=lambda backup: backup.taken_at <= now.timestamp())
+        self.folder.remove(backups[: -self.keep], now)

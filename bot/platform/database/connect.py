@@ -1,7 +1,7 @@
 """Opening the database that the `database` setting names."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -16,6 +16,7 @@ def is_postgres(location: str) -> bool:
 
 
 async def _connect(location: str, *, create: bool) -> Database:
+    """`create` is for a program that will write: it also marks a PostgreSQL database in use."""
     if is_postgres(location):
         try:
             from bot.platform.database.postgres import Postgres
@@ -23,7 +24,7 @@ async def _connect(location: str, *, create: bool) -> Database:
             raise SetupError(
                 'PostgreSQL needs the postgres extra. In the checkout: pip install ".[postgres]"'
             ) from None
-        return await Postgres(location).connect()
+        return await Postgres(location, marks_in_use=create).connect()
     db = Sqlite(Path(location))
     try:
         if db.path.is_dir():
@@ -44,7 +45,11 @@ async def _connect(location: str, *, create: bool) -> Database:
 
 @asynccontextmanager
 async def open_database(
-    location: str, *, migrate: bool = True, up_to: int | None = None
+    location: str,
+    *,
+    migrate: bool = True,
+    up_to: int | None = None,
+    before_migrating: Callable[[Database], Awaitable[None]] | None = None,
 ) -> AsyncIterator[Database]:
     """Open a database and bring it to the latest format, or to the older format `up_to`.
 
@@ -52,6 +57,8 @@ async def open_database(
     """
     db = await _connect(location, create=migrate)
     try:
+        if before_migrating:
+            await before_migrating(db)
         prepare = schema.migrate if migrate else schema.readable_version
         await prepare(db, schema.migrations()[:up_to])
         yield db

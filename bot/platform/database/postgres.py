@@ -3,17 +3,20 @@
 import asyncio
 import ssl
 import zlib
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any, Self, TypeAlias, cast
+from typing import Any, Self, TypeAlias, TypeVar, cast
 from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.errors import DatabaseUnavailable, SetupError
+from bot.errors import DatabaseUnavailable, SetupError, WriteUnconfirmed
+from bot.platform.database.silence import silence_timeout
 from bot.platform.database.sql import LOCK_DEADLINE, Row
 
-# These deadlines are in seconds. DEADLINE leaves time to answer before Discord needs a deferral.
+T = TypeVar("T")
+
+# These are seconds of silence. DEADLINE leaves time to answer before Discord needs a deferral.
 DEADLINE = 1.8
 CONNECT_DEADLINE = 10.0
 HEAVY_READ_DEADLINE = 30.0
@@ -26,30 +29,59 @@ HEAVY_READ_CONNECTIONS = 3
 # memory, lock, shutdown, I/O, corruption.
 _TEMPORARY = ("08", "25006", "28", "3D", "40", "42501", "53", "55", "57", "58", "XX001", "XX002")
 _NAMED_LOCKS = 0x455343  # the two-number lock space, apart from the one that player ids use
+_IN_USE = 0  # the named lock that every connection of a running bot shares
+_CONNECTION_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)
 
 _Pooled: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
+
+
+class _Server:
+    """Counts the server's answers. While they keep coming, a wait for the pool is our own queue."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.answers = 0
+
+    async def answer_to(self, statement: Awaitable[T], deadline: float) -> T:
+        async with silence_timeout(deadline):
+            answer = await statement
+        self.answers += 1
+        return answer
+
+    @contextmanager
+    def committing(self) -> Iterator[None]:
+        """Surround a statement that the server may carry out even if we never hear so."""
+        try:
+            yield
+        except ValueError:  # a bad argument is our bug, though asyncpg calls it an InterfaceError
+            raise
+        except _CONNECTION_LOST as error:
+            why = str(error) or "no answer in time"
+            raise WriteUnconfirmed(f"The database {self._name} is unreachable: {why}.") from None
 
 
 class _Transaction:
     """Runs statements on one pooled connection, each within `deadline` seconds."""
 
-    def __init__(self, connection: _Pooled, deadline: float | None) -> None:
+    def __init__(self, server: _Server, connection: _Pooled, deadline: float) -> None:
+        self._server = server
         self._connection = connection
         self._deadline = deadline
 
+    def with_deadline(self, deadline: float) -> "_Transaction":
+        return _Transaction(self._server, self._connection, deadline)
+
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
-        async with asyncio.timeout(self._deadline):
-            return cast(Sequence[Row], await self._connection.fetch(sql, *args))
+        rows = await self._server.answer_to(self._connection.fetch(sql, *args), self._deadline)
+        return cast(Sequence[Row], rows)
 
     read = read_heavy = write
 
     async def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        async with asyncio.timeout(self._deadline):
-            await self._connection.executemany(sql, rows)
+        await self._server.answer_to(self._connection.executemany(sql, rows), self._deadline)
 
     async def run_script(self, script: str) -> None:
-        async with asyncio.timeout(self._deadline):
-            await self._connection.execute(script)
+        await self._server.answer_to(self._connection.execute(script), self._deadline)
 
     async def lock(self, key: int) -> None:
         await self.write("SELECT pg_advisory_xact_lock($1)", key)
@@ -64,16 +96,6 @@ class _Transaction:
         return {name for (name,) in await self.read(sql, table)}
 
 
-async def _configure_connection(connection: Any) -> None:
-    # These are not sent as start-up parameters, because PgBouncer refuses those.
-    async with asyncio.timeout(CONNECT_DEADLINE):
-        try:
-            await connection.execute("SET lock_timeout = '1s'; SET jit = off")
-        except asyncio.CancelledError:
-            connection.terminate()
-            raise
-
-
 async def _skip_reset(connection: Any) -> None:
     """We leave no session state behind, so the pool's reset would be a wasted round trip."""
 
@@ -83,11 +105,25 @@ class Postgres:
 
     _pool: "asyncpg.Pool[asyncpg.Record]"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, marks_in_use: bool = False) -> None:
         self._url = url
+        self._marks_in_use = marks_in_use
         parts = urlsplit(url)
         self.name = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._server = _Server(self.name)
         self._heavy_reads = asyncio.Semaphore(HEAVY_READ_CONNECTIONS)
+
+    async def _configure(self, connection: Any) -> None:
+        # These are not sent as start-up parameters, because PgBouncer refuses those.
+        script = "SET lock_timeout = '1s'; SET jit = off"
+        if self._marks_in_use:
+            script += f"; SELECT pg_advisory_lock_shared({_NAMED_LOCKS}, {_IN_USE})"
+        async with asyncio.timeout(CONNECT_DEADLINE):
+            try:
+                await connection.execute(script)
+            except asyncio.CancelledError:
+                connection.terminate()
+                raise
 
     async def connect(self) -> Self:
         try:
@@ -97,7 +133,7 @@ class Postgres:
                     min_size=1,
                     max_size=CONNECTIONS,
                     timeout=CONNECT_DEADLINE,
-                    init=_configure_connection,
+                    init=self._configure,
                     reset=_skip_reset,
                 )
         except (ValueError, asyncpg.PostgresError):
@@ -125,50 +161,44 @@ class Postgres:
             raise DatabaseUnavailable(f"The database {self.name} says: {why}.") from None
 
     @asynccontextmanager
-    async def _connection(self, deadline: float | None) -> AsyncIterator[_Pooled]:
+    async def _connection(self, deadline: float) -> AsyncIterator[_Transaction]:
         with self._translating_errors():
-            async with asyncio.timeout(deadline):
-                connection = await self._pool.acquire(
-                    timeout=None if deadline else HEAVY_READ_DEADLINE
-                )
-                try:
-                    yield connection
-                except (asyncio.CancelledError, TimeoutError):
-                    # Otherwise asyncpg waits for ever for a silent server to confirm the cancel.
-                    with suppress(asyncpg.InterfaceError):
-                        connection.terminate()
-                    raise
-                finally:
-                    await self._pool.release(connection, timeout=DEADLINE)
+            async with silence_timeout(deadline, lambda: self._server.answers):
+                connection = await self._pool.acquire(timeout=HEAVY_READ_DEADLINE)
+            try:
+                yield _Transaction(self._server, connection, deadline)
+            except (asyncio.CancelledError, TimeoutError, WriteUnconfirmed):
+                # Otherwise asyncpg waits for ever for a silent server to confirm the cancel.
+                with suppress(asyncpg.InterfaceError):
+                    connection.terminate()
+                raise
+            finally:
+                await self._pool.release(connection, timeout=CONNECT_DEADLINE)
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._connection(DEADLINE) as connection:
-            return cast(Sequence[Row], await connection.fetch(sql, *args))
+            with self._server.committing():
+                return await connection.write(sql, *args)
 
-    read = write
+    async def read(self, sql: str, *args: object) -> Sequence[Row]:
+        async with self._connection(DEADLINE) as connection:
+            return await connection.read(sql, *args)
 
     async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
         with self._translating_errors():
             async with (
                 asyncio.timeout(HEAVY_READ_DEADLINE),
                 self._heavy_reads,
-                self._connection(None) as connection,
+                self._connection(HEAVY_READ_DEADLINE) as connection,
             ):
-                return cast(Sequence[Row], await connection.fetch(sql, *args))
+                return await connection.read(sql, *args)
 
     @asynccontextmanager
-    async def _transaction(
-        self,
-        begin: str,
-        *,
-        total_deadline: float | None = None,
-        statement_deadline: float | None = None,
-    ) -> AsyncIterator[_Transaction]:
-        """A transaction, with a deadline for all of it or for each statement."""
-        async with self._connection(total_deadline) as connection:
-            control = _Transaction(connection, CONNECT_DEADLINE)
+    async def _transaction(self, begin: str, deadline: float) -> AsyncIterator[_Transaction]:
+        """A transaction, with a deadline for each statement."""
+        async with self._connection(min(deadline, HEAVY_READ_DEADLINE)) as control:
             await control.run_script(begin)
-            transaction = _Transaction(connection, statement_deadline)
+            transaction = control.with_deadline(deadline)
             try:
                 yield transaction
             except Exception as error:
@@ -176,18 +206,18 @@ class Postgres:
                     with suppress(asyncpg.InterfaceError):  # it is already closed
                         await control.run_script("ROLLBACK")
                 raise
-            await transaction.run_script("COMMIT")
+            with self._server.committing():
+                await transaction.run_script("COMMIT")
 
     @asynccontextmanager
     async def transaction(
         self, lock: int | None = None, *, long_running: bool = False
     ) -> AsyncIterator[_Transaction]:
         if long_running:
-            opening = self._transaction(
-                "BEGIN; SET LOCAL lock_timeout = 0", statement_deadline=LONG_RUNNING_DEADLINE
-            )
+            opening = self._transaction("BEGIN; SET LOCAL lock_timeout = 0", LONG_RUNNING_DEADLINE)
         else:
-            opening = self._transaction("BEGIN", total_deadline=DEADLINE)
+            # The lock's holder may be one of our own tasks, which is only waiting for the CPU.
+            opening = self._transaction("BEGIN; SET LOCAL lock_timeout = '20s'", DEADLINE)
         async with opening as transaction:
             if lock is not None:
                 await transaction.lock(lock)
@@ -196,9 +226,7 @@ class Postgres:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:
         begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        async with self._transaction(
-            begin, statement_deadline=4 * HEAVY_READ_DEADLINE
-        ) as transaction:
+        async with self._transaction(begin, 4 * HEAVY_READ_DEADLINE) as transaction:
             yield transaction
 
     @asynccontextmanager
@@ -214,6 +242,16 @@ class Postgres:
             yield
         finally:
             connection.terminate()
+
+    async def is_in_use(self) -> bool:
+        sql = f"""SELECT 1 FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+            WHERE d.datname = current_database() AND locktype = 'advisory'
+            AND classid = {_NAMED_LOCKS} AND objid = {_IN_USE} AND objsubid = 2"""
+        return bool(await self.read(sql))
+
+    async def size(self) -> int:
+        ((size,),) = await self.read_heavy("SELECT pg_database_size(current_database())")
+        return int(size)
 
     async def has_room(self) -> bool:
         return True  # the server's disk cannot be seen from here, so only a failed write can tell

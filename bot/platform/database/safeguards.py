@@ -1,22 +1,19 @@
 """Checks, made before the bot starts, for a SQLite file that is set up to lose data."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from bot.errors import SetupError
-from bot.platform.database.backups import DAILY_FILES
+from bot.platform.database.backup_folder import DAILY_FILES
 
 
 def _size(path: Path) -> int | None:
     return path.stat().st_size if path.is_file() else None
 
 
-def _is_mounted_alone(path: Path) -> bool:
-    """Whether a container mounts this file without its folder. Only Linux can tell."""
+def _is_mount_point(path: Path) -> bool:
+    """Whether a container mounts this very file or folder. Only Linux can tell."""
     with suppress(OSError):
         mounts = Path("/proc/self/mountinfo").read_text("utf-8", "replace").splitlines()
         escaped = re.sub(r"[\s\\]", lambda char: f"\\{ord(char[0]):03o}", str(path.resolve()))
@@ -24,11 +21,19 @@ def _is_mounted_alone(path: Path) -> bool:
     return False
 
 
-def warnings(path: Path, backup_dir: str | None) -> list[str]:
-    """What the host should know about this file. Raises if starting would destroy data."""
+def _is_lost_with_the_container(path: Path, volume: Path) -> bool:
+    inside = [folder for folder in (path, *path.parents) if folder.is_relative_to(volume)]
+    return bool(inside) and not any(map(_is_mount_point, inside))
+
+
+def warnings(path: Path, backups: Path | None, volume: str | None = None) -> list[str]:
+    """What the host should know about this file. Raises if starting would destroy data.
+
+    `volume` is the folder that the Docker image expects to be mounted.
+    """
     found = []
     with suppress(OSError):  # opening the database names that fault
-        backed_up = backup_dir and any(Path(backup_dir).glob(DAILY_FILES))
+        backed_up = backups and any(backups.glob(DAILY_FILES))
         if _size(path) == 0:
             if backed_up or _size(path.with_name(f"{path.name}-wal")):
                 raise SetupError(
@@ -41,29 +46,17 @@ def warnings(path: Path, backup_dir: str | None) -> list[str]:
             )
         elif backed_up and not path.exists():
             found.append(
-                f"There is no database at {path}, so a new one starts, and its backups will "
-                f"replace those in {backup_dir}. To keep the old games, stop and restore one."
+                f"There is no database at {path}, so a new one starts, yet there are backups in "
+                f"{backups}. If those are its games, stop the bot and restore the latest."
             )
-    if _is_mounted_alone(path):
+    if _is_mount_point(path):
         found.append(
             f"{path} is mounted by itself, so its -wal file is not kept, and the latest moves are "
             "lost if the bot is killed. Mount its folder instead."
         )
+    if volume and _is_lost_with_the_container(path, Path(volume)):
+        found.append(
+            f"{volume} is not mounted, so every game will be lost when this container is "
+            "replaced. Mount a volume there."
+        )
     return found
-
-
-@contextmanager
-def single_instance_lock(path: Path, shards: Iterable[int]) -> Iterator[None]:
-    """Refuse to start a second bot on a file and shard: both would answer every press."""
-    with ExitStack() as locks:
-        for shard in shards:
-            try:
-                locks.enter_context(FileLock(f"{path.resolve()}.{shard}.lock", timeout=0))
-            except Timeout:
-                raise SetupError(
-                    f"Another escalator-bot is already running on {path} (shard {shard}). "
-                    "Stop that one first."
-                ) from None
-            except OSError:
-                break  # opening the database names that fault
-        yield

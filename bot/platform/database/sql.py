@@ -69,6 +69,12 @@ class Database(Sql, Protocol):
     def exclusive(self, name: str) -> AbstractAsyncContextManager[None]:
         """Hold a named lock among all processes. It is freed if its holder dies."""
 
+    async def is_in_use(self) -> bool:
+        """Whether a bot is running on it. That ends at once if the bot is killed."""
+
+    async def size(self) -> int:
+        """About how many bytes a copy would take."""
+
     async def has_room(self) -> bool:
         """False if the database's disk is known to be nearly full."""
 

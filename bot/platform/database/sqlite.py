@@ -15,6 +15,7 @@ import aiosqlite
 
 from bot.errors import DatabaseUnavailable, SetupError
 from bot.platform import admission
+from bot.platform.database import instance_lock
 from bot.platform.database.sql import LOCK_DEADLINE, Row
 from bot.platform.locks import KeyedLocks
 
@@ -52,7 +53,7 @@ class Corrupt(SetupError):
         self.verdict = " ".join(verdict.split())
         super().__init__(
             f"The database {path} is corrupt ({self.verdict}). "
-            "It was left untouched. Move it aside and restore a backup."
+            "It was left untouched. The restore command puts a backup in its place."
         )
 
 
@@ -249,6 +250,14 @@ class Sqlite:
         finally:
             lock.release()
 
+    async def is_in_use(self) -> bool:
+        return await asyncio.to_thread(instance_lock.is_held, self.path)
+
+    async def size(self) -> int:
+        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ((size,),) = await self.read(sql)
+        return int(size)
+
     async def has_room(self) -> bool:
         return (await asyncio.to_thread(shutil.disk_usage, self.path.parent)).free > MIN_FREE_BYTES
 
@@ -302,6 +311,16 @@ class Sqlite:
                 connection.execute(_with_sqlite_placeholders(sql), args)
         except sqlite3.Error as error:
             raise SetupError(f"Cannot write to {self.path}: {error}.") from error
+
+    def read_finished(self, sql: str) -> list[Row]:
+        """Query a finished copy, leaving no other file beside it. [] if it cannot be read."""
+        uri = f"{self.path.as_uri()}?mode=ro&immutable=1"
+        try:
+            with closing(sqlite3.connect(uri, uri=True)) as connection:
+                connection.row_factory = sqlite3.Row
+                return connection.execute(sql).fetchall()
+        except sqlite3.Error:
+            return []
 
     def _blocking_reader(self) -> sqlite3.Connection:
         return sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from hashlib import blake2b
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -126,14 +127,20 @@ async def back_up(
                 await asyncio.to_thread(
                     Sqlite(partial).write_without_wal, MARK_AS_BACKUP, int(taken.timestamp())
                 )
-            await asyncio.to_thread(_publish, partial, target)
+            await asyncio.to_thread(publish, partial, target)
     except Corrupt as error:
         raise Corrupt(Path(db.name), error.verdict) from None
     except OSError as error:
         raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
 
 
-def _publish(partial: Path, target: Path) -> None:
+def unused_name(wanted: Path) -> Path:
+    """That path, or if it is taken the same with a number."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    return next(path for path in chain([wanted], numbered) if not path.exists())
+
+
+def publish(partial: Path, target: Path) -> None:
     """Flush a finished backup to disk, and give it its name in one step."""
     with partial.open("rb+") as file:
         os.fsync(file.fileno())

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,17 +14,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import DatabaseUnavailable
-from bot.platform import cooldown, installation
+from bot.platform import cooldown, installation, shards
 from bot.platform.admission import AdmissionQueue, Busy
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
+from bot.platform.discord import gateway
 from bot.platform.discord.custom_ids import parse
 from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.error_handler import ErrorHandler, Wording
 from bot.platform.discord.languages import PlayerLanguages
 from bot.platform.discord.metrics import Metrics
-from bot.platform.discord.outbox_sender import OutboxSender
-from bot.platform.discord.registration import invite_link, register
+from bot.platform.discord.outbox_sender import POLL_SECONDS, OutboxSender
+from bot.platform.discord.portal import install_links, portal_problems
+from bot.platform.discord.registration import register
 from bot.platform.discord.router import Router
 from bot.platform.discord.scheduler import Scheduler
 
@@ -91,6 +95,8 @@ class EscalatorBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
+        gateway.accept_hidden_channels(self)
+        gateway.announce_logins(self)
         self._db = db
         self._clock = clock
         self.cooldown = cooldown.Cooldown(clock)
@@ -100,8 +106,8 @@ class EscalatorBot(commands.AutoShardedBot):
         self.languages = PlayerLanguages()
         self.outbox_sender = OutboxSender(self, db, clock)
         self.scheduler = Scheduler()
-        self.scheduler.add("note that the bot is up", 20, self._while_up)
-        self.scheduler.add("send the outbox", 0.5, self.outbox_sender.send_due)
+        self.scheduler.add("note that the bot is up", shards.REPORT_SECONDS, self._while_up)
+        self.scheduler.add("send the outbox", POLL_SECONDS, self.outbox_sender.send_due)
         self.pending_cogs: list[commands.Cog] = []  # discord.py takes them only once logged in
         self.router = Router()
         # These are called with the server of every interaction. A discord.py listener would cost
@@ -119,13 +125,43 @@ class EscalatorBot(commands.AutoShardedBot):
         self.scheduler.start()
         registering = partial(register, self.tree, self._db)
         await self.scheduler.run_until_done("register the commands", 60, registering)
-        log.info("Add the bot to a server: %s", invite_link(self.application_id))
+        for problem in portal_problems(self.application):
+            log.warning("%s", problem)
+        for line in install_links(self.application):
+            log.info("%s", line)
+
+    def _shard_is_connected(self, shard: int) -> bool:
+        found = self.get_shard(shard) if shard in self.shards else None
+        return found is not None and not found.is_closed()
+
+    def _own_shards(self) -> Sequence[int]:
+        return self.shard_ids or range(self.shard_count or 1)
 
     def is_connected(self) -> bool:
         """Whether every shard of this process is connected, counting any yet to log in."""
-        shards = self.shards
-        ours = self.shard_ids or range(self.shard_count or 1)
-        return all(shard in shards and not shards[shard].is_closed() for shard in ours)
+        return all(map(self._shard_is_connected, self._own_shards()))
+
+    async def _report_shards(self) -> None:
+        if not self.shards:
+            return  # how many there are is not known yet
+        servers = Counter(guild.shard_id for guild in self.guilds)
+        reports = [
+            shards.ShardReport(
+                shard=shard,
+                shard_count=self.shard_count or 1,
+                seen_at=unix_seconds(self._clock),
+                connected=self._shard_is_connected(shard),
+                servers=servers[shard],
+            )
+            for shard in self._own_shards()
+        ]
+        await shards.report(self._db, reports)
+
+    async def on_shard_connect(self, _: int) -> None:
+        with suppress(DatabaseUnavailable):  # it is reported again in a few seconds
+            await self._while_up()
+
+    on_shard_resumed = on_shard_ready = on_shard_connect
 
     async def _mark_up(self) -> None:
         now = unix_seconds(self._clock)
@@ -136,6 +172,7 @@ class EscalatorBot(commands.AutoShardedBot):
         self.cooldown.forget_idle()
         if self.is_connected():
             await self._mark_up()
+        await self._report_shards()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d server(s)", self.user, len(self.guilds))

@@ -1,6 +1,5 @@
 """The requests that a feature can make while it sends one item from the outbox."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from hashlib import blake2s
 from typing import Any, TypeVar
@@ -16,11 +15,10 @@ from bot.platform.discord import error_codes, replies
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from bot.platform.discord.messages import Message
 from bot.platform.outbox import OutboxItem
+from bot.platform.pace import Pace
 
 T = TypeVar("T")
 
-# With this gap between requests, even a burst stays within Discord's 50 a second.
-REQUEST_GAP_MS = 34
 # Discord remembers a nonce for "a few minutes".
 NONCE_LIFETIME_MS = 150_000
 
@@ -31,28 +29,33 @@ class NonceExpired(Exception):
 
 def _was_surely_not_posted(error: BaseException) -> bool:
     never_connected = isinstance(error, aiohttp.ClientConnectorError)
-    return never_connected or error_codes.status_of(error) in (429, 503)
+    status = error_codes.status_of(error)
+    return never_connected or status < 500 or status == 503
 
 
 class Delivery:
     """One attempt to send an outbox item. Its requests are paced over all processes."""
 
     def __init__(
-        self, client: discord.Client, db: Database, clock: Clock, item: OutboxItem
+        self,
+        item: OutboxItem,
+        *,
+        client: discord.Client,
+        db: Database,
+        clock: Clock,
+        requests: Pace,
+        new_dms: Pace,
     ) -> None:
         self.client = client
         self.item = item
         self._db = db
         self._clock = clock
-
-    async def _wait_for_slot(self) -> None:
-        now = unix_milliseconds(self._clock)
-        slot = await outbox.next_slot(self._db, now, REQUEST_GAP_MS)
-        await asyncio.sleep((slot - now) / 1000)
+        self._requests = requests
+        self._new_dms = new_dms
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
         """Make any request that does no harm if it is repeated."""
-        await self._wait_for_slot()
+        await self._requests.wait()
         return await request()
 
     async def member(self, server: int, user: int) -> dict[str, Any] | None:
@@ -63,6 +66,15 @@ class Delivery:
             if error.code in (error_codes.UNKNOWN_MEMBER, error_codes.UNKNOWN_USER):
                 return None
             raise
+
+    async def open_dm(self, user: int) -> int:
+        """Open a DM channel and return its id. Keep that, since Discord allows few openings."""
+        await self._new_dms.wait()
+        return (await self.call(lambda: self.client.create_dm(discord.Object(user)))).id
+
+    async def delete(self, channel: int, message_id: int) -> None:
+        posted = self.client.get_partial_messageable(channel).get_partial_message(message_id)
+        await self.call(posted.delete)
 
     async def edit(self, channel: int, message_id: int, message: Message) -> None:
         """Edit a post with the bot's own token."""
@@ -87,7 +99,7 @@ class Delivery:
 
         `occasion` tells apart two posts of one item, which Discord would take for a retry.
         """
-        await self._wait_for_slot()
+        await self._requests.wait()
         item = self.item
         now = unix_milliseconds(self._clock)
         if item.maybe_sent_at is None:

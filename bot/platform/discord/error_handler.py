@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.errors import DatabaseUnavailable, EscalatorError
+from bot.errors import DatabaseUnavailable, EscalatorError, WriteUnconfirmed
 from bot.platform.admission import Busy
 from bot.platform.cooldown import SlowDown
 from bot.platform.discord import error_codes, replies
@@ -90,7 +90,12 @@ def _log_failed_reply(error: BaseException) -> None:
     log.warning("Discord did not take a reply (%s). No move was lost.", describe(error))
 
 
-def _database_unavailable(*, move: bool) -> str:
+def _database_unavailable(error: DatabaseUnavailable, *, move: bool) -> str:
+    if move and isinstance(error, WriteUnconfirmed):
+        return _(
+            "The bot's database did not answer, so that move may or may not have been saved. "
+            "Press it again in a moment: it will count only once."
+        )
     if move:
         return _(
             "That move was not saved: the bot's database is unavailable. "
@@ -124,7 +129,7 @@ class ErrorHandler:
         refusal = self.explain(error)
         if isinstance(error, DatabaseUnavailable):
             log_unavailable(error)
-            await _reply(interaction, _database_unavailable(move=move))
+            await _reply(interaction, _database_unavailable(error, move=move))
             return "database"
         if refusal:
             if isinstance(error, Busy):

@@ -2,33 +2,48 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import discord
+from cachetools import TTLCache
 
 from bot.errors import DatabaseUnavailable
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_milliseconds
 from bot.platform.database.sql import Database
+from bot.platform.discord import error_codes
 from bot.platform.discord.delivery import Delivery, NonceExpired
-from bot.platform.discord.error_codes import TOO_MANY_EDITS, code_of, status_of
+from bot.platform.discord.error_codes import code_of, status_of
 from bot.platform.discord.error_handler import DISCORD_ERRORS, describe, log_unavailable
 from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic
+from bot.platform.outbox_turns import MOST_PER_CHANNEL, Turns
+from bot.platform.pace import Pace
 
 log = logging.getLogger(__name__)
 
-MOST_IN_FLIGHT = 20
+# This makes 40 a second. With a whole batch held up and then sent at once, it is still under 50.
+REQUEST_GAP_MS = 25
+BATCH = 8
+BATCH_SECONDS = 0.05
+POLL_SECONDS = 0.5
+NEW_DM_GAP_MS = 1000
+NEW_DM_PAUSE_SECONDS = 60
 BETWEEN_EDITS_MS = 2000
 LEASE_MS = 10_000
 MOST_FAILURES = 100
-# After this many failures in a row Discord is taken to be down. Items are then tried one at a
-# time, because each post that is tried in an outage may or may not have been made.
-OUTAGE_FAILURES = 5
-STUCK_SECONDS = 120
+
+_FAILURES_BY_CODE: dict[int | None, DeliveryFailure] = {
+    error_codes.TOO_MANY_EDITS: DeliveryFailure.TEMPORARY,
+    error_codes.OPENING_DMS_TOO_FAST: DeliveryFailure.TEMPORARY,
+    error_codes.DMS_REFUSED: DeliveryFailure.DMS_REFUSED,
+    error_codes.NO_SHARED_SERVER: DeliveryFailure.NO_SHARED_SERVER,
+    error_codes.THREAD_ARCHIVED: DeliveryFailure.THREAD_ARCHIVED,
+    error_codes.TWO_FACTOR_REQUIRED: DeliveryFailure.TWO_FACTOR,
+}
 
 Send: TypeAlias = Callable[[Delivery], Awaitable[None]]
 OnFailure: TypeAlias = Callable[[OutboxItem, DeliveryFailure], Awaitable[None]]
@@ -45,8 +60,10 @@ class _TopicHandler:
 def _classify(error: BaseException) -> DeliveryFailure:
     if isinstance(error, NonceExpired):
         return DeliveryFailure.MAYBE_SENT
+    if failure := _FAILURES_BY_CODE.get(code_of(error)):
+        return failure
     status = status_of(error)
-    if status >= 500 or status == 429 or code_of(error) == TOO_MANY_EDITS:
+    if status >= 500 or status == 429:
         return DeliveryFailure.TEMPORARY
     if status == 403:
         return DeliveryFailure.FORBIDDEN
@@ -60,35 +77,61 @@ class OutboxSender:
         self._client = client
         self._db = db
         self._clock = clock
-        self._failures_in_a_row = 0
-        self.handlers: dict[str, _TopicHandler] = {}
-        self.in_flight: dict[asyncio.Task[None], float] = {}  # each with the time that it began
+        self._requests = Pace(db, clock, name="requests", gap_ms=REQUEST_GAP_MS)
+        self._new_dms = Pace(db, clock, name="new DMs", gap_ms=NEW_DM_GAP_MS)
+        self.topics: dict[str, Topic] = {}
+        self._handlers: dict[str, _TopicHandler] = {}
+        self._turns = Turns(self.topics)
+        self._starting = asyncio.Lock()
+        self._progress_noted = TTLCache[str, bool](100, 10_000, timer=self._now)
+        self.in_flight: dict[asyncio.Task[None], OutboxItem] = {}
 
     def register(self, topic: Topic, send: Send, on_failure: OnFailure | None = None) -> None:
         """`send` writes and sends an item of this topic, and `on_failure` is told if it fails."""
-        if topic.name in self.handlers:
+        if topic.name in self.topics:
             raise ValueError(f"Two topics are named {topic.name}")
-        self.handlers[topic.name] = _TopicHandler(send=send, on_failure=on_failure)
+        self.topics[topic.name] = topic
+        self._handlers[topic.name] = _TopicHandler(send=send, on_failure=on_failure)
 
-    def is_stuck(self) -> bool:
-        return any(time.monotonic() - since > STUCK_SECONDS for since in self.in_flight.values())
+    async def is_draining(self) -> bool:
+        """The health check: false while any topic is stuck."""
+        return not any(each.is_stuck for each in await outbox.backlogs(self._db, self._now()))
 
     async def send_due(self) -> None:
         """Start every item that is due. The last requests may be in flight when it returns."""
-        while True:
-            in_outage = self._failures_in_a_row >= OUTAGE_FAILURES
-            room = (1 if in_outage else MOST_IN_FLIGHT) - len(self.in_flight)
-            if room <= 0:
-                await asyncio.wait(self.in_flight, return_when=asyncio.FIRST_COMPLETED)
-                continue
-            now = self._now()
-            claimed = await outbox.claim(self._db, now, now + LEASE_MS, room)
-            for item in claimed:
-                task = asyncio.create_task(self._process(item))
-                self.in_flight[task] = time.monotonic()
-                task.add_done_callback(self.in_flight.pop)
-            if in_outage or not claimed:
-                return
+        while await self._start_batch():
+            if self.in_flight:
+                await asyncio.wait(
+                    self.in_flight, timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                )
+            await asyncio.sleep(BATCH_SECONDS)
+
+    async def wait_until_tried(self, topic: Topic, subject: int, seconds: float) -> None:
+        """Send an item without waiting for the next poll, for a player who awaits the result."""
+        await self._start_batch()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while await outbox.is_untried(self._db, topic, subject):
+                    await asyncio.sleep(BATCH_SECONDS)
+
+    async def _start_batch(self) -> bool:
+        """Start the items whose turn it is. True if more may be due."""
+        async with self._starting:
+            due = await outbox.due(self._db, self._now(), MOST_PER_CHANNEL)
+            due = [item for item in due if item.topic in self.topics]
+            any_due = bool(due)
+            for _ in range(BATCH - self._requests.waiting):
+                now = self._now()
+                chosen = self._turns.choose(due, self.in_flight.values(), now)
+                if chosen is None:
+                    break
+                due.remove(chosen)
+                if item := await outbox.claim(self._db, chosen, now, now + LEASE_MS):
+                    # The empty context keeps a press's language and deadline out of the task.
+                    task = asyncio.create_task(self._process(item), context=Context())
+                    self.in_flight[task] = item
+                    task.add_done_callback(self.in_flight.pop)
+            return any_due
 
     def _now(self) -> int:
         return unix_milliseconds(self._clock)
@@ -98,8 +141,8 @@ class OutboxSender:
             if error := await self._send(item):
                 await self._handle_failure(item, error)
             else:
-                self._failures_in_a_row = 0
-                await outbox.mark_sent(self._db, item, self._now() + BETWEEN_EDITS_MS)
+                self._turns.note_success(item)
+                await self._finish(item, quiet_ms=BETWEEN_EDITS_MS)
         except DatabaseUnavailable as error:
             log_unavailable(error)  # the lease runs out, and the item is tried again
         except Exception:
@@ -109,13 +152,19 @@ class OutboxSender:
 
     async def _send(self, item: OutboxItem) -> Exception | None:
         """Run the item's handler while keeping its lease, and return Discord's error if any."""
+        delivery = Delivery(
+            item,
+            client=self._client,
+            db=self._db,
+            clock=self._clock,
+            requests=self._requests,
+            new_dms=self._new_dms,
+        )
         lease = asyncio.create_task(self._keep_lease(item))
         try:
             # There is no timeout here: if it is cancelled while it waits out a global rate limit,
             # discord.py never sends another request. aiohttp gives each attempt its own limit.
-            await self.handlers[item.topic].send(
-                Delivery(self._client, self._db, self._clock, item)
-            )
+            await self._handlers[item.topic].send(delivery)
         except (NonceExpired, *DISCORD_ERRORS) as error:
             return error
         finally:
@@ -128,24 +177,33 @@ class OutboxSender:
             with suppress(DatabaseUnavailable):
                 await outbox.renew_lease(self._db, item, self._now() + LEASE_MS)
 
+    async def _finish(self, item: OutboxItem, quiet_ms: int = 0) -> None:
+        await outbox.mark_sent(self._db, item, self._now() + quiet_ms)
+        if item.topic not in self._progress_noted:
+            self._progress_noted[item.topic] = True
+            await outbox.note_progress(self._db, item.topic, self._now())
+
     async def _retry_later(self, item: OutboxItem, seconds: int) -> None:
         if item.failures >= MOST_FAILURES:
-            await outbox.mark_sent(self._db, item, self._now())
+            await self._finish(item)
         else:
             await outbox.retry_later(self._db, item, self._now() + 1000 * seconds)
 
     async def _handle_failure(self, item: OutboxItem, error: Exception) -> None:
         failure = _classify(error)
         why = "its fate is unknown" if failure is DeliveryFailure.MAYBE_SENT else describe(error)
-        if on_failure := self.handlers[item.topic].on_failure:
+        if on_failure := self._handlers[item.topic].on_failure:
             await on_failure(item, failure)
         if failure is not DeliveryFailure.TEMPORARY:
             log.warning("A %s was dropped (%s)", item.topic, why)
-            await outbox.mark_sent(self._db, item, self._now())
+            await self._finish(item)
             return
         log.warning("A %s was not sent, and will be tried again (%s)", item.topic, why)
-        if code_of(error) == TOO_MANY_EDITS:
+        if code_of(error) == error_codes.TOO_MANY_EDITS:
             await self._retry_later(item, min(15 * 2**item.failures, 900))
+        elif code_of(error) == error_codes.OPENING_DMS_TOO_FAST:
+            await self._new_dms.pause(NEW_DM_PAUSE_SECONDS)
+            await self._retry_later(item, NEW_DM_PAUSE_SECONDS)
         else:
-            self._failures_in_a_row += 1
+            self._turns.note_failure(item)
             await self._retry_later(item, min(3 * 2**item.failures, 30))

@@ -13,26 +13,9 @@ from bot.errors import DatabaseUnavailable
 from bot.platform import installation
 from bot.platform.database.sql import Database
 from bot.platform.discord.languages import CommandTranslator
+from bot.platform.discord.portal import USER_INSTALLS_OFF, allows_user_installs
 
 log = logging.getLogger(__name__)
-
-# Playing needs no permission; these are for the recap.
-RECAP_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
-USER_INSTALLS_OFF = (
-    "User installs are off, so the commands work only in servers with the bot and in its DMs. "
-    "To allow them, tick Installation > User Install in the Developer Portal and restart."
-)
-
-
-def invite_link(application_id: int | None) -> str:
-    return discord.utils.oauth_url(application_id or 0, permissions=RECAP_PERMISSIONS)
-
-
-def allows_user_installs(application: discord.AppInfo | None) -> bool:
-    """Whether the Developer Portal allows user installs. True if Discord does not say."""
-    if application is None or application.guild_integration_config is None:
-        return True
-    return application.user_integration_config is not None
 
 
 def _set_install_types(tree: app_commands.CommandTree[Any], *, user: bool) -> None:

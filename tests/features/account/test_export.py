@@ -69,7 +69,8 @@ async def test_no_released_key_has_changed(tmp_path, worker, clock):
     async with open_database(str(released_database(tmp_path, "2.0"))) as db:
         services = NamedServices(db, worker, clock, Config())
         for (player,) in await db.read(
-            "SELECT player FROM games UNION SELECT player FROM hidden UNION SELECT player FROM seen_deals"
+            """SELECT player FROM games UNION SELECT player FROM hidden
+            UNION SELECT player FROM seen_deals"""
         ):
             exported = await services.exported(replace(ALICE, id=player))
             found |= {name: set(rows[0]) for name, rows in exported.items() if rows}

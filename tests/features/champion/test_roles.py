@@ -88,6 +88,26 @@ async def test_the_admin_is_shown_the_chosen_role(boss, role):
     assert f"<@&{role.id}>" in (await boss.slash("escalator-admin", champion_role=role)).text
 
 
+@pytest.mark.parametrize("method", ["PUT", "DELETE"])
+async def test_a_need_for_two_factor_is_not_called_a_missing_right(world, holders, boss, method):
+    await score(world, alice=900)
+    world.env.inject_error(method, "/guilds/*/members/*/roles/*", status=403, code=60003)
+    await holders()
+    if method == "DELETE":
+        await holders(days=7)
+    shown = (await boss.slash("escalator-admin")).text
+    assert "two-factor" in shown and "Manage Roles" not in shown
+
+
+async def test_the_admin_is_asked_to_check_channels_that_the_bot_cannot_view(world, boss, role):
+    assert "hidden" not in (await boss.slash("escalator-admin", champion_role=role)).text
+    guild = world.env.bot.get_guild(world.server.id)
+    secret = {guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    await guild.create_text_channel("staff", overwrites=secret)
+    await world.env.settle()
+    assert "hidden from the bot" in (await boss.slash("escalator-admin", champion_role=role)).text
+
+
 async def test_every_tied_champion_is_given_it(world, holders):
     await score(world, alice=900, bob=900)
     assert await holders() == ["alice", "bob"]

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from bot.features.departure import store
 from bot.features.departure.service import Departures
 from bot.features.recap.model import POSTS
 from tests.support.clock import TODAY
@@ -60,3 +61,12 @@ async def test_coming_back_cancels_it(services, db, clock):
     clock.advance(days=31)
     await departures.delete_expired()
     assert await db.read("SELECT 1 FROM members") and not departures.may_have_departed(SERVER)
+
+
+async def test_a_login_finds_only_the_removals_on_its_own_shard(services, db):
+    departures = services.get(Departures)
+    await departures.logged_in({1, 2}, lambda server: True)
+    await departures.joined([3, 4])
+    await departures.logged_in({2}, lambda server: server != 4)
+    assert set(await store.removal_times(db)) == {1, 3}
+    assert await store.joined(db) == {2, 4}

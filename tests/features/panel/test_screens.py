@@ -63,3 +63,18 @@ async def test_a_deleted_panel_stays_gone_until_it_is_asked_for(world, admin):
     assert "⚠️" not in (await admin.slash("escalator-admin", panel=world.channel)).text
     await world.run_tasks()
     assert len(world.posts()) == 1
+
+
+async def test_in_an_archived_thread_it_waits_and_then_catches_up(world, panel, admin):
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    assert "Daily #63" in await after(world, days=1)
+    assert "⚠️" not in (await admin.slash("escalator-admin")).text
+    assert "Daily #64" in await after(world, minutes=5)
+
+
+async def test_asking_for_it_in_an_archived_thread_replaces_it(world, panel, admin):
+    await admin.slash("escalator-admin", panel=world.channel)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await after(world, seconds=2)
+    (replacement,) = world.posts()
+    assert replacement.message.id != panel.message.id

@@ -1,3 +1,6 @@
+from bot.features.departure.service import Departures
+
+
 async def ask(person, hour):
     return await person.choose(await person.set("Reminder"), hour)
 
@@ -61,5 +64,23 @@ async def test_it_stops_when_refused_and_says_why(world, alice):
 async def test_deleting_ones_data_stops_it(world, alice):
     await ask(alice, "16:00")
     await world.services.erasure.erase(alice.id)
-    await world.run_tasks()
-    assert not [request for request in world.env.http_requests if "/messages" in request.path]
+    assert await dms_after(world, alice, hours=1) == 1
+
+
+async def test_a_player_who_can_no_longer_be_dmed_is_told_once_at_their_next_daily(world, alice):
+    await ask(alice, "16:00")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50278)
+    await dms_after(world, alice, hours=1)
+    (notice,) = (await alice.actor.slash(world.channel, "escalator-daily")).followups
+    assert "in a server together" in notice.content and notice.ephemeral
+    assert not (await alice.actor.slash(world.channel, "escalator-daily")).followups
+
+
+async def test_the_last_dm_says_that_the_bot_left_and_offers_the_settings(world, alice):
+    await ask(alice, "16:00")
+    await world.services.get(Departures).removed(world.server.id)
+    assert await dms_after(world, alice, hours=1) == 2
+    notice = world.dms(alice)[-1]
+    assert "the bot left the server" in notice.text
+    assert "the bot left" in (await world.in_dm(alice).press(notice, "Reminder")).text
+    assert not (await alice.actor.slash(world.channel, "escalator-daily")).followups

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, StopReason
+from bot.features.departure.service import Departures
+from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, STOP_NOTICES, StopReason
 from bot.features.reminder.service import Reminders
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
@@ -73,7 +74,7 @@ async def test_only_turning_it_on_is_confirmed(services, reminders, clock):
         await reminders.ask(ALICE, hour)
         clock.advance(seconds=1)
     assert len(await services.queued(CONFIRMATIONS)) == 1
-    await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.FORBIDDEN)
+    await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.DMS_REFUSED)
     await reminders.ask(ALICE, 16)
     assert [who for who, _ in await services.queued(CONFIRMATIONS)] == [ALICE.id] * 2
 
@@ -104,10 +105,13 @@ async def test_nothing_is_sent_once_it_is_turned_off(reminders):
     [
         (DeliveryFailure.TEMPORARY, None),
         (DeliveryFailure.MAYBE_SENT, None),
-        (DeliveryFailure.FORBIDDEN, StopReason.REFUSED),
+        (DeliveryFailure.FORBIDDEN, None),
+        (DeliveryFailure.REJECTED, None),
+        (DeliveryFailure.DMS_REFUSED, StopReason.REFUSED),
+        (DeliveryFailure.NO_SHARED_SERVER, StopReason.NO_SHARED_SERVER),
     ],
 )
-async def test_only_a_refusal_stops_it(reminders, failure, stopped):
+async def test_only_an_error_about_the_player_stops_it(reminders, failure, stopped):
     await reminders.ask(ALICE, 16)
     await reminders.on_failure(outbox_item(ALICE.id), failure)
     assert (await reminders.status(ALICE)).reminder.stopped is stopped
@@ -140,3 +144,34 @@ async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_
     assert await reminders.as_member_of(SERVER, in_dm) == ALICE
     assert await reminders.as_member_of(OTHER_SERVER, in_dm) == in_dm
     assert await reminders.as_member_of(0, in_dm) == in_dm
+
+
+async def test_a_new_hour_keeps_the_dm_channel(reminders):
+    assert await reminders.ask(ALICE, 16)
+    await reminders.note_channel(ALICE.id, 55)
+    assert not await reminders.ask(ALICE, 17)
+    assert (await reminders.status(ALICE)).reminder.channel == 55
+
+
+async def test_when_the_bot_has_left_one_notice_takes_its_place(services, reminders):
+    await reminders.ask(ALICE, 16)
+    await services.get(Departures).removed(SERVER)
+    assert (await reminders.status(ALICE)).reminder.stopped is StopReason.BOT_LEFT
+    for _ in range(2):
+        assert await reminded_on(services, days=1, hours=1) == []
+    assert await services.queued(STOP_NOTICES) == [(ALICE.id, TODAY + 1)]
+    assert await reminders.untold_stop(ALICE.id) is StopReason.BOT_LEFT
+
+
+async def test_it_goes_on_if_the_bot_is_back_before_its_hour(services, reminders):
+    await reminders.ask(ALICE, 16)
+    await services.get(Departures).removed(SERVER)
+    await services.get(Departures).returned(SERVER)
+    assert await reminded_on(services, hours=1) == [0]
+
+
+async def test_a_player_is_told_of_a_stop_only_once(reminders):
+    await reminders.ask(ALICE, 16)
+    await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.NO_SHARED_SERVER)
+    assert [await reminders.mark_told(ALICE.id) for _ in range(2)] == [True, False]
+    assert await reminders.untold_stop(ALICE.id) is None

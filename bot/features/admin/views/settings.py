@@ -15,7 +15,7 @@ from bot.features.champion.views import explain_role_problem
 from bot.features.recap.model import RecapSchedule
 from bot.features.recap.views import problem_text
 from bot.platform.discord.messages import Button, Message, embed
-from bot.platform.discord.registration import invite_link
+from bot.platform.discord.portal import invite_link
 from bot.text.formats import any_of, short_date, time_of_day
 from bot.text.language import _, ngettext
 from bot.text.names import first_few
@@ -33,6 +33,7 @@ class BotAccess:
     is_member: bool = True
     may_post_recap: bool = True
     may_post_panel: bool = True
+    hidden_channels: int = 0
 
 
 def _mention(sign: str, target: int) -> str:
@@ -111,6 +112,10 @@ def settings(overview: ServerSettings, changes: SettingChanges, access: BotAcces
         lines.append(_("Panel: {channel}", channel=_mention("#", overview.panel.channel)))
     if changes.recap_off is False and not overview.recap.channel:
         lines.append(_("`recap_off` was ignored: only a `recap_channel` turns the recap on."))
+    if changes.champion_role and access.hidden_channels:
+        lines.append(
+            _("Some channels are hidden from the bot. Check that the role moderates none of them.")
+        )
     if changes.champion_off is False and not overview.champion:
         lines.append(_("`champion_off` was ignored: only a `champion_role` turns that on."))
     lines += [f"⚠️ {warning}" for warning in _warnings(overview, access)]

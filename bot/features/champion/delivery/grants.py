@@ -9,6 +9,7 @@ from bot.features.champion.delivery.checks import role_problem
 from bot.features.champion.model import ChampionRole, Grant, RoleProblem
 from bot.features.champion.service import ChampionRoles
 from bot.platform.discord.delivery import Delivery
+from bot.platform.discord.error_codes import TWO_FACTOR_REQUIRED
 
 
 async def _roles_of(delivery: Delivery, server: int, user: int) -> list[int] | None:
@@ -57,9 +58,13 @@ async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:
             is_member = partial(delivery.member, server)
             deserved = await roles.deserved_grants(chosen, chosen.week, is_member)
     for grant in await roles.grants(server) - deserved:
-        # If the bot may no longer remove the role, the grant stays and is tried again next time.
-        with suppress(discord.Forbidden):
+        try:
             await _take_back(delivery, grant)
+        except discord.Forbidden as error:
+            # The grant stays, and is tried again next time.
+            if error.code == TWO_FACTOR_REQUIRED:
+                raise
+        else:
             await roles.remove_grant(grant)
     for grant in deserved:
         held = await _roles_of(delivery, server, grant.player)

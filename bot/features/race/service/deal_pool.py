@@ -1,6 +1,5 @@
 """Keeping secret deals ready for races. Only about one shuffle in 450 is fit for one."""
 
-import asyncio
 import secrets
 from collections.abc import Sequence
 from itertools import product
@@ -13,6 +12,7 @@ from bot.features.race.model import RaceDeal, RaceRules
 from bot.features.race.service.search import search
 from bot.platform import admission
 from bot.platform.database.sql import Database, Transaction
+from bot.platform.locks import KeyedLocks
 from bot.platform.worker import NO_PLAYER, WorkerProcess
 
 # Shuffles are searched a few at a time, so that hints get their turn in between.
@@ -25,7 +25,7 @@ class DealPool:
     def __init__(self, db: Database, worker: WorkerProcess) -> None:
         self._db = db
         self._worker = worker
-        self._searching = asyncio.Lock()
+        self._searching = KeyedLocks()  # by rules, so that each kind of race gets its turn
         self.sizes = {
             RaceRules(mode=mode, difficulty=difficulty): 1
             for mode, difficulty in product(Mode, Difficulty)
@@ -57,6 +57,6 @@ class DealPool:
     async def wait_for(self, rules: RaceRules) -> None:
         """Search until there is a deal for these rules, after many races have emptied the pool."""
         admission.release_slot()
-        async with self._searching:
+        async with self._searching[rules]:
             while not (await store.count_pooled(self._db))[rules]:
                 await self._search([rules])

@@ -5,7 +5,7 @@ from bot.features.race.model import EDITS, TOKEN_SECONDS, Race, RaceActivity
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
-from bot.platform.outbox import DeliveryFailure, OutboxItem
+from bot.platform.outbox import DeliveryFailure, NewItem, OutboxItem
 
 
 class RacePosts:
@@ -19,7 +19,10 @@ class RacePosts:
     async def enqueue_changed(self) -> None:
         """Queue an edit for each race in which someone has joined or moved since the last call."""
         latest = await store.activity(self._db)
-        changed = {activity.race: activity.server for activity in latest - self._last_seen}
+        changed = [
+            NewItem(subject=activity.race, server=activity.server, channel=activity.channel)
+            for activity in latest - self._last_seen
+        ]
         if changed:
             async with self._db.transaction() as tx:
                 await outbox.enqueue_each(tx, EDITS, changed)
@@ -49,7 +52,7 @@ class RacePosts:
         await store.update(self._db, race, editable=False)
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        if failure is not DeliveryFailure.TEMPORARY:
+        if failure.is_lasting:
             await store.update(self._db, item.subject, editable=False, token=None)
 
     async def drop_old_tokens(self) -> None:

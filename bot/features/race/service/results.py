@@ -57,7 +57,7 @@ class RaceResults:
                 return False
             await store.save_result(tx, final)
             await game_store.unseal(tx, [racer.game for racer in racers])
-            await outbox.enqueue(tx, EDITS, race.id, server=race.server)
+            await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
         return True
 
     async def end_overdue(self) -> None:
@@ -69,6 +69,6 @@ class RaceResults:
 async def before_erasing(tx: Sql, player: int) -> None:
     """Take the player off the posts, and see that deleting their data buys no second try."""
     for race in await store.joined_by(tx, player):
-        await outbox.enqueue(tx, EDITS, race.id, server=race.server)
+        await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
         if not race.ended:
             await store.SPENT.add(tx, race.id, player)

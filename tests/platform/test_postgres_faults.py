@@ -1,0 +1,51 @@
+"""What the driver says when it, or its server, is slow."""
+
+import asyncio
+import time
+
+import pytest
+
+from bot.errors import DatabaseUnavailable, WriteUnconfirmed
+from bot.platform import installation
+from bot.platform.database import postgres
+from bot.platform.database.connect import open_database
+
+SLOW_WRITE = "INSERT INTO facts SELECT 'late', pg_sleep(3)::text"
+
+
+@pytest.fixture
+async def db(postgres_url):
+    async with open_database(postgres_url) as db:
+        yield db
+
+
+async def test_an_unanswered_write_is_unconfirmed_since_it_may_yet_be_saved(db):
+    with pytest.raises(WriteUnconfirmed):
+        await db.write(SLOW_WRITE)
+
+
+async def test_an_unanswered_transaction_is_surely_not_saved_until_its_commit_is_sent(db):
+    with pytest.raises(DatabaseUnavailable) as raised:
+        async with db.transaction() as tx:
+            await tx.write(SLOW_WRITE)
+    assert not isinstance(raised.value, WriteUnconfirmed)
+
+
+async def test_a_process_short_of_cpu_does_not_blame_the_database(db):
+    async def save(player):
+        async with db.transaction(player) as tx:
+            await installation.set_fact(tx, str(player), "saved")
+
+    players = range(3 * postgres.CONNECTIONS)
+    saves = asyncio.gather(*map(save, players))
+    for _ in range(3):
+        await asyncio.sleep(0)
+        time.sleep(postgres.DEADLINE / 2)
+    await saves
+    assert len(await db.read("SELECT 1 FROM facts WHERE value = 'saved'")) == len(players)
+
+
+async def test_a_long_queue_for_the_pool_does_not_blame_a_server_that_answers(db):
+    rounds = int(postgres.DEADLINE / 0.3) + 3
+    reads = [db.read("SELECT pg_sleep(0.3)") for _ in range(rounds * postgres.CONNECTIONS)]
+    assert all(await asyncio.gather(*reads))
