@@ -1,6 +1,7 @@
 """The real services by name, for tests that need no Discord."""
 
 import json
+from unittest.mock import patch
 
 from bot.cli.assembly import build, features
 from bot.features.account.service import Accounts
@@ -39,6 +40,17 @@ def outbox_item(subject, part=0, **fields):
     plain = {"topic": "", "server": None, "channel": None, "version": 1, "failures": 0}
     untried = {"waiting_since": 0, "maybe_sent_at": None}
     return OutboxItem(subject=subject, part=part, **plain | untried | fields)
+
+
+def before_each_job(worker, meanwhile):
+    """For a `with` block: `meanwhile` happens while a job is waiting for the worker."""
+    run = worker.run
+
+    async def run_late(*arguments):
+        await meanwhile()
+        return await run(*arguments)
+
+    return patch.object(worker, "run", run_late)
 
 
 class NamedServices:

@@ -2,17 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.hints import face_down_hint, face_up_hint
+from bot.engine.grading import Difficulty, best_score
+from bot.engine.hints import face_down_hint, face_up_hint, looks_worse
+from bot.engine.planner import contrast
 from bot.engine.rules import Mode
 from bot.engine.sight import see
+from bot.engine.solver import solve, winnable_from
 from bot.features.coach.model import NothingToRetry, OutdatedReview, ReviewLine, ReviewStep
 from bot.features.coach.service.analysis import analyse, best_move
 from bot.game import days
 from bot.game.model import PlayedLine
 from bot.game.progress import is_forced
+from bot.game.refusals import Stale
 from tests.support.clock import TODAY
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
+from tests.support.lines import KNOWN, NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
 from tests.support.players import ALICE, give_up, plain_deal, play, play_daily
+from tests.support.services import before_each_job
 
 LOST = losing_line(NORMAL)  # its third move loses the game
 
@@ -115,3 +120,58 @@ async def test_a_sealed_review_shows_ones_own_board_before_the_losing_move(servi
     end = await play_daily(services, db, ALICE, "lose")
     found = await services.coach.review(ALICE, end.game, end.revision)
     assert (found.losing.made, found.losing.coming, found.opens) == (2, (None,), days.closes(TODAY))
+
+
+async def test_a_hint_for_an_old_board_is_stale(services):
+    board, _ = await services.coach.hint(ALICE, (await services.deal(ALICE)).game, 0)
+    await services.play.move(ALICE, board.game, board.revision, 7)
+    with pytest.raises(Stale):
+        await services.coach.hint(ALICE, board.game, board.revision)
+
+
+async def test_a_hint_that_a_move_overtook_is_stale(services, worker):
+    board, _ = await services.coach.hint(ALICE, (await services.deal(ALICE)).game, 0)
+    at = (ALICE, board.game, board.revision)
+    with before_each_job(worker, lambda: services.play.move(*at, 7)), pytest.raises(Stale):
+        await services.coach.hint(*at)
+
+
+async def test_a_retry_is_assisted_and_keeps_the_deals_grade(services):
+    dealt = await services.deal(ALICE, difficulty=Difficulty.HARD)
+    ended = await give_up(services, ALICE, dealt)
+    retry = await services.coach.retry(ALICE, ended.game, ended.revision, ReviewLine.OWN, 0)
+    assert retry.board.assisted and retry.board.difficulty is Difficulty.HARD
+
+
+def test_each_slip_comes_with_the_cards_as_they_were_before_it():
+    line = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
+    analysis = analyse(PlayedLine(deal=NORMAL, mode=Mode.FACE_DOWN, wrap=False, moves=line))
+    assert analysis.sights and analysis.lines[ReviewLine.OWN] == line
+    for number, sight in analysis.sights.items():
+        assert sight == see(start(NORMAL).replay(line[: number - 1]), Mode.FACE_DOWN)
+
+
+def test_a_face_up_reason_spells_out_both_lines():
+    reason = analyse(PlayedLine(deal=NORMAL, mode=Mode.FACE_UP, wrap=False, moves=LOST)).reason
+    position = start(NORMAL).replay(LOST[:2])
+    found = contrast(position, 7, solve(position.deal, False).best_move(position))
+    spelt = (found.depth, position.spell(found.better), position.spell(found.played))
+    assert (reason.depth, reason.better, reason.played) == spelt
+
+
+def test_a_face_down_reason_blames_the_player_only_for_what_showed():
+    seen = set()
+    for known in [each for each in KNOWN if best_score(each["deal"], False) > 1000][:25]:
+        for line in (losing_line(known["deal"]), finished(known["deal"], "")):
+            game = PlayedLine(deal=known["deal"], mode=Mode.FACE_DOWN, wrap=False, moves=line)
+            analysis = analyse(game)
+            if analysis.reason:
+                made = analysis.review.fatal_move - 1
+                position = start(game.deal).replay(line[:made])
+                sight = see(position, Mode.FACE_DOWN)
+                hint = face_down_hint(sight)
+                looked_worse = looks_worse(sight, int(line[made]))
+                hint_wins = winnable_from(position.after(hint.move))
+                assert analysis.reason.hint == (hint if looked_worse and hint_wins else None)
+                seen.add((looked_worse, hint_wins))
+    assert len(seen) > 2

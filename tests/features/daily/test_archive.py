@@ -1,7 +1,7 @@
 import pytest
 
-from bot.features.daily.model import BestLine, NeverDealt, NotStarted, SuggestedDay
-from bot.features.daily.service.archive import best_line_of
+from bot.features.daily.model import BestLine, NeverDealt, NotStarted, StillOpen, SuggestedDay
+from bot.features.daily.service.archive import best_line_of, read_day
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, start
 from tests.support.players import ALICE, BOB, plain_deal, play_daily
@@ -84,3 +84,29 @@ async def test_the_best_line_reaches_the_best_score(services):
 async def test_seeing_the_best_line_makes_a_later_game_of_it_assisted(services):
     await services.archive.best_line(ALICE, 60)
     assert (await services.archive.open(ALICE, "60")).board.assisted
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"), [("DAILY  60", 60), ("#1,060", 1060), ("Sat 1 Mar · #60 · unfinished", 60)]
+)
+def test_a_number_is_read_as_typed_or_pasted(typed, day):
+    assert read_day(typed, TODAY) == day
+
+
+async def test_todays_date_begins_the_ranked_try(services):
+    opened = await services.archive.open(ALICE, "today")
+    assert opened.board == await services.daily(ALICE)
+
+
+async def test_a_date_that_is_still_open_elsewhere_is_named(services, clock):
+    await services.daily(BOB)
+    clock.advance(hours=10)
+    with pytest.raises(StillOpen) as refusal:
+        await services.archive.open(ALICE, "63")
+    assert refusal.value.day == TODAY
+
+
+async def test_the_best_line_of_todays_daily_is_refused_as_still_open(services):
+    await services.daily(BOB)
+    with pytest.raises(StillOpen):
+        await services.archive.best_line(ALICE, TODAY)

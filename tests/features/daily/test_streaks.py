@@ -12,7 +12,9 @@ from bot.features.daily.service.streaks import Streaks, count_streak
 from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Server
+from bot.game.store import servers
 from bot.platform import installation
+from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
@@ -210,3 +212,31 @@ async def test_a_date_that_version_1_excused_is_not_rationed(services, db):
         else:
             await add_result(db, ALICE, TODAY + day, 10)
     assert await streak(services) == (11, 11)
+
+
+async def test_an_outage_does_not_excuse_the_date_on_which_it_began(services, db, clock):
+    await services.mark_up()
+    await play_daily(services, db, ALICE)
+    await stay_up(services, clock, 24)
+    clock.advance(hours=20)
+    await services.mark_up()
+    assert await streak(services) == (0, 1)
+
+
+@pytest.mark.parametrize(("days_since", "expected"), [(1, (1, 1)), (2, (0, 1))])
+async def test_a_restore_excuses_only_the_dates_that_it_lost(
+    services, db, clock, days_since, expected
+):
+    await play_daily(services, db, ALICE)
+    await db.write(installation.MARK_AS_BACKUP, str(unix_seconds(clock) + 86400))
+    clock.advance(days=2)
+    await installation.note_restore(db, unix_seconds(clock))
+    clock.advance(days=days_since)
+    assert await streak(services) == expected
+
+
+async def test_a_servers_streak_is_over_if_nobody_played_its_last_date(services, db):
+    await add_result(db, ALICE, TODAY - 1, 10)
+    server = await servers.load(db, SERVER)
+    found = [await services.get(Streaks).of_server(server, last) for last in (TODAY - 1, TODAY)]
+    assert found == [1, 0]

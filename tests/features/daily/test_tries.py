@@ -19,7 +19,16 @@ from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line
-from tests.support.players import ALICE, BOB, OTHER_SERVER, give_up, play, play_daily, player
+from tests.support.players import (
+    ALICE,
+    BOB,
+    OTHER_SERVER,
+    SERVER,
+    give_up,
+    play,
+    play_daily,
+    player,
+)
 from tests.support.released import contents
 from tests.support.seeding import add_result
 from tests.support.services import NamedServices
@@ -312,3 +321,13 @@ async def test_a_daily_is_played_in_its_own_mode_without_wrap(services, clock):
         False,
         "normal",
     )
+
+
+async def test_a_dates_results_hold_its_unfinished_tries_beside_its_finished_ones(
+    services, db, known_dailies
+):
+    await play_daily(services, db, ALICE, "win")
+    await services.daily(BOB)
+    results = await services.tries.results(SERVER, TODAY)
+    assert [each.name for each in results] == [ALICE.name, BOB.name]
+    assert await services.tries.results(SERVER, TODAY - 1) == []

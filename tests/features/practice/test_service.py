@@ -63,3 +63,18 @@ async def test_an_unfinished_challenge_try_is_offered_and_not_resumed(services):
     tried = await services.challenges.accept(ALICE, end.game)
     dealt = await services.practice.play(ALICE, DealOptions())
     assert dealt.other.game == tried.game != dealt.board.game
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_new_game_is_as_private_as_the_board_that_it_follows(services, private):
+    ended = await give_up(services, ALICE, await services.deal(ALICE, private=not private))
+    assert (await services.practice.another(ALICE, ended.game, private=private)).private == private
+
+
+@pytest.mark.parametrize("mode", Mode)
+async def test_a_hard_deal_is_hard_in_the_mode_that_it_is_played_in(services, mode):
+    for _ in range(6):
+        game = await services.practice.deal(
+            ALICE, DealOptions(mode=mode, difficulty=Difficulty.HARD)
+        )
+        assert grade(Deal.numbered(game.deal), False, mode) is Difficulty.HARD

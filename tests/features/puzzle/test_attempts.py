@@ -1,16 +1,23 @@
+import asyncio
+from dataclasses import replace
+
 import pytest
 
 from bot.engine.pyramid import MASKS, ROWS
 from bot.engine.rules import Mode
 from bot.engine.sight import see
-from bot.features.puzzle.model import AnswerStep, AttemptState
+from bot.engine.solver import solve
+from bot.features.puzzle.model import AnswerStep, AttemptState, Rating
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain, lead_ins
 from bot.game.model import PlayedLine, Style
 from bot.game.progress import Progress, is_forced
+from bot.game.refusals import TooManyPosts
+from bot.game.service.post_limit import MOST_POSTS
 from tests.support.lines import NORMAL, best_line, losing_line
-from tests.support.players import ALICE, give_up, play
+from tests.support.players import ALICE, BOB, give_up, play
 from tests.support.puzzling import attempt, taps
+from tests.support.services import before_each_job
 
 
 @pytest.fixture
@@ -116,3 +123,71 @@ async def test_the_newest_mistake_comes_first_and_keeps_its_wrap(services):
     assert (newest.attempt.deal, newest.sight.wrap, newest.attempt.puzzle) == (2, True, 0)
     await attempt(services, newest, miss=True)
     assert (await services.mistakes.next(ALICE.id)).attempt.deal == NORMAL
+
+
+async def test_an_open_puzzle_shows_the_moves_made_so_far(services, board):
+    moved = await services.attempts.move(*at(board), int(taps(board.attempt.start())[0]))
+    assert moved.sight == see(board.attempt.start().replay(moved.attempt.moves), Mode.FACE_UP)
+
+
+async def test_a_retry_of_a_rated_puzzle_is_unrated(services):
+    missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
+    assert not (await services.attempts.retry(*at(missed))).attempt.rated
+
+
+async def test_of_two_different_taps_at_once_both_are_shown_the_one_that_counted(services, board):
+    first, second = board.attempt.start().moves()[:2]
+    shown = await asyncio.gather(*(services.attempts.move(*at(board), m) for m in (first, second)))
+    assert shown[0].attempt == shown[1].attempt
+
+
+async def test_a_hint_that_a_move_overtook_is_not_shown(services, worker, board):
+    move = int(taps(board.attempt.start())[0])
+    with before_each_job(worker, lambda: services.attempts.move(*at(board), move)):
+        assert (await services.attempts.hint(*at(board))).hint is None
+
+
+async def test_a_late_miss_is_explained_from_the_position_just_before_it(services):
+    board = await services.puzzles.numbered(ALICE, 2)
+    start = board.attempt.start()
+    solution = solve(start.deal, False)
+    line = solution.best_line(start)
+    made, losing = [
+        (made, move)
+        for made, position in enumerate(start.along(line[:-1]))
+        for move in position.moves()
+        if not solution.can_win(position.after(move))
+    ][-1]
+    miss = explain(replace(board.attempt, moves=f"{line[:made]}{losing}"))
+    assert made > 1 and miss.answer[:made] == line[:made] and start.replay(miss.answer).won
+    assert miss.played == start.replay(line[:made]).spell(str(losing))[0]
+
+
+async def test_each_result_makes_a_rating_surer(services):
+    deviations = []
+    for _ in range(2):
+        solved = await attempt(services, await services.puzzles.rated(ALICE))
+        deviations.append(solved.rating.deviation)
+    assert Rating().deviation > deviations[0] > deviations[1]
+
+
+async def test_shares_count_against_each_players_limit_in_each_channel(services):
+    for number in range(1, MOST_POSTS + 2):
+        for who in (ALICE, BOB):
+            await attempt(services, await services.puzzles.numbered(who, number))
+    for number in range(1, MOST_POSTS + 1):
+        await services.puzzles.claim_share(ALICE, number, 5)
+    with pytest.raises(TooManyPosts):
+        await services.puzzles.claim_share(ALICE, MOST_POSTS + 1, 5)
+    assert await services.puzzles.claim_share(ALICE, MOST_POSTS + 1, 6)
+    assert await services.puzzles.claim_share(BOB, 1, 5)
+
+
+async def test_missed_mistakes_come_round_in_turn(services):
+    for deal in (NORMAL, 145788):
+        await play(services, ALICE, await services.deal(ALICE, deal=str(deal)), losing_line(deal))
+    served = []
+    for _ in range(4):
+        board = await services.mistakes.next(ALICE.id)
+        served.append((await attempt(services, board, miss=True)).attempt.deal)
+    assert sorted(served[2:]) == [NORMAL, 145788]

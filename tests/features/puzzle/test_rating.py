@@ -1,4 +1,5 @@
 import asyncio
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -13,10 +14,12 @@ from bot.features.puzzle.model import (
     Idea,
     NoMistakes,
     NotSolved,
+    RatedResult,
     Rating,
 )
 from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.choosing import choose
+from bot.features.puzzle.service.puzzles import _weakest_idea
 from bot.features.standings.model import Tab
 from bot.game.refusals import HiddenHere
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line
@@ -273,3 +276,22 @@ def test_a_sure_player_is_given_puzzles_that_they_should_solve_two_times_in_thre
     level = Rating(points=rating.level_for(sure), deviation=90)
     gain, loss = (rating.after(sure, level, solved=s).player.points - 1600 for s in (True, False))
     assert -loss / gain == pytest.approx(2, abs=0.2)
+
+
+def test_a_puzzle_that_is_solved_is_rated_lower_and_more_surely():
+    before = Rating(points=1900, deviation=90.0)
+    puzzle = rating.after(Rating(points=1900, deviation=60.0), before, solved=True).puzzle
+    assert 1800 < puzzle.points < 1900 and puzzle.deviation < 90
+
+
+def test_the_weakest_idea_is_the_one_missed_in_the_largest_share_of_its_puzzles():
+    with_one_idea = defaultdict(list)
+    for number in range(1, 2000):
+        if len(ideas := list(catalogue.puzzle(number).ideas)) == 1:
+            with_one_idea[ideas[0]].append(number)
+    common = sorted(with_one_idea, key=lambda idea: len(with_one_idea[idea]))[-2:]
+    for weakest, other in (common, reversed(common)):
+        results = [(n, place < 2) for place, n in enumerate(with_one_idea[weakest][:5])]
+        results += [(n, place < 6) for place, n in enumerate(with_one_idea[other][:10])]
+        rated = [RatedResult(puzzle=n, solved=solved, rating=0) for n, solved in results]
+        assert _weakest_idea(rated) is weakest

@@ -1,4 +1,5 @@
 import asyncio
+import secrets
 from dataclasses import replace
 from datetime import timedelta
 
@@ -24,8 +25,17 @@ from bot.game.model import Outcome
 from bot.game.progress import cards_cleared, score_of_line
 from bot.game.refusals import HiddenHere, NothingToUndo, Sealed, Stale, TooManyPosts
 from bot.platform import outbox
+from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
-from tests.support.lines import NORMAL, best_line, finished, losing_line, start
+from tests.support.lines import (
+    NORMAL,
+    TELLING_DEALS,
+    UNWINNABLE,
+    best_line,
+    finished,
+    losing_line,
+    start,
+)
 from tests.support.players import ALICE, BOB, SERVER, give_up, play, player
 from tests.support.racing import LOCATION, WINNING_TAPS, add_known_race_deal, choices, start_race
 from tests.support.services import NamedServices, outbox_item
@@ -342,3 +352,44 @@ def test_the_search_gives_each_deal_to_rules_that_it_suits():
         RaceDeal(deal=number, best=best_score(number, False), **vars(rules))
         for number, rules in ((2, shuffle), (NORMAL, RaceRules()), (307, easy))
     ]
+
+
+@pytest.mark.parametrize("minutes", [1, model.MOST_MINUTES])
+async def test_the_shortest_and_the_longest_race_are_allowed(services, minutes):
+    assert (await start_race(services, ALICE, minutes)).minutes == minutes
+
+
+async def test_a_race_that_is_ended_early_ends_then(services, clock):
+    race = await start_race(services, ALICE, 7)
+    await run(services, ALICE, race)
+    clock.advance(minutes=1)
+    await services.races.end_early(ALICE, race.id)
+    assert (await services.race_results.race(race.id)).ends_at == unix_seconds(clock)
+
+
+async def test_a_new_races_token_can_edit_its_post_until_it_expires(services, clock):
+    race = await start_race(services, ALICE, 30)
+    now = unix_seconds(clock)
+    assert race.usable_token(now + model.TOKEN_SECONDS - 1) == LOCATION.token
+    assert race.usable_token(now + model.TOKEN_SECONDS) is None
+
+
+def test_a_face_down_race_is_graded_face_down():
+    rules = [RaceRules(mode=Mode.FACE_DOWN, difficulty=level) for level in Difficulty][:3]
+    numbers = [number for line in TELLING_DEALS[:6] for number in line]
+    fit = [n for n in numbers if is_telling(Deal.numbered(n), Mode.FACE_DOWN)]
+    graded = [(n, grade(Deal.numbered(n), False, Mode.FACE_DOWN)) for n in fit]
+    wanted = [(n, level) for n, level in graded if level in [each.difficulty for each in rules]]
+    assert [(found.deal, found.difficulty) for found in search(numbers, rules)] == wanted != []
+
+
+async def test_a_rush_on_one_kind_of_deal_does_not_hold_up_another(services, monkeypatch):
+    monkeypatch.setattr(secrets, "randbelow", lambda _: UNWINNABLE - 1)  # no hard deal turns up
+    pool = services.get(DealPool)
+    rush = asyncio.create_task(pool.wait_for(RaceRules(difficulty=Difficulty.HARD)))
+    await asyncio.sleep(0)
+    await asyncio.wait_for(pool.wait_for(RaceRules(difficulty=Difficulty.SHUFFLE)), 20)
+    assert not rush.done()
+    monkeypatch.undo()
+    await add_known_race_deal(services.db, RaceRules(difficulty=Difficulty.HARD))
+    await rush

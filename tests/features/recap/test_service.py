@@ -104,7 +104,7 @@ async def test_setting_the_zone_back_does_not_post_a_day_again(services, db):
     assert [tuple(row) for row in await db.read("SELECT part, version FROM outbox")] == [(TODAY, 1)]
 
 
-@pytest.mark.parametrize(("played", "queued"), [(-2, True), (-3, False)])
+@pytest.mark.parametrize(("played", "queued"), [(-1, True), (-2, True), (-3, False)])
 async def test_monday_has_a_recap_if_anyone_played_that_week(services, db, clock, played, queued):
     await add_result(db, ALICE, TODAY + played, 10)
     clock.advance(days=5)

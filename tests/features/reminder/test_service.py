@@ -175,3 +175,9 @@ async def test_a_player_is_told_of_a_stop_only_once(reminders):
     await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.NO_SHARED_SERVER)
     assert [await reminders.mark_told(ALICE.id) for _ in range(2)] == [True, False]
     assert await reminders.untold_stop(ALICE.id) is None
+
+
+async def test_whether_its_hour_has_come_is_judged_in_the_servers_zone(services, reminders):
+    await services.configure(SERVER, zone="Los Angeles")  # 07:00 there, and 15:00 in UTC
+    await reminders.ask(ALICE, 9)
+    assert await reminded_on(services, hours=2) == [0]

@@ -4,8 +4,11 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.features.daily.model import DailyResult
+from bot.features.puzzle import store as puzzle_store
+from bot.features.puzzle.model import Rating
 from bot.features.standings.model import Tab
 from bot.game.days import date_of, day_of
+from bot.game.service.members import Members
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.seeding import add_result
@@ -122,3 +125,34 @@ async def test_stats_cover_30_dailies_in_the_viewers_zone(services, db, known_da
     assert stats.dailies == [
         DailyResult(day=day, score=day, best=1700) for day in (TODAY + 2, TODAY + 31)
     ]
+
+
+@pytest.fixture
+async def rated_players(services, db):
+    """Twelve settled ratings. Players 11 and 12 tie for last."""
+    for number in range(1, 13):
+        await services.get(Members).join(player(number))
+        rating = Rating(points=2000 - 10 * min(number, 11), deviation=50.0)
+        await puzzle_store.save_rating(db, player(number).id, rating)
+
+
+async def test_the_puzzle_table_names_its_players_and_counts_its_pages(services, rated_players):
+    table = await services.standings.leaderboard(player(3), Tab.PUZZLES, 1)
+    assert [(row.rank, row.name) for row in table.rows] == [(11, "p11"), (11, "p12")]
+    assert (table.pages, table.beaten) == (2, 9)
+
+
+async def test_the_puzzle_table_opens_on_ones_own_page_and_a_tie_beats_nobody(
+    services, rated_players
+):
+    table = await services.standings.leaderboard(player(12), Tab.PUZZLES, None)
+    assert (table.page, table.beaten) == (1, 0)
+
+
+async def test_the_page_just_past_the_end_is_the_first(services, rated_players):
+    assert (await services.standings.leaderboard(player(99), Tab.PUZZLES, 2)).page == 0
+
+
+async def test_in_a_dm_the_puzzle_table_has_ones_rating_among_everyone(services, rated_players):
+    table = await services.standings.leaderboard(player(3, server=None), Tab.PUZZLES)
+    assert (table.own.rank, table.own.score, table.own.name, table.beaten) == (3, 1970, "p3", 9)

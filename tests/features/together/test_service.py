@@ -2,9 +2,11 @@ import pytest
 
 from bot.features.practice.model import DealOptions
 from bot.features.together.model import NotPrivate, SharedTap, TapTooLate
-from bot.game.refusals import NotYours, Stale
-from tests.support.lines import NORMAL
-from tests.support.players import ALICE, BOB
+from bot.game.refusals import NotYours, Stale, TooManyPosts
+from bot.game.service.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
+from bot.platform.clock import unix_seconds
+from tests.support.lines import NORMAL, start
+from tests.support.players import ALICE, BOB, give_up
 
 
 @pytest.fixture
@@ -63,3 +65,36 @@ async def test_a_shared_move_cannot_be_made_on_a_private_game(services):
     board = await services.deal(ALICE)
     with pytest.raises(NotYours):
         await services.shared.move(BOB, board.game, 0, 7)
+
+
+async def test_a_late_tap_is_told_the_card_that_was_played_and_shown_the_board(services, board):
+    await services.shared.move(BOB, board.game, 0, 7)
+    latest = await services.shared.move(BOB, board.game, 1, 1)
+    with pytest.raises(TapTooLate) as refusal:
+        await services.shared.move(ALICE, board.game, 1, 7)
+    assert (refusal.value.card, refusal.value.board) == (start(NORMAL).spell("71")[1], latest)
+
+
+async def test_a_guests_first_tap_makes_their_own_open_game_of_the_deal_assisted(services, board):
+    own = await services.deal(BOB, deal=str(NORMAL))
+    await services.shared.move(ALICE, board.game, 0, 7)
+    assert not own.assisted
+    await services.shared.move(BOB, board.game, 1, 7)
+    assert (await services.play.resume(BOB, own.game)).assisted
+
+
+async def test_an_onlooker_who_reviews_the_board_has_seen_its_deal(services, board):
+    ended = await give_up(services, ALICE, board)
+    await services.coach.review(BOB, ended.game, ended.revision)
+    assert (await services.deal(BOB, deal=str(NORMAL))).assisted
+
+
+async def test_the_limit_on_posts_lifts_when_the_oldest_is_old_enough(services, clock):
+    first_at = unix_seconds(clock)
+    for _ in range(MOST_POSTS):
+        await services.shared.start(ALICE, 5, DealOptions(), private=None)
+        clock.advance(seconds=10)
+    await services.get(PostLimit).forget_old()
+    with pytest.raises(TooManyPosts) as refusal:
+        await services.shared.start(ALICE, 5, DealOptions(), private=None)
+    assert refusal.value.until == first_at + WITHIN_SECONDS + 1
