@@ -92,7 +92,7 @@ def how_to_bring_games(config: Config) -> str:
 
 async def _say_if_new(config: Config, db: Database) -> None:
     if (await installation.history(db)).first_seen is None:
-        log.warning("%s is a new, empty database. %s", db.name, how_to_bring_games(config))
+        log.info("%s is a new, empty database. %s", db.name, how_to_bring_games(config))
 
 
 async def _serve(config: Config) -> None:

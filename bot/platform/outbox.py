@@ -253,7 +253,7 @@ async def note_progress(db: Sql, topic: str, now: int) -> None:
 
 async def backlogs(db: Sql, now: int) -> list[Backlog]:
     found = []
-    for row in await db.read_heavy(
+    for row in await db.read(
         """SELECT topic, COUNT(*) AS items, MIN(waiting_since) AS waiting_since FROM outbox
         WHERE waiting_since IS NOT NULL GROUP BY topic ORDER BY topic"""
     ):

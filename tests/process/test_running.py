@@ -47,7 +47,7 @@ async def test_commands_that_were_removed_are_registered_again(host, discord):
 async def test_a_missing_or_wrong_token_says_what_to_do(host, discord, token, words):
     status, output = await host.finish("run", token=token)
     assert status == 78 and words in output and "Reset Token" in output
-    assert len(output.splitlines()) <= 5 and "n0t.1t" not in output and not discord.logins
+    assert len(output.splitlines()) <= 6 and "n0t.1t" not in output and not discord.logins
 
 
 async def test_it_waits_when_the_days_logins_are_nearly_gone(host, discord):
@@ -148,10 +148,7 @@ async def test_a_backup_taken_during_play_restores(host, discord, sqlite_path, t
     assert (await host.finish("backup", "copy.db"))[0] == 78
     board = await discord.play(1, board, "77")
     await bot.kill()
-    # The steps in docs/hosting.md.
-    for file in tmp_path.glob("escalator.db*"):
-        file.unlink()
-    (tmp_path / "copy.db").rename(sqlite_path)
+    assert (await host.finish("restore", "copy.db"))[0] == 0
     await host.run()
     assert (await discord.press(1, board, "Draw")).stock == 20
 

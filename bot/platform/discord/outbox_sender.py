@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -95,7 +94,10 @@ class OutboxSender:
 
     async def is_draining(self) -> bool:
         """The health check: false while any topic is stuck."""
-        return not any(each.is_stuck for each in await outbox.backlogs(self._db, self._now()))
+        try:
+            return not any(each.is_stuck for each in await outbox.backlogs(self._db, self._now()))
+        except DatabaseUnavailable:
+            return True  # another check reports that
 
     async def send_due(self) -> None:
         """Start every item that is due. The last requests may be in flight when it returns."""
@@ -127,8 +129,7 @@ class OutboxSender:
                     break
                 due.remove(chosen)
                 if item := await outbox.claim(self._db, chosen, now, now + LEASE_MS):
-                    # The empty context keeps a press's language and deadline out of the task.
-                    task = asyncio.create_task(self._process(item), context=Context())
+                    task = asyncio.create_task(self._process(item))
                     self.in_flight[task] = item
                     task.add_done_callback(self.in_flight.pop)
             return any_due
