@@ -25,6 +25,10 @@ class AccountCog(Cog):
         name="escalator-settings", description=N_("Language, board style, Auto-draw and your data")
     )
     async def settings(self, interaction: discord.Interaction) -> None:
+        await self.open(interaction)
+
+    @on_press(buttons.OPEN_SETTINGS)
+    async def open(self, interaction: discord.Interaction) -> None:
         preferences = await self._accounts.preferences(interaction.user.id)
         await self.send(interaction, views.settings(preferences), preferences.style)
 

@@ -1,30 +1,33 @@
-"""/escalator-admin."""
+"""/escalator-admin, its menu, and Set up."""
 
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
 from bot.features.admin import buttons
-from bot.features.admin.model import NotAnAdmin, ServerSettings, SettingChanges
+from bot.features.admin.delivery import bot_access, check_role, managed_server
+from bot.features.admin.model import ServerSettings, Setting, SettingChanges
 from bot.features.admin.service.inspections import Inspections
 from bot.features.admin.service.settings import Admin
-from bot.features.admin.views import players, settings
-from bot.features.champion.delivery.checks import role_problem
-from bot.features.champion.model import RoleProblem, RoleRefused
+from bot.features.admin.views import pickers, players, set_up, settings
+from bot.features.admin.views.set_up import settings_button
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.game.model import Player
 from bot.game.service.language_choices import LanguageChoices
 from bot.game.wiring import Services
-from bot.platform.discord import rights
+from bot.platform.discord import replies, rights
+from bot.platform.discord.custom_ids import UnknownButton
+from bot.platform.discord.messages import Message, Upload
 from bot.text import names
 from bot.text.language import N_
 from bot.text.typed_languages import AUTOMATIC, language_names, read_language
 from bot.text.typed_zones import matching_zones, zone_label
-from cogs.base import Cog, Typed, on_press, player_of
+from cogs.base import Cog, Typed, chosen, on_press, player_of
 
 
 class TextChannelOption(app_commands.Transformer):
@@ -36,9 +39,7 @@ class TextChannelOption(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        # A forum's post is a public thread.
-        kinds = ("text", "news", "public_thread", "private_thread", "news_thread")
-        return [discord.ChannelType[kind] for kind in kinds]
+        return rights.POSTABLE
 
     async def transform(
         self, _: discord.Interaction, value: AppCommandChannel
@@ -50,13 +51,45 @@ def _player(user: discord.User | None) -> Player | None:
     return Player(id=user.id, name=names.clean(user.display_name)) if user else None
 
 
-def _managed_server(interaction: discord.Interaction) -> int:
-    """The server's id, if the user may manage it."""
-    # A server can open the command to anyone, so Discord's own check is not enough.
-    allowed = interaction.permissions.manage_guild or interaction.permissions.administrator
-    if interaction.guild_id is None or not allowed:
-        raise NotAnAdmin
-    return interaction.guild_id
+def _picked_id(interaction: discord.Interaction) -> int:
+    """The channel, role or user that was picked."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    match data.get("values"):
+        case [str(value)] if value.isdecimal():
+            return int(value)
+    raise UnknownButton
+
+
+def _picked_member(interaction: discord.Interaction) -> Player:
+    picked = _picked_id(interaction)
+    data: dict[str, Any] = dict(interaction.data or {})
+    resolved = data.get("resolved", {})
+    user = resolved.get("users", {}).get(str(picked), {})
+    nickname = resolved.get("members", {}).get(str(picked), {}).get("nick")
+    name = nickname or user.get("global_name") or user.get("username", "")
+    return Player(id=picked, name=names.clean(name))
+
+
+def _picked_changes(interaction: discord.Interaction, setting: Setting) -> SettingChanges:
+    match setting:
+        case Setting.POST_CHANNEL:
+            return SettingChanges(recap_channel=_picked_id(interaction))
+        case Setting.POST_HOUR:
+            return SettingChanges(recap_hour=chosen(interaction, pickers.HOURS))
+        case Setting.PANEL:
+            return SettingChanges(panel=_picked_id(interaction))
+        case Setting.CHAMPION:
+            return SettingChanges(champion_role=_picked_id(interaction))
+        case Setting.BOARDS:
+            return SettingChanges(private_boards=chosen(interaction, pickers.BOARDS) == "private")
+        case Setting.LANGUAGE:
+            code = chosen(interaction, [AUTOMATIC, *language_names()])
+            return SettingChanges(language=code.removeprefix(AUTOMATIC))
+        case Setting.HIDE:
+            return SettingChanges(hide=_picked_member(interaction))
+        case Setting.RESTORE:
+            return SettingChanges(restore=_picked_member(interaction))
+    raise UnknownButton
 
 
 class AdminCog(Cog):
@@ -74,9 +107,9 @@ class AdminCog(Cog):
     )
     @app_commands.describe(
         timezone=N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
-        recap_channel=N_("Post yesterday's results here, once a day"),
-        recap_hour=N_("The hour to post the recap, 0 to 23 (9 by default)"),
-        recap_off=N_("Stop posting the recap"),
+        recap_channel=N_("Post the daily here, with yesterday's and today's results"),
+        recap_hour=N_("The hour of the daily post, 0 to 23 (9 by default)"),
+        recap_off=N_("Stop the daily post"),
         private_boards=N_("Make practice boards private unless a player asks otherwise"),
         hide=N_("Hide a player from this server's standings"),
         restore=N_("Show a hidden player again"),
@@ -114,9 +147,7 @@ class AdminCog(Cog):
         export: bool | None = None,
         language: str | None = None,
     ) -> None:
-        server = _managed_server(interaction)
-        if champion_role:
-            self._check_role(interaction, champion_role)
+        server = managed_server(interaction)
         changes = SettingChanges(
             zone=timezone,
             recap_channel=recap_channel.id if recap_channel else None,
@@ -130,18 +161,109 @@ class AdminCog(Cog):
             panel=panel.id if panel else None,
             language=None if language is None else read_language(language).removeprefix(AUTOMATIC),
         )
-        locale = interaction.guild_locale.value if interaction.guild_locale else None
-        overview = await self._admin.change(server, changes, interaction.user.id, locale)
-        message = settings.settings(overview, changes, self._access(interaction, overview))
+        message = await self._settings(interaction, changes)
         if member := _player(inspect):
-            tries = await self._inspections.latest_tries(server, member.id)
             if changes != SettingChanges():
                 await self.send(interaction, message)
-            message = players.inspection(member.name, tries)
+            message = await self._inspection(server, member)
         if export:
-            rows = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
-            message = replace(message, upload=await players.standings_file(rows))
+            message = replace(message, upload=await self._standings_file(interaction))
         await self.send(interaction, message)
+
+    async def _change(
+        self, interaction: discord.Interaction, changes: SettingChanges
+    ) -> ServerSettings:
+        """Every change comes through here, so each is checked in the same way."""
+        server = managed_server(interaction)
+        if changes.champion_role:
+            check_role(interaction, changes.champion_role)
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        return await self._admin.change(server, changes, interaction.user.id, locale)
+
+    async def _settings(self, interaction: discord.Interaction, changes: SettingChanges) -> Message:
+        overview = await self._change(interaction, changes)
+        return settings.settings(overview, changes, await bot_access(interaction, overview))
+
+    async def _inspection(self, server: int, member: Player) -> Message:
+        tries = await self._inspections.latest_tries(server, member.id)
+        return players.inspection(member.name, tries)
+
+    async def _standings_file(self, interaction: discord.Interaction) -> Upload:
+        rows = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
+        return await players.standings_file(rows, interaction.locale.value)
+
+    @on_press(buttons.SETTINGS)
+    async def show_settings(self, interaction: discord.Interaction) -> None:
+        await self.edit(interaction, await self._settings(interaction, SettingChanges()))
+
+    @on_press(buttons.CHOOSE_SETTING)
+    async def open_picker(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        setting = chosen(interaction, Setting)
+        if setting is Setting.ZONE:
+            await replies.ask(interaction, pickers.zone_form())
+        elif setting is Setting.EXPORT:
+            message = await self._settings(interaction, SettingChanges())
+            upload = await self._standings_file(interaction)
+            await self.edit(interaction, replace(message, upload=upload))
+        else:
+            overview = await self._change(interaction, SettingChanges())
+            await self.edit(interaction, pickers.picker(setting, overview))
+
+    @on_press(buttons.PICK)
+    async def pick(self, interaction: discord.Interaction, setting: int) -> None:
+        server = managed_server(interaction)
+        if setting == Setting.INSPECT:
+            message = await self._inspection(server, _picked_member(interaction))
+            await self.edit(interaction, replace(message, rows=[[settings_button()]]))
+        else:
+            changes = _picked_changes(interaction, Setting(setting))
+            await self.edit(interaction, await self._settings(interaction, changes))
+
+    @on_press(buttons.TURN_OFF)
+    async def turn_off(self, interaction: discord.Interaction, setting: int) -> None:
+        changes = SettingChanges(
+            recap_off=setting == Setting.POST_CHANNEL or None,
+            panel_off=setting == Setting.PANEL,
+            champion_off=setting == Setting.CHAMPION or None,
+        )
+        await self.edit(interaction, await self._settings(interaction, changes))
+
+    @on_press(buttons.ASK_ZONE)
+    async def ask_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        await replies.ask(interaction, pickers.zone_form())
+
+    @on_press(buttons.SET_ZONE)
+    async def set_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        changes = SettingChanges(zone=replies.submitted_text(interaction))
+        await self.edit(interaction, await self._settings(interaction, changes))
+
+    def _why_not_here(self, interaction: discord.Interaction) -> Message | None:
+        """What stops the bot from posting in this channel, if anything does."""
+        if self.bot.get_guild(managed_server(interaction)) is None:
+            return Message(settings.bot_is_missing(self.bot.application_id))
+        if not rights.may_post(interaction, interaction.channel_id or 0):
+            return Message(settings.may_not_post())
+        return None
+
+    @on_press(buttons.SET_UP)
+    async def offer_post(self, interaction: discord.Interaction) -> None:
+        await self.send(interaction, self._why_not_here(interaction) or set_up.asking_where())
+
+    @on_press(buttons.POST_HERE)
+    async def post_here(self, interaction: discord.Interaction) -> None:
+        if refusal := self._why_not_here(interaction):
+            await self.send(interaction, refusal)
+            return
+        changes = SettingChanges(recap_channel=interaction.channel_id, post_now=True)
+        await self.edit(interaction, set_up.asking_zone(await self._change(interaction, changes)))
+
+    @on_press(buttons.SKIP_ZONE)
+    async def skip_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        await self.edit(interaction, set_up.done())
 
     @Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
@@ -151,39 +273,14 @@ class AdminCog(Cog):
             )
             await self.bot.scheduler.run_until_done("note a server's language", 60, note)
 
-    def _check_role(self, interaction: discord.Interaction, role: discord.Role) -> None:
-        """Raise unless the role may be the champion's."""
-        admin = interaction.user
-        guild = self.bot.get_guild(role.guild.id)
-        if not (guild and guild.me and isinstance(admin, discord.Member)):
-            raise RoleRefused(RoleProblem.NO_BOT, self.bot.application_id)
-        bots_roles = [held.id for held in guild.me.roles]
-        admins_roles = [held.id for held in admin.roles]
-        if problem := role_problem(role, bots_roles, admin.id, admins_roles):
-            raise RoleRefused(problem, self.bot.application_id)
-
-    def _access(
-        self, interaction: discord.Interaction, overview: ServerSettings
-    ) -> settings.BotAccess:
-        guild = self.bot.get_guild(overview.server.id)
-        recap = overview.recap
-        panel = overview.panel
-        return settings.BotAccess(
-            application=self.bot.application_id,
-            is_member=guild is not None,
-            may_post_recap=not recap.channel or rights.may_post(interaction, recap.channel),
-            may_post_panel=not panel or rights.may_post(interaction, panel.channel),
-            hidden_channels=rights.hidden_channels(guild) if guild and guild.me else 0,
-        )
-
     @on_press(buttons.LIST_HIDDEN)
     async def list_hidden(self, interaction: discord.Interaction) -> None:
-        hidden = await self._admin.hidden(_managed_server(interaction))
+        hidden = await self._admin.hidden(managed_server(interaction))
         await self.send(interaction, players.hidden_list(hidden, 0))
 
     @on_press(buttons.HIDDEN_PAGE)
     async def turn_page(self, interaction: discord.Interaction, page: int, _: int) -> None:
-        hidden = await self._admin.hidden(_managed_server(interaction))
+        hidden = await self._admin.hidden(managed_server(interaction))
         await self.edit(interaction, players.hidden_list(hidden, page))
 
     @admin.autocomplete("timezone")

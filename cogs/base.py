@@ -1,9 +1,10 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -16,11 +17,12 @@ from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
+from bot.game.service.members import Members
 from bot.game.views.board import NO_NOTE, BoardNote, BoardScreens, Viewer
 from bot.game.views.terms import DIFFICULTIES
 from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.custom_ids import Action, UnknownButton
+from bot.platform.discord.custom_ids import Action, UnknownButton, for_server
 from bot.platform.discord.double_taps import avoid_double_tap
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.router import Handler
@@ -34,6 +36,9 @@ Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
 
 
 def player_of(interaction: discord.Interaction) -> Player:
+    """Who is asking, and on which server. That may be one that a DM is acting for."""
+    if member := interaction.extras.get("member"):
+        return cast(Player, member)
     user = interaction.user
     return Player(id=user.id, name=names.clean(user.display_name), server=interaction.guild_id)
 
@@ -77,6 +82,20 @@ def with_rules(command: H) -> H:
     return described(chosen_from(command))
 
 
+def _is_on_board(action: Action, numbers: Sequence[int], board: Board) -> bool:
+    """Whether a button belongs to that board's own message, and so may redraw it."""
+    named = dict(zip(action.numbers, numbers, strict=True))
+    return named.get("game") == board.game and ("revision" in named or not action.private_reply)
+
+
+def _acting_for(server: int, message: Message) -> Message:
+    rows = [
+        [replace(control, custom_id=for_server(control.custom_id, server)) for control in row]
+        for row in message.rows
+    ]
+    return replace(message, rows=rows)
+
+
 class Cog(commands.Cog):
     """Routes presses to the methods marked `on_press`, and sends their answers.
 
@@ -87,20 +106,31 @@ class Cog(commands.Cog):
         self.bot = services.bot
         self.boards = services.get(Boards)
         self.screens = services.get(BoardScreens)
+        self._members = services.get(Members)
         self._server_languages = services.get(ServerLanguages)
         for name, member in vars(type(self)).items():
             if isinstance(action := getattr(member, "action", None), Action):
-                self.bot.router.add(action, self._answering_refusals(getattr(self, name)))
+                self.bot.router.add(action, self._wrapped(action, getattr(self, name)))
 
-    def _answering_refusals(self, handler: Handler) -> Handler:
+    async def act_for(self, interaction: discord.Interaction, server: int | None) -> None:
+        """In a DM, answer as on a server that lists the player. The answer's buttons do so too."""
+        if server and interaction.guild_id is None:
+            member = await self._members.as_member_of(server, player_of(interaction))
+            interaction.extras["member"] = member
+
+    def _wrapped(self, action: Action, handler: Handler) -> Handler:
         """Wrap a handler, so that the two refusals that need more than words are answered."""
 
         @wraps(handler)
         async def press(interaction: discord.Interaction, *numbers: int) -> None:
+            await self.act_for(interaction, interaction.extras.get("for server"))
             try:
                 await handler(interaction, *numbers)
             except Stale as stale:
-                await self.update_board(interaction, stale.board)
+                if _is_on_board(action, numbers, stale.board):
+                    await self.update_board(interaction, stale.board)
+                else:
+                    await self.send_board(interaction, replace(stale.board, private=True))
             except NotYours as refusal:
                 await self.bot.languages.look_up(interaction)
                 await self.send(interaction, self.screens.not_yours(refusal))
@@ -125,11 +155,16 @@ class Cog(commands.Cog):
         if style is None and message.embed:
             with suppress(DatabaseUnavailable):  # help must work without the database
                 style = (await self.boards.preferences(interaction.user.id)).style
+        if interaction.guild_id is None and (server := player_of(interaction).server):
+            message = _acting_for(server, message)
         message = self.avoid_double_tap(interaction, message)
         return without_embed(message) if style is Style.PLAIN else message
 
     def avoid_double_tap(self, interaction: discord.Interaction, message: Message) -> Message:
-        if not (interaction.message and interaction.custom_id):
+        # A choice in a menu is made in a list of its own, so no row is under the finger.
+        if not (interaction.message and interaction.custom_id) or "values" in (
+            interaction.data or {}
+        ):
             return message
         before = replies.last_rows(interaction.message)
         return avoid_double_tap(message, before, interaction.custom_id, self.bot.router.is_guarded)
@@ -166,3 +201,18 @@ class Cog(commands.Cog):
         await self.use_language_of(interaction, board)
         message = await self.screens.current(viewer_of(interaction), board, note)
         await self.edit(interaction, message, board.style)
+
+    async def answer_with_board(
+        self,
+        interaction: discord.Interaction,
+        board: Board,
+        note: BoardNote = NO_NOTE,
+        *,
+        question: Iterable[Action],
+    ) -> None:
+        """Put a private board in place of the question with those buttons, or else send it."""
+        asked = replies.actions_on(interaction.message) == {action.name for action in question}
+        if asked and board.private:
+            await self.update_board(interaction, board, note)
+        else:
+            await self.send_board(interaction, board, note)

@@ -6,8 +6,12 @@ import discord
 
 from bot.features.challenge import buttons, views
 from bot.features.challenge.service import Challenges
+from bot.game.buttons import CANCEL
+from bot.game.views.captions import cancelled
 from bot.game.wiring import Services
 from bot.platform.discord import replies
+from bot.platform.discord.error_handler import DISCORD_ERRORS
+from bot.platform.discord.messages import Message
 from bot.platform.discord.replies import post_or_release
 from bot.platform.discord.rights import may_edit_posts
 from cogs.base import Cog, on_press, player_of
@@ -49,8 +53,19 @@ class ChallengeCog(Cog):
             language=language.code,
         )
         withdraw = partial(self._challenges.withdraw, game)
+        if replies.actions_on(interaction.message) & {buttons.CANCEL_POST.name, CANCEL.name}:
+            try:  # the question closes, and the post follows it
+                await replies.edit(interaction, views.posting())
+            except DISCORD_ERRORS:
+                await withdraw()
+                raise
         sent = await post_or_release(interaction, views.post(scoreboard), withdraw)
         await self._note_post(interaction, game, sent.id)
+
+    @on_press(buttons.CANCEL_POST)
+    async def cancel(self, interaction: discord.Interaction, game: int) -> None:
+        await self._challenges.check_not_issued(game)
+        await self.edit(interaction, Message(cancelled()))
 
     @on_press(buttons.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:

@@ -13,11 +13,12 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
+from bot.game.views.board import BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, using_language
-from bot.text.typed_dates import TodayOrLastWeek
-from cogs.base import Cog, Typed, on_press, player_of, viewer_of
+from bot.text.typed_dates import NotADate, TodayOrLastWeek
+from cogs.base import Cog, Typed, chosen, on_press, player_of, viewer_of
 
 
 class DailyCog(Cog):
@@ -41,15 +42,30 @@ class DailyCog(Cog):
             )
         except TodayOrLastWeek as either:
             await self.send(interaction, views.today_or_last_week(either.last_week))
+        except NotADate:
+            latest = await self._archive.suggest(player_of(interaction), "")
+            await self.send(interaction, views.not_a_date(latest))
+
+    async def _note(
+        self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard
+    ) -> BoardNote:
+        if isinstance(found, ArchiveBoard):
+            return await views.archive_note(self.screens, viewer_of(interaction), found)
+        return await views.ranked_note(self.screens, viewer_of(interaction), found)
 
     async def _show(
         self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard
     ) -> None:
-        if isinstance(found, ArchiveBoard):
-            note = await views.archive_note(self.screens, viewer_of(interaction), found)
-        else:
-            note = views.other_try(found)
-        await self.send_board(interaction, found.board, note)
+        note = await self._note(interaction, found)
+        which_day = [buttons.DAILY, buttons.ARCHIVE]
+        await self.answer_with_board(interaction, found.board, note, question=which_day)
+
+    @on_press(buttons.CHOOSE_DAY)
+    async def choose_day(self, interaction: discord.Interaction) -> None:
+        player = player_of(interaction)
+        day = chosen(interaction, [each.day for each in await self._archive.suggest(player, "")])
+        found = await self._archive.other_day(player, day)
+        await self.update_board(interaction, found.board, await self._note(interaction, found))
 
     @on_press(buttons.ARCHIVE)
     async def archive(self, interaction: discord.Interaction, day: int) -> None:

@@ -5,12 +5,14 @@ from dataclasses import replace
 import discord
 
 from bot.game import buttons
+from bot.game.model import Player
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
 from bot.game.views import captions
-from bot.game.views.board import BoardNote
+from bot.game.views.board import NO_NOTE, BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.messages import Message
+from bot.platform.discord.rights import manages_server
 from cogs.base import Cog, on_press, player_of, viewer_of
 
 
@@ -22,6 +24,11 @@ class GameCog(Cog):
         self._play = services.get(Play)
         self._dealer = services.get(Dealer)
 
+    async def _acting_as(self, interaction: discord.Interaction, game: int) -> Player:
+        """Who is ending a game. An admin may end a shared board in its starter's place."""
+        starter = await self._play.starter_of_shared(game) if manages_server(interaction) else None
+        return starter or player_of(interaction)
+
     @on_press(buttons.MOVE)
     async def move(
         self, interaction: discord.Interaction, game: int, revision: int, move: int
@@ -30,7 +37,10 @@ class GameCog(Cog):
         board = await self._play.move(viewer.player, game, revision, move)
         self.bot.cooldown.refund_move(viewer.player.id)
         self.bot.languages.set_chosen(interaction, board.language)
-        await self.edit(interaction, await self.screens.current(viewer, board), board.style)
+        note = NO_NOTE
+        if await self._play.should_offer_auto_draw(viewer.player, board):
+            note = BoardNote([captions.auto_draw_offer()], offers_auto_draw=True)
+        await self.edit(interaction, await self.screens.current(viewer, board, note), board.style)
 
     @on_press(buttons.AUTO_DRAW)
     async def auto_draw(self, interaction: discord.Interaction, game: int) -> None:
@@ -53,7 +63,9 @@ class GameCog(Cog):
     @on_press(buttons.ASK_GIVE_UP)
     async def ask_give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         viewer = viewer_of(interaction)
-        board = await self._play.current_board(viewer.player, game, revision)
+        board = await self._play.current_board(
+            await self._acting_as(interaction, game), game, revision
+        )
         await self.use_language_of(interaction, board)
         await self.edit(interaction, self.screens.asking_to_give_up(viewer, board), board.style)
 
@@ -61,18 +73,20 @@ class GameCog(Cog):
     async def keep_playing(
         self, interaction: discord.Interaction, game: int, revision: int
     ) -> None:
-        board = await self._play.current_board(player_of(interaction), game, revision)
+        board = await self._play.current_board(
+            await self._acting_as(interaction, game), game, revision
+        )
         await self.update_board(interaction, board)
 
     @on_press(buttons.GIVE_UP)
     async def give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        board = await self._play.give_up(player_of(interaction), game, revision)
+        board = await self._play.give_up(await self._acting_as(interaction, game), game, revision)
         await self.update_board(interaction, board)
 
     @on_press(buttons.SAME_DEAL)
     async def same_deal(self, interaction: discord.Interaction, game: int) -> None:
         board = await self._dealer.replay(player_of(interaction), game)
-        await self.send_board(interaction, board)
+        await self.answer_with_board(interaction, board, question=[buttons.SAME_DEAL])
 
     @on_press(buttons.CANCEL)
     async def cancel(self, interaction: discord.Interaction) -> None:

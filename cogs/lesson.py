@@ -1,7 +1,6 @@
-"""/escalator-help and the lesson."""
+"""The rules and the lesson."""
 
 import discord
-from discord import app_commands
 
 from bot.features.lesson import buttons
 from bot.features.lesson.model import EXERCISES
@@ -10,21 +9,16 @@ from bot.features.lesson.views import exercises
 from bot.features.lesson.views.help import help_page
 from bot.game.buttons import HELP
 from bot.game.wiring import Services
-from bot.text.language import N_
 from cogs.base import Cog, on_press
 
 
 class LessonCog(Cog):
-    """The help page and the lesson."""
+    """The rules page and the lesson."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._lessons = services.get(Lessons)
         self._contact = services.config.contact
-
-    @app_commands.command(name="escalator-help", description=N_("The rules, a lesson and privacy"))
-    async def help(self, interaction: discord.Interaction) -> None:
-        await self.open_help(interaction)
 
     @on_press(HELP)
     async def open_help(self, interaction: discord.Interaction) -> None:

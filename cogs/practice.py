@@ -1,5 +1,7 @@
 """/escalator."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -9,6 +11,7 @@ from bot.features.practice import buttons, views
 from bot.features.practice.model import DealOptions, PracticeBoard
 from bot.features.practice.service.practice import Practice
 from bot.features.together.service import SharedBoards
+from bot.game.model import Board
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
@@ -50,28 +53,47 @@ class PracticeCog(Cog):
             wrap=wrap,
         )
         if together:
-            await self._share_a_board(interaction, options, private=private)
-            return
+            board = await self._shared_boards.start(
+                player_of(interaction), interaction.channel_id or 0, options, private=private
+            )
+            await self._post_shared(interaction, board, options)
+        else:
+            await self._play(interaction, options, private=private)
+
+    async def _play(
+        self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None
+    ) -> None:
         dealt = await self._practice.play(player_of(interaction), options, private=private)
         await self.send_board(
             interaction, dealt.board, views.board_note(self.screens, dealt, options)
         )
 
-    async def _share_a_board(
-        self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None
+    async def _post_shared(
+        self, interaction: discord.Interaction, board: Board, options: DealOptions
     ) -> None:
-        viewer = viewer_of(interaction)
-        board = await self._shared_boards.start(
-            viewer.player, interaction.channel_id or 0, options, private=private
-        )
         with using_language(await self.public_language(interaction)):
             note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)
-            message = await self.screens.current(viewer, board, note)
+            message = await self.screens.current(viewer_of(interaction), board, note)
         message = await self.adapt_to_player(interaction, message, board.style)
-        await post_or_release(interaction, message)
+        await post_or_release(
+            interaction, message, partial(self._shared_boards.withdraw, board.game)
+        )
+
+    @on_press(buttons.PLAY)
+    async def play(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, DealOptions(), private=True)
+
+    @on_press(buttons.EASY_GAME)
+    async def easy_game(self, interaction: discord.Interaction) -> None:
+        await self.send_board(interaction, await self._practice.easy(player_of(interaction)))
 
     @on_press(buttons.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:
+        player = player_of(interaction)
+        if shared := await self._shared_boards.another(player, interaction.channel_id or 0, game):
+            await self._post_shared(interaction, shared, DealOptions())
+            return
         private = interaction.message is not None and interaction.message.flags.ephemeral
-        board = await self._practice.another(player_of(interaction), game, private=private)
-        await self.send_board(interaction, board)
+        await self.send_board(
+            interaction, await self._practice.another(player, game, private=private)
+        )

@@ -23,11 +23,11 @@ from bot.features.race.model import (
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults
-from bot.features.race.views.post import post, private_copy, rematch_is_on
+from bot.features.race.views.post import post, rematch_is_on, table
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
-from bot.platform.discord.rights import may_edit_posts
+from bot.platform.discord.rights import manages_server, may_edit_posts
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of, with_rules
 
@@ -75,6 +75,15 @@ class RaceCog(Cog):
         difficulty: str = Difficulty.NORMAL.value,
     ) -> None:
         rules = RaceRules(mode=Mode(mode), difficulty=Difficulty(difficulty))
+        await self._start(interaction, rules, minutes)
+
+    @on_press(buttons.START)
+    async def start_usual(self, interaction: discord.Interaction) -> None:
+        await self._start(interaction, RaceRules(), USUAL_MINUTES)
+
+    async def _start(
+        self, interaction: discord.Interaction, rules: RaceRules, minutes: int
+    ) -> None:
         location = await self._location(interaction)
         race = await self._races.start(player_of(interaction), location, rules, minutes)
         await self._post(interaction, race)
@@ -110,11 +119,25 @@ class RaceCog(Cog):
     @on_press(buttons.STANDINGS)
     async def standings(self, interaction: discord.Interaction, game: int) -> None:
         standings = await self._results.standings_for_game(interaction.user.id, game)
-        await self.send(interaction, private_copy(standings))
+        await self.send(interaction, table(standings, interaction.user.id))
+
+    @on_press(buttons.TABLE)
+    async def open_table(self, interaction: discord.Interaction, race_id: int) -> None:
+        standings = await self._results.standings(race_id)
+        await self.send(interaction, table(standings, interaction.user.id))
+
+    @on_press(buttons.TABLE_PAGE)
+    async def turn_page(
+        self, interaction: discord.Interaction, race_id: int, page: int, _: int
+    ) -> None:
+        standings = await self._results.standings(race_id)
+        await self.edit(interaction, table(standings, interaction.user.id, page))
 
     @on_press(buttons.END)
     async def end(self, interaction: discord.Interaction, race_id: int) -> None:
-        await self._races.end_early(player_of(interaction), race_id)
+        await self._races.end_early(
+            player_of(interaction), race_id, is_admin=manages_server(interaction)
+        )
         await self.refresh(interaction, race_id)
 
     @on_press(buttons.REVIEW)

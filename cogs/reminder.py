@@ -7,14 +7,14 @@ import discord
 
 from bot.errors import DatabaseUnavailable
 from bot.features.daily.service.tries import Tries
-from bot.features.daily.views import other_try
+from bot.features.daily.views import ranked_note
 from bot.features.reminder import buttons, views
 from bot.features.reminder.model import CONFIRMATIONS
 from bot.features.reminder.service import Reminders
 from bot.game.wiring import Services
 from bot.platform import admission
 from bot.platform.discord.error_handler import DISCORD_ERRORS
-from cogs.base import Cog, chosen, on_press, player_of
+from cogs.base import Cog, chosen, on_press, player_of, viewer_of
 
 FIRST_DM_SECONDS = 8
 
@@ -66,6 +66,7 @@ class ReminderCog(Cog):
 
     @on_press(buttons.PLAY)
     async def play(self, interaction: discord.Interaction, server: int) -> None:
-        player = await self._reminders.as_member_of(server, player_of(interaction))
-        ranked = await self._tries.play(player)
-        await self.send_board(interaction, ranked.board, other_try(ranked))
+        await self.act_for(interaction, server)
+        ranked = await self._tries.play(player_of(interaction))
+        note = await ranked_note(self.screens, viewer_of(interaction), ranked)
+        await self.send_board(interaction, ranked.board, note)

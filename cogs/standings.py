@@ -28,6 +28,11 @@ class StandingsCog(Cog):
         board = await self._leaderboards.leaderboard(player_of(interaction), Tab.TODAY)
         await self.send(interaction, leaderboard(board))
 
+    @on_press(buttons.STANDINGS_OF_DAY)
+    async def open_day(self, interaction: discord.Interaction, day: int) -> None:
+        board = await self._leaderboards.of_day(player_of(interaction), day)
+        await self.send(interaction, leaderboard(board))
+
     @on_press(buttons.PAGE)
     async def turn_page(self, interaction: discord.Interaction, tab: int, page: int | None) -> None:
         board = await self._leaderboards.leaderboard(player_of(interaction), Tab(tab), page)

@@ -3,13 +3,14 @@
 import discord
 from discord import app_commands
 
+from bot.features.stats import buttons
 from bot.features.stats.service import PlayerStats
 from bot.features.stats.views.chart import stats_chart
 from bot.features.stats.views.report import chart_bars, report
 from bot.game.wiring import Services
 from bot.text import names
 from bot.text.language import N_
-from cogs.base import Cog, player_of
+from cogs.base import Cog, on_press, player_of
 
 
 class StatsCog(Cog):
@@ -25,8 +26,16 @@ class StatsCog(Cog):
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
+        await self._show(interaction, player or interaction.user)
+
+    @on_press(buttons.STATS)
+    async def own_stats(self, interaction: discord.Interaction) -> None:
+        await self._show(interaction, interaction.user)
+
+    async def _show(
+        self, interaction: discord.Interaction, subject: discord.User | discord.Member
+    ) -> None:
         viewer = player_of(interaction)
-        subject = player or interaction.user
         stats = await self._player_stats.of(subject.id, viewer)
         ratings = stats.puzzles.history if stats.puzzles else []
         chart = await self._worker.run(viewer.id, stats_chart, chart_bars(stats), ratings)

@@ -24,7 +24,7 @@ from tests.support.tour import tour
 from tests.support.world import running_world
 
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
-IN_DOCS = ["review", "standings", "recap", "puzzle-missed", "race", "race-over"]
+IN_DOCS = ["review", "standings", "daily-post", "admin", "puzzle-missed", "race", "race-over"]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({
     "discord-bg": "#ffffff", "discord-text": "#313338", "discord-subtle": "#5c5e66",

@@ -11,8 +11,9 @@ from tests.support.tour import tour
 
 
 async def test_the_tour_presses_every_action(world, monkeypatch):
-    pressed = {"period", "remindat", "language"}  # menus, which a second tap only opens
-    pressed.add("dare")  # only on boards that release 1.0 posted
+    pressed = {"period", "remindat", "language", "pickday", "setting", "pick"}  # menus
+    pressed |= {"askzone", "zone"}  # a form covers the buttons
+    pressed |= {"dare", "cancel"}  # only on messages that earlier releases posted
 
     def watching(before, custom_id, after):
         pressed.add(custom_id.split(":")[1])

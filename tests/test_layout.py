@@ -19,7 +19,7 @@ from bot.game.kinds import Kind
 from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
 from bot.platform.outbox import Topic
-from bot.text.typed_dates import TodayOrLastWeek
+from bot.text.typed_dates import NotADate, TodayOrLastWeek
 from tests.support.services import KINDS
 from tests.support.sources import ROOT, SOURCES, module_name, strings
 
@@ -89,7 +89,7 @@ def test_every_module_and_class_says_what_it_is():
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
     examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
     # A cog answers these with a board or a button, and not with words alone.
-    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, TapTooLate, RematchIsOn}
+    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, TapTooLate, RematchIsOn, NotADate}
     refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:

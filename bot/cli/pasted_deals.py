@@ -1,6 +1,7 @@
 """Finding the deals in arguments and standard input, as people paste them or we print them."""
 
 import codecs
+import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -107,11 +108,24 @@ class _PartialDeal:
         )
 
 
+def _from_json(where: str, text: str) -> PastedDeal:
+    """A line that `solve --json` printed. Any other is passed on, to be refused."""
+    try:
+        printed = json.loads(text.lstrip("\ufeff"))
+        deal = str(printed["deal"]) if printed.get("deal") else " ".join(printed["cards"])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return PastedDeal(where=where, text=text)
+    return PastedDeal(where=where, text=deal, wrap=printed.get("wrap") is True)
+
+
 def _joined(pieces: Iterable[tuple[str, str]]) -> Iterator[PastedDeal]:
     """Join the pieces that are parts of one deal."""
     partial_deal: _PartialDeal | None = None
     wrap = False
     for where, text in pieces:
+        if partial_deal is None and text.lstrip("\ufeff ").startswith("{"):
+            yield _from_json(where, text)
+            continue
         parts = words(re.sub("[:=]", " ", text))
         # Amid cards, a short unreadable word is a mistyped card and not a deal of its own.
         mistyped = partial_deal is not None and len(text.strip()) <= 3

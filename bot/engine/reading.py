@@ -9,7 +9,8 @@ from bot.engine.deals import LAST_DEAL, Deal
 from bot.errors import Unreadable
 
 _NUMBER = re.compile(
-    r"(?:deal)?[\s:]*+#?\s*+(\d+|\d{1,3}([,.'’_ ])\d{3}(?:\2\d{3})*)", re.IGNORECASE | re.ASCII
+    r"(?:deal)?[\s:]*+(?:#|no\.?)?\s*+(\d+|\d{1,3}([,.'’_ ])\d{3}(?:\2\d{3})*)",
+    re.IGNORECASE | re.ASCII,
 )
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")

@@ -18,5 +18,7 @@ FEATURES = (
     "panel",
     "reminder",
     "admin",
+    "welcome",
     "account",
+    "home",
 )

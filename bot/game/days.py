@@ -34,9 +34,13 @@ def open_days(now: datetime) -> range:
     return range(last_closed(now) + 1, today(now + _FIRST_ZONE_AHEAD, "UTC") + 1)
 
 
+def begins(day: Day, zone: str) -> datetime:
+    return datetime.combine(date_of(day), time(), ZoneInfo(zone))
+
+
 def next_begins(now: datetime, zone: str) -> datetime:
     """When the next day begins in a time zone."""
-    return datetime.combine(date_of(today(now, zone) + 1), time(), ZoneInfo(zone))
+    return begins(today(now, zone) + 1, zone)
 
 
 def closes(day: Day) -> datetime:

@@ -16,7 +16,7 @@ from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
-from bot.game.store import players, posts, servers
+from bot.game.store import offers, players, posts, servers
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.wording import refusal
@@ -55,6 +55,7 @@ FEATURE = Feature(
     tables=(
         game_store.GAMES,
         game_store.SEEN_DEALS,
+        offers.OFFERS,
         players.PLAYERS,
         posts.RECENT_POSTS,
         *servers.TABLES,

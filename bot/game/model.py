@@ -165,6 +165,9 @@ class Game:
     outcome: Outcome | None = None
     score: int | None = None
     longest_run: int | None = None
+    # These two keep an unassisted ending for the stats, once Undo has taken it back.
+    first_score: int | None = None
+    first_run: int | None = None
     dealt_at: int = 0
     expires_at: int | None = None  # when it is cleared, unless a move is made first
     touched: int | None = None  # when it was last played, as an id from the IdGenerator
@@ -259,6 +262,7 @@ class Board:
     difficulty: Difficulty | None
     moves_made: int
     opening: bool  # the player has yet to make a choice
+    forced_draws: int  # how many have been made since the last choice
     auto_drawn: tuple[Card, ...]  # what Auto-draw has just drawn
     moves_after_undo: int | None
     unwinnable: bool  # the deal cannot be won, and the player may know it

@@ -54,6 +54,10 @@ class Progress:
             last_choice=last_choice,
         )
 
+    def forced_draws(self) -> int:
+        """How many draws have been made since the latest choice, and were all forced."""
+        return len(self.moves) - (0 if self.last_choice is None else self.last_choice + 1)
+
     def with_forced_draws(self) -> Self:
         """The progress after every draw that is now forced."""
         position = self.position

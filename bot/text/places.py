@@ -13,6 +13,9 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.core import get_global
 
+from bot.text import catalogues
+from bot.text.us_states import CODES_BY_ZONE
+
 MOST_CHOICES = 5
 # Of two cities with one name, nobody means the one that is this many times smaller.
 _MUCH_LARGER = 3
@@ -133,3 +136,33 @@ def place_names() -> dict[str, list[str]]:
     for short, country in (("uk", "GB"), ("us", "US"), ("usa", "US")):
         found[short] = found[plain(territories[country])]
     return found | {name.rpartition("/")[2]: [zone] for name, zone in zones().items()}
+
+
+@cache
+def translated_cities() -> dict[str, list[str]]:
+    """The zones that each city's name can mean in our other languages, as CLDR has them."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for language in catalogues.names():
+        for zone, names in Locale.parse(language).time_zones.items():
+            if "city" in names and plain(zone) in zones():
+                found[plain(names["city"])][zone] = populations()[zone]
+    return {name: distinct(sizes) for name, sizes in found.items()}
+
+
+def city_with_code(text: str) -> list[str]:
+    """The zones that a city can be in, if the code of its US state or its country follows it."""
+    name, _, code = plain(text).rpartition(" ")
+    code = code.upper()
+    clocks = [offsets(zone) for zone, states in CODES_BY_ZONE.items() if code in states.split()]
+    found: Counter[str] = Counter()
+    for city in _cities() if len(code) == 2 else ():
+        in_state = city.country == "US" and offsets(city.zone) in clocks
+        if (in_state or city.country == code) and plain(city.name) in (name, f"{name} city"):
+            found[city.zone] += city.thousands
+    return distinct(found)
+
+
+def named(text: str) -> list[str]:
+    """The zones that a place's name can mean."""
+    name = plain(text)
+    return place_names().get(name) or city_with_code(text) or translated_cities().get(name, [])

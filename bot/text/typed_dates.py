@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from threading import Lock
 
-from babel.dates import get_day_names, get_month_names
+from babel.dates import get_date_format, get_day_names, get_month_names
 
 from bot.errors import Unreadable
 from bot.text import LONGEST_TYPED
@@ -20,6 +20,7 @@ _SHORT_YEAR = ("%d %m %y", "%m %d %y", "%y %m %d")
 _NEARBY = {"today": 0, "yesterday": -1, "tomorrow": 1}
 _ONE_AT_A_TIME = Lock()  # dateparser keeps its settings in shared state
 _YEAR_MONTH_DAY = re.compile(r"(?:([0-9]{4}) ?年 ?)?([0-9]{1,2}) ?月 ?([0-9]{1,2}) ?日?")
+_DAY_OF_MONTH = re.compile(r"([0-9]{1,2}) ?日")
 _AMONG_WORDS = re.compile(r"[0-9]+[-/.][0-9]+(?:[-/.][0-9]+)?")
 
 
@@ -64,15 +65,32 @@ def _readings(text: str, patterns: tuple[str, ...]) -> set[date]:
     return found
 
 
-def _in_figures(text: str, today: date) -> set[date]:
+def _own_order(language: str) -> list[str]:
+    """The patterns that a language writes dates in. English has none, as its countries differ."""
+    if language == "en":
+        return []
+    short = get_date_format("short", locale=language).pattern
+    if short.index("d") < short.index("M"):
+        return ["%d %m %Y", "%d %m %y"]
+    return ["%m %d %Y", "%y %m %d"]
+
+
+def _in_order(text: str, patterns: tuple[str, ...], language: str) -> set[date]:
+    """The reading in the language's own order, or failing that every other."""
+    own = tuple(pattern for pattern in patterns if pattern in _own_order(language))
+    return _readings(text, own) or _readings(text, patterns)
+
+
+def _in_figures(text: str, today: date, language: str) -> set[date]:
     """Every date that text in figures could mean."""
     text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1 \2 \3", text)
     text = " ".join(re.sub(r"[-/.,]", " ", text).split())
-    if dates := _readings(text, _YEAR_FIRST + _YEAR_LAST) or _readings(text, _SHORT_YEAR):
-        return dates
+    for patterns in (_YEAR_FIRST + _YEAR_LAST, _SHORT_YEAR):
+        if dates := _in_order(text, patterns, language):
+            return dates
     # With no year, each reading means its latest occurrence.
     years = (today.year, today.year - 1)
-    dates = {d for year in years for d in _readings(f"{text} {year}", _YEAR_LAST)}
+    dates = {d for year in years for d in _in_order(f"{text} {year}", _YEAR_LAST, language)}
     return set({(d.month, d.day): d for d in sorted(dates) if d <= today}.values())
 
 
@@ -82,6 +100,9 @@ def _in_words(text: str, today: date, language: str) -> set[date]:
         years = [found[1]] if found[1] else [today.year, today.year - 1]
         dates = {d for y in years for d in _readings(f"{y} {found[2]} {found[3]}", _YEAR_FIRST)}
         return set(sorted(d for d in dates if found[1] or d <= today)[-1:])
+    if found := _DAY_OF_MONTH.fullmatch(text):  # dateparser would count that many days back
+        latest = (today - timedelta(back) for back in range(62))
+        return set([day for day in latest if day.day == int(found[1])][:1])
     from dateparser.date import DateDataParser  # it takes 20 MB, and few need it
 
     settings = {
@@ -97,7 +118,7 @@ def _in_words(text: str, today: date, language: str) -> set[date]:
         if read.date_obj and (read.period == "day" or (read.period == "week" and counted)):
             # dateparser would pick one reading of "on 3/4", and say nothing of the other.
             figures = _AMONG_WORDS.search(text)
-            return _in_figures(figures[0], today) if figures else {read.date_obj.date()}
+            return _in_figures(figures[0], today, language) if figures else {read.date_obj.date()}
     return set()
 
 
@@ -146,17 +167,22 @@ def is_quick(text: str) -> bool:
 
 
 def read_date(text: str, today: date, words: DateWords = IN_ENGLISH) -> date:
-    """Read a date in English, or failing that in the language of `words`."""
+    """Read a date in English or in the language of `words`. Figures are in the latter's order."""
     text = " ".join(text.split())
     if len(text) > LONGEST_TYPED:
         raise NotADate(today)
-    text = unicodedata.normalize("NFKC", text).replace("İ", "i").lower()
+    text = unicodedata.normalize("NFKC", text).replace("İ", "i")
     text = " ".join(re.sub("[,()、]", " ", text).split())
-    if text in _NEARBY:
-        return today + timedelta(_NEARBY[text])
-    with suppress(NotADate):
-        return _read(text, today, IN_ENGLISH)
-    return _read(text, today, words)
+    lower = text.lower()
+    if lower in _NEARBY:
+        return today + timedelta(_NEARBY[lower])
+    if not is_quick(lower):
+        with suppress(NotADate):
+            return _read(lower, today, IN_ENGLISH)
+    if words.language == "tr":  # its capital I is a dotless one, unless the keyboard was English
+        with suppress(NotADate):
+            return _read(text.replace("I", "ı").lower(), today, words)
+    return _read(lower, today, words)
 
 
 def _read(text: str, today: date, words: DateWords) -> date:
@@ -170,7 +196,7 @@ def _read(text: str, today: date, words: DateWords) -> date:
     if re.search(r"[^\W\d]", rest):
         dates = _in_words(rest, today, words.language)
     else:
-        dates = _in_figures(rest, today)
+        dates = _in_figures(rest, today, words.language)
     if named and dates:
         # A weekday settles 3/4. One that disagrees with the date leaves two things meant.
         fitting = {found for found in dates if found.weekday() == named[0]}

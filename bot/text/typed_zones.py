@@ -49,7 +49,7 @@ def matching_zones(text: str) -> list[str]:
     text = text[:LONGEST_TYPED]
     typed = places.plain(text)
     names = places.place_names()
-    if exact := _exactly(text) or names.get(typed):
+    if exact := _exactly(text) or places.named(text):
         return exact
     begun = {zone for name, zones in names.items() if name.startswith(typed) for zone in zones}
     begun |= {zone for name, zone in places.zones().items() if name.startswith(typed)}
@@ -58,7 +58,7 @@ def matching_zones(text: str) -> list[str]:
 
 def read_zone(text: str) -> str:
     text = text[:LONGEST_TYPED]
-    found = _exactly(text) or places.place_names().get(places.plain(text), [])
+    found = _exactly(text) or places.named(text)
     if len(found) != 1:
         raise UnknownZone(found)
     return found[0]

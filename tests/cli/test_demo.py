@@ -24,6 +24,7 @@ async def demo_page(host, *options):
 
 async def test_the_demo_can_be_won_in_a_browser(host):
     async with demo_page(host) as page:
+        await command(page, "escalator")
         message = page.locator("#channel-message-list [data-message-id]").last
         await expect(message).to_contain_text("Deal #", timeout=30_000)
         await page.wait_for_function("() => window.simcordPreview.ready")
@@ -53,7 +54,7 @@ async def command(page, name):
 async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
     async with demo_page(host) as page:
         channel = page.locator("#channel-message-list")
-        for text in ("of the week", "Recap", "Planner", "5 players so far"):
+        for text in ("Type /escalator", "Set up", "Yesterday", "Planner", "days in a row"):
             await expect(channel).to_contain_text(text, timeout=30_000)
         await expect(channel).not_to_contain_text("TestBot")
         await command(page, "escalator-race")
@@ -66,7 +67,7 @@ async def test_the_demo_speaks_another_language(host):
     status, output = await host.finish("demo", "--language", "klingon", token="")
     assert status == 78 and "pt-BR" in output
     async with demo_page(host, "--language", "de") as page:
-        for text in ("Rückblick", "Bisher 5 Spieler", "Ablage"):
+        for text in ("Einrichten", "Gestern", "Tage in Folge"):
             await expect(page.locator("#channel-message-list")).to_contain_text(
                 text, timeout=30_000
             )

@@ -129,3 +129,9 @@ def test_endless_and_closed_streams_get_one_line(pipeline, output, complaint):
     ran = subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=60)
     said, status = ran.stderr.splitlines()
     assert (len(ran.stdout.splitlines()), status) == (output, "status 1") and complaint in said
+
+
+@pytest.mark.parametrize("deal", ["650", " ".join(Deal.numbered(2).cards)])
+def test_it_reads_its_own_json(deal):
+    printed = CliRunner().invoke(main, ["solve", "--json", "--wrap", deal]).stdout
+    assert CliRunner().invoke(main, ["solve", "--json", "-"], input=printed).stdout == printed != ""

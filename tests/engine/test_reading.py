@@ -74,3 +74,8 @@ def test_any_text_is_read_or_refused(text):
         assert len(set(read_deal(text)[1].cards)) == 52
     except Unreadable as error:
         assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize("typed", ["№63", "№ ６３", "Deal No. 63"])
+def test_a_number_may_have_a_numero_sign(typed):
+    assert read_number(typed) == 63

@@ -38,11 +38,9 @@ async def test_a_dailys_deal_is_assisted_by_replay_archive_or_number(services, d
 
 
 @pytest.mark.parametrize("aid", [None, "hint", "undo", "review"])
-async def test_help_on_a_twin_marks_the_open_game_and_its_challenge_score(services, aid):
-    issued = await give_up(services, BOB, await services.deal(BOB, deal=DEAL))
-    await services.challenges.issue(BOB, issued.game, issued.revision)
+async def test_help_on_a_twin_marks_the_open_game(services, aid):
     line = best_line(NORMAL)
-    tried = await services.challenges.accept(ALICE, issued.game)
+    tried = await services.deal(ALICE, deal=DEAL)
     tried, other = (
         await play(services, ALICE, tried, line[:5]),
         await services.deal(ALICE, deal="12"),
@@ -58,9 +56,6 @@ async def test_help_on_a_twin_marks_the_open_game_and_its_challenge_score(servic
         )
     tried = await play(services, ALICE, tried, line[5])
     assert (tried.assisted, tried.moves_made) == (bool(aid), 6)
-    await play(services, ALICE, tried, line[6:])
-    leaders = (await services.challenges.scoreboard(issued.game)).leaders
-    assert [leader.assisted for leader in leaders] == [bool(aid), False]
     assert not (await play(services, ALICE, other, "7")).assisted
 
 

@@ -82,14 +82,15 @@ async def test_only_its_player_can_move(services, board):
         await play(services, BOB, board, "7")
 
 
-async def test_an_undone_loss_counts_once_and_stays_assisted(services, db, board):
+async def test_an_undone_loss_stays_in_the_stats_and_what_follows_is_assisted(services, db, board):
     end = await play(services, ALICE, board, losing_line(NORMAL))
     again = await services.play.undo(ALICE, end.game, end.revision, 0)
     assert (again.sight, again.assisted, again.revision) == (board.sight, True, end.revision + 1)
     await play(services, ALICE, again, best_line(NORMAL))
     stats = await services.stats(ALICE)
     assert [(totals.assisted, totals.games, totals.wins) for totals in stats.totals] == [
-        (True, 1, 1)
+        (False, 1, 0),
+        (True, 1, 1),
     ]
 
 

@@ -67,3 +67,16 @@ async def test_a_game_from_before_this_database_is_not_blamed_on_its_player(
     world.clock.advance(days=days_before)
     await world.services.erasure.erase(alice.id)
     assert says in (await alice.press(board, "Draw")).text
+
+
+async def test_a_newcomer_is_offered_auto_draw_once_after_three_forced_draws(alice):
+    offered = []
+    for _ in range(2):
+        board = await alice.slash(deal=str(NORMAL))
+        running = 0
+        while board.live:
+            running = running + 1 if board.moves == [7] else 0
+            board = await alice.press(board, board.moves[0])
+            if "Tired of drawing" in board.text:
+                offered.append((running, board.control("Auto-draw")["style"]))
+    assert offered == [(3, 1)]

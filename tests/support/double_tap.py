@@ -7,7 +7,9 @@ HARMLESS = {
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
     *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
     *("puzzle", "puzzleno", "puzzlenext", "mistakes", "puzzlemove", "puzzleretry", "answer"),
-    *("race", "racereview", "field", "sharedmove", "language"),
+    *("race", "racereview", "field", "sharedmove", "language", "dontpost", "pickday"),
+    *("play", "easy", "stats", "opensettings", "daystandings", "racetable", "racepage"),
+    *("admin", "setting", "pick", "askzone", "zone", "setup", "skipzone"),
 }
 
 

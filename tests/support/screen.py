@@ -92,6 +92,7 @@ class Screen:
             for c in self.controls
             if any(text.startswith(which) for text in self.meanings(c.get("label", "")))
         ]
+        found = [c for c in found if which in self.meanings(c["label"])] or found
         assert len(found) == 1, f"{which!r} among {self.labels}"
         return found[0]
 

@@ -21,7 +21,8 @@ from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults
-from bot.features.recap.service import Recaps
+from bot.features.recap.service.content import PostContents
+from bot.features.recap.service.schedule import Recaps
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.stats.service import PlayerStats
 from bot.features.together.service import SharedBoards
@@ -75,6 +76,7 @@ class NamedServices:
         self.puzzles = built.get(Puzzles)
         self.race_results = built.get(RaceResults)
         self.races = built.get(Races)
+        self.post_contents = built.get(PostContents)
         self.recaps = built.get(Recaps)
         self.shared = built.get(SharedBoards)
         self.sharing = built.get(Sharing)

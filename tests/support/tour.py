@@ -2,6 +2,7 @@
 
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
+from bot.features.welcome.service import Welcomes
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, best_line, finished
 from tests.support.puzzling import attempt, taps_for
@@ -45,14 +46,17 @@ async def _practice(world, me, seen):
 
 async def _lesson(me, seen):
     await me.set("Turn Auto-draw off")
-    await seen("help", screen := await me.slash("escalator-help"))
+    await seen("home", home := await me.slash("escalator-help"))
+    for label in ("Play", "Stats", "Settings", "Standings"):
+        await me.press(home, label)
+    await seen("help", screen := await me.press(home, "Rules"))
     await seen("lesson-1", screen := await me.press(screen, "Learn"))
     await seen("lesson-run", screen := await me.play(screen, "7010"))
     await seen("lesson-2", screen := await me.press(screen, "Next"))
     await seen("lesson-stuck", screen := await me.press(screen, 0))
     await seen("lesson-3", screen := await me.press(screen, "Next"))
     await seen("lesson-end", screen := await me.press(screen, "Next"))
-    await me.press(screen, "Auto-draw")
+    await me.press(await me.press(screen, "Auto-draw"), "Practise")
 
 
 async def _puzzles(world, me, seen):
@@ -74,6 +78,22 @@ async def _puzzles(world, me, seen):
         )
     await seen("puzzle-stats", await me.slash("escalator-stats"))
     await seen("puzzle-table", await me.choose(await me.slash("escalator-leaderboard"), "Puzzles"))
+
+
+async def _setting_up(world, me, seen):
+    await world.services.get(Welcomes).welcome(world.server.id, me.channel.id)
+    await world.deliver()
+    await seen("welcome", welcome := world.posts()[-1])
+    await seen("set-up", question := await me.press(welcome, "Set up"))
+    await seen("set-up-zone", question := await me.press(question, "Post here"))
+    await me.press(question, "Skip")
+    await world.deliver()
+    await seen("daily-post-empty", world.posts()[-1])
+    screen = await me.slash("escalator-admin")
+    await seen("admin-picker", screen := await me.choose(screen, "Daily post"))
+    screen = await me.press(screen, "Turn off")
+    for setting in ("Hour of the daily post", "Champion's role", "Practice boards", "Language"):
+        screen = await me.press(await me.choose(screen, setting), "Cancel")
 
 
 async def _dailies(world, me, seen):
@@ -108,7 +128,13 @@ async def _dailies(world, me, seen):
     await seen("stats", await me.slash("escalator-stats"))
     world.clock.advance(days=1, hours=12)
     await world.run_tasks()
-    await seen("recap", world.posts(me.channel)[-1])
+    for person, good in zip(others, (20, 60, 35), strict=False):
+        deal = (await world.daily(TODAY + 2)).deal
+        await world.play_daily_unseen(person, finished(deal, best_line(deal)[:good], max))
+    world.clock.advance(minutes=1)
+    await world.run_tasks()
+    await seen("daily-post", world.posts(me.channel)[-1])
+    await seen("not-a-date", await me.slash("escalator-daily", date="x"))
     await seen("panel", next(post for post in world.posts() if ":puzzle:" in str(post.rows)))
     await seen("archive", board := await me.slash("escalator-daily", date="yesterday"))
     await seen("best-line", await me.press(board, "Best line"))
@@ -129,7 +155,7 @@ async def _together(world, me, seen):
     world.clock.advance(minutes=5)
     rivals = [world.person(name) for name in ("quickstep", "runmaker", "slowpoke")]
     await add_known_race_deal(world.db)
-    await seen("race-new", post := await me.slash("escalator-race"))
+    await seen("race-new", post := await me.press(await me.slash("escalator-help"), "Race"))
     await seen("race-board", board := await me.press(post, "Join"))
     for rival, taps in zip(rivals, (99, 17, 6), strict=True):
         theirs = await rival.press(post, "Join")
@@ -138,8 +164,8 @@ async def _together(world, me, seen):
     await world.run_tasks()
     await seen("race", world.latest(post))
     await seen("race-finished", end := await me.play(board, WINNING_TAPS))
-    await me.press(end, "Standings")
-    await me.press(post, "End race")
+    await me.press(await me.press(end, "Standings"), "Refresh")
+    await rivals[0].press(post, "End race")
     await world.services.get(RacePosts).note_refused((await race_store.running(world.db))[0])
     await world.run_tasks()
     await me.press(world.latest(post), "Refresh")
@@ -147,8 +173,11 @@ async def _together(world, me, seen):
     await world.run_tasks()
     await seen("race-over", post := world.latest(post))
     await me.press(post, "Review")
-    await me.press(post, "Rematch")
-    await seen("rematch", await rivals[0].press(post, "Rematch"), rivals[0])
+    await seen("race-table", await me.press(end, "Standings"))
+    rematch = await me.press(post, "Rematch")
+    await seen("rematch", note := await rivals[0].press(post, "Rematch"), rivals[0])
+    await rivals[0].press(note, "Standings")
+    await seen("race-cancelled", await me.press(rematch, "End race"))
     board = await me.slash(deal="370", together=True)
     await seen("together", board := await rivals[1].press(board, board.moves[0]))
     await seen("together-end", await rivals[0].tap_out(board))
@@ -185,6 +214,7 @@ async def tour(world, visit):
 
     await _practice(world, me, seen)
     await _lesson(me, seen)
+    await _setting_up(world, me, seen)
     await _dailies(world, me, seen)
     await _reminders(world, me, seen)
     await _together(world, me, seen)

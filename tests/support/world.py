@@ -11,6 +11,7 @@ from bot.config.model import Config
 from bot.errors import EscalatorError
 from bot.features.daily import store as daily_store
 from bot.features.race.service.deal_pool import DealPool
+from bot.features.welcome.service import Welcomes
 from bot.game.model import Player
 from tests.support.clock import TODAY
 from tests.support.double_tap import harm_from_second_tap
@@ -47,8 +48,10 @@ class Person:
     @staticmethod
     def _answer(result):
         assert result.acknowledged
-        assert not result.followups
-        return Shown(result.response)
+        if result.followups:  # a question closes, and what it asked about is posted
+            assert not Shown(result.response).controls
+        (answer,) = result.followups or [result.response]
+        return Shown(answer)
 
     async def slash(self, name="escalator", **options):
         where = [self.channel] if self.channel else []
@@ -83,7 +86,15 @@ class Person:
             for option in menu["options"]
             if label in (option["value"], *screen.meanings(option["label"]))
         ]
+        return await self.pick(screen, value)
+
+    async def pick(self, screen, value):
+        """Pick a channel, a role or a member."""
         return self._answer(await self.actor.select(screen.message, [value]))
+
+    async def type_into(self, opening, text):
+        """Fill in the form that `opening`, a click or a choice, brings up."""
+        return self._answer(await self.actor.submit_modal(await opening, {"text": text}))
 
     async def play(self, screen, line):
         for move in line:
@@ -186,7 +197,10 @@ async def running_world(db, worker, clock):
     await env.start()
     await env.bot.scheduler.run_all()
     try:
-        yield World(env, db, clock, services, new_services)
+        world = World(env, db, clock, services, new_services)
+        # Otherwise an admin's first command would have a follow-up in every test.
+        await services.get(Welcomes).should_offer_set_up(world.server.id)
+        yield world
     finally:
         await env.shutdown()
     # simcord also records the refusals that commands raise on purpose.

@@ -27,6 +27,11 @@ ZONES = {
     "America/Sao_Paulo": ["São Paulo", "sao paulo"],
     "Etc/GMT-2": ["UTC+2", "utc +02:00", "GMT+2", "+2"],
     "Etc/GMT+3": ["GMT-3", "UTC−3"],
+    "Asia/Tokyo": ["東京", "Токио", "Tóquio"],
+    "Europe/Moscow": ["Москва", "Moskau", "MOSCÚ"],
+    "America/Chicago": ["Austin, TX", "austin tx"],
+    "America/Denver": ["El Paso, TX"],
+    "Europe/Paris": ["Lyon, FR"],
     "UTC": ["utc", "GMT", "UTC+0", "Etc/UTC"],
 }
 
@@ -81,3 +86,8 @@ def test_a_zone_is_never_guessed(text, choices):
     with pytest.raises(UnknownZone) as error:
         read_zone(text)
     assert error.value.choices == matching_zones(text) == choices
+
+
+def test_a_city_is_not_moved_to_a_us_state_whose_code_follows_it():
+    with pytest.raises(UnknownZone):
+        read_zone("Perth, WA")

@@ -8,7 +8,7 @@ from bot.features.daily.views import daily_title, date_words
 from bot.game.days import date_of
 from bot.platform.discord.registration import register
 from bot.text.formats import short_date
-from bot.text.language import language_for, using_language
+from bot.text.language import _, language_for, using_language
 from bot.text.typed_dates import AmbiguousDate, NotADate, TodayOrLastWeek
 from bot.text.typed_languages import language_names
 from tests.support.clock import TODAY
@@ -87,12 +87,40 @@ def test_english_and_our_own_dates_and_titles_are_read_too(code):
     assert [read(text, code) for _, text in written] == [str(date_of(day)) for day, _ in written]
 
 
-@pytest.mark.parametrize(
-    ("code", "text"), [("de", "1.2."), ("de", "am 1.2.2026"), ("fr", "le 1/2"), ("en", "on 1/2")]
-)
-def test_day_and_month_are_never_guessed(code, text):
+def test_english_day_and_month_are_never_guessed():
     with pytest.raises(AmbiguousDate):
-        read(text, code)
+        read("on 1/2", "en")
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "meant"),
+    [
+        ("de", "1.2.", "2026-02-01"),
+        ("de", "04.03.2026", "2026-03-04"),
+        ("de", "am 1.2.2026", "2026-02-01"),
+        ("de", "2/25", "2026-02-25"),
+        ("fr", "le 1/2/26", "2026-02-01"),
+        ("ja", "1/2", "2026-01-02"),
+        ("ja", "26/2/1", "2026-02-01"),
+        ("ja", "4日", "2026-03-04"),
+        ("ja", "５日", "2026-02-05"),
+        ("ja", "4日前", "2026-02-28"),
+        ("ja", "６２", "2026-03-03"),
+        ("ru", "№62", "2026-03-03"),
+        ("tr", "SALI", "2026-03-03"),
+        ("tr", "PAZARTESI", "2026-03-02"),
+        ("tr", "PAZARTESİ", "2026-03-02"),
+    ],
+)
+def test_a_date_is_read_in_the_languages_own_order_and_casing(code, text, meant):
+    assert read(text, code) == meant
+
+
+@pytest.mark.parametrize("code", ["de", "es-ES", "fr", "ja", "pt-BR", "ru", "tr"])
+def test_the_word_that_the_date_option_suggests_is_accepted(code):
+    with using_language(language_for(code)):
+        description = _("A past daily to play unranked: a date, “yesterday” or its number")
+    assert read(re.search(r"[„«“「]\s*(\w+)", description)[1], code) == "2026-03-03"
 
 
 def test_other_words_are_refused_or_asked_about():

@@ -13,7 +13,6 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
 from bot.features.practice.service.catalogue import DealList
-from bot.features.recap.service import Recaps
 from bot.game import days
 from bot.game.days import Day
 from bot.game.wiring import Services
@@ -51,22 +50,15 @@ async def send_outbox(services: Services) -> None:
 
 
 async def play_out(services: Services, clock: SettableClock, computers: list[Computer]) -> None:
-    """Play the past dailies.
-
-    A recap is posted on the latest Monday, for its champion, and today.
-    """
+    """Play the past dailies, and today's."""
     today = days.today(clock(), "UTC")
     week = services.config.daily_week()
-    monday = today - days.date_of(today).weekday()
     for computer in computers:
         await services.get(Accounts).set_auto_draw(computer.player.id, on=True)
     for day in range(today - DAYS, today + 1):
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None
         await daily_store.add(services.db, _telling_daily(day, week[date.weekday()]))
-        if day in (monday, today):
-            await services.get(Recaps).enqueue_due()
-            await send_outbox(services)
         await asyncio.gather(*(_play_daily(services, computer) for computer in computers))
 
 

@@ -22,10 +22,12 @@ from bot.config.model import Config
 from bot.errors import SetupError
 from bot.features.admin.model import SettingChanges
 from bot.features.admin.service.settings import Admin
+from bot.features.welcome.service import Welcomes
 from bot.game.delivery.emoji import upload_missing
 from bot.game.model import Player
 from bot.game.views.emoji import EmojiSet
 from bot.game.wiring import Services
+from bot.platform.discord.mentions import command_ids
 from bot.text.typed_languages import UnknownLanguage, language_names, read_language
 
 
@@ -58,6 +60,17 @@ def _discord_locale(typed: str) -> str:
     return next((each.value for each in discord.Locale if each.value.startswith(code)), "en-US")
 
 
+async def _post_welcome_and_daily(
+    services: Services, server: int, channel: int, locale: str
+) -> None:
+    admin = services.get(Admin)
+    await admin.change(server, SettingChanges(recap_hour=0), locale=locale)
+    await services.get(Welcomes).welcome(server, channel)
+    await history.send_outbox(services)
+    await admin.change(server, SettingChanges(recap_channel=channel, post_now=True))
+    await history.send_outbox(services)
+
+
 async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
     locale = _discord_locale(language)
     stop = stop_requested()
@@ -69,8 +82,10 @@ async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
             await upload_missing(services.bot, services.get(EmojiSet), services.db)
             server = env.create_guild("Escalator")
             channel = server.create_text_channel("escalator")
-            admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-            you = server.add_member(env.create_user("you"), roles=[admin])
+            server.create_role("Champion", permissions=discord.Permissions.none())
+            rights = discord.Permissions(manage_guild=True, manage_roles=True)
+            admin = server.create_role("Admin", permissions=rights, position=3)
+            you = server.add_member(env.create_user("Visitor"), roles=[admin])
             computers = [
                 Computer(
                     player=Player(
@@ -80,13 +95,9 @@ async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
                 )
                 for name, depth in DEPTHS.items()
             ]
-            await services.get(Admin).change(
-                server.id, SettingChanges(recap_channel=channel.id, recap_hour=0), locale=locale
-            )
+            command_ids.clear()  # simcord's page cannot draw a command's mention in an embed
             await history.play_out(services, clock, computers)
-            await services.get(Admin).change(server.id, SettingChanges(panel=channel.id))
-            await history.send_outbox(services)
-            await you.slash(channel, "escalator")
+            await _post_welcome_and_daily(services, server.id, channel.id, locale)
             try:
                 async with preview(env, channel, you, port, locale) as page:
                     click.echo(f"Play at {page.url}\nType / for the commands, and try a race.")

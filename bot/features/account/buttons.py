@@ -6,6 +6,7 @@ from bot.platform.discord.custom_ids import Action
 # Posted custom ids hold indexes into this, so new styles go at the end.
 STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN)
 
+OPEN_SETTINGS = Action("opensettings", private_reply=True)
 SETTINGS = Action("settings")
 STYLE = Action("style", "index in STYLES")
 CHOOSE_LANGUAGE = Action("language")  # a menu

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import IntEnum
 
 from bot.errors import Refused
 from bot.features.champion.model import ChampionRole
@@ -9,6 +10,22 @@ from bot.features.daily.model import DailyResult
 from bot.features.panel.model import Panel
 from bot.features.recap.model import RecapSchedule
 from bot.game.model import HiddenPlayers, Player, Server
+
+
+class Setting(IntEnum):
+    """A choice in the admin's menu. The numbers are in posted custom ids."""
+
+    ZONE = 0
+    POST_CHANNEL = 1
+    POST_HOUR = 2
+    PANEL = 3
+    CHAMPION = 4
+    BOARDS = 5
+    LANGUAGE = 6
+    INSPECT = 7
+    HIDE = 8
+    RESTORE = 9
+    EXPORT = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,12 +36,14 @@ class SettingChanges:
     recap_channel: int | None = None
     recap_hour: int | None = None
     recap_off: bool | None = None
+    post_now: bool = False
     private_boards: bool | None = None
     hide: Player | None = None
     restore: Player | None = None
     champion_role: int | None = None
     champion_off: bool | None = None
     panel: int | None = None
+    panel_off: bool = False
     language: str | None = None  # empty to follow Discord's setting for the server
 
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from bot.features.challenge import model, store, views
 from bot.features.challenge.delivery import update_post
-from bot.features.challenge.service import Challenges
+from bot.features.challenge.service import Challenges, after_hiding
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens, ButtonSlot
 from bot.game.wiring import Feature, Services
@@ -24,10 +25,12 @@ def install(services: Services) -> None:
             games=services.get(Games),
             dealer=services.get(Dealer),
             limit=services.get(PostLimit),
+            members=services.get(Members),
         )
     )
     services.get(Endings).listen(model.SCOREBOARDS, challenges.record_score)
     services.get(Erasure).listen(challenges.before_erasing)
+    services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
     screens.presentations.update(dict.fromkeys(KINDS, views.PRESENTATION))
     can_challenge = [kind for kind in services.kinds if kind.can_challenge]

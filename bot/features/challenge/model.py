@@ -38,6 +38,7 @@ class Challenge:
     message: int | None = None
     numbered: bool = False  # its post shows the deal's number
     language: str | None = None
+    posted_on: int | None = None  # the server, whose hidden players it leaves out
 
 
 @dataclass(frozen=True, kw_only=True)

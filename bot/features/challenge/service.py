@@ -7,6 +7,7 @@ from bot.game.refusals import Sealed
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
+from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.platform import outbox
@@ -15,6 +16,8 @@ from bot.platform.database.sql import Database, Sql
 from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 LISTED = 15
+# Hiding a player edits this many of the latest posts. Older ones follow when they are refreshed.
+EDITED_ON_HIDING = 20
 
 
 async def _enqueue_edit(tx: Sql, challenge_id: int) -> None:
@@ -23,13 +26,26 @@ async def _enqueue_edit(tx: Sql, challenge_id: int) -> None:
     await outbox.enqueue(tx, model.EDITS, challenge_id, channel=channel)
 
 
+async def after_hiding(tx: Sql, server: int, player: int) -> None:
+    for challenge_id in await store.latest_scored_on(tx, server, player, EDITED_ON_HIDING):
+        await _enqueue_edit(tx, challenge_id)
+
+
 class Challenges:
     """Everything that a player can do with a challenge."""
 
     def __init__(
-        self, *, db: Database, clock: Clock, games: Games, dealer: Dealer, limit: PostLimit
+        self,
+        *,
+        db: Database,
+        clock: Clock,
+        games: Games,
+        dealer: Dealer,
+        limit: PostLimit,
+        members: Members,
     ) -> None:
         self._limit = limit
+        self._members = members
         self._db = db
         self._clock = clock
         self._games = games
@@ -42,9 +58,13 @@ class Challenges:
             raise Sealed
         if not game.kind.can_challenge:
             raise model.CannotChallenge
-        if await store.load(self._db, game.id):
-            raise model.AlreadyIssued
+        await self.check_not_issued(game.id)
+        await self._members.check_not_hidden(player)
         return game
+
+    async def check_not_issued(self, game_id: int) -> None:
+        if await store.load(self._db, game_id):
+            raise model.AlreadyIssued
 
     async def issue(
         self,
@@ -66,6 +86,7 @@ class Challenges:
             best=game.best or 0,
             numbered=numbered,
             language=language,
+            posted_on=player.server,
         )
         async with self._db.transaction(player.id) as tx:
             if not await store.add(tx, challenge):
@@ -91,6 +112,9 @@ class Challenges:
         challenge = await self._load(challenge_id)
         if await game_store.player_of(self._db, challenge_id) == player.id:
             raise model.OwnChallenge
+        await self._members.check_not_hidden(player)
+        if challenge.posted_on is None and player.server:  # version 2.0 did not store it
+            await store.set_server(self._db, challenge_id, player.server)
         if await store.SPENT.contains(self._db, challenge_id, player.id):
             raise model.ChallengeUsed
         game = Game(

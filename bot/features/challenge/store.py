@@ -6,13 +6,24 @@ from bot.engine.rules import Mode
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.game.model import Game
 from bot.game.store.player_digests import PlayerDigests
+from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
 CHALLENGES = StoredTable(
     name="challenges",
     key=("id",),
-    other_columns=("deal", "mode", "wrap", "best", "channel", "message", "numbered", "language"),
+    other_columns=(
+        "deal",
+        "mode",
+        "wrap",
+        "best",
+        "channel",
+        "message",
+        "numbered",
+        "language",
+        "posted_on",
+    ),
     player_columns=(),
 )
 SCORES = StoredTable(
@@ -70,14 +81,26 @@ async def scored_in(db: Sql, player: int) -> set[int]:
     return {challenge for (challenge,) in await db.read(sql, player)}
 
 
+async def latest_scored_on(db: Sql, server: int, player: int, most: int) -> list[int]:
+    """The newest challenges on a server on which the player has a score."""
+    sql = """SELECT c.id FROM challenge_scores s JOIN challenges c ON c.id = s.challenge
+        WHERE s.player = $1 AND c.posted_on = $2 ORDER BY c.id DESC LIMIT $3"""
+    return [row["id"] for row in await db.read(sql, player, server, most)]
+
+
+async def set_server(db: Sql, challenge: int, server: int) -> None:
+    await CHALLENGES.update(db, {"id": challenge}, posted_on=server)
+
+
 async def scoreboard(db: Sql, challenge: Challenge, most: int) -> Scoreboard:
     rows = await db.read_heavy(
-        """SELECT RANK() OVER (ORDER BY score DESC) AS rank, name, score, assisted,
+        f"""SELECT RANK() OVER (ORDER BY score DESC) AS rank, name, score, assisted,
             COUNT(*) OVER () AS players
-        FROM challenge_scores WHERE challenge = $1
+        FROM challenge_scores s WHERE challenge = $1 AND NOT {is_hidden("$3", "s.player")}
         ORDER BY score DESC, assisted, player LIMIT $2""",
         challenge.id,
         most,
+        challenge.posted_on,
     )
     leaders = [
         ChallengeScore(

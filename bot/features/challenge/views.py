@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.engine.scoring import is_winning
 from bot.features.challenge import buttons, model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
-from bot.game.buttons import CANCEL
 from bot.game.model import Board
 from bot.game.views import terms
 from bot.game.views.board import BoardPresentation, Viewer
@@ -33,7 +32,11 @@ async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
 def asking_to_post(game: int, revision: int) -> Message:
     question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
     confirm = Button(_("Post"), buttons.POST(game, revision), style=ButtonStyle.primary)
-    return Message(question, rows=[[confirm], [Button(_("Cancel"), CANCEL())]])
+    return Message(question, rows=[[confirm], [Button(_("Cancel"), buttons.CANCEL_POST(game))]])
+
+
+def posting() -> Message:
+    return Message(_("Here it comes."))
 
 
 def _who(leader: ChallengeScore, best: int) -> str:

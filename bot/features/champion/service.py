@@ -32,7 +32,8 @@ async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> Non
 
 async def recheck_winners(tx: Sql, server: int) -> None:
     """Have last week's winners worked out again, as after a player is hidden."""
-    await store.set_week(tx, server, None, final=False)
+    if await store.load(tx, server):
+        await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
 
 async def before_erasing(tx: Sql, player: int) -> None:
@@ -58,6 +59,8 @@ class ChampionRoles:
             local_time = now.astimezone(ZoneInfo(scheduled.zone))
             today = days.day_of((local_time - timedelta(hours=scheduled.hour)).date())
             week = Tab.LAST_WEEK.window(today)
+            if role.week == week.first + 7:  # a new zone or hour has set Monday back
+                week = ScoringWindow.around(role.week, Unit.WEEK)
             final = week.last <= days.last_closed(now)
             if role.week != week.first or role.final != final:
                 async with self._db.transaction(role.server) as tx:
@@ -82,6 +85,12 @@ class ChampionRoles:
 
     async def add_grant(self, grant: Grant) -> None:
         await store.add_grant(self._db, grant)
+
+    async def mark_given(self, grant: Grant, week: Day) -> None:
+        await store.mark_given(self._db, grant, week)
+
+    async def was_given(self, grant: Grant, week: Day) -> bool:
+        return await store.was_given(self._db, grant, week)
 
     async def remove_grant(self, grant: Grant) -> None:
         await store.remove_grant(self._db, grant)

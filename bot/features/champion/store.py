@@ -17,11 +17,14 @@ ROLES = StoredTable(
 GRANTS = StoredTable(
     name="crowned",
     key=("server", "player", "role"),
+    other_columns=("given_for",),
     player_columns=("player",),
     exported_as_text=("server", "role"),
 )
 TABLES = (ROLES, GRANTS)
 JOINS = ("servers", "recaps")
+
+_SELECT_GRANTS = "SELECT server, player, role FROM crowned"
 
 
 def _role(row: Row) -> ChampionRole:
@@ -80,7 +83,15 @@ async def forget_admin(db: Sql, player: int) -> None:
 
 
 async def add_grant(db: Sql, grant: Grant) -> None:
-    await GRANTS.insert_if_new(db, **vars(grant))
+    await GRANTS.insert_if_new(db, **vars(grant), given_for=None)
+
+
+async def mark_given(db: Sql, grant: Grant, week: Day) -> None:
+    await GRANTS.update(db, vars(grant), given_for=week)
+
+
+async def was_given(db: Sql, grant: Grant, week: Day) -> bool:
+    return await GRANTS.find(db, **vars(grant), given_for=week) is not None
 
 
 async def remove_grant(db: Sql, grant: Grant) -> None:
@@ -88,8 +99,8 @@ async def remove_grant(db: Sql, grant: Grant) -> None:
 
 
 async def grants_on(db: Sql, server: int) -> set[Grant]:
-    return {Grant(**row) for row in await db.read(f"{GRANTS.select_sql} WHERE server = $1", server)}
+    return {Grant(**row) for row in await db.read(f"{_SELECT_GRANTS} WHERE server = $1", server)}
 
 
 async def grants_to(db: Sql, player: int) -> set[Grant]:
-    return {Grant(**row) for row in await db.read(f"{GRANTS.select_sql} WHERE player = $1", player)}
+    return {Grant(**row) for row in await db.read(f"{_SELECT_GRANTS} WHERE player = $1", player)}

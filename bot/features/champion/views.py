@@ -12,7 +12,7 @@ def explain_role_problem(problem: RoleProblem, application: int | None) -> str:
     link = discord.utils.oauth_url(application or 0, permissions=wanted)
     match problem:
         case RoleProblem.GONE:
-            return _("The champion's role no longer exists. Pick another `champion_role`.")
+            return _("The champion's role no longer exists. Pick another.")
         case RoleProblem.AUTOMATIC:
             return _("Discord decides who has that role, so it cannot be the champion's.")
         case RoleProblem.MODERATES:

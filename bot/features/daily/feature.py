@@ -50,7 +50,7 @@ def install(services: Services) -> None:
     services.get(Endings).listen_for_reopening(model.TRIES, reopen_try)
     services.get(Erasure).listen(tries.remember_tries)
     screens = services.get(BoardScreens)
-    screens.presentations[model.RANKED] = views.ranked_presentation(tries.next_begins)
+    screens.presentations[model.RANKED] = views.ranked_presentation(streaks.outlook)
     screens.presentations[model.REPLAY] = views.REPLAY_PRESENTATION
     screens.add_button(ButtonSlot.SHARE, [model.RANKED], views.share_button)
     # The puzzle feature fills this slot on the daily's own end screen.

@@ -133,10 +133,11 @@ class SuggestedDay:
 
 @dataclass(frozen=True, kw_only=True)
 class RankedBoard:
-    """A player's try, and any other try of theirs that is still unfinished."""
+    """A player's try, with any other of theirs that is unfinished or newly open to review."""
 
     board: Board
     unfinished: Try | None = None
+    yesterday: Board | None = None  # their try at the date before, if that date has closed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,6 +192,14 @@ class ExcusedDays:
 
     def __contains__(self, day: Day) -> bool:
         return day in self.always or day in self.rationed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """What comes after a finished try."""
+
+    streak: int
+    next_begins: datetime | None  # None if a later daily has begun already
 
 
 class TryUsed(Refused):

@@ -1,9 +1,9 @@
 """The daily's titles, notes, shared result and refusals."""
 
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 
 from discord import ButtonStyle
 
@@ -26,11 +26,11 @@ from bot.game.views.board import (
     deal_title,
     resume_button,
 )
-from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Message, countdown, embed
+from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Menu, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
-from bot.text.language import N_, _, current_language, pgettext
+from bot.text.language import N_, _, current_language, ngettext, pgettext
 from bot.text.names import escape
-from bot.text.typed_dates import AmbiguousDate, DateWords, NotADate
+from bot.text.typed_dates import AmbiguousDate, DateWords
 
 BLOCKS = 7
 _EMPTY = "▫️"
@@ -49,14 +49,27 @@ def daily_button() -> Button:
     return Button(_("Play today's daily"), buttons.DAILY(), style=ButtonStyle.primary)
 
 
-def ranked_presentation(next_begins: Callable[[Player], Awaitable[datetime]]) -> BoardPresentation:
-    """How a ranked try looks. `next_begins` says when a player's next daily begins."""
+def ranked_presentation(
+    outlook_for: Callable[[Player, Day], Awaitable[model.Outlook]],
+) -> BoardPresentation:
+    """How a ranked try looks. `outlook_for` says what follows a player's try at a date."""
 
     async def next_daily(viewer: Viewer, board: Board) -> list[str]:
         if not board.outcome:
             return []
-        when = countdown(await next_begins(viewer.player))
-        return [_("The next daily begins {when}.", when=when)]
+        outlook = await outlook_for(viewer.player, model.day_of(board))
+        lines = []
+        if days_running := outlook.streak:
+            lines.append(
+                ngettext(
+                    "🔥 Your streak: **{count} day**",
+                    "🔥 Your streak: **{count} days**",
+                    days_running,
+                )
+            )
+        if outlook.next_begins is None:
+            return [*lines, _("The next daily has already begun.")]
+        return [*lines, _("The next daily begins {when}.", when=countdown(outlook.next_begins))]
 
     return BoardPresentation(
         title=_board_title,
@@ -106,10 +119,17 @@ def suggestion(suggested: SuggestedDay) -> str:
     )
 
 
-def other_try(ranked: RankedBoard) -> BoardNote:
-    """A note that points to another try that is still unfinished, if there is one."""
+async def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard) -> BoardNote:
+    """A note that points to another try that is unfinished, or else to yesterday's review."""
     if not (tried := ranked.unfinished):
-        return NO_NOTE
+        yesterday = ranked.yesterday
+        reviews = (
+            await screens.buttons_in(ButtonSlot.REVIEW, viewer, yesterday) if yesterday else []
+        )
+        if not reviews:
+            return NO_NOTE
+        line = _("The full review of yesterday's try is now open.")
+        return BoardNote([line], button=replace(reviews[0], label=_("Yesterday")))
     line = _(
         "Your try from {date} is unfinished. It closes {when}.",
         date=short_date(days.date_of(tried.day)),
@@ -139,6 +159,15 @@ def today_or_last_week(last_week: date) -> Message:
     )
     earlier = Button(short_date(last_week), buttons.ARCHIVE(day))
     return Message(question, rows=[[daily_button()], [earlier]])
+
+
+def not_a_date(latest: Sequence[SuggestedDay]) -> Message:
+    """The answer to a date that cannot be read, with the latest dailies to pick from."""
+    options = {str(each.day): daily_title(each.day) for each in latest[:25]}
+    menu = Menu(
+        custom_id=buttons.CHOOSE_DAY(), options=options, chosen="", prompt=_("Pick a daily")
+    )
+    return Message(_("I cannot read that date."), rows=[[menu]] if options else [[daily_button()]])
 
 
 def _bar(block: str, share: float, label: str) -> str:
@@ -211,13 +240,5 @@ def refusal(error: Exception) -> str | None:
             return _(
                 "That date is ambiguous: it could be {dates}. Type the one you mean.",
                 dates=any_of(map(str, readings)),
-            )
-        case NotADate(when):
-            example = days.day_of(when) - 2
-            return _(
-                "That is not a date. Try {date}, “yesterday”, or a daily's number, "
-                "such as #{number}.",
-                date=days.date_of(example),
-                number=max(example, 1),
             )
     return None

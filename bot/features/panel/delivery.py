@@ -33,3 +33,8 @@ async def update_panel(panels: Panels, languages: ServerLanguages, delivery: Del
     if panel.message:
         with suppress(discord.HTTPException):
             await delivery.delete(panel.channel, panel.message)
+
+
+async def delete_panel(delivery: Delivery) -> None:
+    with suppress(discord.NotFound):
+        await delivery.delete(delivery.item.destination, delivery.item.subject)

@@ -8,6 +8,8 @@ from bot.platform.outbox import Topic, Urgency
 
 # The subject is the server.
 UPDATES = Topic(name="panel", urgency=Urgency.SOMETIME, makes_posts=True)
+# The subject is the message.
+REMOVALS = Topic(name="panel's removal", urgency=Urgency.SOON)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.panel import store
-from bot.features.panel.model import UPDATES, Panel, PanelContent
+from bot.features.panel.model import REMOVALS, UPDATES, Panel, PanelContent
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
 from bot.game import days
@@ -16,10 +16,22 @@ from bot.platform.outbox import DeliveryFailure, OutboxItem
 SECONDS_BETWEEN_EDITS = 300
 
 
+async def remove(tx: Sql, server: int) -> None:
+    """Turn a server's panel off, and have its message deleted."""
+    panel = await store.load(tx, server)
+    await store.remove(tx, server)
+    if panel and panel.message:
+        await outbox.enqueue(tx, REMOVALS, panel.message, server=server, channel=panel.channel)
+
+
 async def place(tx: Sql, server: int, channel: int) -> None:
     """Put a server's panel in a channel. One that is already in that channel is kept."""
     old = await store.load(tx, server)
-    panel = old if old and old.channel == channel else Panel(server=server, channel=channel)
+    if old and old.channel == channel:
+        panel = old
+    else:
+        await remove(tx, server)
+        panel = Panel(server=server, channel=channel)
     await store.save(tx, replace(panel, asked=True, failed=False))
     await outbox.enqueue(tx, UPDATES, server, server=server)
 

@@ -22,6 +22,10 @@ async def save(db: Sql, panel: Panel) -> None:
     await PANELS.upsert(db, **vars(panel))
 
 
+async def remove(db: Sql, server: int) -> None:
+    await PANELS.delete(db, server=server)
+
+
 async def not_edited_within(db: Sql, now: int, seconds: int) -> list[Panel]:
     """The working panels that may be edited again. An edit dated ahead was under a wrong clock."""
     sql = f"""{PANELS.select_sql} WHERE failed = 0 AND asked = 0 AND {not_departed("panels.server")}

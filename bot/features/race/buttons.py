@@ -2,9 +2,14 @@
 
 from bot.platform.discord.custom_ids import Action
 
+START = Action("newrace", guard_double_tap=True)
 JOIN = Action("join", "race", guard_double_tap=True)
 END = Action("endrace", "race", guard_double_tap=True)
 REFRESH = Action("race", "race")
 REVIEW = Action("racereview", "race", private_reply=True)
 REMATCH = Action("rematch", "race", guard_double_tap=True)
 STANDINGS = Action("field", "game", private_reply=True)
+
+
+TABLE = Action("racetable", "race", private_reply=True)
+TABLE_PAGE = Action("racepage", "race", "page", "which button")

@@ -7,8 +7,8 @@ from bot.features.race.delivery import update_post
 from bot.features.race.service.deal_pool import DealPool
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
-from bot.features.race.service.results import RaceResults, before_erasing
-from bot.features.race.views.wording import PRESENTATION, refusal, standings_button
+from bot.features.race.service.results import RaceResults, after_hiding, before_erasing
+from bot.features.race.views.wording import presentation, refusal, standings_button
 from bot.game.ids import IdGenerator
 from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
@@ -18,6 +18,8 @@ from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens, ButtonSlot
 from bot.game.wiring import Feature, Services
+
+KINDS = (model.RACE_TRY, model.CANCELLED_TRY)
 
 
 def install(services: Services) -> None:
@@ -41,9 +43,10 @@ def install(services: Services) -> None:
         )
     )
     services.get(Erasure).listen(before_erasing)
+    services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
-    screens.presentations[model.RACE_TRY] = PRESENTATION
-    screens.add_button(ButtonSlot.COMPARE, [model.RACE_TRY], standings_button)
+    screens.presentations.update(dict.fromkeys(KINDS, presentation(results.standings_for_game)))
+    screens.add_button(ButtonSlot.COMPARE, KINDS, standings_button)
     bot.scheduler.add("find deals for races", 5, pool.refill)
     bot.scheduler.add("end races whose time is up", 1, results.end_overdue)
     bot.scheduler.add("see which races have changed", 0.5, posts.enqueue_changed)
@@ -51,4 +54,4 @@ def install(services: Services) -> None:
     bot.outbox_sender.register(model.EDITS, partial(update_post, results, posts), posts.on_failure)
 
 
-FEATURE = Feature(install=install, tables=store.TABLES, kinds=(model.RACE_TRY,), wording=refusal)
+FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=refusal)

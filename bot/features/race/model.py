@@ -41,6 +41,8 @@ RACE_TRY = Kind(
     auto_draw=True,
     replayed_as=PRACTICE,
 )
+# A race's games become these if an admin ends it.
+CANCELLED_TRY = replace(RACE_TRY, name="cancelled race", counts_for=frozenset())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +119,7 @@ class Race:
     follows: int | None = None  # the race that this is the rematch of
     editable: bool = True  # whether the bot's own token may edit the post
     ended: bool = False
+    cancelled: bool = False  # an admin ended it, so it has no result
     message: int | None = None
     token: str | None = None  # an interaction's token, which can edit the post for a while
     token_until: int = 0
@@ -177,10 +180,18 @@ class Race:
         if self.ended or self.is_overdue(now):
             raise RaceOver
 
+    def is_starter(self, player: int) -> bool:
+        return self.starter == player_digest(player, self.id)
+
     def check_can_end(self, player: int) -> None:
-        """Only its starter may end a running race."""
-        if not self.ended and self.starter != player_digest(player, self.id):
+        """Only its starter may end a running race with a result."""
+        if not self.ended and not self.is_starter(player):
             raise NotTheStarter
+
+    def cancel(self, now: int) -> "RaceStandings":
+        """The race ended by an admin. Nobody has a place."""
+        race = replace(self, ended=True, cancelled=True, ends_at=min(self.ends_at, now))
+        return RaceStandings(race=race, racers=[])
 
     def check_ended(self) -> None:
         """A review and a rematch must wait for the end."""
@@ -234,6 +245,13 @@ class RaceStandings:
 
     race: Race
     racers: list[Racer]
+
+    def place_of(self, player: int) -> int | None:
+        """A racer's final place, or while the race runs their place so far."""
+        for position, racer in enumerate(self.racers, 1):
+            if racer.player == player:
+                return racer.place or position
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)

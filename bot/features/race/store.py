@@ -33,7 +33,7 @@ RACES = StoredTable(
     other_columns=(
         *("deal", "mode", "difficulty", "best", "minutes", "ends_at", "starter", "server"),
         *("channel", "follows", "editable", "ended", "message", "token", "token_until"),
-        *("follow_up", "language"),
+        *("follow_up", "language", "cancelled"),
     ),
     player_columns=(),
 )
@@ -82,6 +82,7 @@ def _race(row: Row) -> Race:
         difficulty=Difficulty(row["difficulty"]),
         editable=bool(row["editable"]),
         ended=bool(row["ended"]),
+        cancelled=bool(row["cancelled"]),
         follow_up=bool(row["follow_up"]),
     )
 
@@ -180,7 +181,7 @@ async def racers(db: Sql, race: Race) -> list[Racer]:
 async def save_result(tx: Transaction, final: RaceStandings) -> None:
     """Store a race as ended, with each racer's place."""
     race = final.race
-    await update(tx, race.id, ended=race.ended, ends_at=race.ends_at)
+    await update(tx, race.id, ended=race.ended, cancelled=race.cancelled, ends_at=race.ends_at)
     await tx.write_many(
         "UPDATE racers SET place = $3, won = $4 WHERE race = $1 AND player = $2",
         [(race.id, racer.player, racer.place, racer.won) for racer in final.racers],

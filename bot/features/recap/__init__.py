@@ -1,1 +1,1 @@
-"""One post a day with yesterday's results, for servers that ask for it."""
+"""The daily post: yesterday's recap, and under it today's players as they finish."""

@@ -1,4 +1,7 @@
-"""The values of the recap."""
+"""The values of the daily post.
+
+Each post is known by the day that it recaps, the one before its own.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,8 +13,14 @@ from bot.platform.outbox import Topic, Urgency
 
 # For both topics, the subject is the server and the part is the day.
 POSTS = Topic(name="recap", urgency=Urgency.SOMETIME, makes_posts=True)
-CORRECTIONS = Topic(name="recap correction", urgency=Urgency.SOMETIME)
+EDITS = Topic(name="recap correction", urgency=Urgency.SOMETIME)
 DEFAULT_HOUR = 9
+# A post is edited at most once a minute in its first hour, and then every five.
+NEW_POST_SECONDS = 3600
+NEW_POST_GAP = 60
+OLD_POST_GAP = 300
+# For this long, a post still loses the name of a player who is hidden or deletes their data.
+EDITED_FOR_DAYS = 7
 
 
 class RecapProblem(StrEnum):
@@ -33,17 +42,21 @@ class RecapSchedule:
     last_day: Day = -1  # the latest day that had a recap
     problem: RecapProblem | None = None
     considered_day: Day = -1  # the latest day that was due, even if nobody played it
+    asked: bool = False  # an admin has pressed Post here, and that post has yet to be made
 
 
 @dataclass(frozen=True, kw_only=True)
 class RecapPost:
-    """A recap that was posted before its date closed, and so may need one correction."""
+    """A daily post that is kept up to date. Times are Unix seconds."""
 
     server: int
     day: Day
     channel: int
     message: int
     digest: str  # of what it says
+    posted_at: int
+    checked_at: int  # when it was last compared with what it should say
+    changed: bool = False  # whether something that it shows may have changed since then
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +82,34 @@ class Recap:
     week: list[Standing]  # its champions, if the day ended one
     month: list[Standing]
 
+
+@dataclass(frozen=True, kw_only=True)
+class Finisher:
+    """One of the players who have finished the post's own date."""
+
+    standing: Standing
+    streak: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyPost:
+    """What a server's post says on one date."""
+
+    day: Day
+    yesterday: Recap | None
+    leaders: list[Finisher]
+    finishers: int
+    language: str
+
     def digest(self) -> str:
-        """A hash that changes whenever the recap would read differently."""
+        """A hash that changes whenever the post would read differently."""
         return sha256(repr(self).encode()).hexdigest()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitingServer:
+    """A server whose hour has come with nothing to post, and where someone has played today."""
+
+    server: int
+    hour: int
+    last_finished: int  # the id of the latest finished try's last move

@@ -1,12 +1,14 @@
-"""The recap's post, and why one failed."""
+"""The daily post, and why one failed."""
 
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.recap.model import PodiumStep, Recap, RecapProblem
+from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, RecapProblem
 from bot.features.standings.model import Standing
-from bot.game.views.terms import join_labels
-from bot.platform.discord.messages import GOLD, SPACER, Message, embed
+from bot.features.standings.views import standings_button
+from bot.game.buttons import HELP
+from bot.game.views.terms import TableRow, join_labels, score_table
+from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
-from bot.text.names import first_few
+from bot.text.names import escape, first_few
 
 NAMES_ON_A_STEP = 3
 _MEDALS = {1: "👑", 2: "🥈", 3: "🥉"}
@@ -47,7 +49,6 @@ def _day(recap: Recap) -> list[str]:
         return [_("Nobody played.")]
     lines = [
         *map(_step, recap.podium),
-        SPACER,
         ngettext(
             "🔥 Server streak: **{count} day**", "🔥 Server streak: **{count} days**", recap.streak
         ),
@@ -58,30 +59,48 @@ def _day(recap: Recap) -> list[str]:
             winners=grouped(recap.winners),
         ),
     ]
-    if recap.worst_move:
+    if recap.worst_move and recap.players > 1:
         lines.append(_("Most games were lost at **move {move}**.", move=recap.worst_move))
     return lines
 
 
-def post(recap: Recap) -> Message:
-    lines = _day(recap) + _champions(recap)
-    title = join_labels(_("Recap"), daily_title(recap.day))
-    return Message(embed=embed(title, lines, GOLD), rows=[[daily_button()]])
+def _finisher(finisher: Finisher) -> TableRow:
+    row = finisher.standing
+    marks = [escape(row.name), "⭐" if row.perfect else "", f"🔥{finisher.streak}"]
+    return TableRow(rank=row.rank, score=row.score, who=" ".join(filter(None, marks)))
+
+
+def _today(content: DailyPost) -> list[str]:
+    if not content.leaders:
+        return [_("Nobody has finished yet. Be the first!")]
+    lines = score_table([*map(_finisher, content.leaders)])
+    if more := content.finishers - len(content.leaders):
+        lines.append(ngettext("and {count} more", "and {count} more", more))
+    return lines
+
+
+def post(content: DailyPost) -> Message:
+    lines = []
+    if recap := content.yesterday:
+        lines += [f"**{_('Yesterday')}**", *_day(recap), *_champions(recap), SPACER]
+    lines += [f"**{_('Today')}**", *_today(content)]
+    page = embed(daily_title(content.day), lines, GOLD)
+    if content.leaders:
+        page.set_footer(text=join_labels(_("🔥 days in a row"), _("⭐ perfect game")))
+    rows = [[daily_button()], [standings_button(), Button(_("How to play"), HELP())]]
+    return Message(embed=page, rows=rows)
 
 
 def problem_text(problem: RecapProblem) -> str:
     match problem:
         case RecapProblem.FORBIDDEN:
             return _(
-                "The last recap was not posted: the bot needs View Channel, Send Messages and "
+                "The last daily post failed: the bot needs View Channel, Send Messages and "
                 "Embed Links there, and in a thread Send Messages in Threads."
             )
         case RecapProblem.GONE:
-            return _(
-                "The last recap was not posted: its channel no longer exists. "
-                "Pick another `recap_channel`."
-            )
+            return _("The last daily post failed: its channel no longer exists. Pick another.")
         case RecapProblem.FAILING:
-            return _("The last recap was not posted: Discord was failing.")
+            return _("The last daily post failed: Discord was failing.")
         case RecapProblem.REFUSED:
-            return _("The last recap was not posted: Discord refused it in that channel.")
+            return _("The last daily post failed: Discord refused it in that channel.")

@@ -19,7 +19,7 @@ from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.members import Members
-from bot.game.store import players, servers
+from bot.game.store import offers, players, servers
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -88,6 +88,13 @@ class Reminders:
     async def turn_off(self, player: int) -> None:
         await store.remove(self._db, player)
 
+    async def should_offer(self, player: int, game: int) -> bool:
+        """True for one game's end screen, and only if the player has no reminder."""
+        if await store.load(self._db, player):
+            return False
+        await offers.claim(self._db, player, "reminder", game)
+        return await offers.made_on(self._db, player, "reminder") == game
+
     async def enqueue_due(self) -> None:
         now = self._clock()
         for zone in await store.zones(self._db):
@@ -145,8 +152,3 @@ class Reminders:
     async def mark_told(self, player: int) -> bool:
         """False if the player had been told already."""
         return await store.mark_told(self._db, player)
-
-    async def as_member_of(self, server: int, player: Player) -> Player:
-        """The player as they are on that server, if they are listed there."""
-        name = (await self._members.of(replace(player, server=server))).name if server else None
-        return player if name is None else Player(id=player.id, name=name, server=server)

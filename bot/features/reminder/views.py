@@ -1,5 +1,6 @@
 """The reminder's settings screen, and its DMs."""
 
+from collections.abc import Awaitable, Callable
 from datetime import time
 
 from discord import ButtonStyle
@@ -8,6 +9,8 @@ from bot.features.daily.views import daily_title
 from bot.features.reminder import buttons
 from bot.features.reminder.model import MOST_IGNORED, ReminderStatus, StopReason
 from bot.game.days import Day
+from bot.game.model import Board
+from bot.game.views.board import Viewer
 from bot.platform.discord.messages import Button, Menu, Message
 from bot.text.formats import time_of_day
 from bot.text.language import _
@@ -18,6 +21,12 @@ HOURS = range(24)
 
 def reminder_button() -> Button:
     return Button(_("Reminder"), buttons.REMINDER())
+
+
+async def offer_button(
+    should_offer: Callable[[int, int], Awaitable[bool]], viewer: Viewer, board: Board
+) -> Button | None:
+    return reminder_button() if await should_offer(viewer.player.id, board.game) else None
 
 
 def _stop_button() -> Button:

@@ -8,7 +8,7 @@ from bot.features.standings import store
 from bot.features.standings.service.champions import Champions
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.totals import Totals
-from bot.features.standings.views import offer_standings
+from bot.features.standings.views import offer_standings, place_lines
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
@@ -19,13 +19,15 @@ from bot.game.wiring import Feature, Services
 def install(services: Services) -> None:
     db = services.db
     totals = services.add(Totals(services.clock))
-    services.add(Leaderboards(db, services.get(Tries), services.get(Members)))
+    leaderboards = services.add(Leaderboards(db, services.get(Tries), services.get(Members)))
     services.add(Champions(db, services.get(Tries)))
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Endings).listen_for_reopening(TRIES, totals.after_reopening)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
-    services.get(BoardScreens).add_button(ButtonSlot.COMPARE, [RANKED], offer_standings)
+    screens = services.get(BoardScreens)
+    screens.add_button(ButtonSlot.COMPARE, [RANKED], offer_standings)
+    screens.add_result_lines(RANKED, partial(place_lines, leaderboards.place_on))
     services.bot.scheduler.add("clear empty counts", 600, partial(store.clear_empty_counts, db))
 
 

@@ -8,6 +8,7 @@ from typing import Self
 
 from bot.features.daily.model import TryResult
 from bot.game.days import Day, date_of, day_of
+from bot.game.ranking import Placing
 
 BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
@@ -150,6 +151,15 @@ class Standing:
     name: str
     score: int
     perfect: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DayPlace:
+    """Where a player's try stands on one date."""
+
+    placing: Placing
+    on_server: bool  # or else among everyone
+    above: PlayerTotal | None  # the nearest higher score, on a server
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -102,6 +102,22 @@ async def counts(db: Sql, server: int, window: ScoringWindow, score: int = 0) ->
     return Placing(**row)
 
 
+async def just_above(db: Sql, server: int, window: ScoringWindow, score: int) -> PlayerTotal | None:
+    """Whoever is listed last among the players with a higher total."""
+    rows = await db.read(
+        f"""SELECT t.*, m.name FROM (
+            {TOTALS.select_sql} WHERE {_IN_TABLE} AND score > $4
+            ORDER BY score, finished DESC, player DESC LIMIT 1
+        ) AS t JOIN members m ON m.server = $1 AND m.player = t.player""",
+        server,
+        window.unit,
+        window.first,
+        score,
+    )
+    found = (PlayerTotal(player=row["player"], name=row["name"], total=_total(row)) for row in rows)
+    return next(found, None)
+
+
 async def tied_ahead(db: Sql, server: int, window: ScoringWindow, own: Total, player: int) -> int:
     """How many players with the same total are listed before this one."""
     sql = f"""SELECT COUNT(*) FROM totals WHERE {_IN_TABLE} AND score = $4

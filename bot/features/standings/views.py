@@ -1,14 +1,16 @@
-"""The leaderboard's message."""
+"""The leaderboard's message, and a player's place on their daily's end screen."""
+
+from collections.abc import Awaitable, Callable
 
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings import buttons
-from bot.features.standings.model import Leaderboard, ScoringWindow, Standing, Tab, Unit
-from bot.game.days import date_of
-from bot.game.model import Board
+from bot.features.standings.model import DayPlace, Leaderboard, ScoringWindow, Standing, Tab, Unit
+from bot.game.days import Day, date_of
+from bot.game.model import Board, Player
 from bot.game.views.board import Viewer
 from bot.game.views.terms import TableRow, join_labels, score_table
-from bot.platform.discord.messages import SPACER, Button, Menu, Message, embed
+from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
 from bot.text.formats import month_name, short_date
 from bot.text.language import N_, _, grouped, ngettext
 from bot.text.names import escape
@@ -30,7 +32,25 @@ def standings_button() -> Button:
 
 
 async def offer_standings(viewer: Viewer, board: Board) -> Button:
-    return standings_button()
+    return Button(_("Standings"), buttons.STANDINGS_OF_DAY(board.day or 0))
+
+
+async def place_lines(
+    place_on: Callable[[Player, Day], Awaitable[DayPlace | None]], viewer: Viewer, board: Board
+) -> list[str]:
+    place = await place_on(viewer.player, board.day or 0)
+    if place is None:
+        return []
+    fields = {"rank": grouped(place.placing.rank), "total": grouped(place.placing.total)}
+    if not place.on_server:
+        return [_("You are **#{rank}** of {total} everywhere.", **fields)]
+    lines = [_("You are **#{rank}** of {total} here.", **fields)]
+    if above := place.above:
+        name = escape(above.name)
+        lines.append(
+            _("Just above you: **{name}**, with {score}", name=name, score=above.total.score)
+        )
+    return lines
 
 
 def _scope(window: ScoringWindow) -> str:
@@ -85,9 +105,9 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
     return lines
 
 
-def _controls(board: Leaderboard) -> list[list[Button | Menu]]:
+def _controls(board: Leaderboard) -> list[list[Control]]:
     options = {str(tab.value): _(label) for tab, label in _MENU.items()}
-    rows: list[list[Button | Menu]] = [
+    rows: list[list[Control]] = [
         [Menu(custom_id=buttons.CHOOSE_TAB(), options=options, chosen=str(board.tab.value))]
     ]
     if board.pages > 1:
@@ -126,8 +146,10 @@ def leaderboard(board: Leaderboard) -> Message:
             score=own.score,
         )
         lines.append(place + _stars(own.perfect))
-    if own and board.players > 1:
-        share = 100 * board.beaten // (board.players - 1)
+    share = 100 * board.beaten // max(board.players - 1, 1)
+    if own and own.rank == 1 and board.beaten < board.players - 1:
+        lines.append(_("You share **first place**."))
+    elif own and share:
         lines.append(_("You beat **{percent}%** of the other players.", percent=share))
     if board.viewer_hidden:
         lines.append(_("*An admin has hidden you from this server's standings.*"))

@@ -6,6 +6,7 @@ from bot.features.together.model import SHARED
 from bot.features.together.service import SharedBoards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
+from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
@@ -22,6 +23,7 @@ def install(services: Services) -> None:
             dealer=services.get(Dealer),
             play=services.get(Play),
             limit=services.get(PostLimit),
+            members=services.get(Members),
         )
     )
     services.get(BoardScreens).presentations[SHARED] = views.presentation(shared.taps)

@@ -43,3 +43,7 @@ class TapTooLate(Refused):
 
 class NotPrivate(Refused):
     """A shared board cannot be private."""
+
+
+class AlreadyDealt(Refused):
+    """This player's New game has already posted the next board."""

@@ -6,12 +6,13 @@ from bot.engine.rules import Move
 from bot.features.practice.model import DealOptions
 from bot.features.practice.service.practice import Practice
 from bot.features.together import store
-from bot.features.together.model import SHARED, NotPrivate, SharedTap, TapTooLate
+from bot.features.together.model import SHARED, AlreadyDealt, NotPrivate, SharedTap, TapTooLate
 from bot.game.ids import seconds_of
 from bot.game.model import Board, Game, Player
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
+from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
@@ -35,6 +36,7 @@ class SharedBoards:
         dealer: Dealer,
         play: Play,
         limit: PostLimit,
+        members: Members,
     ) -> None:
         self._db = db
         self._clock = clock
@@ -43,6 +45,7 @@ class SharedBoards:
         self._dealer = dealer
         self._play = play
         self._limit = limit
+        self._members = members
         self._game_locks = KeyedLocks()
 
     async def start(
@@ -50,7 +53,30 @@ class SharedBoards:
     ) -> Board:
         if private:
             raise NotPrivate
-        game = replace((await self._practice.deal(player, options)), kind=SHARED, private=False)
+        return await self._deal(player, channel, options)
+
+    async def another(self, player: Player, channel: int, game_id: int) -> Board | None:
+        """A new shared board with the rules of this one. None if this one is not shared."""
+        last = await self._games.own_or_shared(player, game_id)
+        if not last.kind.shared:
+            return None
+        options = DealOptions(mode=last.mode, difficulty=last.difficulty, wrap=last.wrap)
+        origin = f"after:{game_id}"
+        async with self._game_locks[game_id]:
+            if await game_store.from_origin(self._db, self._games.kinds, player.id, origin):
+                raise AlreadyDealt
+            return await self._deal(player, channel, options, origin)
+
+    async def withdraw(self, game_id: int) -> None:
+        """Let New game be pressed again, when the board that it dealt could not be posted."""
+        await game_store.forget_origin(self._db, game_id)
+
+    async def _deal(
+        self, player: Player, channel: int, options: DealOptions, origin: str | None = None
+    ) -> Board:
+        await self._members.check_not_hidden(player)
+        game = await self._practice.deal(player, options)
+        game = replace(game, kind=SHARED, private=False, origin=origin)
         async with self._db.transaction(player.id) as tx:
             await self._limit.spend(tx, player.id, channel)
         return await self._dealer.start(player, game)
@@ -61,7 +87,8 @@ class SharedBoards:
             game = await self._games.load(game_id)
             if not game.kind.shared:
                 raise NotYours(game.kind, None)
-            taps = await store.taps(self._db, game_id)
+            await self._members.check_not_hidden(player)
+            taps = await store.taps(self._db, game_id, player.server)
             if all(tap.player != player.id for tap in taps):
                 await game_store.mark_seen(self._db, player.id, game.deal)
                 await game_store.mark_open_games_assisted(
@@ -95,6 +122,6 @@ class SharedBoards:
         card = replace(game, moves="").position().spell(game.moves)[tap.made]
         return TapTooLate(board, tap.name, card, age < JUST_NOW_SECONDS)
 
-    async def taps(self, game: int) -> list[SharedTap]:
+    async def taps(self, game: int, shown_on: int | None = None) -> list[SharedTap]:
         """Every tap on a board, in order, including those that were undone."""
-        return await store.taps(self._db, game)
+        return await store.taps(self._db, game, shown_on)

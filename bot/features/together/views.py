@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.features.together import buttons
-from bot.features.together.model import NotPrivate, SharedTap, TapTooLate
+from bot.features.together.model import AlreadyDealt, NotPrivate, SharedTap, TapTooLate
 from bot.game.model import Board, Style
 from bot.game.views.board import BoardPresentation, Viewer, deal_title
 from bot.game.views.terms import card_name, join_labels
@@ -25,11 +25,13 @@ def _who_played(board: Board, taps: list[SharedTap]) -> list[str]:
     return [_("Last move: **{name}**", name=escape(not_undone[-1].name))]
 
 
-def presentation(taps_on: Callable[[int], Awaitable[list[SharedTap]]]) -> BoardPresentation:
+def presentation(
+    taps_on: Callable[[int, int | None], Awaitable[list[SharedTap]]],
+) -> BoardPresentation:
     """How a shared board looks. `taps_on` gives the taps on a game."""
 
     async def who_played(viewer: Viewer, board: Board) -> list[str]:
-        return _who_played(board, await taps_on(board.game))
+        return _who_played(board, await taps_on(board.game, viewer.player.server))
 
     return BoardPresentation(
         title=lambda board: join_labels(_("Together"), deal_title(board)),
@@ -54,4 +56,6 @@ def too_late(refusal: TapTooLate, style: Style) -> Message:
 def refusal(error: Exception) -> str | None:
     if isinstance(error, NotPrivate):
         return _("A shared board is public. Choose either `together` or `private`.")
+    if isinstance(error, AlreadyDealt):
+        return _("You have already dealt the next board.")
     return None

@@ -54,6 +54,7 @@ class Boards:
             difficulty=game.difficulty,
             moves_made=len(game.moves),
             opening=progress.last_choice is None,
+            forced_draws=progress.forced_draws(),
             auto_drawn=progress.auto_drawn() if auto_draw else (),
             moves_after_undo=moves_after_undo(game, progress, auto_draw=auto_draw),
             unwinnable=_known_unwinnable(game, progress),

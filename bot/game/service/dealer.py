@@ -57,6 +57,9 @@ class Dealer:
             await game_store.mark_open_games_assisted(
                 self._db, player.id, game.deal, Mode.FACE_DOWN
             )
+            # It would also be a rehearsal for a game that allows only one try.
+            one_try = [kind for kind in self._games.kinds.values() if kind.one_try]
+            await game_store.mark_open_tries_assisted(self._db, one_try, player.id, game.deal)
         return await self._play.show(player, state)
 
     async def _from_same_origin(self, game: Game) -> Game | None:

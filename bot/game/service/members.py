@@ -10,6 +10,7 @@ from bot.game.store import servers
 from bot.platform.database.sql import Database, Sql, Transaction
 
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
+HidingListener: TypeAlias = Callable[[Sql, int, int], Awaitable[None]]
 
 
 class Members:
@@ -18,10 +19,20 @@ class Members:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._listeners: list[Listener] = []
+        self._hiding_listeners: list[HidingListener] = []
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` with each player whose results now show on more servers, or on fewer."""
         self._listeners.append(listener)
+
+    def listen_for_hiding(self, listener: HidingListener) -> None:
+        """Call `listener` with a server and a player who has just been hidden or restored there."""
+        self._hiding_listeners.append(listener)
+
+    async def _hiding_changed(self, tx: Sql, server: int, player: int) -> None:
+        await self._changed(tx, player)
+        for listener in self._hiding_listeners:
+            await listener(tx, server, player)
 
     async def _changed(self, tx: Sql, player: int) -> None:
         for listener in self._listeners:
@@ -34,6 +45,11 @@ class Members:
                 name=player.name, hidden=False, hidden_before_deleting=False, has_results=False
             )
         return await servers.membership(self._db, player.server, player.id)
+
+    async def as_member_of(self, server: int, player: Player) -> Player:
+        """The player as they are on that server, if they are listed there."""
+        name = (await self.of(replace(player, server=server))).name
+        return player if name is None else Player(id=player.id, name=name, server=server)
 
     async def check_not_hidden(self, player: Player) -> None:
         if (await self.of(player)).is_hidden:
@@ -61,11 +77,11 @@ class Members:
     async def hide(self, tx: Transaction, server: int, player: Player) -> None:
         await tx.lock(player.id)
         await servers.hide(tx, server, player.id, player.name)
-        await self._changed(tx, player.id)
+        await self._hiding_changed(tx, server, player.id)
 
     async def restore(self, tx: Transaction, server: int, player: Player) -> bool:
         """Show a hidden player again. False if they were not hidden."""
         await tx.lock(player.id)
         restored = await servers.restore(tx, server, player.id)
-        await self._changed(tx, player.id)
+        await self._hiding_changed(tx, server, player.id)
         return restored

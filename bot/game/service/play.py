@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from cachetools import LRUCache
 
 from bot.engine.rules import Move
+from bot.errors import DatabaseUnavailable
 from bot.game.ids import IdGenerator
 from bot.game.model import Board, Game, Outcome, Player, Preferences, Tap, moves_after_undo
 from bot.game.progress import Progress, is_forced
@@ -14,11 +15,12 @@ from bot.game.service.endings import Endings
 from bot.game.service.games import Games
 from bot.game.service.move_batcher import MoveBatcher
 from bot.game.store import games as game_store
-from bot.game.store import players
+from bot.game.store import offers, players
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 REMEMBERED_GAMES = 2000
+FORCED_DRAWS_BEFORE_OFFER = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +145,22 @@ class Play:
         """The board of an unfinished game, with nothing changed."""
         return await self._boards.of(await self._games.live(player, game_id, revision))
 
+    async def should_offer_auto_draw(self, player: Player, board: Board) -> bool:
+        """True once: when a newcomer has just made several forced draws running."""
+        if board.auto_draw or board.outcome or not board.newcomer:
+            return False
+        if board.forced_draws != FORCED_DRAWS_BEFORE_OFFER:
+            return False
+        try:
+            return await offers.claim(self._db, player.id, "auto-draw", board.game)
+        except DatabaseUnavailable:
+            return False  # the move itself is saved
+
+    async def starter_of_shared(self, game_id: int) -> Player | None:
+        """Whose game a shared board is stored as. None for any other game."""
+        game = await self._games.load(game_id)
+        return Player(id=game.player, name="") if game.kind.shared else None
+
     async def start_auto_draw(self, player: Player, game_id: int) -> Board:
         await self._games.own(player, game_id)
         await players.set_auto_draw(self._db, player.id, on=True)
@@ -171,5 +189,7 @@ class Play:
             # The button dates from before Auto-draw was on, which would now redo the undone draw.
             back = replace(game, moves=game.moves[: back.last_choice or 0]).progress()
         await self.mark_deal_assisted(player, game.deal)
+        if game.outcome and not game.assisted:
+            game = replace(game, first_score=game.score, first_run=game.longest_run)
         state = replace(state, game=replace(game, assisted=True, expires_at=None))
         return await self._save(player, state.at(back))

@@ -22,7 +22,7 @@ GAMES = StoredTable(
     other_columns=(
         *("player", "kind", "deal", "mode", "wrap", "difficulty", "best", "day", "challenge"),
         *("private", "origin", "moves", "revision", "assisted", "outcome", "score", "longest_run"),
-        *("dealt_at", "expires_at", "touched", "closes_at"),
+        *("dealt_at", "expires_at", "touched", "closes_at", "first_score", "first_run"),
     ),
     player_columns=("player",),
     unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
@@ -93,9 +93,23 @@ async def set_private(db: Sql, game: int, *, private: bool) -> None:
     await GAMES.update(db, {"id": game}, private=private)
 
 
+async def forget_origin(db: Sql, game: int) -> None:
+    await GAMES.update(db, {"id": game}, origin=None)
+
+
 async def unseal(tx: Transaction, game_ids: Sequence[int]) -> None:
-    """Set these games' closing time to 0, which is in the past even for a clock that is slow."""
-    await tx.write_many("UPDATE games SET closes_at = 0 WHERE id = $1", [[i] for i in game_ids])
+    """Set these games' closing time to 0, which is in the past even for a clock that is slow.
+
+    An unfinished game also gets a new revision, so that no tap on it is saved after this.
+    """
+    sql = """UPDATE games SET closes_at = 0,
+        revision = revision + CASE WHEN outcome IS NULL THEN 1 ELSE 0 END WHERE id = $1"""
+    await tx.write_many(sql, [[game_id] for game_id in game_ids])
+
+
+async def change_kind(tx: Transaction, game_ids: Sequence[int], kind: Kind) -> None:
+    sql = "UPDATE games SET kind = $2 WHERE id = $1"
+    await tx.write_many(sql, [[game_id, kind.name] for game_id in game_ids])
 
 
 async def player_of(db: Sql, game: int) -> int | None:
@@ -134,6 +148,13 @@ async def mark_open_games_assisted(
         await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", *which)
 
 
+async def mark_open_tries_assisted(db: Sql, kinds: Sequence[Kind], player: int, deal: int) -> None:
+    """Like `mark_open_games_assisted`, for the games of these kinds alone."""
+    sql = f"""UPDATE games SET assisted = 1
+        WHERE player = $1 AND deal = $2 AND outcome IS NULL AND {kind_among(kinds)}"""
+    await db.write(sql, player, deal)
+
+
 async def save(db: Sql, game: Game) -> Game | None:
     """Store `game` only if it directly follows the stored revision, and return it as stored.
 
@@ -141,7 +162,8 @@ async def save(db: Sql, game: Game) -> Game | None:
     """
     rows = await db.write(
         """UPDATE games SET revision = $2, moves = $3, assisted = assisted | $4, outcome = $5,
-            score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11
+            score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11,
+            first_score = $12, first_run = $13
         WHERE id = $1 AND revision = $2 - 1 RETURNING assisted""",
         game.id,
         game.revision,
@@ -154,6 +176,8 @@ async def save(db: Sql, game: Game) -> Game | None:
         game.origin,
         game.expires_at,
         game.touched,
+        game.first_score,
+        game.first_run,
     )
     return replace(game, assisted=bool(rows[0]["assisted"])) if rows else None
 

@@ -5,6 +5,7 @@ A live board has the same rows all game, because a row that came or went would m
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from functools import partial
@@ -13,6 +14,7 @@ from typing import TypeAlias
 from discord import ButtonStyle
 
 from bot.engine.rules import Mode, Move
+from bot.errors import DatabaseUnavailable
 from bot.game import buttons
 from bot.game.kinds import Kind
 from bot.game.model import Board, Player, Style
@@ -39,10 +41,11 @@ class ButtonSlot(Enum):
 
     HINT = auto()
     LESSON = auto()
-    # The rest are on the end screen. The first two appear where the game's last tap fell, so
+    # The rest are on the end screen. The first three appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()
     COMPARE = auto()  # with other players: Standings, or Challenge
+    OFFER = auto()  # something that is offered once, such as a reminder
     SHARE = auto()
     NEW_GAME = auto()
     OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
@@ -50,6 +53,8 @@ class ButtonSlot(Enum):
 
 # Makes a feature's button for a board, or returns None if that board should not have it.
 ButtonFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[Button | None]]
+# Gives further lines for a board, already translated.
+LinesFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[list[str]]]
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class BoardNote:
     button: Button | None = None
     hinted: Move | None = None
     harmless_button: Button | None = None  # goes in the last row
+    offers_auto_draw: bool = False
 
 
 NO_NOTE = BoardNote()
@@ -81,7 +87,9 @@ class BoardPresentation:
     # This is offered to an onlooker while the deal is sealed.
     onlooker_button: Callable[[], Button] | None = None
     # This gives further lines for a board, live or ended, already translated.
-    extra_lines: Callable[[Viewer, Board], Awaitable[list[str]]] | None = None
+    extra_lines: LinesFactory | None = None
+    # This gives the end screen's first lines, if they are not about winning or losing the deal.
+    headline: LinesFactory | None = None
     move: Action = buttons.MOVE
 
 
@@ -94,6 +102,16 @@ def _undo(board: Board) -> Button:
     return Button(_("Undo"), press, enabled=board.moves_after_undo is not None)
 
 
+async def _lines_from(
+    factories: Iterable[LinesFactory | None], viewer: Viewer, board: Board
+) -> list[str]:
+    lines = []
+    with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
+        for factory in filter(None, factories):
+            lines += await factory(viewer, board)
+    return lines
+
+
 class BoardScreens:
     """Draws boards, with the presentations and buttons that features have added."""
 
@@ -101,6 +119,7 @@ class BoardScreens:
         self.emoji = emoji
         self.presentations = {kind: BoardPresentation() for kind in kinds}
         self._buttons: dict[ButtonSlot, dict[Kind, ButtonFactory]] = defaultdict(dict)
+        self._result_lines: dict[Kind, list[LinesFactory]] = defaultdict(list)
 
     def add_button(self, slot: ButtonSlot, kinds: Iterable[Kind], factory: ButtonFactory) -> None:
         """Put a button on the boards of these kinds of game. A slot holds one button for a kind."""
@@ -109,11 +128,17 @@ class BoardScreens:
                 raise ValueError(f"The {slot.name} slot of a {kind.name} board is already taken")
             self._buttons[slot][kind] = factory
 
+    def add_result_lines(self, kind: Kind, factory: LinesFactory) -> None:
+        """Put lines under the score on the end screen of another feature's kind of game."""
+        self._result_lines[kind].append(factory)
+
     async def buttons_in(self, slot: ButtonSlot, viewer: Viewer, board: Board) -> list[Button]:
         """The button in a slot of this board, as a list of one or none."""
         factory = self._buttons[slot].get(board.kind)
-        button = await factory(viewer, board) if factory else None
-        return [button] if button else []
+        with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
+            if factory and (button := await factory(viewer, board)):
+                return [button]
+        return []
 
     def title(self, board: Board) -> str:
         return self.presentations[board.kind].title(board)
@@ -163,7 +188,8 @@ class BoardScreens:
         aids += await self.buttons_in(ButtonSlot.HINT, viewer, board)
         last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
         if not board.auto_draw:
-            last.append(Button(_("Auto-draw"), buttons.AUTO_DRAW(board.game)))
+            style = ButtonStyle.primary if note.offers_auto_draw else ButtonStyle.secondary
+            last.append(Button(_("Auto-draw"), buttons.AUTO_DRAW(board.game), style=style))
         # A phone fits three in a row, so there is room for one more.
         row_with_room = aids or last
         if note.button:
@@ -173,8 +199,7 @@ class BoardScreens:
         if note.harmless_button:
             last.append(note.harmless_button)
         lines = self._table(board)
-        if extra_lines := self.presentations[board.kind].extra_lines:
-            lines += await extra_lines(viewer, board)
+        lines += await _lines_from([self.presentations[board.kind].extra_lines], viewer, board)
         if notes := self._notes(board, note):
             lines += [SPACER, *notes]
         return self._message(
@@ -196,9 +221,10 @@ class BoardScreens:
         return self._message(viewer, board, [*self._table(board), SPACER, note], rows)
 
     async def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
-        lines = captions.result(board)
-        if extra_lines := self.presentations[board.kind].extra_lines:
-            lines += await extra_lines(viewer, board)
+        presentation = self.presentations[board.kind]
+        lines = captions.result(board, await _lines_from([presentation.headline], viewer, board))
+        further = [*self._result_lines[board.kind], presentation.extra_lines]
+        lines += await _lines_from(further, viewer, board)
         if board.sight.cards_left:
             cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
             cards += filter(None, [captions.auto_drawn(board.auto_drawn, board.style)])
@@ -206,6 +232,7 @@ class BoardScreens:
             lines = [*lines, *cards] if board.style is Style.SPOKEN else [*cards, SPACER, *lines]
         harmless = await self.buttons_in(ButtonSlot.REVIEW, viewer, board)
         harmless += await self.buttons_in(ButtonSlot.COMPARE, viewer, board)
+        harmless += await self.buttons_in(ButtonSlot.OFFER, viewer, board)
         harmless += [note.button] if note.button else []
         guarded = [_undo(board)] if board.moves_after_undo is not None else []
         for slot in (ButtonSlot.SHARE, ButtonSlot.NEW_GAME, ButtonSlot.OTHER_MODE):

@@ -40,7 +40,7 @@ def colour(board: Board) -> int:
     return GOLD if board.sight.score == board.best else GREEN
 
 
-def _headline(board: Board) -> str:
+def how_it_ended(board: Board) -> str:
     left = board.sight.cards_left
     match board.outcome:
         case Outcome.WON if board.sight.score == board.best:
@@ -73,10 +73,17 @@ def _headline(board: Board) -> str:
             )
 
 
-def result(board: Board) -> list[str]:
+def result(board: Board, headline: Sequence[str] = ()) -> list[str]:
     """The end screen's lines: how the game ended, and its score against the best."""
-    lines = [_headline(board), terms.against_best(board.sight.score, board.best or 0)]
+    lines = [
+        *(headline or [how_it_ended(board)]),
+        terms.against_best(board.sight.score, board.best or 0),
+    ]
     return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
+
+
+def auto_draw_offer() -> str:
+    return _("**Tired of drawing?** Tap **Auto-draw**, and I will draw whenever nothing plays.")
 
 
 def auto_draw_is_on() -> str:

@@ -32,7 +32,7 @@ def refusal(error: Exception) -> str | None:
                 when=timestamp(until, "R"),
             )
         case HiddenHere():
-            return _("An admin has hidden you on this server, so you cannot share or race here.")
+            return _("An admin has hidden you on this server, so you cannot post or join in here.")
         case IllegalMove():
             return _("That move cannot be made here.")
     return None

@@ -39,6 +39,7 @@ LOGIN_GAP = 5.2
 DRAIN_SECONDS = 7
 # Each needs a connection, and a process may have as few as 1,024 files open.
 DEFERRALS_AT_ONCE = 200
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["EscalatorBot"]):
@@ -97,6 +98,7 @@ class EscalatorBot(commands.AutoShardedBot):
         )
         gateway.accept_hidden_channels(self)
         gateway.announce_logins(self)
+        gateway.announce_memberships(self)
         self._db = db
         self._clock = clock
         self.cooldown = cooldown.Cooldown(clock)
@@ -218,7 +220,7 @@ class EscalatorBot(commands.AutoShardedBot):
         if interaction.guild_id:
             for listener in self.server_activity_listeners:
                 listener(interaction.guild_id)
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _PRESSES:
             self.keep_until_done(asyncio.current_task())
             started = time.perf_counter()
             result = await self._answer_press(interaction)
@@ -233,6 +235,7 @@ class EscalatorBot(commands.AutoShardedBot):
             self.cooldown.charge(interaction.user.id, cooldown.PRESS)
             pressed = parse(interaction.custom_id or "")
             route = self.router.find(pressed)
+            interaction.extras["for server"] = pressed.server
             is_move = route.action.is_move
             deadline = self.deadline(interaction, private_reply=route.action.private_reply)
             # A move skips the queue, and learns its player's language from its own save.

@@ -1,4 +1,4 @@
-"""Custom ids: ``e:ACTION:NUMBER…:CHECKSUM``. Posted messages hold them for ever.
+"""Custom ids: ``e:ACTION:NUMBER…[:sSERVER]:CHECKSUM``. Posted messages hold them for ever.
 
 An action's name and numbers may never change. An id never holds a deal, and never grants a
 right: the checksum catches an altered id, and the services check who is pressing.
@@ -12,8 +12,13 @@ from bot.errors import Unreadable
 
 _NAME = "[a-z]+"
 _ID = re.compile(
-    rf"(?P<body>e:(?P<action>{_NAME})(?P<numbers>(?::[0-9]{{1,19}})*)):(?P<checksum>[0-9a-f]{{8}})"
+    rf"(?P<body>e:(?P<action>{_NAME})(?P<numbers>(?::[0-9]{{1,19}})*)"
+    r"(?::s(?P<server>[0-9]{1,19}))?):(?P<checksum>[0-9a-f]{8})"
 )
+
+
+def _with_checksum(body: str) -> str:
+    return f"{body}:{crc32(body.encode()):08x}"
 
 
 class Action:
@@ -44,8 +49,16 @@ class Action:
         self._template = f"e:{name}" + ":%d" * len(numbers)
 
     def __call__(self, *numbers: int) -> str:
-        body = self._template % numbers
-        return f"{body}:{crc32(body.encode()):08x}"
+        return _with_checksum(self._template % numbers)
+
+
+def for_server(custom_id: str, server: int) -> str:
+    """The id of the same button in a DM, where it must go on acting for that server."""
+    return _with_checksum(f"{custom_id.rpartition(':')[0]}:s{server}")
+
+
+def action_of(custom_id: str) -> str:
+    return custom_id.partition(":")[2].partition(":")[0]
 
 
 class UnknownButton(Unreadable):
@@ -58,6 +71,7 @@ class CustomId:
 
     action: str
     numbers: list[int]
+    server: int | None = None
 
 
 def parse(text: str) -> CustomId:
@@ -65,4 +79,5 @@ def parse(text: str) -> CustomId:
     if not match or crc32(match["body"].encode()) != int(match["checksum"], 16):
         raise UnknownButton
     numbers = [int(number) for number in match["numbers"].split(":") if number]
-    return CustomId(action=match["action"], numbers=numbers)
+    server = int(match["server"]) if match["server"] else None
+    return CustomId(action=match["action"], numbers=numbers, server=server)

@@ -7,11 +7,8 @@ widths differ from phone to phone, so it may land anywhere in that row.
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.platform.discord.messages import Button, Menu, Message
-
-
-def _action_of(custom_id: str) -> str:
-    return custom_id.partition(":")[2].partition(":")[0]
+from bot.platform.discord.custom_ids import action_of
+from bot.platform.discord.messages import Control, Message
 
 
 def avoid_double_tap(
@@ -26,9 +23,9 @@ def avoid_double_tap(
     last two rows of the message that was pressed.
     """
 
-    def is_safe(new_row: Sequence[Button | Menu], old_row: Sequence[str]) -> bool:
-        new_actions = [_action_of(control.custom_id) for control in new_row]
-        old_actions = [_action_of(custom_id) for custom_id in old_row]
+    def is_safe(new_row: Sequence[Control], old_row: Sequence[str]) -> bool:
+        new_actions = [action_of(control.custom_id) for control in new_row]
+        old_actions = [action_of(custom_id) for custom_id in old_row]
         up_to_pressed = old_row.index(pressed) + 1
         stayed_put = new_actions[:up_to_pressed] == old_actions[:up_to_pressed]
         return stayed_put or not any(map(is_guarded, new_actions))

@@ -62,3 +62,16 @@ def announce_logins(client: discord.Client) -> None:
         client.dispatch("login", Login(shard=shard, shard_count=shard_count, servers=servers))
 
     _run_before(client, "READY", announce)
+
+
+def announce_memberships(client: discord.Client) -> None:
+    """Dispatch `on_membership` with a server's id and when the bot joined it.
+
+    That happens at every login too. discord.py does not keep the time.
+    """
+
+    def announce(server: Payload) -> None:
+        if joined_at := discord.utils.parse_time(server.get("joined_at")):
+            client.dispatch("membership", int(server["id"]), joined_at)
+
+    _run_before(client, "GUILD_CREATE", announce)

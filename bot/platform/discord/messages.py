@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from datetime import datetime
+from typing import Literal, TypeAlias
 
 import discord
 from discord import ButtonStyle
@@ -39,6 +40,28 @@ class Menu:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Picker:
+    """A menu of the server's channels, roles or members, which Discord fills in."""
+
+    custom_id: str
+    of: Literal["channels", "roles", "members"]
+    prompt: str
+
+
+Control: TypeAlias = Button | Menu | Picker
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form:
+    """A modal with one line of text to fill in."""
+
+    custom_id: str
+    title: str
+    label: str
+    example: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Upload:
     """A file to attach to a message."""
 
@@ -54,7 +77,7 @@ class Message:
     text: str | None = None
     _: KW_ONLY
     embed: discord.Embed | None = None
-    rows: Sequence[Sequence[Button | Menu]] = ()
+    rows: Sequence[Sequence[Control]] = ()
     upload: Upload | None = None
 
 

@@ -13,6 +13,7 @@ from bot.errors import DatabaseUnavailable
 from bot.platform import installation
 from bot.platform.database.sql import Database
 from bot.platform.discord.languages import CommandTranslator
+from bot.platform.discord.mentions import command_ids
 from bot.platform.discord.portal import USER_INSTALLS_OFF, allows_user_installs
 
 log = logging.getLogger(__name__)
@@ -36,9 +37,11 @@ async def _sync_if_changed(
     # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
     if await installation.fact(db, "commands") == digest:
         with suppress(discord.NotFound):
-            if {c.name for c in await tree.fetch_commands()} == {c["name"] for c in ours}:
+            theirs = {command.name: command.id for command in await tree.fetch_commands()}
+            if theirs.keys() == {command["name"] for command in ours}:
+                command_ids.update(theirs)
                 return
-    await tree.sync()
+    command_ids.update({command.name: command.id for command in await tree.sync()})
     log.info("Registered %d commands", len(ours))
     with suppress(DatabaseUnavailable):  # the worst that follows is one more sync
         await installation.set_fact(db, "commands", digest)

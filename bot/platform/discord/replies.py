@@ -10,15 +10,37 @@ from typing import Any
 import discord
 
 from bot.errors import Refused
+from bot.platform.admission import Busy
 from bot.platform.discord import deadlines
+from bot.platform.discord.custom_ids import UnknownButton, action_of
 from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of
-from bot.platform.discord.messages import Button, Menu, Message
+from bot.platform.discord.mentions import with_mentions
+from bot.platform.discord.messages import Control, Form, Menu, Message, Picker
+from bot.platform.discord.rights import POSTABLE
+from bot.text import LONGEST_TYPED
 from bot.text.language import _
 
 log = logging.getLogger(__name__)
 
 
-def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
+def _picker(picker: Picker, row: int) -> discord.ui.Item[discord.ui.View]:
+    shared: dict[str, Any] = {
+        "custom_id": picker.custom_id,
+        "placeholder": picker.prompt,
+        "row": row,
+    }
+    match picker.of:
+        case "channels":
+            return discord.ui.ChannelSelect(channel_types=POSTABLE, **shared)
+        case "roles":
+            return discord.ui.RoleSelect(**shared)
+        case "members":
+            return discord.ui.UserSelect(**shared)
+
+
+def _item(control: Control, row: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Picker):
+        return _picker(control, row)
     if isinstance(control, Menu):
         options = [
             discord.SelectOption(label=label, value=value, default=value == control.chosen)
@@ -36,7 +58,7 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     )
 
 
-def _view(rows: Sequence[Sequence[Button | Menu]]) -> discord.ui.View:
+def _view(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         for control in row:
@@ -52,6 +74,21 @@ def last_rows(message: discord.Message) -> list[list[str]]:
     return [[control.custom_id or "" for control in row.children] for row in rows]
 
 
+def actions_on(message: discord.Message | None) -> set[str]:
+    """The actions of a posted message's last two rows, by which a question is recognised."""
+    return (
+        {action_of(custom_id) for row in last_rows(message) for custom_id in row}
+        if message
+        else set()
+    )
+
+
+def _embed(message: Message) -> discord.Embed | None:
+    if message.embed:
+        message.embed.description = with_mentions(message.embed.description)
+    return message.embed
+
+
 def _files(message: Message) -> list[discord.File]:
     if not (upload := message.upload):
         return []
@@ -61,8 +98,8 @@ def _files(message: Message) -> list[discord.File]:
 def for_sending(message: Message) -> dict[str, Any]:
     """The arguments for discord.py's `send`."""
     parts = {
-        "content": message.text,
-        "embed": message.embed,
+        "content": with_mentions(message.text),
+        "embed": _embed(message),
         "view": _view(message.rows) if message.rows else None,
         "files": _files(message),
     }
@@ -72,8 +109,8 @@ def for_sending(message: Message) -> dict[str, Any]:
 def for_editing(message: Message) -> dict[str, Any]:
     """The arguments for discord.py's `edit`. They name every part, so nothing old stays behind."""
     return {
-        "content": message.text,
-        "embed": message.embed,
+        "content": with_mentions(message.text),
+        "embed": _embed(message),
         "view": _view(message.rows),
         "attachments": _files(message),
     }
@@ -165,3 +202,26 @@ async def edit(interaction: discord.Interaction, message: Message) -> None:
     started = time.monotonic()
     await interaction.response.edit_message(**for_editing(message))
     _note_if_slow(started)
+
+
+async def ask(interaction: discord.Interaction, form: Form) -> None:
+    """Answer with a modal, which Discord allows only if the answer has not been deferred."""
+    await _is_thinking()
+    if interaction.response.is_done():
+        raise Busy
+    modal = discord.ui.Modal(title=form.title, custom_id=form.custom_id)
+    line = discord.ui.TextInput[discord.ui.Modal](
+        custom_id="text", placeholder=form.example, max_length=LONGEST_TYPED
+    )
+    modal.add_item(discord.ui.Label(text=form.label, component=line))
+    modal.stop()  # like a press, its submission is routed by custom id
+    await interaction.response.send_modal(modal)
+
+
+def submitted_text(interaction: discord.Interaction) -> str:
+    """What was typed into a `Form`."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    for holder in data.get("components", ()):
+        for line in holder.get("components") or [holder["component"]]:
+            return str(line["value"])
+    raise UnknownButton

@@ -6,6 +6,11 @@ import discord
 
 # Playing needs no permission. These are for the bot's own posts, and the invite link asks for them.
 POSTING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+# The channels that the bot can be asked to post in. A forum's post is a public thread.
+POSTABLE = [
+    discord.ChannelType[kind]
+    for kind in ("text", "news", "public_thread", "private_thread", "news_thread")
+]
 _POSTING_IN_A_THREAD = discord.Permissions(
     view_channel=True, send_messages_in_threads=True, embed_links=True
 )
@@ -18,6 +23,12 @@ _THREADS = (
 
 def needed_to_post(kind: discord.ChannelType | None) -> discord.Permissions:
     return _POSTING_IN_A_THREAD if kind in _THREADS else POSTING
+
+
+def manages_server(interaction: discord.Interaction) -> bool:
+    """Whether the person who is asking has Manage Server."""
+    granted = interaction.permissions
+    return interaction.guild_id is not None and (granted.manage_guild or granted.administrator)
 
 
 def may_edit_posts(interaction: discord.Interaction) -> bool:

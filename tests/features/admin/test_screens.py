@@ -20,7 +20,7 @@ async def test_settings_change_together_or_not_at_all(world, admin, alice):
     assert "has hidden you" in (await alice.slash("escalator-leaderboard")).text
     await admin.slash("escalator-admin", recap_channel=world.channel)
     shown = await admin.slash("escalator-admin", restore=alice.actor, recap_off=True)
-    assert "nobody" in shown.text and "Recap: **off**" in shown.text
+    assert "nobody" in shown.text and "Daily post: **off**" in shown.text
 
 
 async def test_a_zones_confirmation_shows_the_time_there(admin):

@@ -88,6 +88,30 @@ async def test_the_admin_is_shown_the_chosen_role(boss, role):
     assert f"<@&{role.id}>" in (await boss.slash("escalator-admin", champion_role=role)).text
 
 
+async def test_a_role_that_an_admin_removed_by_hand_stays_off_that_week(
+    world, holders, role, alice
+):
+    await score(world, alice=900)
+    assert await holders() == ["alice"]
+    await world.env.bot.http.remove_role(world.server.id, alice.id, role.id)
+    assert await holders(hours=3) == []  # when Sunday closes, the winners are looked at again
+
+
+async def test_a_role_that_is_picked_from_the_menu_passes_the_same_checks(world, boss, role):
+    mods = world.server.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    await world.env.settle()
+    picker = await boss.choose(await boss.slash("escalator-admin"), "Champion's role")
+    assert "moderation" in (await boss.pick(picker, mods)).text
+    assert f"✅ Champion's role: <@&{role.id}>" in (await boss.pick(picker, role)).text
+
+
+async def test_a_deleted_role_is_noticed_at_once(world, boss, role):
+    await boss.slash("escalator-admin", champion_role=role)
+    await world.env.bot.http.delete_role(world.server.id, role.id)
+    await world.env.settle()
+    assert "no longer exists" in (await boss.slash("escalator-admin")).text
+
+
 @pytest.mark.parametrize("method", ["PUT", "DELETE"])
 async def test_a_need_for_two_factor_is_not_called_a_missing_right(world, holders, boss, method):
     await score(world, alice=900)

@@ -5,9 +5,10 @@ import pytest
 from bot.features.admin.model import SettingChanges
 from bot.features.champion.model import ROLE_REMOVALS, ROLE_UPDATES, Grant, RoleProblem
 from bot.features.champion.service import ChampionRoles
+from bot.features.departure.service import Departures
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, BOB, SERVER, plain_deal, play, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, plain_deal, play, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
 
@@ -53,8 +54,9 @@ async def test_a_move_is_queued_only_when_the_week_or_its_result_changes(roles, 
 
 async def test_hiding_a_player_has_the_week_looked_at_again(services, roles):
     await roles.enqueue_due()
+    await services.db.write("DELETE FROM outbox")
     await services.configure(SERVER, hide=ALICE)
-    assert (await roles.role(SERVER)).week is None
+    assert await services.queued(ROLE_UPDATES) == [(SERVER, 0)]
 
 
 async def test_turning_it_off_queues_taking_it_back(services, roles):
@@ -122,3 +124,26 @@ async def test_only_a_lasting_failure_is_shown_to_the_admin(services, roles):
     assert (await services.configure(SERVER)).champion.problem is None
     await roles.on_failure(outbox_item(SERVER), DeliveryFailure.FORBIDDEN)
     assert (await services.configure(SERVER)).champion.problem is RoleProblem.BOT_MAY_NOT
+
+
+async def test_setting_the_zone_back_on_monday_does_not_bring_back_the_old_week(
+    services, roles, clock
+):
+    assert await week_at(roles, clock, 9, 9, 0) == MONDAY
+    await services.configure(SERVER, zone="Los Angeles")
+    assert await week_at(roles, clock, 9, 9, 1) == MONDAY
+
+
+async def test_a_server_that_removed_the_bot_is_not_scheduled(services, roles):
+    await services.get(Departures).removed(SERVER)
+    await roles.enqueue_due()
+    assert await services.queued(ROLE_UPDATES) == []
+
+
+async def test_grants_are_kept_apart_by_server_and_by_player(services, roles):
+    here = Grant(server=SERVER, player=ALICE.id, role=ROLE)
+    for grant in (here, Grant(server=OTHER_SERVER, player=BOB.id, role=8)):
+        await roles.add_grant(grant)
+    assert await roles.grants(SERVER) == {here}
+    await services.erasure.erase(ALICE.id)
+    assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]

@@ -17,10 +17,10 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Review", "Standings", "Share", "New game", "Puzzle"]
+    assert end.labels == ["Review", "Standings", "Reminder", "Share", "New game", "Puzzle"]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
-    assert (await alice.slash("escalator-daily")).text == end.text
+    assert (await alice.slash("escalator-daily")).text == end.text.replace("of 1 here", "of 2 here")
     standings = await alice.slash("escalator-leaderboard")
     assert standings.description.splitlines()[2:4] == [
         f"`1. {daily.best}` **alice** (you) ⭐",

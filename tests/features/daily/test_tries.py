@@ -13,6 +13,7 @@ from bot.errors import Refused
 from bot.features.coach.model import FullReview, NoHints, SealedReview
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily, NotStarted, StillOpen, SuggestedDay, TryUsed
+from bot.features.daily.service.streaks import Streaks
 from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Outcome
@@ -301,7 +302,8 @@ async def test_a_new_daily_points_to_yesterdays_unfinished_try_alone(services, d
 
 async def test_the_next_daily_begins_at_the_servers_midnight(services):
     await services.configure(ALICE.server, zone="Los Angeles")
-    assert await services.tries.next_begins(ALICE) == datetime(2026, 3, 5, 8, tzinfo=UTC)
+    outlook = await services.get(Streaks).outlook(ALICE, TODAY)
+    assert outlook.next_begins == datetime(2026, 3, 5, 8, tzinfo=UTC)
 
 
 async def test_a_date_is_dealt_six_hours_before_it_starts_anywhere(services, db, clock):

@@ -18,7 +18,7 @@ def test_each_exercise_has_one_answer_and_the_last_two_tempt_a_wrong_move():
 
 
 @pytest.mark.parametrize("style", ["Text", "Spoken", "Plain", None])
-async def test_the_lesson_leads_to_auto_draw_and_the_daily(world, alice, style):
+async def test_the_lesson_leads_to_auto_draw_and_an_easy_practice_game(world, alice, style):
     if style:
         await alice.set(style)
     screen = await alice.press(await alice.slash("escalator-help"), "Learn")
@@ -30,8 +30,8 @@ async def test_the_lesson_leads_to_auto_draw_and_the_daily(world, alice, style):
         assert moral in screen.text and not screen.moves
         screen = await alice.press(screen, "Next")
     screen = await alice.press(screen, "Auto-draw")
-    daily = await alice.press(screen, "Play today's daily")
-    assert "only try" in daily.text and "Auto-draw" not in daily.labels
+    board = await alice.press(screen, "Practise")
+    assert "easy" in board.text and "Undo" in board.labels and "Auto-draw" not in board.labels
     assert "No finished games" in (await alice.slash("escalator-stats")).text
 
 
@@ -45,7 +45,13 @@ async def test_a_wrong_choice_says_why_and_can_be_tried_again(world, alice):
 
 
 async def test_help_explains_the_games_words(alice):
-    screen = await alice.slash("escalator-help")
+    screen = await alice.press(await alice.slash("escalator-help"), "Rules")
     assert screen.private and len(screen.text) < 1000 and "host@example.com" in screen.text
     for word in ("Hint", "Undo", "assisted", "Review", "Face down", "Privacy."):
         assert f"**{word}**" in screen.text
+
+
+async def test_the_lesson_states_the_goal_and_shows_the_score(alice):
+    screen = await alice.press(await alice.slash("escalator-help"), "Learn")
+    assert "The goal is to clear the pyramid" in screen.text
+    assert (await alice.play(screen, ANSWERS[0])).score > 1000

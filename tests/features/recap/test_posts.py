@@ -32,10 +32,13 @@ async def test_the_recap_is_posted_once_at_the_servers_hour(world, admin):
     await world.restart()
     (recap,) = world.posts()
     assert recap.text.replace("\u200b\n", "").splitlines() == [
-        "Recap · Daily #63 · Wed 4 Mar",
+        "Daily #64 · Thu 5 Mar",
+        "**Yesterday**",
         "👑 **1500** ada",
         "🔥 Server streak: **2 days**",
         "**1** of 1 player won.",
+        "**Today**",
+        "Nobody has finished yet. Be the first!",
     ]
     (request,) = [r for r in world.env.http_requests if r.path.endswith("/messages")]
     assert request.json["allowed_mentions"] == {"parse": []}
@@ -48,7 +51,7 @@ async def test_after_downtime_there_is_one_recap_and_after_no_play_none(world, a
     for days in (4, 1):
         world.clock.advance(days=days)
         await world.restart()
-        assert [post.embed["title"] for post in world.posts()] == ["Recap · Daily #66 · Sat 7 Mar"]
+        assert [post.embed["title"] for post in world.posts()] == ["Daily #67 · Sun 8 Mar"]
 
 
 @pytest.mark.parametrize(
@@ -121,39 +124,78 @@ async def test_only_a_post_whose_fate_is_unknown_is_dropped_with_its_nonce(
 
 async def test_the_recap_can_go_to_a_thread_and_its_hour_shows_before_it_is_on(world, admin):
     shown = await admin.slash("escalator-admin", recap_hour=7, recap_off=False)
-    assert "at **07:00**" in shown.text and "`recap_off` was ignored" in shown.text
+    assert "is **07:00**" in shown.text and "`recap_off` was ignored" in shown.text
     await (await admin.slash()).message.message.create_thread(name="recaps")
     await admin.slash("escalator-admin", recap_channel=(thread := world.channel.threads[0]))
     await played(world, TODAY - 1)
     await world.run_tasks()
-    assert [post.embed["title"][:5] for post in world.posts(thread)] == ["Recap"]
+    assert [post.embed["title"][:5] for post in world.posts(thread)] == ["Daily"]
 
 
-async def test_it_counts_an_unfinished_try_and_is_corrected_once(world, admin, alice, bob):
+def edits(world):
+    return [request.method for request in world.env.http_requests].count("PATCH")
+
+
+async def after(world, **passing):
+    world.clock.advance(**passing)
+    await world.restart()
+    return world.posts()[0].text if world.posts() else None
+
+
+@pytest.fixture
+async def living(world, admin, alice):
+    """Alice's try has brought today's post."""
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await alice.give_up(await alice.slash("escalator-daily"))
+    await world.run_tasks()
+    return world.posts()[0]
+
+
+async def test_it_follows_the_day_with_scores_and_streaks(world, living, bob):
+    end = await world.win_daily(bob)
+    assert f"{end.score}` bob ⭐ 🔥1" in await after(world, minutes=1)
+    assert len(world.posts()) == 1
+
+
+async def test_it_is_not_edited_while_nothing_changes(world, living):
+    await after(world, hours=2)
+    assert edits(world) == 0
+
+
+@pytest.mark.parametrize("by", ["hiding", "deleting"])
+async def test_hiding_and_deleting_take_a_name_off_it(world, living, admin, alice, by):
+    assert "alice" in await after(world, minutes=1)
+    if by == "hiding":
+        await admin.slash("escalator-admin", hide=alice.actor)
+    else:
+        await world.services.erasure.erase(alice.id)
+    assert "alice" not in await after(world, minutes=1)
+
+
+async def test_a_deleted_post_stays_deleted_that_day(world, living, bob):
+    await living.message.delete()
+    await bob.give_up(await bob.slash("escalator-daily"))
+    for _ in range(2):
+        assert await after(world, minutes=5) is None
+
+
+async def test_a_new_channel_brings_no_second_post_that_day(world, living, admin, bob):
+    other = world.server.create_text_channel("other")
+    await admin.slash("escalator-admin", recap_channel=other, timezone="UTC+1")
+    await bob.give_up(await bob.slash("escalator-daily"))
+    assert "bob" in await after(world, minutes=5) and world.posts(other) == []
+
+
+async def test_yesterdays_unfinished_try_counts_as_it_stands_and_then_as_it_ends(
+    world, admin, alice
+):
     await admin.slash("escalator-admin", recap_channel=world.channel, recap_hour=1)
     line = best_line((await world.daily(TODAY)).deal)
-    await bob.give_up(await bob.slash("escalator-daily"))
     board = await alice.play(await alice.slash("escalator-daily"), line[:26])
-    world.clock.advance(hours=10)
-    await world.run_tasks()
-    assert f"👑 **{board.score}** alice\n🥈 **0** bob" in world.posts()[0].text
+    assert f"👑 **{board.score}** alice" in await after(world, hours=10)
+    await after(world, minutes=1)
     end = await alice.play(board, line[26:])
-    for hours, edits in ((10, 0), (1, 1), (1, 1)):
-        world.clock.advance(hours=hours)
-        await world.restart()
-        assert [request.method for request in world.env.http_requests].count("PATCH") == edits
-    (recap,) = world.posts()
-    assert f"👑 **{end.score}** ⭐ alice" in recap.text
-
-
-async def test_a_recap_that_the_close_does_not_change_is_not_edited(world, admin, alice):
-    await admin.slash("escalator-admin", recap_channel=world.channel)
-    await alice.press(await alice.slash("escalator-daily"), "Draw")
-    for hours in (18, 3, 1):
-        world.clock.advance(hours=hours)
-        await world.run_tasks()
-    assert len(world.posts()) == 1 and not await world.db.read("SELECT 1 FROM recap_posts")
-    assert "PATCH" not in [request.method for request in world.env.http_requests]
+    assert f"👑 **{end.score}** ⭐ alice" in await after(world, minutes=1)
 
 
 async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, admin, alice, bob):

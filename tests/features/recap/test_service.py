@@ -1,9 +1,9 @@
 import pytest
 
-from bot.features.recap.model import CORRECTIONS, POSTS, PodiumStep, RecapPost, RecapProblem
+from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
 
@@ -21,7 +21,7 @@ async def recap_on(services):
 
 
 async def compose(services, day=YESTERDAY):
-    return await services.recaps.compose(SERVER, day, everyone_is_a_member)
+    return await services.post_contents.recap(SERVER, day, everyone_is_a_member)
 
 
 async def add_scores(db, *scores):
@@ -114,10 +114,10 @@ async def test_monday_has_a_recap_if_anyone_played_that_week(services, db, clock
 
 async def test_a_waiting_recap_is_dropped_once_the_next_is_due(services, clock):
     await services.recaps.enqueue_due()
-    assert await services.recaps.channel(SERVER, YESTERDAY) == CHANNEL
+    assert (await services.recaps.wanted(SERVER, YESTERDAY)).channel == CHANNEL
     clock.advance(days=1)
     await services.recaps.enqueue_due()
-    assert await services.recaps.channel(SERVER, YESTERDAY) is None
+    assert await services.recaps.wanted(SERVER, YESTERDAY) is None
 
 
 @pytest.mark.parametrize(
@@ -136,40 +136,78 @@ async def test_a_failure_is_kept_for_the_admin_until_a_recap_is_posted(services,
     assert (await services.configure(SERVER)).recap.problem is None
 
 
+async def content(services):
+    return await services.post_contents.post(SERVER, TODAY, everyone_is_a_member, "en")
+
+
 async def posted(services):
-    post = RecapPost(server=SERVER, day=TODAY, channel=CHANNEL, message=7, digest="")
-    await services.recaps.note_posted(post)
-    return post
+    await services.recaps.note_posted(SERVER, CHANNEL, 7, await content(services))
 
 
-async def test_a_correction_waits_until_the_date_has_closed_and_its_tries_have_ended(
-    services, clock
+async def is_edited_after(services, **passing):
+    services.clock.advance(**passing)
+    await services.recaps.enqueue_edits()
+    queued = await services.queued(EDITS)
+    await services.db.write("DELETE FROM outbox")
+    return queued == [(SERVER, YESTERDAY)]
+
+
+@pytest.mark.parametrize(("age", "gap"), [(60, 60), (3600, 300)])
+async def test_a_change_is_shown_after_a_minute_in_the_first_hour_and_then_after_five(
+    services, db, known_dailies, age, gap
 ):
-    await services.daily(ALICE)
     await posted(services)
-    for _ in range(2):
-        await services.recaps.enqueue_corrections()
-        assert await services.queued(CORRECTIONS) == []
-        clock.advance(hours=21)
-    await services.tries.close_overdue()
-    await services.recaps.enqueue_corrections()
-    assert await services.queued(CORRECTIONS) == [(SERVER, TODAY)]
+    await is_edited_after(services, seconds=age)
+    await play_daily(services, db, ALICE)
+    assert not await is_edited_after(services, seconds=gap - 1)
+    assert await is_edited_after(services, seconds=1)
+    assert not await is_edited_after(services, hours=1)
 
 
-async def test_a_correction_is_given_up_only_for_a_lasting_failure(services):
-    post = await posted(services)
-    await services.recaps.on_correction_failure(
-        outbox_item(SERVER, TODAY), DeliveryFailure.TEMPORARY
-    )
-    assert await services.recaps.uncorrected(SERVER, TODAY) == post
-    await services.recaps.on_correction_failure(
-        outbox_item(SERVER, TODAY), DeliveryFailure.NOT_FOUND
-    )
-    assert await services.recaps.uncorrected(SERVER, TODAY) is None
+async def test_a_try_on_another_server_changes_nothing(services, db, known_dailies):
+    await posted(services)
+    await is_edited_after(services, minutes=1)
+    await play_daily(services, db, player(9, OTHER_SERVER))
+    assert not await is_edited_after(services, minutes=1)
 
 
-async def test_the_digest_changes_with_what_the_recap_says(services, db):
+async def test_a_post_is_forgotten_a_week_after_its_date_closes(services):
+    await posted(services)
+    for days, is_kept in ((7, True), (1, False)):
+        await is_edited_after(services, days=days)
+        await services.recaps.forget_old_posts()
+        assert bool(await services.recaps.posted(SERVER, YESTERDAY)) == is_kept
+
+
+async def test_with_no_news_it_waits_for_a_try_that_ends_after_the_hour(
+    services, db, clock, known_dailies
+):
+    await services.configure(SERVER, recap_hour=16)
+    await play_daily(services, db, ALICE)
+    clock.advance(hours=2)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == []
+    await play_daily(services, db, BOB)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == [(SERVER, YESTERDAY)]
+
+
+async def test_a_score_of_0_is_not_crowned(services, db):
+    await add_scores(db, 0)
+    assert (await compose(services)).podium == []
+
+
+async def test_it_lists_todays_leaders_with_their_streaks_and_counts_the_rest(services, db):
     await add_scores(db, 10)
-    before, same = await compose(services), await compose(services)
+    for number in range(1, 13):
+        await add_result(db, player(number), TODAY, 1000 - number)
+    post = await content(services)
+    assert [each.streak for each in post.leaders] == [2, 1, 1, 1, 1, 1, 1, 1]
+    assert post.finishers == 12
+
+
+async def test_the_digest_changes_with_what_the_post_says(services, db):
+    await add_scores(db, 10)
+    before, same = await content(services), await content(services)
     await add_result(db, BOB, YESTERDAY, 20)
-    assert before.digest() == same.digest() != (await compose(services)).digest()
+    assert before.digest() == same.digest() != (await content(services)).digest()

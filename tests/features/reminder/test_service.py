@@ -5,6 +5,7 @@ import pytest
 from bot.features.departure.service import Departures
 from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, STOP_NOTICES, StopReason
 from bot.features.reminder.service import Reminders
+from bot.game.service.members import Members
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, OTHER_SERVER, SERVER
@@ -138,12 +139,15 @@ async def test_its_language_is_the_players_choice_or_else_the_one_they_asked_in(
     assert (await reminders.status(ALICE)).language == "fr"
 
 
-async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_one(reminders):
+async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_one(
+    services, reminders
+):
+    members = services.get(Members)
     await reminders.ask(ALICE, 16)
     in_dm = replace(ALICE, name="global name", server=None)
-    assert await reminders.as_member_of(SERVER, in_dm) == ALICE
-    assert await reminders.as_member_of(OTHER_SERVER, in_dm) == in_dm
-    assert await reminders.as_member_of(0, in_dm) == in_dm
+    assert await members.as_member_of(SERVER, in_dm) == ALICE
+    assert await members.as_member_of(OTHER_SERVER, in_dm) == in_dm
+    assert await members.as_member_of(0, in_dm) == in_dm
 
 
 async def test_a_new_hour_keeps_the_dm_channel(reminders):

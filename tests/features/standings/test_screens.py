@@ -36,3 +36,13 @@ async def test_stats_keep_assisted_games_apart(world, alice, bob):
     ]
     assert "Wed 4 Mar perfect" in stats.attachments[0]["description"]
     assert "No finished games" in (await bob.slash("escalator-stats")).text
+
+
+async def test_tied_leaders_share_first_place_and_nobody_is_told_that_they_beat_0(
+    world, alice, bob
+):
+    last = world.person("carol")
+    for person, score in ((alice, 900), (bob, 900), (last, 10)):
+        await add_result(world.db, world.player(person), TODAY, score)
+    assert "You share **first place**" in (await alice.slash("escalator-leaderboard")).text
+    assert "%" not in (await last.slash("escalator-leaderboard")).text

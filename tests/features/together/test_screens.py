@@ -4,6 +4,7 @@ import pytest
 
 from bot.features.practice.model import DealOptions
 from bot.features.together.model import TapTooLate
+from bot.game.service.post_limit import MOST_POSTS
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB
 
@@ -43,7 +44,7 @@ async def test_once_it_is_over_anyone_may_review_it_or_deal_their_own(alice, bob
     review = await bob.press(end, "Review")
     assert review.private and review.deal == NORMAL
     assert "assisted" in (await bob.slash(deal=str(NORMAL))).text
-    assert "bob" in (await bob.press(end, "New game")).text
+    assert "Anyone here can play" in (await bob.press(end, "New game")).text
 
 
 async def test_it_is_always_new_and_never_private(world, alice, admin):
@@ -81,3 +82,27 @@ async def test_a_guests_own_game_of_the_deal_becomes_assisted(services):
     board = await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
     await services.shared.move(BOB, board.game, 0, 7)
     assert (await services.play.resume(BOB, own.game)).assisted
+
+
+async def test_new_game_posts_one_board_and_counts_against_the_limit(world, alice):
+    end = await alice.give_up(await alice.slash(together=True))
+    board = await alice.press(end, "New game")
+    assert "already dealt" in (await alice.press(end, "New game")).text
+    for _ in range(MOST_POSTS - 1):
+        board = await alice.press(await alice.give_up(board), "New game")
+    assert "posted a lot" in board.text
+
+
+async def test_an_admin_can_end_a_shared_board_but_nobodys_own_game(alice, bob, admin):
+    shared = await alice.slash(together=True)
+    assert "only its starter" in (await bob.press(shared, "Give up")).text
+    assert not (await admin.give_up(shared)).live
+    assert "someone else's game" in (await admin.press(await alice.slash(), "Give up")).text
+
+
+async def test_a_hidden_player_cannot_start_or_play_one_and_loses_their_credit(alice, bob, admin):
+    board = await bob.press(await alice.slash(together=True), "Draw")
+    await admin.slash("escalator-admin", hide=bob.actor)
+    for refused in (await bob.slash(together=True), await bob.press(board, "Draw")):
+        assert "hidden you" in refused.text
+    assert "bob" not in (await alice.give_up(await alice.press(board, "Draw"))).text

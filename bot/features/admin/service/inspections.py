@@ -17,10 +17,10 @@ class Inspections:
         self._db = db
 
     async def latest_tries(self, server: int, player: int) -> list[InspectedTry]:
-        """The player's latest tries that count in this server's standings, the newest first."""
-        history = (await servers.where_shown(self._db, player)).get(server)
-        if history is None:
+        """A member's latest tries that count here unless they are hidden, the newest first."""
+        if (await servers.membership(self._db, server, player)).name is None:
             return []
+        history = await servers.zone_history(self._db, server)
         tries = counted(await daily_store.results_of(self._db, player), history)[-INSPECTED_TRIES:]
         results = await daily_store.with_best_scores(self._db, tries)
         inspected = []

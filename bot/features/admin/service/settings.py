@@ -11,6 +11,8 @@ from bot.features.daily.service.streaks import Streaks
 from bot.features.panel import service as panel
 from bot.features.panel import store as panel_store
 from bot.features.recap import store as recap_store
+from bot.features.recap.service.schedule import post_now
+from bot.game import days
 from bot.game.model import HiddenPlayers
 from bot.game.service.members import Members
 from bot.game.store import servers
@@ -63,6 +65,11 @@ class Admin:
                     await champion.choose_role(tx, server, changes.champion_role, admin)
                 if changes.panel:
                     await panel.place(tx, server, changes.panel)
+                if changes.panel_off:
+                    await panel.remove(tx, server)
+                if changes.post_now:
+                    zone = (await servers.load(tx, server)).zone
+                    await post_now(tx, server, days.today(self._clock(), zone))
         settings = await servers.load(self._db, server)
         return ServerSettings(
             server=settings,
@@ -84,11 +91,13 @@ class Admin:
             await self._streaks.excuse_zone_change(tx, server, changes.zone)
             await servers.note_zone_change(tx, server, unix_seconds(self._clock))
             server = replace(server, zone=changes.zone)
+            await panel.mark_outdated(tx, server_id)
         if changes.private_boards is not None:
             server = replace(server, private_boards=changes.private_boards)
         if changes.language is not None:
             server = replace(server, language=changes.language or None)
             await panel.mark_outdated(tx, server_id)
+            await recap_store.mark_changed_on(tx, server_id)
         await servers.save(tx, replace(server, locale=locale or server.locale))
 
     async def _change_hidden(self, tx: Transaction, server: int, changes: SettingChanges) -> None:

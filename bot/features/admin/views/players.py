@@ -3,8 +3,12 @@
 import csv
 import math
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from io import StringIO
+
+from babel import Locale
+from babel.dates import get_month_names
+from babel.numbers import get_decimal_symbol
 
 from bot.features.admin import buttons
 from bot.features.admin.model import InspectedTry
@@ -22,9 +26,8 @@ HIDDEN_PAGE = 10
 # With the longest names, about this many rows fit in Discord's 10 MB.
 MOST_EXPORTED = 50_000
 # A spreadsheet would run these as a formula, or turn them into a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"(?i)[=+\-@＝＋－＠]|[\d$€£(.].*[\d%)]$|\d$|(true|false)$|\w{3,9}[ \-/]\d+$"
-)
+_NOT_TEXT = re.compile(r"(?i)[=+\-@＝＋－＠]|[\d$€£(.].*[\d%)]$|\d$|(true|false)$")
+_MONTH_AND_NUMBER = re.compile(r"(\w{3,})[ \-/]\d+")
 
 
 def hidden_list(hidden: HiddenPlayers, page: int) -> Message:
@@ -73,19 +76,27 @@ def inspection(name: str, tries: list[InspectedTry]) -> Message:
     return Message(embed=embed(_("Latest tries"), lines))
 
 
-def _as_text(cell: str) -> str:
+def _as_text(cell: str, months: Sequence[str]) -> str:
     """A cell that a spreadsheet will keep as text."""
-    return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+    dated = _MONTH_AND_NUMBER.fullmatch(cell.lower())
+    is_date = dated and any(month.startswith(dated[1]) for month in months)
+    return f"'{cell}" if is_date or _NOT_TEXT.match(cell) else cell
 
 
-async def standings_file(rows: AsyncIterator[ExportedStanding]) -> Upload:
-    """The standings as a CSV file."""
+async def standings_file(rows: AsyncIterator[ExportedStanding], locale: str) -> Upload:
+    """The standings as a CSV file, for the spreadsheet of someone whose Discord has that locale."""
+    theirs = Locale.parse(locale, sep="-")
+    months = [
+        name.lower() for each in ("en", theirs) for name in get_month_names(locale=each).values()
+    ]
+    # Where decimals have a comma, Excel expects a semicolon between cells.
+    delimiter = ";" if get_decimal_symbol(theirs) == "," else ","
     file = StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["rank", "name", "id", "perfect", *(tab.name.lower() for tab in TABS)])
     async for exported in rows:
         row = exported.all_time
-        who = [_as_text(plain(row.name)), _as_text(str(row.player))]
+        who = [_as_text(plain(row.name), months), _as_text(str(row.player), months)]
         writer.writerow([row.rank, *who, row.perfect, *(exported.scores[tab] for tab in TABS)])
     # Without a byte-order mark, Excel would read the file in a legacy code page.
     return Upload(

@@ -11,10 +11,12 @@ from bot.features.admin.model import (
     ServerSettings,
     SettingChanges,
 )
+from bot.features.admin.views.pickers import menu
+from bot.features.champion.model import RoleProblem
 from bot.features.champion.views import explain_role_problem
-from bot.features.recap.model import RecapSchedule
+from bot.features.recap.model import RecapProblem, RecapSchedule
 from bot.features.recap.views import problem_text
-from bot.platform.discord.messages import Button, Message, embed
+from bot.platform.discord.messages import Button, Control, Message, embed
 from bot.platform.discord.portal import invite_link
 from bot.text.formats import any_of, short_date, time_of_day
 from bot.text.language import _, ngettext
@@ -34,6 +36,7 @@ class BotAccess:
     may_post_recap: bool = True
     may_post_panel: bool = True
     hidden_channels: int = 0
+    deleted: frozenset[int] = frozenset()  # the chosen channels and role that no longer exist
 
 
 def _mention(sign: str, target: int) -> str:
@@ -43,8 +46,25 @@ def _mention(sign: str, target: int) -> str:
 def _recap(recap: RecapSchedule) -> str:
     at = time_of_day(time(recap.hour))
     if recap.channel:
-        return _("Recap: {channel} at **{time}**", channel=_mention("#", recap.channel), time=at)
-    return _("Recap: **off**. Pick a `recap_channel` to have it at **{time}**.", time=at)
+        return _(
+            "Daily post: {channel} at **{time}**", channel=_mention("#", recap.channel), time=at
+        )
+    return _("Daily post: **off**. Its hour is **{time}**.", time=at)
+
+
+def bot_is_missing(application: int | None) -> str:
+    return _(
+        "Nothing can be posted: only the commands were added to this server, and not the bot. "
+        "[Add the bot]({link})",
+        link=invite_link(application),
+    )
+
+
+def may_not_post() -> str:
+    return _(
+        "To post in that channel the bot needs View Channel, Send Messages and Embed "
+        "Links, and in a thread Send Messages in Threads."
+    )
 
 
 def _hidden(overview: ServerSettings) -> str:
@@ -67,51 +87,60 @@ def _warnings(overview: ServerSettings, access: BotAccess) -> list[str]:
     champion = overview.champion
     found = []
     if (recap.channel or panel) and not access.is_member:
-        only_commands = _(
-            "Nothing can be posted: only the commands were added to this server, and not the bot. "
-            "[Add the bot]({link})",
-            link=invite_link(access.application),
-        )
-        return [only_commands]
-    if recap.problem:
-        found.append(problem_text(recap.problem))
-    recap_will_fail = not access.may_post_recap and not recap.problem
-    if recap_will_fail or not access.may_post_panel:
+        return [bot_is_missing(access.application)]
+    if recap_problem := RecapProblem.GONE if recap.channel in access.deleted else recap.problem:
+        found.append(problem_text(recap_problem))
+    if (not access.may_post_recap and not recap_problem) or not access.may_post_panel:
+        found.append(may_not_post())
+    if panel and (panel.failed or panel.channel in access.deleted):
         found.append(
-            _(
-                "To post in that channel the bot needs View Channel, Send Messages and Embed "
-                "Links, and in a thread Send Messages in Threads."
-            )
+            _("The panel was deleted or is out of reach. Pick a channel to post it again.")
         )
-    if panel and panel.failed:
-        found.append(_("The panel was deleted or is out of reach. `panel` posts it again."))
-    if champion and champion.problem:
+    if champion and champion.role in access.deleted:
+        found.append(explain_role_problem(RoleProblem.GONE, access.application))
+    elif champion and champion.problem:
         found.append(explain_role_problem(champion.problem, access.application))
     return found
 
 
-def settings(overview: ServerSettings, changes: SettingChanges, access: BotAccess) -> Message:
+def _setting_lines(overview: ServerSettings, changes: SettingChanges) -> list[str]:
+    """A line for each setting, with a tick on those that have just been set."""
     server = overview.server
     now = overview.local_time
-    lines = [
-        _("Time zone: `{zone}`", zone=zone_label(server.zone)),
-        _("It is **{time}** there, on {date}.", time=time_of_day(now), date=short_date(now.date())),
-        _("Practice boards: **private** by default")
-        if server.private_boards
-        else _("Practice boards: **public** by default"),
-        _hidden(overview),
-        _recap(overview.recap),
-    ]
-    if server.language:
-        lines.append(_("Posts are in **{language}**.", language=name_of(server.language)))
-    elif changes.language is not None:
-        lines.append(_("Posts are in the server's own language."))
-    if overview.champion:
-        lines.append(_("Champion's role: {role}", role=_mention("@&", overview.champion.role)))
+    panel = _("Panel: **off**")
     if overview.panel:
-        lines.append(_("Panel: {channel}", channel=_mention("#", overview.panel.channel)))
+        panel = _("Panel: {channel}", channel=_mention("#", overview.panel.channel))
+    champion = _("Champion's role: **off**")
+    if overview.champion:
+        champion = _("Champion's role: {role}", role=_mention("@&", overview.champion.role))
+    boards = _("Practice boards: **public** by default")
+    if server.private_boards:
+        boards = _("Practice boards: **private** by default")
+    language = _("Posts are in the server's own language.")
+    if server.language:
+        language = _("Posts are in **{language}**.", language=name_of(server.language))
+    there = _(
+        "It is **{time}** there, on {date}.", time=time_of_day(now), date=short_date(now.date())
+    )
+    is_changed = {
+        _("Time zone: `{zone}`", zone=zone_label(server.zone)): changes.zone is not None,
+        there: False,
+        _recap(overview.recap): changes.recap_channel
+        or changes.recap_off
+        or changes.recap_hour is not None,
+        panel: changes.panel or changes.panel_off,
+        champion: changes.champion_role or changes.champion_off,
+        boards: changes.private_boards is not None,
+        language: changes.language is not None,
+        _hidden(overview): changes.hide or changes.restore,
+    }
+    return [f"✅ {line}" if changed else line for line, changed in is_changed.items()]
+
+
+def settings(overview: ServerSettings, changes: SettingChanges, access: BotAccess) -> Message:
+    lines = _setting_lines(overview, changes)
     if changes.recap_off is False and not overview.recap.channel:
-        lines.append(_("`recap_off` was ignored: only a `recap_channel` turns the recap on."))
+        lines.append(_("`recap_off` was ignored: only a `recap_channel` turns the daily post on."))
     if changes.champion_role and access.hidden_channels:
         lines.append(
             _("Some channels are hidden from the bot. Check that the role moderates none of them.")
@@ -120,9 +149,14 @@ def settings(overview: ServerSettings, changes: SettingChanges, access: BotAcces
         lines.append(_("`champion_off` was ignored: only a `champion_role` turns that on."))
     lines += [f"⚠️ {warning}" for warning in _warnings(overview, access)]
     page = embed(_("Server settings"), lines)
-    page.set_footer(text=_("Change these with the command's options."))
-    listing = [[Button(_("List hidden players"), buttons.LIST_HIDDEN())]]
-    return Message(embed=page, rows=listing if overview.hidden.count else [])
+    rows: list[list[Control]] = [[menu(overview)]]
+    if overview.hidden.count:
+        rows.append([Button(_("List hidden players"), buttons.LIST_HIDDEN())])
+    return Message(embed=page, rows=rows)
+
+
+def _unchanged(reason: str) -> str:
+    return "\n".join([reason, _("Nothing was changed.")])
 
 
 def refusal(error: Exception) -> str | None:
@@ -137,10 +171,14 @@ def refusal(error: Exception) -> str | None:
             return _("That player is not hidden. Nothing was changed.")
         case UnknownLanguage():
             codes = any_of(f"`{code}`" for code in (*language_names(), AUTOMATIC))
-            return _("I do not speak that language. Choose {languages}.", languages=codes)
+            return _unchanged(
+                _("I do not speak that language. Choose {languages}.", languages=codes)
+            )
         case UnknownZone([]):
-            return _("That is not a time zone I know. Type a large city near you, or UTC+2.")
+            return _unchanged(
+                _("That is not a time zone I know. Type a large city near you, or UTC+2.")
+            )
         case UnknownZone(choices):
             zones = any_of(f"`{zone}`" for zone in choices)
-            return _("That could be {zones}. Type the one you mean.", zones=zones)
+            return _unchanged(_("That could be {zones}. Type the one you mean.", zones=zones))
     return None

@@ -8,6 +8,7 @@ import discord
 from bot.features.champion.delivery.checks import role_problem
 from bot.features.champion.model import ChampionRole, Grant, RoleProblem
 from bot.features.champion.service import ChampionRoles
+from bot.game.days import Day
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import TWO_FACTOR_REQUIRED
 
@@ -40,6 +41,21 @@ async def _take_back(delivery: Delivery, grant: Grant) -> None:
         await delivery.call(partial(remove_role, grant.server, grant.player, grant.role))
 
 
+async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Day) -> None:
+    """Give the role once for that week. If an admin then removes it, it stays off."""
+    if await roles.was_given(grant, week):
+        return
+    held = await _roles_of(delivery, grant.server, grant.player)
+    if held is None:
+        return
+    # A player who has the role from an admin gets no grant, and so keeps it afterwards.
+    if grant.role not in held:
+        await roles.add_grant(grant)
+        add_role = delivery.client.http.add_role
+        await delivery.call(partial(add_role, grant.server, grant.player, grant.role))
+    await roles.mark_given(grant, week)
+
+
 async def remove_from_deleted_player(delivery: Delivery) -> None:
     item = delivery.item
     await _take_back(delivery, Grant(server=item.server or 0, player=item.part, role=item.subject))
@@ -66,11 +82,6 @@ async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:
                 raise
         else:
             await roles.remove_grant(grant)
-    for grant in deserved:
-        held = await _roles_of(delivery, server, grant.player)
-        # A player who has the role from an admin gets no grant, and so keeps it afterwards.
-        if held is not None and grant.role not in held:
-            await roles.add_grant(grant)
-            await delivery.call(
-                partial(delivery.client.http.add_role, server, grant.player, grant.role)
-            )
+    if chosen and chosen.week is not None:
+        for grant in deserved:
+            await _give(roles, delivery, grant, chosen.week)

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store
-from bot.features.daily.model import ExcusedDays, Streak
+from bot.features.daily.model import ExcusedDays, Outlook, Streak
 from bot.game import days
 from bot.game.days import Day
-from bot.game.model import Server
+from bot.game.model import Player, Server
 from bot.game.store import servers
 from bot.platform import installation
 from bot.platform.clock import Clock
@@ -72,13 +72,28 @@ class Streaks:
             for day in range(days.day_of(old.date()), days.day_of(new.date()) + 1):
                 await store.excuse(tx, server.id, day)
 
-    async def of_player(self, player: int, asked_on: int | None) -> Streak:
-        """A player's streak. They get the benefit of each of their servers' zones and excuses."""
+    async def outlook(self, player: Player, day: Day) -> Outlook:
+        """The streak and the next daily, for the end screen of that date's try."""
+        now = self._clock()
+        zone = (await servers.load(self._db, player.server)).zone
+        streak = await self.of_player(player.id, player.server)
+        has_begun = days.today(now, zone) > day
+        begins = None if has_begun else days.begins(day + 1, zone)
+        return Outlook(streak=streak.current, next_begins=begins)
+
+    async def of_player(self, player: int, asked_on: int | None, on: Day | None = None) -> Streak:
+        """A player's streak now, or as it stood `on` a date.
+
+        They get the benefit of each of their servers' zones and excuses.
+        """
         zones = await store.zones_of(self._db, player)
         zones.add((await servers.load(self._db, asked_on)).zone)
         today = min(days.today(self._clock(), zone) for zone in zones)
         excused = await store.excused_for(self._db, player) | await self._lost_days(zones)
-        return count_streak(await store.days_played(self._db, player), excused, today)
+        played = await store.days_played(self._db, player)
+        if on is None:
+            return count_streak(played, excused, today)
+        return count_streak({day for day in played if day <= on}, excused, on)
 
     async def of_server(self, server: Server, last: Day) -> int:
         """How many dates in a row, up to `last`, someone on the server played."""

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import datetime
 
 from bot.engine.review import review
 from bot.engine.rules import Position
@@ -82,13 +81,10 @@ class Tries:
         """The date where the player is."""
         return days.today(self._clock(), (await servers.load(self._db, player.server)).zone)
 
-    async def next_begins(self, player: Player) -> datetime:
-        return days.next_begins(self._clock(), (await servers.load(self._db, player.server)).zone)
-
     async def play(self, player: Player, today: Day | None = None) -> RankedBoard:
         """Start, resume or show today's try. Pass `today` if the clock was already read."""
         day = await self.today(player) if today is None else today
-        tries = await store.tries_after(self._db, player.id, min(self._last_closed(), day - 1))
+        tries = await store.tries_after(self._db, player.id, min(self._last_closed(), day - 2))
         board = None
         if all(tried.day != day for tried in tries):
             board = await self._begin(player, day)
@@ -97,8 +93,13 @@ class Tries:
             board = await self.find(player, day)
         if board is None:
             raise TryUsed
-        others = (tried for tried in tries if tried.day != day and tried.score is None)
-        return RankedBoard(board=board, unfinished=next(others, None))
+        closed = self._last_closed()
+        others = (t for t in tries if t.day != day and t.day > closed and t.score is None)
+        yesterday = None
+        if day - 1 <= closed and any(tried.day == day - 1 for tried in tries):
+            with suppress(GameGone):
+                yesterday = await self.find(player, day - 1)
+        return RankedBoard(board=board, unfinished=next(others, None), yesterday=yesterday)
 
     def _last_closed(self) -> Day:
         return days.last_closed(self._clock())

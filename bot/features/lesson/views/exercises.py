@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot.engine.rules import DRAW, Line, Mode, Position
 from bot.engine.sight import see
-from bot.features.daily.views import daily_button
 from bot.features.lesson import buttons
 from bot.features.lesson.buttons import LESSON, packed
 from bot.features.lesson.model import EXERCISES, Skill
+from bot.features.practice.buttons import EASY_GAME
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.game.model import Board, Style
 from bot.game.views import captions, pyramid
@@ -70,9 +70,12 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
     stuck = position.over and not position.won
     lines = [
         pyramid.draw(sight, style, emoji, height=chosen.height),
+        captions.score_line(sight),
         SPACER,
         _COACHING[chosen.skill](position),
     ]
+    if index == 0 and not line:
+        lines[-1] = "\n".join([_("**The goal is to clear the pyramid.**"), lines[-1]])
     if style is Style.SPOKEN:
         lines.reverse()
     rows = move_buttons(sight, style, lambda move: LESSON(index, packed(f"{line}{move}"), move))
@@ -95,8 +98,9 @@ def last_page(*, auto_draw: bool) -> Message:
         _("**The daily** is one deal for everyone, and you get one try."),
         _("**Puzzles** are endings like these, at your level."),
     ]
+    practise = Button(_("Practise on an easy deal"), EASY_GAME(), style=ButtonStyle.primary)
     turn_on = Button(_("Auto-draw"), buttons.LESSON_AUTO_DRAW(), enabled=not auto_draw)
     return Message(
         embed=embed(_("You are ready"), lines, GREEN),
-        rows=[[daily_button()], [turn_on, puzzle_button()]],
+        rows=[[practise], [turn_on, puzzle_button()]],
     )

@@ -1,8 +1,14 @@
-"""The help page."""
+"""The rules page."""
 
 from bot.features.lesson.views.exercises import learn_button
 from bot.platform.discord.messages import SPACER, Message, embed
 from bot.text.language import _
+
+
+def contact_line(contact: str | None) -> str:
+    if contact:
+        return _("Contact: {contact}", contact=contact)
+    return _("Contact: whoever hosts this bot.")
 
 
 def help_page(contact: str | None) -> Message:
@@ -21,17 +27,10 @@ def help_page(contact: str | None) -> Message:
         _("**Review** shows where a finished game was lost, and why."),
         _("**Face down**, cards stay hidden until they are exposed."),
         SPACER,
-        _("`/escalator` deals a game or brings yours back. `/escalator-daily` is ranked."),
-        _("`/escalator-puzzle` takes a minute, and `/escalator-race` is for friends."),
-        SPACER,
         _(
             "**Privacy.** We store your id, name, servers and games, and never read messages. "
             "Export or delete it all in settings."
         ),
-        _("Contact: {contact}", contact=contact)
-        if contact
-        else _("Contact: whoever hosts this bot."),
+        contact_line(contact),
     ]
-    # This goes outside the embed, because those who need it cannot see embeds.
-    pointer = _("-# Buttons but no board? Choose **Plain** in `/escalator-settings`.")
-    return Message(pointer, embed=embed(_("How to play"), lines), rows=[[learn_button()]])
+    return Message(embed=embed(_("How to play"), lines), rows=[[learn_button()]])

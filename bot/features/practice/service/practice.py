@@ -106,6 +106,11 @@ class Practice:
             other=UnfinishedGame(game=others[0].id, kind=others[0].kind) if others else None,
         )
 
+    async def easy(self, player: Player) -> Board:
+        """A private easy game, for after the lesson. Until it ends, it is the same one."""
+        game = await self.deal(player, DealOptions(difficulty=Difficulty.EASY))
+        return await self._dealer.start(player, replace(game, private=True, origin="lesson"))
+
     async def another(self, player: Player, game_id: int, *, private: bool) -> Board:
         """A new deal, under the rules of a finished game or else the defaults."""
         last = await self._games.own_or_shared(player, game_id)

@@ -75,10 +75,14 @@ class Races:
             await self._pool.wait_for(rules)
 
     async def rematch(self, player: Player, location: RaceLocation, race_id: int) -> Race:
-        """Start the one new race that may follow a finished one, with the same rules and length."""
+        """Start a race like a finished one. If it has had rematches, this follows the last."""
         race = await self._results.race(race_id)
         race.check_ended()
-        return await self.start(player, location, race.rules, race.minutes, follows=race_id)
+        while following := await store.rematch_of(self._db, race.id):
+            race = await self._results.race(following)
+            if not race.ended:
+                raise model.RematchIsOn(race.id)
+        return await self.start(player, location, race.rules, race.minutes, follows=race.id)
 
     async def withdraw(self, race_id: int) -> None:
         await store.remove_if_empty(self._db, race_id)
@@ -109,10 +113,18 @@ class Races:
                 return board
         return await self._play.resume(player, game)
 
-    async def end_early(self, player: Player, race_id: int) -> None:
-        (await self._results.race(race_id)).check_can_end(player.id)
-        if not await self._results.end_if_finished(race_id):
+    async def end_early(self, player: Player, race_id: int, *, is_admin: bool = False) -> None:
+        """Its starter may end a race that everyone has finished. An admin may cancel any."""
+        race = await self._results.race(race_id)
+        if not is_admin:
+            race.check_can_end(player.id)
+        if race.ended or (
+            race.is_starter(player.id) and await self._results.end_if_finished(race_id)
+        ):
+            return
+        if not is_admin:
             raise model.StillRacing
+        await self._results.cancel(race_id)
 
     async def own_result(self, player: Player, race_id: int) -> Board:
         """The player's end screen in a race that is over."""

@@ -6,13 +6,15 @@ A tap in a race writes nothing but its own game: the standings are read from the
 from contextlib import suppress
 
 from bot.features.race import store
-from bot.features.race.model import EDITS, Race, RaceGone, RaceStandings
+from bot.features.race.model import CANCELLED_TRY, EDITS, Race, RaceGone, RaceStandings
 from bot.game.refusals import GameGone
 from bot.game.service.games import Games
 from bot.game.store import games as game_store
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
+
+EDITED_ON_HIDING = 20
 
 
 class RaceResults:
@@ -47,16 +49,27 @@ class RaceResults:
 
     async def end_if_finished(self, race_id: int) -> bool:
         """End the race and reveal its deal. False while anyone is still playing."""
+        return await self._end(race_id, cancel=False)
+
+    async def cancel(self, race_id: int) -> None:
+        """End the race now, with no winner. Its games then count for nothing."""
+        await self._end(race_id, cancel=True)
+
+    async def _end(self, race_id: int, *, cancel: bool) -> bool:
         async with self._db.transaction(race_id) as tx:
             race = await store.load(tx, race_id)
             if race is None or race.ended:
                 return True
             racers = await store.racers(tx, race)
-            final = race.finish(racers, unix_seconds(self._clock))
+            now = unix_seconds(self._clock)
+            final = race.cancel(now) if cancel else race.finish(racers, now)
             if final is None:
                 return False
             await store.save_result(tx, final)
-            await game_store.unseal(tx, [racer.game for racer in racers])
+            games = [racer.game for racer in racers]
+            await game_store.unseal(tx, games)
+            if cancel:
+                await game_store.change_kind(tx, games, CANCELLED_TRY)
             await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
         return True
 
@@ -72,3 +85,10 @@ async def before_erasing(tx: Sql, player: int) -> None:
         await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
         if not race.ended:
             await store.SPENT.add(tx, race.id, player)
+
+
+async def after_hiding(tx: Sql, server: int, player: int) -> None:
+    """Edit the posts of the player's latest races there."""
+    races = [race for race in await store.joined_by(tx, player) if race.server == server]
+    for race in sorted(races, key=lambda race: race.id)[-EDITED_ON_HIDING:]:
+        await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)

@@ -1,6 +1,6 @@
-"""The one public message of a race. While it runs, it shows no card and no number."""
+"""A race's public post and its private table. While it runs, they show no card or number."""
 
-from dataclasses import replace
+import math
 from datetime import UTC, datetime
 
 from discord import ButtonStyle
@@ -8,7 +8,6 @@ from discord import ButtonStyle
 from bot.engine.pyramid import PLACES
 from bot.features.race import buttons
 from bot.features.race.model import Race, Racer, RaceStandings
-from bot.game.buttons import CANCEL
 from bot.game.views import terms
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed
 from bot.text.language import _, language_for, ngettext, using_language
@@ -17,6 +16,7 @@ from bot.text.names import escape, first_few
 LISTED = 10
 BLOCKS = 7
 NAMED_WINNERS = 3
+_REFRESH_BUTTON = 2  # after Previous and Next, so that its custom id differs from theirs
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -65,8 +65,9 @@ def _running(standings: RaceStandings) -> Message:
         lines.append(_("*Nobody has joined yet.*"))
     last = [join_button(race.id), Button(_("End race"), buttons.END(race.id))]
     # With no right to edit the post, the bot can change it only in answer to a press.
-    refresh = [] if race.editable else [[Button(_("Refresh"), buttons.REFRESH(race.id))]]
-    return _message(race, lines, [*refresh, last])
+    above = [] if race.editable else [Button(_("Refresh"), buttons.REFRESH(race.id))]
+    above += _table_button(standings)
+    return _message(race, lines, [above, last] if above else [last])
 
 
 def _result(racer: Racer, standings: RaceStandings) -> str:
@@ -94,7 +95,9 @@ def _headline(racers: list[Racer]) -> str:
 def _final(standings: RaceStandings) -> Message:
     race = standings.race
     racers = standings.racers
-    lines = [_headline(racers)]
+    lines = [
+        _("An admin ended this race, so it has no winner.") if race.cancelled else _headline(racers)
+    ]
     if racers:
         lines += [
             SPACER,
@@ -102,15 +105,68 @@ def _final(standings: RaceStandings) -> Message:
             *_unlisted(racers),
         ]
         lines += [SPACER, _("The best possible was **{best}**.", best=race.best)]
-    rematch = Button(_("Rematch"), buttons.REMATCH(race.id), style=ButtonStyle.primary)
     # The final post replaces the live one with no warning, so harmless Review goes where Join was.
-    review = Button(_("Review"), buttons.REVIEW(race.id), enabled=bool(racers))
-    return _message(race, lines, [[rematch], [review]])
+    harmless = [_review_button(standings), *_table_button(standings)]
+    return _message(race, lines, [[_rematch_button(race)], harmless])
 
 
-def private_copy(standings: RaceStandings) -> Message:
-    """The race's post without its buttons, in the viewer's own language."""
-    return replace((_final if standings.race.ended else _running)(standings), rows=[])
+def _rematch_button(race: Race) -> Button:
+    return Button(_("Rematch"), buttons.REMATCH(race.id), style=ButtonStyle.primary)
+
+
+def _review_button(standings: RaceStandings) -> Button:
+    race = standings.race
+    return Button(
+        _("Review"), buttons.REVIEW(race.id), enabled=bool(standings.racers) or race.cancelled
+    )
+
+
+def _table_button(standings: RaceStandings) -> list[Button]:
+    """A way to the full table, if the post does not list everyone."""
+    is_cut_short = len(standings.racers) > LISTED
+    return [Button(_("Standings"), buttons.TABLE(standings.race.id))] if is_cut_short else []
+
+
+def _table_row(racer: Racer, standings: RaceStandings, viewer: int) -> str:
+    if standings.race.ended:
+        row = _result(racer, standings)
+    else:
+        row = f"`{standings.place_of(racer.player)}.` {_progress_line(racer)}"
+    return f"{row} 👈" if racer.player == viewer else row
+
+
+def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
+    """One page of every racer, with the viewer's own row, in the viewer's own language."""
+    race = standings.race
+    racers = standings.racers
+    pages = max(math.ceil(len(racers) / LISTED), 1)
+    page = min(page, pages - 1)
+    listed = racers[page * LISTED :][:LISTED]
+    if race.cancelled:
+        lines = [_("An admin ended this race, so it has no winner.")]
+    elif race.ended:
+        lines = [_headline(racers)]
+    else:
+        lines = [
+            _("The race ends {when}.", when=countdown(datetime.fromtimestamp(race.ends_at, UTC)))
+        ]
+    own = [racer for racer in racers if racer.player == viewer and racer not in listed]
+    for group in filter(None, (listed, own)):
+        lines += [SPACER, *(_table_row(racer, standings, viewer) for racer in group)]
+    rows = []
+    if pages > 1:
+        turns = {_("Previous"): max(page - 1, 0), _("Next"): min(page + 1, pages - 1)}
+        rows.append(
+            [
+                Button(label, buttons.TABLE_PAGE(race.id, to, which), enabled=to != page)
+                for which, (label, to) in enumerate(turns.items())
+            ]
+        )
+    if race.ended:
+        rows += [[_rematch_button(race)], [_review_button(standings)]]
+    else:
+        rows.append([Button(_("Refresh"), buttons.TABLE_PAGE(race.id, page, _REFRESH_BUTTON))])
+    return _message(race, lines, rows)
 
 
 def post(standings: RaceStandings) -> Message:
@@ -121,5 +177,5 @@ def post(standings: RaceStandings) -> Message:
 def rematch_is_on(race: int) -> Message:
     return Message(
         _("The rematch has already begun."),
-        rows=[[join_button(race)], [Button(_("Cancel"), CANCEL())]],
+        rows=[[join_button(race)], [Button(_("Standings"), buttons.TABLE(race))]],
     )

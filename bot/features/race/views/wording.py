@@ -1,9 +1,13 @@
 """How a racer's board looks, a player's record in races, and this feature's refusals."""
 
+from collections.abc import Awaitable, Callable
+
+from bot.engine.pyramid import PLACES
 from bot.features.race import buttons, model
 from bot.features.race.model import RaceRecord
-from bot.game.model import Board
+from bot.game.model import Board, Outcome
 from bot.game.views.board import BoardPresentation, Viewer, deal_title
+from bot.game.views.captions import how_it_ended
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Button, countdown
 from bot.text.language import N_, _, grouped, ngettext
@@ -19,11 +23,41 @@ async def _time_left(viewer: Viewer, board: Board) -> list[str]:
     return [_("The race ends {when}.", when=countdown(board.sealed_until))]
 
 
-PRESENTATION = BoardPresentation(
-    title=_title,
-    opening=N_("**One try**, with no undo or hints. The faster wins a tie."),
-    extra_lines=_time_left,
-)
+def _place(standings: model.RaceStandings, player: int) -> str:
+    place = standings.place_of(player)
+    if standings.race.cancelled:
+        return _("An admin ended this race, so it has no winner.")
+    if place is None:
+        return _("*An admin has hidden you from this server's standings.*")
+    fields = {"place": grouped(place), "total": grouped(len(standings.racers))}
+    if not standings.race.ended:
+        return _("**You are #{place} of {total} so far.**", **fields)
+    if any(racer.won and racer.player == player for racer in standings.racers):
+        return _("**You won the race!** 🎉")
+    return _("**You came #{place} of {total}.**", **fields)
+
+
+def presentation(
+    standings_for: Callable[[int, int], Awaitable[model.RaceStandings]],
+) -> BoardPresentation:
+    """How a racer's board looks. `standings_for` takes a player and their game."""
+
+    async def headline(viewer: Viewer, board: Board) -> list[str]:
+        cleared = _("{cards} of 28 cards", cards=PLACES - board.sight.cards_left)
+        if board.outcome is Outcome.CLOSED and model.RACES in board.kind.counts_for:
+            cleared = how_it_ended(board)
+        try:
+            standings = await standings_for(viewer.player.id, board.game)
+        except model.RaceGone:
+            return [cleared]
+        return [_place(standings, viewer.player.id), cleared]
+
+    return BoardPresentation(
+        title=_title,
+        opening=N_("**One try**, with no undo or hints. The faster wins a tie."),
+        extra_lines=_time_left,
+        headline=headline,
+    )
 
 
 async def standings_button(viewer: Viewer, board: Board) -> Button:
@@ -49,7 +83,7 @@ def refusal(error: Exception) -> str | None:
         case model.RaceUsed():
             return _("You have had your try at this race.")
         case model.NotTheStarter():
-            return _("Only whoever started the race can end it early.")
+            return _("Only whoever started the race, or an admin, can end it early.")
         case model.StillRacing():
             return _("That has to wait until everyone has finished, or the time is up.")
         case model.DidNotRace():

@@ -9,6 +9,7 @@ from bot.features.puzzle import store as puzzle_store
 from bot.features.standings import store
 from bot.features.standings.model import (
     EVERYONE,
+    DayPlace,
     ExportedStanding,
     Leaderboard,
     PlayerTotal,
@@ -16,7 +17,9 @@ from bot.features.standings.model import (
     Standing,
     Tab,
     TotalKey,
+    Unit,
 )
+from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.ranking import shared_ranks
 from bot.game.service.members import Members
@@ -61,6 +64,24 @@ class Leaderboards:
             if player.server is None:
                 return await self._with_rating_among_everyone(empty, player)
             return await self._with_ratings(empty, player.server, player.id, page)
+
+    async def of_day(self, player: Player, day: Day) -> Leaderboard:
+        """The table of that date if it is yesterday, or else today's."""
+        is_yesterday = day == await self._tries.today(player) - 1
+        return await self.leaderboard(player, Tab.YESTERDAY if is_yesterday else Tab.TODAY)
+
+    async def place_on(self, player: Player, day: Day) -> DayPlace | None:
+        """None if the player's try is not in that date's table here."""
+        server = player.server or EVERYONE
+        window = ScoringWindow.around(day, Unit.DAY)
+        total = await store.total_of(self._db, server, window, player.id)
+        if total is None:
+            return None
+        placing = await store.counts(self._db, server, window, total.score)
+        above = None
+        if player.server and placing.above:
+            above = await store.just_above(self._db, server, window, total.score)
+        return DayPlace(placing=placing, on_server=player.server is not None, above=above)
 
     async def _with_rating_among_everyone(self, empty: Leaderboard, player: Player) -> Leaderboard:
         rating = await puzzle_store.rating(self._db, player.id)

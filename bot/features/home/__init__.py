@@ -1,0 +1,1 @@
+"""The home screen, which has a button for each thing that a player can do."""

@@ -1,0 +1,39 @@
+"""The home screen."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.account.buttons import OPEN_SETTINGS
+from bot.features.daily.views import daily_button
+from bot.features.lesson.views.exercises import learn_button
+from bot.features.lesson.views.help import contact_line
+from bot.features.practice.buttons import PLAY
+from bot.features.puzzle.views.invitations import puzzle_button
+from bot.features.race.buttons import START
+from bot.features.standings.views import standings_button
+from bot.features.stats.buttons import STATS
+from bot.game.buttons import HELP
+from bot.platform.discord.messages import SPACER, Button, Message, embed
+from bot.text.language import _
+
+
+def home(contact: str | None) -> Message:
+    lines = [
+        _("Clear a pyramid of cards, one rank up or down at a time."),
+        SPACER,
+        _("`/escalator` deals a game or brings yours back. `/escalator-daily` is ranked."),
+        _("`/escalator-puzzle` takes a minute, and `/escalator-race` is for friends."),
+        SPACER,
+        contact_line(contact),
+    ]
+    play = Button(_("Play"), PLAY(), style=ButtonStyle.primary)
+    daily = replace(daily_button(), label=_("Daily"), style=ButtonStyle.secondary)
+    rows = [
+        [play, daily, puzzle_button()],
+        [Button(_("Race"), START()), standings_button(), Button(_("Stats"), STATS())],
+        [Button(_("Settings"), OPEN_SETTINGS()), Button(_("Rules"), HELP()), learn_button()],
+    ]
+    # This goes outside the embed, because those who need it cannot see embeds.
+    pointer = _("-# Buttons but no board? Choose **Plain** in `/escalator-settings`.")
+    return Message(pointer, embed=embed(_("Escalator"), lines), rows=rows)

@@ -1,0 +1,97 @@
+"""What a server's daily post says."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.engine.scoring import is_winning
+from bot.features.daily.model import MemberResult
+from bot.features.daily.service.streaks import Streaks
+from bot.features.daily.service.tries import Tries
+from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap
+from bot.features.standings import store as standings_store
+from bot.features.standings.model import ScoringWindow, Unit
+from bot.features.standings.service.champions import Champions, IsMember
+from bot.game.days import Day
+from bot.game.ranking import shared_ranks
+from bot.game.store import servers
+from bot.platform.database.sql import Database
+
+PODIUM = 3
+LISTED = 8
+
+
+def periods_ending_on(day: Day) -> list[ScoringWindow]:
+    """The week and the month of which this is the last day, if any."""
+    windows = (ScoringWindow.around(day, unit) for unit in (Unit.WEEK, Unit.MONTH))
+    return [window for window in windows if window.last == day]
+
+
+def _podium(results: Sequence[MemberResult]) -> list[PodiumStep]:
+    """The top ranks of results that are in order, the best first. A score of 0 has none."""
+    steps = []
+    rank = 1
+    for score, group in groupby(results, lambda each: each.result.score):
+        if rank > PODIUM or score == 0:
+            break
+        tied = list(group)
+        names = [each.name for each in tied]
+        steps.append(
+            PodiumStep(rank=rank, score=score, perfect=tied[0].result.perfect, names=names)
+        )
+        rank += len(tied)
+    return steps
+
+
+def _commonest_losing_move(results: Sequence[MemberResult]) -> int | None:
+    """The move at which most games were lost, and the earliest if several tie."""
+    losses = Counter(each.result.fatal_move for each in results if each.result.fatal_move)
+    return min(losses, key=lambda move: (-losses[move], move), default=None)
+
+
+class PostContents:
+    """Gathers a date's results, and those of the date before."""
+
+    def __init__(
+        self, *, db: Database, tries: Tries, streaks: Streaks, champions: Champions
+    ) -> None:
+        self._db = db
+        self._tries = tries
+        self._streaks = streaks
+        self._champions = champions
+
+    async def recap(self, server: int, day: Day, is_member: IsMember) -> Recap | None:
+        """The day's recap as it stands now, or None if there is nothing to say."""
+        results = await self._tries.results(server, day)
+        champions = {
+            period.unit: await self._champions.of(server, period, is_member)
+            for period in periods_ending_on(day)
+        }
+        if not results and not any(champions.values()):
+            return None
+        return Recap(
+            day=day,
+            podium=_podium(results),
+            players=len(results),
+            winners=sum(is_winning(each.result.score) for each in results),
+            streak=await self._streaks.of_server(await servers.load(self._db, server), day),
+            worst_move=_commonest_losing_move(results),
+            week=champions.get(Unit.WEEK, []),
+            month=champions.get(Unit.MONTH, []),
+        )
+
+    async def post(self, server: int, day: Day, is_member: IsMember, language: str) -> DailyPost:
+        """The post of that date, as it stands now."""
+        window = ScoringWindow.around(day, Unit.DAY)
+        rows = await standings_store.page(self._db, server, window, 0, LISTED)
+        leaders = []
+        for row, rank in zip(rows, shared_ranks([row.total.score for row in rows]), strict=True):
+            streak = await self._streaks.of_player(row.player, server, on=day)
+            leaders.append(Finisher(standing=row.standing(rank), streak=streak.current))
+        return DailyPost(
+            day=day,
+            yesterday=await self.recap(server, day - 1, is_member),
+            leaders=leaders,
+            finishers=(await standings_store.counts(self._db, server, window)).total,
+            language=language,
+        )

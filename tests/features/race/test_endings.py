@@ -1,0 +1,85 @@
+"""Places, the full table, rematches, and an admin's powers."""
+
+import pytest
+
+from bot.game.views.board import BoardScreens, Viewer
+from tests.support.racing import WINNING_TAPS, add_known_race_deal
+
+
+@pytest.fixture
+async def post(world, alice):
+    await add_known_race_deal(world.db)
+    return await alice.slash("escalator-race")
+
+
+@pytest.fixture
+async def second(world, post, alice, bob):
+    """Bob's end screen. He cleared the pyramid as Alice did, but more slowly."""
+    await alice.play(await alice.press(post, "Join"), WINNING_TAPS)
+    board = await bob.press(post, "Join")
+    world.clock.advance(seconds=30)
+    return await bob.play(board, WINNING_TAPS)
+
+
+async def test_a_racer_is_told_their_place_and_not_that_they_won_the_deal(second):
+    assert "**You are #2 of 2 so far.**" in second.text and "You won" not in second.text
+
+
+async def test_once_it_is_over_each_is_told_their_final_place(world, post, second, alice, bob):
+    await alice.press(post, "End race")
+    (race,) = await world.db.read("SELECT id FROM races")
+    for racer, says in ((alice, "You won the race"), (bob, "You came #2 of 2")):
+        player = world.player(racer)
+        board = await world.services.races.own_result(player, race["id"])
+        shown = await world.services.get(BoardScreens).current(
+            Viewer(player=player, alone=False), board
+        )
+        assert says in shown.embed.description
+
+
+async def test_a_racers_own_table_leads_to_review_and_rematch(post, second, alice, bob):
+    await alice.press(post, "End race")
+    assert sorted((await bob.press(second, "Standings")).labels) == ["Rematch", "Review"]
+
+
+async def test_the_full_table_has_pages_and_ones_own_row_on_each(world, post, bob):
+    for number in range(11):
+        rival = world.person(f"rival{number}")
+        await rival.play(await rival.press(post, "Join"), WINNING_TAPS[:3])
+    await bob.press(post, "Join")
+    await world.run_tasks()
+    table = await bob.press(world.latest(post), "Standings")
+    assert "`12.`" in table.text and "bob 👈" in table.text and table.text.count("rival") == 10
+    assert (await bob.press(table, "Next")).text.count("rival") == 1
+
+
+async def test_an_old_rematch_leads_to_a_race_that_can_be_played(world, post, alice, bob):
+    over = await alice.press(post, "End race")
+    await add_known_race_deal(world.db)
+    await alice.press(await alice.press(over, "Rematch"), "End race")
+    await add_known_race_deal(world.db)
+    assert (await bob.press(await bob.press(over, "Rematch"), "Join")).live
+
+
+async def test_a_race_that_an_admin_ends_has_no_winner_and_counts_in_no_stats(
+    post, alice, bob, admin
+):
+    await alice.play(await alice.press(post, "Join"), WINNING_TAPS)
+    board = await bob.press(post, "Join")
+    assert "An admin ended this race" in (await admin.press(post, "End race")).text
+    assert "An admin ended this race" in (await bob.press(board, board.moves[0])).text
+    for racer in (alice, bob):
+        assert "No finished games" in (await racer.slash("escalator-stats")).text
+
+
+async def test_a_hidden_racer_leaves_the_post_and_cannot_play_on_after_its_end(
+    world, post, alice, bob, admin
+):
+    board = await bob.press(post, "Join")
+    await world.run_tasks()
+    await admin.slash("escalator-admin", hide=bob.actor)
+    world.clock.advance(seconds=2)
+    await world.run_tasks()
+    assert "bob" not in world.latest(post).text
+    await alice.press(post, "End race")
+    assert not (await bob.press(board, board.moves[0])).live
