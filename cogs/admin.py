@@ -1,9 +1,8 @@
-"""/escalator-admin, its menu, and Set up."""
+"""/escalator-admin and its menu."""
 
 import asyncio
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -14,7 +13,7 @@ from bot.features.admin.delivery import bot_access, check_role, managed_server
 from bot.features.admin.model import ServerSettings, Setting, SettingChanges
 from bot.features.admin.service.inspections import Inspections
 from bot.features.admin.service.settings import Admin
-from bot.features.admin.views import pickers, players, set_up, settings
+from bot.features.admin.views import pickers, players, settings
 from bot.features.admin.views.set_up import settings_button
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.game.model import Player
@@ -27,7 +26,7 @@ from bot.text import names
 from bot.text.language import N_
 from bot.text.typed_languages import AUTOMATIC, language_names, read_language
 from bot.text.typed_zones import matching_zones, zone_label
-from cogs.base import Cog, Typed, chosen, on_press, player_of
+from cogs.base import Cog, Typed, chosen, on_press, picked_id, picked_member, player_of
 
 
 class TextChannelOption(app_commands.Transformer):
@@ -51,44 +50,25 @@ def _player(user: discord.User | None) -> Player | None:
     return Player(id=user.id, name=names.clean(user.display_name)) if user else None
 
 
-def _picked_id(interaction: discord.Interaction) -> int:
-    """The channel, role or user that was picked."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    match data.get("values"):
-        case [str(value)] if value.isdecimal():
-            return int(value)
-    raise UnknownButton
-
-
-def _picked_member(interaction: discord.Interaction) -> Player:
-    picked = _picked_id(interaction)
-    data: dict[str, Any] = dict(interaction.data or {})
-    resolved = data.get("resolved", {})
-    user = resolved.get("users", {}).get(str(picked), {})
-    nickname = resolved.get("members", {}).get(str(picked), {}).get("nick")
-    name = nickname or user.get("global_name") or user.get("username", "")
-    return Player(id=picked, name=names.clean(name))
-
-
 def _picked_changes(interaction: discord.Interaction, setting: Setting) -> SettingChanges:
     match setting:
         case Setting.POST_CHANNEL:
-            return SettingChanges(recap_channel=_picked_id(interaction))
+            return SettingChanges(recap_channel=picked_id(interaction))
         case Setting.POST_HOUR:
             return SettingChanges(recap_hour=chosen(interaction, pickers.HOURS))
         case Setting.PANEL:
-            return SettingChanges(panel=_picked_id(interaction))
+            return SettingChanges(panel=picked_id(interaction))
         case Setting.CHAMPION:
-            return SettingChanges(champion_role=_picked_id(interaction))
+            return SettingChanges(champion_role=picked_id(interaction))
         case Setting.BOARDS:
             return SettingChanges(private_boards=chosen(interaction, pickers.BOARDS) == "private")
         case Setting.LANGUAGE:
             code = chosen(interaction, [AUTOMATIC, *language_names()])
             return SettingChanges(language=code.removeprefix(AUTOMATIC))
         case Setting.HIDE:
-            return SettingChanges(hide=_picked_member(interaction))
+            return SettingChanges(hide=picked_member(interaction))
         case Setting.RESTORE:
-            return SettingChanges(restore=_picked_member(interaction))
+            return SettingChanges(restore=picked_member(interaction))
     raise UnknownButton
 
 
@@ -214,7 +194,7 @@ class AdminCog(Cog):
     async def pick(self, interaction: discord.Interaction, setting: int) -> None:
         server = managed_server(interaction)
         if setting == Setting.INSPECT:
-            message = await self._inspection(server, _picked_member(interaction))
+            message = await self._inspection(server, picked_member(interaction))
             await self.edit(interaction, replace(message, rows=[[settings_button()]]))
         else:
             changes = _picked_changes(interaction, Setting(setting))
@@ -239,31 +219,6 @@ class AdminCog(Cog):
         managed_server(interaction)
         changes = SettingChanges(zone=replies.submitted_text(interaction))
         await self.edit(interaction, await self._settings(interaction, changes))
-
-    def _why_not_here(self, interaction: discord.Interaction) -> Message | None:
-        """What stops the bot from posting in this channel, if anything does."""
-        if self.bot.get_guild(managed_server(interaction)) is None:
-            return Message(settings.bot_is_missing(self.bot.application_id))
-        if not rights.may_post(interaction, interaction.channel_id or 0):
-            return Message(settings.may_not_post())
-        return None
-
-    @on_press(buttons.SET_UP)
-    async def offer_post(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, self._why_not_here(interaction) or set_up.asking_where())
-
-    @on_press(buttons.POST_HERE)
-    async def post_here(self, interaction: discord.Interaction) -> None:
-        if refusal := self._why_not_here(interaction):
-            await self.send(interaction, refusal)
-            return
-        changes = SettingChanges(recap_channel=interaction.channel_id, post_now=True)
-        await self.edit(interaction, set_up.asking_zone(await self._change(interaction, changes)))
-
-    @on_press(buttons.SKIP_ZONE)
-    async def skip_zone(self, interaction: discord.Interaction) -> None:
-        managed_server(interaction)
-        await self.edit(interaction, set_up.done())
 
     @Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:

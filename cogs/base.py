@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
-from typing import TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -54,6 +54,25 @@ def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
         if picked == [str(value)]:
             return value
     raise UnknownButton
+
+
+def picked_id(interaction: discord.Interaction) -> int:
+    """The channel, role or user that was picked from a `Picker`."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    match data.get("values"):
+        case [str(value)] if value.isdecimal():
+            return int(value)
+    raise UnknownButton
+
+
+def picked_member(interaction: discord.Interaction) -> Player:
+    picked = picked_id(interaction)
+    data: dict[str, Any] = dict(interaction.data or {})
+    resolved = data.get("resolved", {})
+    user = resolved.get("users", {}).get(str(picked), {})
+    nickname = resolved.get("members", {}).get(str(picked), {}).get("nick")
+    name = nickname or user.get("global_name") or user.get("username", "")
+    return Player(id=picked, name=names.clean(name))
 
 
 def on_press(action: Action) -> Callable[[H], H]:

@@ -1,4 +1,4 @@
-"""Noticing a new server, and the first player there who could set it up."""
+"""A new server: its welcome, the offer to set up, and the steps of Set up."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -9,20 +9,28 @@ import discord
 from discord import app_commands
 
 from bot.errors import DatabaseUnavailable
+from bot.features.admin import buttons
+from bot.features.admin.delivery import managed_server
+from bot.features.admin.model import SettingChanges
+from bot.features.admin.service.settings import Admin
+from bot.features.admin.views import set_up
+from bot.features.admin.views.settings import bot_is_missing, may_not_post
 from bot.features.welcome import views
 from bot.features.welcome.service import Welcomes
 from bot.game.wiring import Services
 from bot.platform.discord import rights
 from bot.platform.discord.error_handler import DISCORD_ERRORS
-from cogs.base import Cog
+from bot.platform.discord.messages import Message
+from cogs.base import Cog, on_press
 
 
 class WelcomeCog(Cog):
-    """Welcomes a server that has just added the bot, and offers Set up once."""
+    """Takes a server from adding the bot to its first daily post."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._welcomes = services.get(Welcomes)
+        self._admin = services.get(Admin)
 
     @Cog.listener()
     async def on_membership(self, server: int, joined_at: datetime) -> None:
@@ -45,3 +53,30 @@ class WelcomeCog(Cog):
             if await self._welcomes.should_offer_set_up(server):
                 has_bot = self.bot.get_guild(server) is not None
                 await self.send(interaction, views.offer(self.bot.application_id, has_bot=has_bot))
+
+    def _why_not_here(self, interaction: discord.Interaction) -> Message | None:
+        """What stops the bot from posting in this channel, if anything does."""
+        if self.bot.get_guild(managed_server(interaction)) is None:
+            return Message(bot_is_missing(self.bot.application_id))
+        if not rights.may_post(interaction, interaction.channel_id or 0):
+            return Message(may_not_post())
+        return None
+
+    @on_press(buttons.SET_UP)
+    async def offer_post(self, interaction: discord.Interaction) -> None:
+        await self.send(interaction, self._why_not_here(interaction) or set_up.asking_where())
+
+    @on_press(buttons.POST_HERE)
+    async def post_here(self, interaction: discord.Interaction) -> None:
+        if refusal := self._why_not_here(interaction):
+            await self.send(interaction, refusal)
+            return
+        changes = SettingChanges(recap_channel=interaction.channel_id, post_now=True)
+        locale = interaction.guild_locale.value if interaction.guild_locale else None
+        overview = await self._admin.change(managed_server(interaction), changes, locale=locale)
+        await self.edit(interaction, set_up.asking_zone(overview))
+
+    @on_press(buttons.SKIP_ZONE)
+    async def skip_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        await self.edit(interaction, set_up.done())

@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
+SECONDS = 180
 
 _TERM = r"(?:\w+\([^()]*\)|'\{?[\w.]*\}?'|\{[^{}]*\}|[\w.$]+(?: [-+] \d+)?)"
 _CONDITION = rf"{_TERM} (?:(?:=|<>|<=|>=|<|>) {_TERM}|IS (?:NOT )?NULL|BETWEEN \S+ AND \$\d)"
@@ -78,7 +79,11 @@ def survives(folder: Path, fault: Fault) -> bool:
     (folder / fault.file).write_text(fault.source, "utf-8")
     # Python would take two faults of one size, written within a second, for the same file.
     shutil.rmtree(folder / fault.file.parent / "__pycache__", ignore_errors=True)
-    status = subprocess.run(run, cwd=folder, capture_output=True, check=False).returncode
+    try:
+        ran = subprocess.run(run, cwd=folder, capture_output=True, check=False, timeout=SECONDS)
+        status = ran.returncode
+    except subprocess.TimeoutExpired:
+        status = 1  # the fault made a loop endless, which a test run would show
     shutil.copy(ROOT / fault.file, folder / fault.file)
     if status > 1:
         sys.exit(f"pytest could not run (status {status}) with {fault.description}")

@@ -17,6 +17,7 @@ from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
+from bot.features.welcome.service import Welcomes
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
 from bot.platform.worker import WorkerProcess
@@ -54,8 +55,8 @@ async def _boards(world, keep):
     keep(me, review, "Retry", "assisted")
     keep(me, end, "New game", "Deal #")
     keep(me, end, "Challenge", "Challenge this channel?")
-    keep(me, question := await me.press(end, "Challenge"), "Post", "One private try each")
-    keep(me, question, "Cancel", "Cancelled")
+    keep(me, question := await me.press(end, "Challenge"), "Cancel", "Cancelled")
+    keep(me, question, "Post", "One private try each")
     post = await me.challenge(await board(best_line(NORMAL)))
     keep(other, post, "Play", "Challenge")
     keep(other, post, "Refresh", "1700` solo")
@@ -70,6 +71,12 @@ async def _lesson(world, keep):
         lesson = await me.press(lesson, "Next")
     keep(me, lesson, "Auto-draw", "Auto-draw is on")
     keep(me, lesson, "Puzzle", "Puzzle #")
+    keep(me, lesson, "Practise", "easy")
+    keep(me, page, "Play", "Deal #")
+    keep(me, page, "Race", "Nobody has joined yet")
+    keep(me, page, "Standings", "Standings · Today")
+    keep(me, page, "Stats", "Stats")
+    keep(me, page, "Settings", "Board style")
 
 
 async def _dailies(world, keep):
@@ -112,6 +119,7 @@ async def _dailies(world, keep):
     keep(me, world.dms(me)[-1], "Stop", "Reminders are off")
     world.clock.advance(days=6, hours=-6)
     keep(me, question := await me.slash("escalator-daily", date="wednesday"), "Wed", "Daily #63")
+    keep(me, await me.slash("escalator-daily", date="x"), 0, "Daily #63", values=["63"])
     keep(me, await me.press(question, "Wed"), "Best line", "It scores **1700**")
 
 
@@ -146,12 +154,34 @@ async def _races(world, keep):
     keep(me, post := world.latest(post), "Refresh", "**racer** wins!")
     keep(me, post, "End race", "**racer** wins!")
     keep(me, end, "Standings", "**racer** wins!")
+    keep(me, await me.press(end, "Standings"), "Refresh", "**racer** wins!")
     world.clock.advance(minutes=10)
     await world.run_tasks()
     keep(rival, world.latest(post), "Review", "could still be won")
     keep(rival, world.latest(post), "Rematch", "Nobody has joined yet")
     keep(rival, post, "Join", "Time ran out")
     await add_known_race_deal(world.db)
+    over = await me.press(await me.slash("escalator-race"), "End race")
+    await add_known_race_deal(world.db)
+    await me.press(over, "Rematch")
+    keep(rival, await rival.press(over, "Rematch"), "Standings", "Nobody raced")
+    await add_known_race_deal(world.db)
+
+
+async def _admin(world, keep):
+    me = world.person("owner", admin=True)
+    await world.services.get(Welcomes).welcome(world.server.id, world.channel.id)
+    await world.deliver()
+    # The frozen buttons are pressed on a server that does not have the bot.
+    keep(None, welcome := world.posts()[-1], "Set up", "Add the bot")
+    keep(None, question := await me.press(welcome, "Set up"), "Post here", "Add the bot")
+    keep(None, question, "Server settings", "Server settings")
+    keep(None, question := await me.press(question, "Post here"), "Skip", "All set")
+    keep(None, question, "Time zone", "")
+    keep(None, settings := await me.slash("escalator-admin"), 0, "Panel", values=["3"])
+    keep(None, await me.choose(settings, "Panel"), "Turn off", "Panel: **off**")
+    picker = await me.choose(await me.slash("escalator-admin"), "Hour of the daily post")
+    keep(None, picker, 0, "07:00", values=["7"])
 
 
 async def _account(world, keep):
@@ -200,10 +230,20 @@ async def main(folder):
                     }
                     buttons.append(who | what | {"expect": expect} | more)
 
-                for part in (_dailies, _boards, _lesson, _puzzles, _races, _account, _traces):
+                for part in (
+                    _dailies,
+                    _boards,
+                    _lesson,
+                    _puzzles,
+                    _races,
+                    _admin,
+                    _account,
+                    _traces,
+                ):
                     await part(world, keep)
-                # Only version 1.0 posted `dare`, and its own buttons hold one.
-                assert {*map(action, buttons), "dare"} == set(world.env.bot.router.routes)
+                # Only earlier versions posted the first two, and the last is a form.
+                unposted = {"dare", "cancel", "zone"}
+                assert {*map(action, buttons), *unposted} == set(world.env.bot.router.routes)
             await back_up(db, tables(), folder / "database.sqlite")
     lines = ",\n".join(json.dumps(button, ensure_ascii=False) for button in buttons)
     (folder / "buttons.json").write_text(f"[\n{lines}\n]\n", "utf-8")

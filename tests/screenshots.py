@@ -16,6 +16,7 @@ from playwright.async_api import async_playwright
 
 from bot.cli.demo_server.simulator import preview
 from bot.platform.database.connect import open_database
+from bot.platform.discord.mentions import command_ids
 from bot.platform.worker import WorkerProcess
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.clock import Clock
@@ -24,7 +25,7 @@ from tests.support.tour import tour
 from tests.support.world import running_world
 
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
-IN_DOCS = ["review", "standings", "daily-post", "admin", "puzzle-missed", "race", "race-over"]
+IN_DOCS = ["review", "standings", "daily-post", "puzzle-missed", "race", "race-over"]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({
     "discord-bg": "#ffffff", "discord-text": "#313338", "discord-subtle": "#5c5e66",
@@ -47,6 +48,7 @@ async def camera(width, light=False):
             open_database(f"{scratch}/shots.db") as db,
             running_world(db, worker, Clock()) as world,
         ):
+            command_ids.clear()  # simcord cannot draw a command's mention in an embed
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1400}
 

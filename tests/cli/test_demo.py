@@ -16,7 +16,7 @@ async def demo_page(host, *options):
     await demo.logged("Ctrl-C")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
-        page = await browser.new_page(viewport={"width": 360, "height": 900})
+        page = await browser.new_page(viewport={"width": 390, "height": 720})
         await page.goto(re.search(r"http://\S+", demo.log)[0])
         yield page
     assert await demo.stop() == 0 and not host.discord.requests
@@ -71,3 +71,11 @@ async def test_the_demo_speaks_another_language(host):
             await expect(page.locator("#channel-message-list")).to_contain_text(
                 text, timeout=30_000
             )
+
+
+async def test_it_opens_with_the_buttons_of_the_welcome_and_the_post_in_view(host):
+    async with demo_page(host) as page:
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        for label in ("Set up", "Standings"):
+            await expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
+        await expect(page.get_by_text("to practise")).to_be_in_viewport()

@@ -8,6 +8,7 @@ from bot.config.model import Config
 from bot.platform import shards
 from bot.platform.clock import unix_seconds
 from tests.support.players import ALICE, BOB, player
+from tests.support.puzzling import attempt
 
 
 @pytest.fixture
@@ -54,3 +55,10 @@ async def test_reports_from_another_number_of_shards_are_forgotten(db, clock, re
     await shards.report(db, [old])
     await shards.report(db, [replace(old, shard=0, shard_count=1, servers=5)])
     assert (await read()).servers == 5
+
+
+async def test_a_rated_puzzle_counts_as_playing_on_its_own_day(services, clock, read):
+    await attempt(services, await services.puzzles.rated(ALICE))
+    assert (await read()).players_today == 1
+    clock.advance(days=1)
+    assert (await read()).players_today == 0

@@ -5,6 +5,7 @@ import pytest
 from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.features.practice.model import DealOptions, UnfinishedGame
+from bot.game.kinds import PRACTICE
 from bot.game.model import Outcome, Style
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
 from bot.game.store import games as game_store
@@ -192,3 +193,30 @@ async def test_moves_that_cannot_be_saved_are_all_told(services, db, board):
     moves = [play(services, ALICE, board, "7"), play(services, BOB, other, "7")]
     errors = await asyncio.wait_for(asyncio.gather(*moves, return_exceptions=True), 30)
     assert all("touched" in str(error) for error in errors)
+
+
+async def test_a_move_on_a_finished_game_brings_its_end_screen(services, board):
+    end = await give_up(services, ALICE, board)
+    with pytest.raises(Stale) as stale:
+        await services.play.move(ALICE, end.game, end.revision, 7)
+    assert stale.value.board == end
+
+
+async def test_a_board_has_its_players_language_and_lists_no_draws_without_auto_draw(services):
+    await services.accounts.set_language(ALICE.id, "fr")
+    board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7" * 12)
+    assert (board.language, board.auto_drawn) == ("fr", ())
+
+
+async def test_a_finished_game_or_a_daily_is_not_listed_as_unfinished_practice(
+    services, db, board, known_dailies
+):
+    await give_up(services, ALICE, board)
+    await services.daily(ALICE)
+    assert await game_store.unfinished(db, [PRACTICE], ALICE.id, 9) == []
+
+
+async def test_winnable_losses_are_ones_own_and_never_wins(services, db, board):
+    await play(services, ALICE, board, best_line(NORMAL))
+    await play(services, BOB, await services.deal(BOB, deal=str(NORMAL)), losing_line(NORMAL))
+    assert await game_store.winnable_losses(db, [PRACTICE], ALICE.id, 9) == []

@@ -63,11 +63,11 @@ def _discord_locale(typed: str) -> str:
 async def _post_welcome_and_daily(
     services: Services, server: int, channel: int, locale: str
 ) -> None:
-    admin = services.get(Admin)
-    await admin.change(server, SettingChanges(recap_hour=0), locale=locale)
-    await services.get(Welcomes).welcome(server, channel)
+    """The welcome comes last, where a phone shows it, since it says what to type."""
+    changes = SettingChanges(recap_channel=channel, recap_hour=0, post_now=True)
+    await services.get(Admin).change(server, changes, locale=locale)
     await history.send_outbox(services)
-    await admin.change(server, SettingChanges(recap_channel=channel, post_now=True))
+    await services.get(Welcomes).welcome(server, channel)
     await history.send_outbox(services)
 
 

@@ -102,3 +102,13 @@ async def test_its_post_is_noted_once_and_left_alone_after_a_lasting_failure(ser
     await services.challenges.on_failure(outbox_item(challenge.id), DeliveryFailure.FORBIDDEN)
     await services.challenges.note_post(challenge.id, 5, 6)
     assert await post() == (None, 6)
+
+
+async def test_each_challenge_has_its_own_scores_and_is_edited_only_for_its_own_players(services):
+    issued = {}
+    for who in (ALICE, BOB):
+        end = await give_up(services, who, await services.deal(who))
+        issued[who] = await services.challenges.issue(who, end.game, end.revision)
+    assert [each.name for each in issued[BOB].leaders] == [BOB.name]
+    await services.erasure.erase(ALICE.id)
+    assert await services.queued(EDITS) == [(issued[ALICE].challenge.id, 0)]

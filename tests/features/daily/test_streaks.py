@@ -18,7 +18,7 @@ from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, OTHER_SERVER, SERVER, play_daily, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import NamedServices
 
@@ -240,3 +240,19 @@ async def test_a_servers_streak_is_over_if_nobody_played_its_last_date(services,
     server = await servers.load(db, SERVER)
     found = [await services.get(Streaks).of_server(server, last) for last in (TODAY - 1, TODAY)]
     assert found == [1, 0]
+
+
+async def test_another_players_days_do_not_count(services, db):
+    await add_result(db, ALICE, TODAY, 10)
+    await add_result(db, BOB, TODAY - 1, 10)
+    assert await streak(services) == (1, 1)
+
+
+async def test_another_servers_excuses_and_zone_serve_only_its_own_players(services, db):
+    await add_result(db, ALICE, TODAY - 2, 10)
+    await add_result(db, player(2, OTHER_SERVER), TODAY - 2, 10)
+    await daily_store.excuse(db, OTHER_SERVER, TODAY - 1)
+    services.clock.now = services.clock.now.replace(hour=1)
+    await servers.save(db, Server(id=OTHER_SERVER, zone="America/Los_Angeles"))
+    assert await streak(services) == (0, 1)
+    assert await services.get(Streaks).of_server(await servers.load(db, SERVER), TODAY - 1) == 0

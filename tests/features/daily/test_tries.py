@@ -18,6 +18,7 @@ from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
+from bot.platform.clock import unix_seconds
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line
 from tests.support.players import (
@@ -333,3 +334,51 @@ async def test_a_dates_results_hold_its_unfinished_tries_beside_its_finished_one
     results = await services.tries.results(SERVER, TODAY)
     assert [each.name for each in results] == [ALICE.name, BOB.name]
     assert await services.tries.results(SERVER, TODAY - 1) == []
+
+
+async def test_a_dates_results_leave_out_other_dates_other_servers_and_hidden_players(
+    services, db, clock, known_dailies
+):
+    await add_result(db, player(3), TODAY - 1, 10)
+    for who in (ALICE, BOB, player(4, OTHER_SERVER)):
+        await services.daily(who)
+    await services.configure(SERVER, hide=BOB)
+    clock.advance(hours=10)
+    await services.daily(player(5))
+    assert [each.name for each in await services.tries.results(SERVER, TODAY)] == [ALICE.name]
+
+
+async def test_a_finished_try_is_not_among_the_unfinished(services, db, known_dailies):
+    await play_daily(services, db, ALICE)
+    assert await services.tries.unfinished_results(SERVER, TODAY, TODAY) == []
+
+
+async def test_an_old_trys_start_is_taken_from_its_own_game(services, db, clock, known_dailies):
+    began = {}
+    for day in (TODAY, TODAY + 1):
+        for who in (ALICE, BOB):
+            clock.advance(minutes=1)
+            await services.daily(who)
+            began[who.id, day] = unix_seconds(clock)
+        clock.advance(days=1)
+    assert {key: await daily_store.dealt_at(db, *key) for key in began} == began
+
+
+async def test_closing_old_dates_leaves_a_deleted_players_open_try_used(services, known_dailies):
+    await services.daily(ALICE)
+    await services.erasure.erase(ALICE.id)
+    await services.tries.close_overdue()
+    with pytest.raises(TryUsed):
+        await services.daily(ALICE)
+
+
+async def test_a_result_is_set_beside_its_own_dates_best_score(services, db, known_dailies):
+    await add_result(db, ALICE, TODAY, 10)
+    assert [each.best for each in (await services.stats(ALICE)).dailies] == [NORMAL_BEST]
+
+
+async def test_the_latest_unfinished_try_comes_first(services, clock, known_dailies):
+    for _ in range(2):
+        await services.daily(ALICE)
+        clock.advance(hours=10)
+    assert [each.day for each in await services.tries.unfinished(ALICE)] == [TODAY + 1, TODAY]

@@ -2,7 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.panel.model import UPDATES, PanelContent
+from bot.features.departure.service import Departures
+from bot.features.panel import store
+from bot.features.panel.model import UPDATES, Panel, PanelContent
 from bot.features.panel.service import Panels
 from bot.platform import outbox
 from bot.platform.outbox import DeliveryFailure
@@ -85,3 +87,10 @@ async def test_only_a_lasting_failure_stops_it_and_asking_starts_it_again(servic
     assert await panels.due(SERVER) is None and not await is_queued(services, panels)
     await services.configure(SERVER, panel=CHANNEL)
     assert await panels.due(SERVER)
+
+
+async def test_a_panel_is_left_alone_once_its_server_has_removed_the_bot(services, db):
+    await store.save(db, Panel(server=SERVER, channel=5, message=6, asked=False))
+    await services.get(Departures).removed(SERVER)
+    await services.get(Panels).enqueue_due()
+    assert await services.queued(UPDATES) == []

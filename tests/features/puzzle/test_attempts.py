@@ -7,7 +7,8 @@ from bot.engine.pyramid import MASKS, ROWS
 from bot.engine.rules import Mode
 from bot.engine.sight import see
 from bot.engine.solver import solve
-from bot.features.puzzle.model import AnswerStep, AttemptState, Rating
+from bot.features.daily.model import AlreadyShared
+from bot.features.puzzle.model import AnswerStep, AttemptState, NoMistakes, Rating
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain, lead_ins
 from bot.game.model import PlayedLine, Style
@@ -191,3 +192,19 @@ async def test_missed_mistakes_come_round_in_turn(services):
         board = await services.mistakes.next(ALICE.id)
         served.append((await attempt(services, board, miss=True)).attempt.deal)
     assert sorted(served[2:]) == [NORMAL, 145788]
+
+
+async def test_mistakes_are_ones_own_and_never_numbered_puzzles(services, board):
+    await play(services, BOB, await services.deal(BOB, deal=str(NORMAL)), losing_line(NORMAL))
+    await services.mistakes.next(BOB.id)
+    with pytest.raises(NoMistakes):
+        await services.mistakes.next(ALICE.id)
+
+
+async def test_releasing_a_share_frees_nobody_elses(services):
+    for who in (ALICE, BOB):
+        await attempt(services, await services.puzzles.numbered(who, 2))
+        await services.puzzles.claim_share(who, 2, 5)
+    await services.puzzles.release_share(ALICE, 2, 5)
+    with pytest.raises(AlreadyShared):
+        await services.puzzles.claim_share(BOB, 2, 5)

@@ -393,3 +393,10 @@ async def test_a_rush_on_one_kind_of_deal_does_not_hold_up_another(services, mon
     monkeypatch.undo()
     await add_known_race_deal(services.db, RaceRules(difficulty=Difficulty.HARD))
     await rush
+
+
+@pytest.mark.parametrize("other", [{"mode": Mode.FACE_DOWN}, {"difficulty": Difficulty.HARD}])
+async def test_a_deal_for_other_rules_is_not_taken_from_the_pool(services, db, other):
+    await add_known_race_deal(db, RaceRules(**other))
+    async with db.transaction() as tx:
+        assert await services.get(DealPool).take(tx, RaceRules()) is None

@@ -1,6 +1,9 @@
 import pytest
 
+from bot.features.departure.service import Departures
 from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
+from bot.game.ids import first_id_at
+from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
@@ -211,3 +214,46 @@ async def test_the_digest_changes_with_what_the_post_says(services, db):
     before, same = await content(services), await content(services)
     await add_result(db, BOB, YESTERDAY, 20)
     assert before.digest() == same.digest() != (await content(services)).digest()
+
+
+@pytest.mark.parametrize("why", ["turned off", "channel gone", "bot removed"])
+async def test_no_post_is_queued_where_it_could_not_be_made(services, db, why):
+    await add_scores(db, 10)
+    if why == "turned off":
+        await services.configure(SERVER, recap_off=True)
+    elif why == "channel gone":
+        await services.recaps.on_post_failure(outbox_item(SERVER), DeliveryFailure.NOT_FOUND)
+    else:
+        await services.get(Departures).removed(SERVER)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == []
+
+
+async def test_each_server_goes_by_its_own_zone(services, db):
+    await services.configure(OTHER_SERVER, zone="Los Angeles", recap_channel=6, recap_hour=8)
+    for number, server in enumerate((SERVER, OTHER_SERVER)):
+        await add_result(db, player(number, server), YESTERDAY, 10)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == [(SERVER, YESTERDAY)]
+
+
+@pytest.mark.parametrize(("server", "day"), [(OTHER_SERVER, TODAY), (SERVER, TODAY + 1)])
+async def test_a_try_elsewhere_or_at_another_date_brings_no_post(services, db, clock, server, day):
+    finished = first_id_at(unix_seconds(clock))
+    await add_result(db, player(1, server), day, 10, finished=finished)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == []
+
+
+async def test_two_servers_each_get_their_post(services, db):
+    await services.configure(OTHER_SERVER, recap_channel=6, recap_hour=0)
+    for number, server in enumerate((SERVER, OTHER_SERVER)):
+        await add_result(db, player(number, server), YESTERDAY, 10)
+    await services.recaps.enqueue_due()
+    assert await services.queued(POSTS) == [(SERVER, YESTERDAY), (OTHER_SERVER, YESTERDAY)]
+
+
+async def test_a_post_is_not_edited_once_its_server_has_removed_the_bot(services):
+    await posted(services)
+    await services.get(Departures).removed(SERVER)
+    assert not await is_edited_after(services, minutes=1)

@@ -8,7 +8,7 @@ from bot.features.reminder.service import Reminders
 from bot.game.service.members import Members
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, OTHER_SERVER, SERVER
+from tests.support.players import ALICE, OTHER_SERVER, SERVER, player
 from tests.support.services import outbox_item
 
 
@@ -185,3 +185,10 @@ async def test_whether_its_hour_has_come_is_judged_in_the_servers_zone(services,
     await services.configure(SERVER, zone="Los Angeles")  # 07:00 there, and 15:00 in UTC
     await reminders.ask(ALICE, 9)
     assert await reminded_on(services, hours=2) == [0]
+
+
+async def test_each_reminder_goes_by_its_own_servers_zone(services, reminders):
+    await services.configure(SERVER, zone="Los Angeles")
+    await reminders.ask(ALICE, 12)
+    await reminders.ask(player(2, OTHER_SERVER), 20)
+    assert await reminded_on(services, hours=1) == []

@@ -6,6 +6,7 @@ import pytest
 from bot.features.daily.model import DailyResult
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
+from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
 from bot.game.days import date_of, day_of
 from bot.game.service.members import Members
@@ -156,3 +157,32 @@ async def test_the_page_just_past_the_end_is_the_first(services, rated_players):
 async def test_in_a_dm_the_puzzle_table_has_ones_rating_among_everyone(services, rated_players):
     table = await services.standings.leaderboard(player(3, server=None), Tab.PUZZLES)
     assert (table.own.rank, table.own.score, table.own.name, table.beaten) == (3, 1970, "p3", 9)
+
+
+async def test_just_above_is_the_last_listed_of_the_nearest_higher_score(services, db):
+    for number, (score, finished) in enumerate(
+        [(900, 1), (500, 3), (500, 2), (100, 1), (100, 2)], 1
+    ):
+        await add_result(db, player(number), TODAY, score, finished=finished)
+    place = await services.standings.place_on(player(5), TODAY)
+    assert (place.placing.rank, place.above.name, place.above.total.score) == (4, "p2", 500)
+
+
+async def test_on_a_monday_the_day_and_the_week_are_separate_tables(services, db, clock):
+    await add_result(db, ALICE, TODAY + 5, 100)
+    clock.advance(days=5)
+    table = await services.standings.leaderboard(ALICE, Tab.TODAY)
+    assert (table.players, len(table.rows)) == (1, 1)
+
+
+async def test_each_row_has_its_own_stars(services, db):
+    await add_result(db, ALICE, TODAY, 100)
+    await add_result(db, player(2), TODAY, 1700, perfect=True)
+    table = await services.standings.leaderboard(ALICE, Tab.TODAY)
+    assert [row.perfect for row in table.rows] == [1, 0]
+
+
+async def test_clearing_empty_counts_keeps_the_others(services, db):
+    await add_result(db, ALICE, TODAY, 100)
+    await standings_store.clear_empty_counts(db)
+    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).players == 1

@@ -98,3 +98,11 @@ async def test_the_limit_on_posts_lifts_when_the_oldest_is_old_enough(services, 
     with pytest.raises(TooManyPosts) as refusal:
         await services.shared.start(ALICE, 5, DealOptions(), private=None)
     assert refusal.value.until == first_at + WITHIN_SECONDS + 1
+
+
+async def test_a_boards_taps_leave_out_other_boards_and_hidden_players(services, board):
+    other = await services.shared.start(ALICE, 5, DealOptions(), private=None)
+    await services.shared.move(ALICE, other.game, 0, 7)
+    await services.shared.move(BOB, board.game, 0, 7)
+    await services.configure(BOB.server, hide=BOB)
+    assert await services.shared.taps(board.game, BOB.server) == []
