@@ -24,7 +24,6 @@ from bot.platform.database.sql import Database
 from bot.platform.discord import proxy
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
-from bot.platform.discord.monitoring import monitoring
 from bot.platform.discord.network import wait_for_discord
 from bot.platform.health import Health
 
@@ -127,6 +126,8 @@ async def _serve(config: Config) -> None:
             await shards.mark_disconnected(services.db, config.shard_ids)
         bot = await stack.enter_async_context(services.bot)
         if config.metrics_port:
+            from bot.platform.discord.monitoring import monitoring  # it loads a web server
+
             endpoint = monitoring(
                 bot, services.get(Health), config.metrics_host, config.metrics_port
             )

@@ -10,7 +10,8 @@ from bot.features.recap import store as recap_store
 from bot.features.recap.model import RecapSchedule
 from bot.platform.database.connect import open_database
 from tests.support.backlog import make_recaps_due
-from tests.support.process import until
+from tests.support.process import stored, until
+from tests.support.screen import Screen
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, SERVER
 
 
@@ -64,7 +65,9 @@ async def test_a_crowd_of_finishers_makes_few_edits_and_the_last_is_right(host, 
     await host.run()
     discord.edit_delay = 0.25
     end = await give_up(discord, 1, await discord.slash(1))
-    post = await discord.press(1, await discord.press(1, end, "Challenge"), "Post")
+    await discord.press(1, await discord.press(1, end, "Challenge"), "Post")
+    ((message,),) = await stored(host.database, "SELECT message FROM challenges", lambda r: r[0][0])
+    post = Screen(discord.message(discord.followups[0] | {"id": str(message)}))
 
     async def finish(user):
         await asyncio.sleep(user / 20)
@@ -85,10 +88,13 @@ async def test_a_post_that_discord_made_private_is_not_used_up(host, discord, bu
         screen = await discord.press(1, screen, label, **where)
     discord.force_private = True
     await discord.press(1, screen, buttons[-1], **where)
-    await until(lambda: discord.followups)
-    assert "Use External Apps" in discord.followups[0]["content"]
+    await until(lambda: "Use External Apps" in str(discord.followups))
     discord.force_private = False
+    discord.followups.clear()
     post = await discord.press(1, screen, buttons[-1], **where)
+    if "Post" in buttons:  # the press closes its question, and the post follows
+        await until(lambda: discord.followups)
+        post = Screen(discord.followups[0])
     assert post.embed and not post.private
 
 

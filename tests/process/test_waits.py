@@ -108,7 +108,7 @@ async def test_health_waits_for_every_shard(host, discord):
 async def test_a_burst_of_commands_is_deferred_and_dealt_while_moves_go_on(host, discord):
     bot = await host.run()
     board = await discord.slash(1)
-    burst = asyncio.gather(*(discord.slash(user, "escalator-daily") for user in range(2, 402)))
+    burst = asyncio.gather(*(discord.slash(user, "escalator-daily") for user in range(100, 500)))
     await until(lambda: discord.filled_in)
     assert (await discord.press(1, board, "Draw")).stock == 22
     assert all(daily.live and daily.private for daily in await burst)

@@ -192,6 +192,8 @@ class StandIn:
         (self.filled_in if editing else self.followups).append(body)
         answered, old, in_place = self._deferred.pop(route.split("/")[3], (None, None, False))
         message = self.message(body, old if editing else None)
+        if self.force_private:
+            message["flags"] |= 64
         if answered and not answered.done():
             answered.set_result(message | {"edited": editing and in_place})
         return reply(message)

@@ -81,6 +81,7 @@ async def _puzzles(world, me, seen):
 
 
 async def _setting_up(world, me, seen):
+    await me.slash("escalator-admin", recap_hour=9)  # which stores the server's language
     await world.services.get(Welcomes).welcome(world.server.id, me.channel.id)
     await world.deliver()
     await seen("welcome", welcome := world.posts()[-1])

@@ -10,7 +10,8 @@ from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
 from bot.features.recap import views as recap
-from bot.features.recap.model import PodiumStep, Recap, RecapSchedule
+from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, RecapSchedule
+from bot.features.recap.service import content
 from bot.features.standings.model import Leaderboard, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
 from bot.features.standings.views import leaderboard
@@ -58,6 +59,13 @@ def test_ordinary_names_are_left_alone():
         assert escape(clean(name)) == name
 
 
+def daily_post(rows, yesterday):
+    leaders = [Finisher(standing=row, streak=365) for row in rows[: content.LISTED]]
+    return recap.post(
+        DailyPost(day=2, yesterday=yesterday, leaders=leaders, finishers=5000, language="en")
+    )
+
+
 @pytest.mark.parametrize("raw", HOSTILE)
 async def test_lists_of_names_stay_within_discords_limits(raw):
     name = clean(raw)
@@ -89,7 +97,8 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
     )
     for message in (
         leaderboard(board),
-        recap.post(
+        daily_post(
+            rows,
             Recap(
                 day=1,
                 podium=podium,
@@ -99,7 +108,7 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
                 worst_move=12,
                 week=rows,
                 month=rows,
-            )
+            ),
         ),
         challenge.post(
             Scoreboard(

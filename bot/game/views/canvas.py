@@ -1,9 +1,13 @@
 """What the charts share. They are drawn in the worker, so they take and return plain values."""
 
+from __future__ import annotations
+
 from functools import cache
 from io import BytesIO
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw, ImageFont
+if TYPE_CHECKING:
+    from PIL import Image, ImageDraw, ImageFont
 
 # A chart is shown at about 240 px on a phone, so the type is large.
 WIDTH = 600
@@ -19,11 +23,15 @@ GOLD = "#f0b232"
 
 @cache
 def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    from PIL import ImageFont  # only the worker draws, so only it loads Pillow
+
     return ImageFont.load_default(28)
 
 
 def canvas(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     """A blank chart, and the object that draws on it."""
+    from PIL import Image, ImageDraw  # only the worker draws, so only it loads Pillow
+
     image = Image.new("RGB", (WIDTH, height), PAPER)
     draw = ImageDraw.Draw(image)
     draw.font = _font()

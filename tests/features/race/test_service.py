@@ -400,3 +400,14 @@ async def test_a_deal_for_other_rules_is_not_taken_from_the_pool(services, db, o
     await add_known_race_deal(db, RaceRules(**other))
     async with db.transaction() as tx:
         assert await services.get(DealPool).take(tx, RaceRules()) is None
+
+
+async def test_a_result_and_a_deletion_touch_only_their_own_races(services, clock):
+    first, second = [await start_race(services, ALICE, minutes) for minutes in (1, 9)]
+    for race in (first, second):
+        await run(services, ALICE, race)
+    await run(services, BOB, first)
+    clock.advance(minutes=1)
+    await results(services, first)
+    assert await results(services, second) == [(ALICE.id, None, False)]
+    assert [race.id for race in await store.joined_by(services.db, BOB.id)] == [first.id]

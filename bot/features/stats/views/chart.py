@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from PIL.ImageDraw import ImageDraw
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
 
 from bot.game.views.canvas import BLUE, FAINT, GOLD, GREEN, INK, MUTED, WIDTH, canvas, png
 
@@ -20,12 +22,12 @@ class Bar:
     won: bool
 
 
-def _grid_line(draw: ImageDraw, y: float, label: str) -> None:
+def _grid_line(draw: "ImageDraw", y: float, label: str) -> None:
     draw.line([(_LEFT, y), (_RIGHT, y)], FAINT, 2)
     draw.text((_LEFT - 12, y), label, MUTED, anchor="rm")
 
 
-def _shares(draw: ImageDraw, days: Sequence[Bar | None]) -> None:
+def _shares(draw: "ImageDraw", days: Sequence[Bar | None]) -> None:
     top = 30
     bottom = 196
     pitch = (_RIGHT - _LEFT) / len(days)
@@ -44,7 +46,7 @@ def _shares(draw: ImageDraw, days: Sequence[Bar | None]) -> None:
                 draw.circle((x + pitch / 2, top - 13), 6, GOLD)
 
 
-def _ratings(draw: ImageDraw, ratings: Sequence[int]) -> None:
+def _ratings(draw: "ImageDraw", ratings: Sequence[int]) -> None:
     top = _HEIGHT + 36
     bottom = _HEIGHT + 146
     least = min(ratings) // 100 * 100
