@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.cli.assembly import assembled, backup_folder, tables
@@ -70,3 +72,15 @@ async def test_the_copy_is_deleted_after_30_days(config, clock):
             clock.advance(**passing)
             await upgrades.delete_expired(backup_folder(config, db), clock)
             assert copy.exists() == is_kept
+
+
+async def test_processes_that_start_together_on_a_new_database_take_no_copy(
+    postgres_url, tmp_path, clock
+):
+    config = Config(database=postgres_url, backup_dir=str(tmp_path))
+
+    async def start_later(seconds):
+        await asyncio.sleep(seconds)
+        return await start(config, clock)
+
+    assert await asyncio.gather(*(start_later(step / 20) for step in range(6))) == [[]] * 6

@@ -73,7 +73,7 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
                 await discord.slash(1, "escalator-daily"),
             ):
                 assert "unavailable" in reply.text and "move" not in reply.text
-            assert "How to play" in (await discord.slash(1, "escalator-help")).text
+            assert "Rules" in (await discord.slash(1, "escalator-help")).labels
             assert await health(port) == (503, "the database is unavailable\n")
         await healthy(port)
         revisions = dict(await stored(cluster.url, "SELECT player, revision FROM games"))

@@ -35,7 +35,7 @@ class Crowd:
                 self.answered[game] = revision + 1
                 self.moves += 1
                 self.tried_daily.add(user)
-        if "not saved" in answer.text:
+        if "not saved" in answer.text or "may not have been saved" in answer.text:
             self.unsaved += 1
             await asyncio.sleep(0.1)
         else:

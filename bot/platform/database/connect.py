@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 from bot.errors import SetupError
@@ -57,10 +57,13 @@ async def open_database(
     """
     db = await _connect(location, create=migrate)
     try:
-        if before_migrating:
-            await before_migrating(db)
-        prepare = schema.migrate if migrate else schema.readable_version
-        await prepare(db, schema.migrations()[:up_to])
+        scripts = schema.migrations()[:up_to]
+        if await schema.readable_version(db, scripts) < len(scripts) and migrate:
+            # Without the lock, another process could see a database that is only half migrated.
+            async with db.exclusive("upgrade") if before_migrating else nullcontext():
+                if before_migrating:
+                    await before_migrating(db)
+                await schema.migrate(db, scripts)
         yield db
     finally:
         await db.close()

@@ -1,6 +1,8 @@
 """The backup that is taken before a database is migrated, since an older version cannot open it."""
 
 import logging
+from datetime import datetime
+from pathlib import Path
 
 from bot.errors import SetupError
 from bot.platform import installation
@@ -13,31 +15,29 @@ log = logging.getLogger(__name__)
 KEPT_DAYS = 30
 
 
+async def _copy(folder: BackupFolder, now: datetime) -> Path:
+    # An upgrade that was interrupted has its backup, unless a bot has run since.
+    last_seen = (await installation.history(folder.db)).last_seen or 0
+    earlier = await folder.backups(UPGRADE_FILES)
+    if earlier and earlier[-1].taken_at > last_seen:
+        return earlier[-1].path
+    log.info("Copying the database before upgrading it. It is safe to stop.")
+    return await folder.add(f"escalator-before-upgrade-{now:%Y-%m-%d-%H%M%S}", now)
+
+
 async def back_up_if_outdated(folder: BackupFolder, clock: Clock) -> None:
     """Raise, leaving the database as it is, if it needs a backup and none can be made."""
-    db = folder.db
     scripts = schema.migrations()
-    if await schema.readable_version(db, scripts) in (0, len(scripts)):
+    if await schema.readable_version(folder.db, scripts) in (0, len(scripts)):
         return
-    async with db.exclusive("upgrade"):
-        if await schema.readable_version(db, scripts) == len(scripts):
-            return  # another process has upgraded it meanwhile
-        now = clock()
-        try:
-            # An upgrade that was interrupted has its backup, unless a bot has run since.
-            last_seen = (await installation.history(db)).last_seen or 0
-            earlier = await folder.backups(UPGRADE_FILES)
-            if earlier and earlier[-1].taken_at > last_seen:
-                path = earlier[-1].path
-            else:
-                log.info("Copying the database before upgrading it. It is safe to stop.")
-                path = await folder.add(f"escalator-before-upgrade-{now:%Y-%m-%d-%H%M%S}", now)
-        except SetupError as error:
-            raise SetupError(
-                f"The database was not upgraded, because it could not be copied first. {error} "
-                "Mend that, or set `backup_dir` elsewhere. To upgrade with no copy, set "
-                "ESCALATOR_UPGRADE_BACKUP=false, or write  upgrade_backup = false  in config.toml."
-            ) from None
+    try:
+        path = await _copy(folder, clock())
+    except SetupError as error:
+        raise SetupError(
+            f"The database was not upgraded, because it could not be copied first. {error} "
+            "Mend that, or set `backup_dir` elsewhere. To upgrade with no copy, set "
+            "ESCALATOR_UPGRADE_BACKUP=false, or write  upgrade_backup = false  in config.toml."
+        ) from None
     log.warning(
         "The database as it was before this upgrade is kept for %d days in %s", KEPT_DAYS, path
     )
