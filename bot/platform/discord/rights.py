@@ -6,18 +6,15 @@ import discord
 
 # Playing needs no permission. These are for the bot's own posts, and the invite link asks for them.
 POSTING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
-# The channels that the bot can be asked to post in. A forum's post is a public thread.
-POSTABLE = [
-    discord.ChannelType[kind]
-    for kind in ("text", "news", "public_thread", "private_thread", "news_thread")
-]
-_POSTING_IN_A_THREAD = discord.Permissions(
-    view_channel=True, send_messages_in_threads=True, embed_links=True
-)
 _THREADS = (
     discord.ChannelType.public_thread,
     discord.ChannelType.private_thread,
     discord.ChannelType.news_thread,
+)
+# The channels that the bot can be asked to post in. A forum's post is a public thread.
+POSTABLE = [discord.ChannelType.text, discord.ChannelType.news, *_THREADS]
+_POSTING_IN_A_THREAD = discord.Permissions(
+    view_channel=True, send_messages_in_threads=True, embed_links=True
 )
 
 

@@ -16,8 +16,9 @@ from bot.features.standings.model import ExportedStanding
 from bot.features.standings.views import TABS
 from bot.game.days import date_of
 from bot.game.model import HiddenPlayers
+from bot.game.views.pages import page_buttons
 from bot.game.views.terms import join_labels, percent
-from bot.platform.discord.messages import Button, Message, Upload, embed, timestamp
+from bot.platform.discord.messages import Message, Upload, embed, timestamp
 from bot.text.formats import duration, short_date
 from bot.text.language import _, ngettext
 from bot.text.names import escape, plain
@@ -48,12 +49,7 @@ def hidden_list(hidden: HiddenPlayers, page: int) -> Message:
     if pages == 1:
         return Message(embed=listing)
     listing.set_footer(text=_("Page {page} of {pages}", page=page + 1, pages=pages))
-    turns = ((_("Previous"), max(page - 1, 0)), (_("Next"), min(page + 1, pages - 1)))
-    row = [
-        Button(label, buttons.HIDDEN_PAGE(to, which), enabled=to != page)
-        for which, (label, to) in enumerate(turns)
-    ]
-    return Message(embed=listing, rows=[row])
+    return Message(embed=listing, rows=[page_buttons(page, pages, buttons.HIDDEN_PAGE)])
 
 
 def _try(tried: InspectedTry) -> str:

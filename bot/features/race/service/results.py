@@ -17,6 +17,10 @@ from bot.platform.database.sql import Database, Sql
 EDITED_ON_HIDING = 20
 
 
+async def _enqueue_edit(tx: Sql, race: Race) -> None:
+    await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
+
+
 class RaceResults:
     """Loads races and their standings, first ending any whose time is up."""
 
@@ -70,7 +74,7 @@ class RaceResults:
             await game_store.unseal(tx, games)
             if cancel:
                 await game_store.change_kind(tx, games, CANCELLED_TRY)
-            await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
+            await _enqueue_edit(tx, race)
         return True
 
     async def end_overdue(self) -> None:
@@ -82,7 +86,7 @@ class RaceResults:
 async def before_erasing(tx: Sql, player: int) -> None:
     """Take the player off the posts, and see that deleting their data buys no second try."""
     for race in await store.joined_by(tx, player):
-        await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
+        await _enqueue_edit(tx, race)
         if not race.ended:
             await store.SPENT.add(tx, race.id, player)
 
@@ -91,4 +95,4 @@ async def after_hiding(tx: Sql, server: int, player: int) -> None:
     """Edit the posts of the player's latest races there."""
     races = [race for race in await store.joined_by(tx, player) if race.server == server]
     for race in sorted(races, key=lambda race: race.id)[-EDITED_ON_HIDING:]:
-        await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
+        await _enqueue_edit(tx, race)

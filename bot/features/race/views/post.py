@@ -2,6 +2,7 @@
 
 import math
 from datetime import UTC, datetime
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,6 +10,7 @@ from bot.engine.pyramid import PLACES
 from bot.features.race import buttons
 from bot.features.race.model import Race, Racer, RaceStandings
 from bot.game.views import terms
+from bot.game.views.pages import page_buttons
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed
 from bot.text.language import _, language_for, ngettext, using_language
 from bot.text.names import escape, first_few
@@ -83,7 +85,10 @@ def _result(racer: Racer, standings: RaceStandings) -> str:
     )
 
 
-def _headline(racers: list[Racer]) -> str:
+def _headline(standings: RaceStandings) -> str:
+    if standings.race.cancelled:
+        return _("An admin ended this race, so it has no winner.")
+    racers = standings.racers
     if winners := [racer.name for racer in racers if racer.won]:
         names = first_few(winners, NAMED_WINNERS)
         return ngettext("**{names}** wins!", "**{names}** win!", len(winners), names=names)
@@ -95,9 +100,7 @@ def _headline(racers: list[Racer]) -> str:
 def _final(standings: RaceStandings) -> Message:
     race = standings.race
     racers = standings.racers
-    lines = [
-        _("An admin ended this race, so it has no winner.") if race.cancelled else _headline(racers)
-    ]
+    lines = [_headline(standings)]
     if racers:
         lines += [
             SPACER,
@@ -142,10 +145,8 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
     pages = max(math.ceil(len(racers) / LISTED), 1)
     page = min(page, pages - 1)
     listed = racers[page * LISTED :][:LISTED]
-    if race.cancelled:
-        lines = [_("An admin ended this race, so it has no winner.")]
-    elif race.ended:
-        lines = [_headline(racers)]
+    if race.ended:
+        lines = [_headline(standings)]
     else:
         lines = [
             _("The race ends {when}.", when=countdown(datetime.fromtimestamp(race.ends_at, UTC)))
@@ -155,13 +156,7 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
         lines += [SPACER, *(_table_row(racer, standings, viewer) for racer in group)]
     rows = []
     if pages > 1:
-        turns = {_("Previous"): max(page - 1, 0), _("Next"): min(page + 1, pages - 1)}
-        rows.append(
-            [
-                Button(label, buttons.TABLE_PAGE(race.id, to, which), enabled=to != page)
-                for which, (label, to) in enumerate(turns.items())
-            ]
-        )
+        rows.append(page_buttons(page, pages, partial(buttons.TABLE_PAGE, race.id)))
     if race.ended:
         rows += [[_rematch_button(race)], [_review_button(standings)]]
     else:
