@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.config.model import Config
 from bot.config.sources import load, variable
+from bot.config.values import PARSERS
 from bot.engine.reading import read_deal
 from bot.errors import SetupError, Unreadable
 from bot.features.daily.service.archive import read_day
@@ -39,9 +39,7 @@ def test_options(parser, text):
 
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    key=st.sampled_from([*Config.model_fields]), text=TEXTS, quote=st.sampled_from(["", '"', "'"])
-)
+@given(key=st.sampled_from([*PARSERS]), text=TEXTS, quote=st.sampled_from(["", '"', "'"]))
 def test_settings(tmp_path, key, text, quote):
     (file := tmp_path / "config.toml").write_text(f"{key} = {quote}{text}{quote}", "utf-8")
     with suppress(SetupError):

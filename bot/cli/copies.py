@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.assembly import tables
-from bot.config.model import Config, check_location
+from bot.config.model import Config
+from bot.config.values import check_location
 from bot.errors import SetupError
 from bot.platform.database import transfer
 from bot.platform.database.connect import is_postgres, open_database

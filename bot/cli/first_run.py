@@ -10,12 +10,12 @@ from pathlib import Path
 import click
 import discord
 import tomlkit
-from pydantic import ValidationError
 
 from bot.cli.logs import start_logging
 from bot.cli.serve import WRONG_TOKEN
 from bot.config.model import COPY_A_TOKEN, GET_A_TOKEN, Config
 from bot.config.sources import read_text, variable
+from bot.config.values import parse_token
 from bot.errors import EscalatorError, SetupError
 from bot.platform.discord import proxy
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
@@ -76,9 +76,9 @@ def _ask() -> str:
     if set(typed.strip()) == {CTRL_V}:
         raise SetupError("Ctrl+V does not paste at a hidden prompt here. Right-click to paste.")
     try:
-        return Config.model_validate({"token": typed.replace(CTRL_V, "")}).required_token()
-    except ValidationError as error:
-        raise SetupError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        return Config(token=parse_token(typed.replace(CTRL_V, ""))).required_token()
+    except ValueError as error:
+        raise SetupError(str(error)) from None
 
 
 def _write(file: Path, token: str) -> None:

@@ -4,13 +4,13 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from bot.config.model import Config, nearest
+from bot.config.model import Config
+from bot.config.values import PARSERS, check_shards, nearest
 from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
 from bot.text.decoding import encoding_of
@@ -39,8 +39,8 @@ def variable(key: str) -> str:
 
 def misspelt_variables(environment: Mapping[str, str]) -> list[str]:
     """Warnings for near misses. They are not errors, as orchestrators set such variables too."""
-    known = [variable(key) for key in Config.model_fields]
-    meant = {key.upper(): variable(key) for key in Config.model_fields}
+    known = [variable(key) for key in PARSERS]
+    meant = {key.upper(): variable(key) for key in PARSERS}
     return [
         f"{name} is not a setting. Did you mean {meant[near]}?"
         for name in environment
@@ -102,21 +102,26 @@ def _unknown_key(key: str, value: object, path: Path) -> str:
     if isinstance(value, dict):
         return f"{path}: Remove the line [{key[:30]}]. This file has no sections."
     plain = key[:60].lower().replace("-", "_").removeprefix("escalator_").removeprefix("discord_")
-    near = nearest(plain, Config.model_fields)
+    near = nearest(plain, PARSERS)
     advice = f"Did you mean `{near}`?" if near else "config.example.toml lists the keys."
     return f"{path}: `{key[:30]}` is not a setting. {advice}"
 
 
-def _explain(error: ValidationError, file: Path, overrides: Mapping[str, str]) -> str:
-    """A line for each invalid setting, which names the variable or the file that it came from."""
-    lines = []
-    for fault in error.errors(include_input=False):
-        line = fault["msg"].removeprefix("Value error, ")
-        if fault["loc"]:
-            key = str(fault["loc"][0])
-            line = f"{variable(key)}: {line}" if key in overrides else f"{file}: {key}: {line}"
-        lines.append(line)
-    return "\n".join(dict.fromkeys(lines))
+def _parsed(written: Mapping[str, object], file: Path, overrides: Mapping[str, str]) -> Config:
+    """The settings. Each invalid one is named in the error, by its variable or its file."""
+    values = {}
+    faults = []
+    for key, value in {**written, **overrides}.items():
+        try:
+            if value != "":
+                values[key] = PARSERS[key](value)
+        except ValueError as fault:
+            faults.append(f"{variable(key) if key in overrides else f'{file}: {key}'}: {fault}")
+    if faults:
+        raise SetupError("\n".join(faults))
+    config = Config(**values)
+    check_shards(config)
+    return config
 
 
 def file_at(path: Path | None) -> Path:
@@ -135,23 +140,17 @@ def load(
     """
     file = file_at(path)
     written = _read_file(file) if (path and must_exist) or file.exists() else {}
-    if unknown := [key for key in written if key not in Config.model_fields]:
+    if unknown := [key for key in written if key not in PARSERS]:
         raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown[:9]))
     overrides = {
-        key: value
-        for key in Config.model_fields
-        if (value := unquoted(environment.get(variable(key), "")))
+        key: value for key in PARSERS if (value := unquoted(environment.get(variable(key), "")))
     }
-    try:
-        values = {key: value for key, value in written.items() if value != ""} | overrides
-        config = Config.model_validate(values)
-    except ValidationError as error:
-        raise SetupError(_explain(error, file, overrides)) from None
-    paths = {}
+    config = _parsed(written, file, overrides)
+    paths: dict[str, Any] = {}
     for key in ("database", "backup_dir"):
         if (value := getattr(config, key)) and not is_postgres(value):
             if re.search(r"[\x00-\x1f]", value):
                 raise SetupError(f"{file}: {key}: A Windows path needs 'single quotes'.")
             folder = Path() if key in overrides else file.parent
             paths[key] = str((folder / os.path.expanduser(value)).absolute())  # noqa: PTH111
-    return config.model_copy(update=paths)
+    return replace(config, **paths)

@@ -1,5 +1,7 @@
 import logging
 import re
+import tomllib
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from bot.cli.logs import RedactingFormatter, RepeatFilter
 from bot.config.model import Config
 from bot.config.sources import load, misspelt_variables, variable
+from bot.config.values import PARSERS
 from bot.errors import SetupError
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
@@ -89,8 +92,11 @@ def test_paths_start_at_home_or_beside_the_file(read, tmp_path):
         ('log_level = "inof"', 'log_level: "inof" is not a choice. Did you mean "info"?'),
         (f"week = {['easy'] * 6 + ['hard facedown']}", 'Did you mean "hard face down"?'),
         ('week = ["easy"]', "Give 7 days"),
-        ('metrics_port = "high"', "metrics_port: Input should be a valid integer"),
+        ('metrics_port = "high"', "metrics_port: Use a whole number from 1 to 65535"),
         ("metrics_port = true", "metrics_port: Use a whole number"),
+        ("daily_backups = 'sometimes'", "daily_backups: Use true or false"),
+        ("contact = 5", "contact: Put it in quotes"),
+        (f"contact = '{'x' * 301}'", "at most 300"),
         ("shard_ids = [0]", "needs shard_count"),
         ("shard_count = 2\nshard_ids = [2]", "0 to 1"),
         ('api_url = "http://127.0.0.1"', "ends in /api/v10"),
@@ -114,16 +120,27 @@ def test_the_environment_is_named_when_it_is_at_fault(read):
     ]
 
 
+def test_every_setting_has_a_parser():
+    assert set(PARSERS) == {field.name for field in fields(Config)}
+
+
 def test_the_example_documents_every_key_with_a_valid_value(read):
     text = EXAMPLE.read_text("utf-8")
-    assert all(variable(key) in text for key in Config.model_fields)
-    assert (
-        read(text).model_copy(update={"database": "escalator.db"}).model_dump()
-        == Config().model_dump()
-    )
-    assert read(re.sub(r"(?m)^# (\w+ = )", r"\1", text)).model_fields_set >= set(
-        Config.model_fields
-    ) - {"token"}
+    assert all(variable(key) in text for key in PARSERS)
+    assert replace(read(text), database="escalator.db") == Config()
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", text)
+    assert set(tomllib.loads(uncommented)) == set(PARSERS)
+    assert read(uncommented).shard_ids
+
+
+@pytest.mark.parametrize("typed", ["8080", "8080.0", "8_080", '"8080"', '" 8080 "', '"+8080"'])
+def test_a_number_as_people_type_it(read, typed):
+    assert read(f"metrics_port = {typed}").metrics_port == 8080
+
+
+@pytest.mark.parametrize("typed", ["false", "False", "no", "off", "0"])
+def test_a_flag_as_people_type_it(read, typed):
+    assert read("", ESCALATOR_DAILY_BACKUPS=typed).daily_backups is False
 
 
 def test_logs_blot_out_secrets():
@@ -139,7 +156,7 @@ def test_logs_blot_out_secrets():
         ("week = " + "[\n" * 9000, "nested too deeply"),
         ("week = " + "[" * 300 + "]" * 300, "week: "),
         ("backup_keep = " + "9" * 5000, "line of over 4,000"),
-        (f"shard_count = {10**30}\nshard_ids = [0]", "less than or equal to 100000"),
+        (f"shard_count = {10**30}\nshard_ids = [0]", "from 1 to 100000"),
         ("a" + ".a" * 9000 + " = 1", "line of over 4,000"),
         ("#\n" * 60_000, "too large"),
     ],

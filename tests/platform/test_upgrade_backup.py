@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -61,7 +62,7 @@ async def test_if_the_copy_fails_nothing_is_migrated_until_it_is_skipped(config,
     with pytest.raises(SetupError, match="ESCALATOR_UPGRADE_BACKUP=false"):
         await start(config, clock)
     assert await format_of(config.database) == before
-    await start(config.model_copy(update={"upgrade_backup": False}), clock)
+    await start(replace(config, upgrade_backup=False), clock)
     assert await format_of(config.database) > before
 
 
