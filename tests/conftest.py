@@ -153,6 +153,7 @@ async def discord():
 async def host(discord, tmp_path, sqlite_path, templates):
     shutil.copy(templates / "dealt.db", sqlite_path)
     async with hosting(discord, tmp_path, sqlite_path) as host:
+        host.may_fork = True
         yield host
     for process in host.processes:
         for unwanted in (TOKEN, PASSWORD, "Traceback", " ERROR "):

@@ -111,5 +111,6 @@ async def test_an_ignored_database_url_is_warned_of_and_not_quoted(host, monkeyp
 async def test_a_name_that_the_code_page_lacks_is_escaped(host, tmp_path, monkeypatch, command):
     await (await host.run(database="Łukasz/e.db")).logged("Backed up")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1251")
+    host.may_fork = False  # Python reads that only as it starts
     _, output = await host.finish(command, database="Łukasz/e.db", backup_dir="Łukasz/backups")
     assert "\\u0141ukasz" in output

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from asyncio.subprocess import DEVNULL
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import aiohttp
 
 from bot.platform.database.connect import open_database
+from tests.support.forking import ForkedCommand
 from tests.support.stand_in import TOKEN
 
 PROGRAM = str(Path(sys.executable).with_name("escalator-bot"))
@@ -69,6 +71,7 @@ class Host:
     def __init__(self, discord, folder, database, program=(PROGRAM,)):
         self.discord, self.folder, self.database = discord, folder, str(database)
         self.program, self.processes = program, []
+        self.may_fork = False
 
     def environment(self, token=TOKEN, **settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ESCALATOR_")}
@@ -80,19 +83,24 @@ class Host:
             "ESCALATOR_GATEWAY_URL": self.discord.gateway_url,
         }
 
-    async def spawn(self, *arguments, stdin=asyncio.subprocess.DEVNULL, **settings):
+    async def spawn(self, *arguments, stdin=DEVNULL, **settings):
         log = self.folder / f"{next(_logs)}.log"
-        with log.open("w") as file:
-            process = await asyncio.create_subprocess_exec(
-                *self.program,
-                *map(str, arguments),
-                env=self.environment(**settings),
-                stdin=stdin,
-                cwd=self.folder,
-                stdout=file,
-                stderr=file,
-                start_new_session=True,
-            )
+        arguments = [str(argument) for argument in arguments]
+        environment = self.environment(**settings)
+        if self.may_fork and self.program == (PROGRAM,) and stdin == DEVNULL:
+            process = ForkedCommand(arguments, environment, self.folder, log)
+        else:
+            with log.open("w") as file:
+                process = await asyncio.create_subprocess_exec(
+                    *self.program,
+                    *arguments,
+                    env=environment,
+                    stdin=stdin,
+                    cwd=self.folder,
+                    stdout=file,
+                    stderr=file,
+                    start_new_session=True,
+                )
         self.processes.append(Process(process, log))
         return self.processes[-1]
 
@@ -118,4 +126,7 @@ async def hosting(*args, **options):
         for process in host.processes:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+            if process.process.returncode is None:  # it may not have had its own group yet
+                with suppress(ProcessLookupError):
+                    process.process.kill()
             await process.exited()

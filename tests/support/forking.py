@@ -1,0 +1,46 @@
+"""Starts the command by forking a process that has already loaded it.
+
+Loading takes over a second, and the tests start the command some 200 times.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+
+from bot.cli import main
+
+_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
+
+
+def _run(arguments, environment, folder, log):
+    os.setsid()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with log.open("a") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    main(arguments, prog_name="escalator-bot")
+
+
+class ForkedCommand:
+    """The part of `asyncio.subprocess.Process` that the tests use."""
+
+    def __init__(self, arguments, environment, folder, log):
+        log.touch()
+        self._process = _CONTEXT.Process(target=_run, args=(arguments, environment, folder, log))
+        self._process.start()
+        self.pid = self._process.pid
+        self.terminate = self._process.terminate
+        self.kill = self._process.kill
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    async def wait(self):
+        while self.returncode is None:
+            await asyncio.sleep(0.01)
+        return self.returncode
