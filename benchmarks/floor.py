@@ -38,7 +38,7 @@ def main() -> None:
 
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         gc.freeze()
-        gc.set_threshold(5000, 2, 10)
+        gc.set_threshold(30_000, 2, 10)
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 
 

@@ -171,7 +171,7 @@ class Cog(commands.Cog):
         self, interaction: discord.Interaction, message: Message, style: Style | None
     ) -> Message:
         """Drop the embed for the Plain style, and move guarded buttons from under the finger."""
-        if style is None and message.embed:
+        if style is None and message.embed is not None:
             with suppress(DatabaseUnavailable):  # help must work without the database
                 style = (await self.boards.preferences(interaction.user.id)).style
         if interaction.guild_id is None and (server := player_of(interaction).server):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.engine.rules import IllegalMove
 from bot.game import buttons
 from bot.game.model import Player
 from bot.game.service.dealer import Dealer
@@ -41,6 +42,10 @@ class GameCog(Cog):
         if await self._play.should_offer_auto_draw(viewer.player, board):
             note = BoardNote([captions.auto_draw_offer()], offers_auto_draw=True)
         await self.edit(interaction, await self.screens.current(viewer, board, note), board.style)
+
+    @on_press(buttons.NO_MOVE)
+    async def no_move(self, interaction: discord.Interaction, slot: int) -> None:
+        raise IllegalMove
 
     @on_press(buttons.AUTO_DRAW)
     async def auto_draw(self, interaction: discord.Interaction, game: int) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import random
@@ -26,6 +27,12 @@ from tests.support.world import running_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Left as it is, the garbage collector takes a tenth of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(30_000)
 
 
 def pytest_sessionfinish(session):

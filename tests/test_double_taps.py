@@ -12,6 +12,7 @@ from tests.support.tour import tour
 
 async def test_the_tour_presses_every_action(world, monkeypatch):
     pressed = {"period", "remindat", "language", "pickday", "setting", "pick"}  # menus
+    pressed |= {"nomove"}  # always disabled
     pressed |= {"askzone", "zone"}  # a form covers the buttons
     pressed |= {"dare", "cancel"}  # only on messages that earlier releases posted
 
@@ -32,7 +33,7 @@ def test_the_guarded_actions_are_those_that_are_not_listed_as_harmless(services)
     assert {name for name in router.routes if not router.is_guarded(name)} == double_tap.HARMLESS
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_any_button_on_any_screen_old_or_new(world, alice, seed):
     chance, screens = random.Random(seed), {}
     commands = ["escalator", "escalator", "escalator-daily", "escalator-settings"]

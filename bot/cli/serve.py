@@ -54,7 +54,7 @@ def _tune_garbage_collector() -> None:
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000, 2, 10)
+    gc.set_threshold(30_000, 2, 10)
 
 
 async def _connect(bot: EscalatorBot, config: Config) -> None:

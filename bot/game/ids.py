@@ -1,6 +1,6 @@
 """Ids that never repeat and that sort by the time when they were made."""
 
-import secrets
+from random import Random
 
 from bot.platform.clock import Clock, unix_milliseconds
 
@@ -28,8 +28,11 @@ class IdGenerator:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._last = 0
+        self._chance = Random()
 
     def next(self) -> int:
         milliseconds = unix_milliseconds(self._clock)
-        self._last = max(milliseconds << _RANDOM_BITS, self._last) + 1 + secrets.randbits(16)
+        self._last = (
+            max(milliseconds << _RANDOM_BITS, self._last) + 1 + self._chance.getrandbits(16)
+        )
         return self._last

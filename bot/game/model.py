@@ -143,7 +143,7 @@ class PlayedLine:
     moves: Line
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Game:
     """A game as it is stored: a deal, its rules and the moves made."""
 
@@ -244,7 +244,7 @@ class SavedTap:
     assisted: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Board:
     """A game as its player may know it."""
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -16,6 +17,7 @@ _BREAK = "\u200b"
 _VISIBLE = regex.compile(r"[^\s\p{M}\p{C}\p{Default_Ignorable_Code_Point}\u2800\U0001d159]")
 
 
+@lru_cache(maxsize=2048)  # every press cleans its player's name
 def clean(name: str) -> str:
     """A display name made fit to store: one line, with no control characters."""
     kept = []

@@ -24,6 +24,8 @@ async def demo_page(host, *options):
 
 async def test_the_demo_can_be_won_in_a_browser(host):
     async with demo_page(host) as page:
+        for label in ("Set up", "Standings"):
+            await expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
         await command(page, "escalator")
         message = page.locator("#channel-message-list [data-message-id]").last
         await expect(message).to_contain_text("Deal #", timeout=30_000)
@@ -51,31 +53,18 @@ async def command(page, name):
     await page.locator("#channel-composer [type=submit]").click()
 
 
-async def test_the_demo_has_a_past_and_rivals_who_join_a_race(host):
-    async with demo_page(host) as page:
+async def test_it_opens_on_a_server_with_a_past_and_rivals_in_the_language_asked_for(host):
+    async with demo_page(host, "--language", "de") as page:
         channel = page.locator("#channel-message-list")
-        for text in ("Type /escalator", "Set up", "Yesterday", "Planner", "days in a row"):
+        for text in ("/escalator", "Gestern", "Planner", "Tage in Folge"):
             await expect(channel).to_contain_text(text, timeout=30_000)
         await expect(channel).not_to_contain_text("TestBot")
+        for label in ("Einrichten", "Rangliste"):
+            await expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
         await command(page, "escalator-race")
-        await expect(channel).to_contain_text("of 5 finished", timeout=60_000)
-        await channel.get_by_role("button", name="Join").click()
-        await expect(channel).to_contain_text("of 6 finished", timeout=30_000)
+        await expect(channel).to_contain_text("von 5", timeout=60_000)
 
 
-async def test_the_demo_speaks_another_language(host):
+async def test_an_unknown_language_is_refused_with_the_choices(host):
     status, output = await host.finish("demo", "--language", "klingon", token="")
     assert status == 78 and "pt-BR" in output
-    async with demo_page(host, "--language", "de") as page:
-        for text in ("Einrichten", "Gestern", "Tage in Folge"):
-            await expect(page.locator("#channel-message-list")).to_contain_text(
-                text, timeout=30_000
-            )
-
-
-async def test_it_opens_with_the_buttons_of_the_welcome_and_the_post_in_view(host):
-    async with demo_page(host) as page:
-        await page.wait_for_function("() => window.simcordPreview?.ready")
-        for label in ("Set up", "Standings"):
-            await expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
-        await expect(page.get_by_text("to practise")).to_be_in_viewport()

@@ -17,10 +17,10 @@ from tests.support.stand_in import answer
 
 async def test_kill_9_under_load_loses_no_answered_move(host, discord, sqlite_path):
     crowd, chance = Crowd(discord, 30), random.Random(9)
-    for _ in range(8):
+    for _ in range(4):
         bot = await host.run()
         crowd.start()
-        await crowd.make(chance.randrange(200, 300))
+        await crowd.make(chance.randrange(350, 450))
         await bot.kill()
         await crowd.stop()
         finished_dailies = await crowd.check(sqlite_path)

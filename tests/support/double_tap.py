@@ -2,7 +2,7 @@
 
 # A new action counts as harmful until it is listed here.
 HARMLESS = {
-    *("move", "ask", "keep", "auto", "resume", "same", "cancel", "help"),
+    *("move", "nomove", "ask", "keep", "auto", "resume", "same", "cancel", "help"),
     *("learn", "lesson", "lessonauto", "review", "step", "retry", "askdare", "accept", "scores"),
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
     *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),

@@ -15,23 +15,27 @@ DEAL = str(NORMAL)
 async def _practice(world, me, seen):
     line = best_line(NORMAL)
     await seen("first-board", board := await me.slash(deal=DEAL))
-    await seen("hint", board := await me.press(await me.play(board, line[:14]), "Hint"))
-    await seen("hint-lost", board := await me.press(await me.play(board, "7" * 9), "Hint"))
+    await seen(
+        "hint", board := await me.press(await world.skip_ahead(me, board, line[:14]), "Hint")
+    )
+    await seen(
+        "hint-lost", board := await me.press(await world.skip_ahead(me, board, "7" * 9), "Hint")
+    )
     board = await me.press(await me.press(board, "Go back"), "Undo")
     await seen("give-up", board := await me.press(board, "Give up"))
     await seen("auto-draw", board := await me.press(await me.press(board, "Keep"), "Auto-draw"))
     await seen("twin", twin := await me.slash(deal=DEAL, difficulty="easy"))
-    await seen("lost", end := await me.tap_out(await me.press(twin, "Resume"), max))
+    await seen("lost", end := await world.skip_to_end(me, await me.press(twin, "Resume"), max))
     await seen("challenge-question", question := await me.press(end, "Challenge"))
     await me.press(question, "Cancel")
     post = await me.challenge(end)
     rival = Person(world.person("rival").actor, me.channel)
     await seen("not-yours", note := await rival.press(twin, "Draw"), rival)
     await rival.press(note, "Play this deal")
-    await seen("won", await rival.play(await rival.press(post, "Play"), line), rival)
+    await seen("won", await world.skip_ahead(rival, await rival.press(post, "Play"), line), rival)
     await seen("challenge", await rival.press(post, "Refresh"), rival)
     await seen("unwinnable", await me.give_up(await me.slash(deal="1")))
-    end = await me.tap_out(await me.slash(deal="145788"))
+    end = await world.skip_to_end(me, await me.slash(deal="145788"))
     await seen("review", review := await me.press(end, "Review"))
     await seen("rescue", review := await me.press(review, "Rescue"))
     await seen("retry", await me.press(review, "Retry"))
@@ -41,7 +45,7 @@ async def _practice(world, me, seen):
         board = await me.press(board, board.moves[0])
     await seen("board", board)
     await seen("face-down", board := await me.slash(deal=DEAL, mode="pyramid-golf"))
-    await seen("face-down-review", await me.press(await me.tap_out(board), "Review"))
+    await seen("face-down-review", await me.press(await world.skip_to_end(me, board), "Review"))
 
 
 async def _lesson(me, seen):
@@ -115,7 +119,10 @@ async def _dailies(world, me, seen):
         world.clock.advance(hours=12 * (day == TODAY))
     await seen("after-midnight", board := await me.slash("escalator-daily"))
     await me.give_up(await me.press(board, "Resume"))
-    await seen("daily-end", end := await me.play(board, finished(deal, best_line(deal)[:12], max)))
+    await seen(
+        "daily-end",
+        end := await world.skip_ahead(me, board, finished(deal, best_line(deal)[:12], max)),
+    )
     await seen("sealed-review", await me.press(end, "Review"))
     await seen("share", post := await me.press(end, "Share"))
     await me.press(post, "How to play")
@@ -161,10 +168,10 @@ async def _together(world, me, seen):
     for rival, taps in zip(rivals, (99, 17, 6), strict=True):
         theirs = await rival.press(post, "Join")
         world.clock.advance(seconds=47)
-        await rival.play(theirs, WINNING_TAPS[:taps])
+        await world.skip_ahead(rival, theirs, WINNING_TAPS[:taps])
     await world.run_tasks()
     await seen("race", world.latest(post))
-    await seen("race-finished", end := await me.play(board, WINNING_TAPS))
+    await seen("race-finished", end := await world.skip_ahead(me, board, WINNING_TAPS))
     await me.press(await me.press(end, "Standings"), "Refresh")
     await rivals[0].press(post, "End race")
     await world.services.get(RacePosts).note_refused((await race_store.running(world.db))[0])
@@ -196,10 +203,13 @@ async def _reminders(world, me, seen):
     await world.in_dm(me).press(reminder_message, "Stop")
 
 
-async def _settings(me, seen):
+async def _settings(world, me, seen):
     for style in ("Spoken", "Plain", "Text"):
         await seen(f"settings-{style.lower()}", settings := await me.set(style))
-        await seen(style.lower(), await me.play(await me.slash(deal=DEAL), best_line(NORMAL)[:9]))
+        await seen(
+            style.lower(),
+            await world.skip_ahead(me, await me.slash(deal=DEAL), best_line(NORMAL)[:9]),
+        )
     await me.press(settings, "Export")
     await seen("delete", question := await me.press(settings, "Delete"))
     await me.press(await me.press(await me.press(question, "Cancel"), "Delete"), "Delete")
@@ -219,4 +229,4 @@ async def tour(world, visit):
     await _dailies(world, me, seen)
     await _reminders(world, me, seen)
     await _together(world, me, seen)
-    await _settings(me, seen)
+    await _settings(world, me, seen)

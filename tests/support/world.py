@@ -8,11 +8,13 @@ import simcord
 
 from bot.cli.demo_server.simulator import configure_simulator
 from bot.config.model import Config
+from bot.engine.rules import DRAW
 from bot.errors import EscalatorError
 from bot.features.daily import store as daily_store
 from bot.features.race.service.deal_pool import DealPool
 from bot.features.welcome.service import Welcomes
 from bot.game.model import Player
+from bot.platform.discord.custom_ids import parse
 from tests.support.clock import TODAY
 from tests.support.double_tap import harm_from_second_tap
 from tests.support.lines import best_line
@@ -143,6 +145,25 @@ class World:
         """That message as it is now."""
         return next(post for post in self.posts() if post.message.id == screen.message.id)
 
+    async def skip_ahead(self, person, screen, line):
+        """Like `Person.play`, but only the last move is made by button, which is much faster."""
+        game, revision, _ = parse(screen.id_of("Draw")).numbers
+        for move in line[:-1]:
+            board = await self.services.play.move(self.player(person), game, revision, int(move))
+            revision = board.revision
+        redrawn = await person.press(screen, "Draw")  # the press is stale
+        return await person.press(redrawn, int(line[-1]))
+
+    async def skip_to_end(self, person, screen, choose=min):
+        """Like `Person.tap_out`, and as fast as `skip_ahead`."""
+        game = await self.services.games.load(parse(screen.id_of("Draw")).numbers[0])
+        auto_draw = (await self.services.accounts.preferences(person.id)).auto_draw
+        position, taps = game.position(), ""
+        while moves := position.moves():
+            taps += "" if auto_draw and moves == [DRAW] else str(choose(moves))
+            position = position.after(choose(moves))
+        return await self.skip_ahead(person, screen, taps)
+
     def player(self, person):
         return Player(id=person.id, name=person.actor.name, server=self.server.id)
 
@@ -154,7 +175,7 @@ class World:
 
     async def win_daily(self, person):
         board = await person.slash("escalator-daily")
-        return await person.play(board, best_line((await self.daily(TODAY)).deal))
+        return await self.skip_ahead(person, board, best_line((await self.daily(TODAY)).deal))
 
     async def play_daily_unseen(self, person, line):
         """Much faster than by button."""

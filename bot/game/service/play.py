@@ -31,10 +31,14 @@ class GameState:
     progress: Progress
     preferences: Preferences
 
+    def with_auto_draw(self, progress: Progress) -> Progress:
+        """`progress`, and then any draws that Auto-draw makes in this game."""
+        is_on = self.preferences.auto_draw or self.game.kind.auto_draw
+        return progress.with_forced_draws() if is_on else progress
+
     def at(self, progress: Progress) -> "GameState":
         """The state at `progress` and after any draws that Auto-draw makes. It is not saved."""
-        if self.preferences.auto_draw or self.game.kind.auto_draw:
-            progress = progress.with_forced_draws()
+        progress = self.with_auto_draw(progress)
         game = replace(self.game, moves=progress.moves)
         return GameState(game=game, progress=progress, preferences=self.preferences)
 
@@ -84,22 +88,26 @@ class Play:
     async def move(self, player: Player, game_id: int, revision: int, move: Move) -> Board:
         """Make one move, from the remembered state if that proves right, or else the stored one."""
         if remembered := self._take_remembered(player, game_id, revision):
-            state = remembered.at(remembered.progress.after(move))
-            if not state.progress.position.over and (board := await self._save_tap(state)):
+            progress = remembered.with_auto_draw(remembered.progress.after(move))
+            if not progress.position.over and (board := await self._save_tap(remembered, progress)):
                 return board
         state = await self.load_state(await self._games.live(player, game_id, revision))
-        state = state.at(state.progress.after(move))
-        if state.progress.position.over:
-            return await self._save(player, state)
-        if board := await self._save_tap(state):
+        progress = state.with_auto_draw(state.progress.after(move))
+        if progress.position.over:
+            return await self._save(player, state.at(progress))
+        if board := await self._save_tap(state, progress):
             return board
         raise await self._games.stale(player, game_id)
 
-    async def _save_tap(self, state: GameState) -> Board | None:
-        """Save a move that does not end the game. None if `state` was out of date."""
+    async def _save_tap(self, state: GameState, progress: Progress) -> Board | None:
+        """Save a tap that leads to `progress`, short of the end. None if `state` was outdated."""
         preferences = state.preferences
         game = replace(
-            state.game, revision=state.game.revision + 1, expires_at=None, touched=self._ids.next()
+            state.game,
+            moves=progress.moves,
+            revision=state.game.revision + 1,
+            expires_at=None,
+            touched=self._ids.next(),
         )
         saved = await self._batcher.save(Tap(game=game, auto_draw=preferences.auto_draw))
         if saved is None:
@@ -108,7 +116,7 @@ class Play:
             game = replace(game, assisted=saved.assisted)
         if saved.style != preferences.style or saved.language != preferences.language:
             preferences = replace(preferences, style=saved.style, language=saved.language)
-        return self._board(GameState(game=game, progress=state.progress, preferences=preferences))
+        return self._board(GameState(game=game, progress=progress, preferences=preferences))
 
     async def _save(
         self, player: Player, state: GameState, outcome: Outcome | None = None

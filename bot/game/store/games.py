@@ -47,7 +47,7 @@ def from_row(kinds: Kinds, row: Row) -> Game:
 
 
 def to_row(game: Game) -> dict[str, object]:
-    return vars(game) | {"kind": game.kind.name}
+    return {column: getattr(game, column) for column in GAMES.columns} | {"kind": game.kind.name}
 
 
 def kind_among(kinds: Sequence[Kind]) -> str:

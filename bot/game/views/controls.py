@@ -1,16 +1,24 @@
 """The eight buttons that play a position."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from discord import ButtonStyle
 
 from bot.engine.pyramid import REMOVALS, SLOT_OF, SLOTS
 from bot.engine.rules import DRAW, Move
 from bot.engine.sight import Sight
+from bot.game.buttons import NO_MOVE
 from bot.game.model import Style
 from bot.game.views.terms import card_label
 from bot.platform.discord.messages import Button
 from bot.text.language import _
+
+
+@lru_cache(maxsize=512)
+def _unplayable(label: str, slot: int) -> Button:
+    """Most of a board's buttons. They name no game, so that boards can share them."""
+    return Button(label, NO_MOVE(slot), enabled=False)
 
 
 def move_buttons(
@@ -29,6 +37,9 @@ def move_buttons(
         labels[SLOT_OF[place]] = card_label(sight.pyramid[place], style)
     buttons = []
     for move, label in enumerate(labels):
+        if move != DRAW and move not in sight.moves:
+            buttons.append(_unplayable(label, move))
+            continue
         legal = enabled and move in sight.moves
         # Draw stands out only when it is all there is to do.
         bright = legal and (move != DRAW or len(sight.moves) == 1)

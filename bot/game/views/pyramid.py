@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.engine.cards import RANK, Card
+from bot.engine.cards import RANK
 from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
 from bot.engine.rules import Mode
 from bot.engine.sight import HIDDEN, Sight
@@ -22,6 +22,7 @@ _EXPOSED = "x"
 _COVERED = "c"
 _ON_PILE = "p"
 _GONE = ""
+_RANKS = {HIDDEN: "#"} | {card: RANK_LABELS[rank] for card, rank in RANK.items()}
 
 
 def draw(
@@ -43,7 +44,7 @@ def draw(
     lines += [_pile(sight, top, live=live), _stock_heading(sight)]
     # In a lesson, the heading says all there is to say of a stock of one.
     if sight.mode is Mode.FACE_UP and (height == SLOTS or len(sight.stock) > 1):
-        ranks = [_rank(card) for card in sight.stock]
+        ranks = [_RANKS[card] for card in sight.stock]
         rows = [_WIDE_SPACE.join(ranks[at : at + STOCK_ROW]) for at in (0, STOCK_ROW)]
         lines += [row or SPACER for row in rows if row or (live and height == SLOTS)]
     return "\n".join(lines)
@@ -68,10 +69,6 @@ def _states(shape: int) -> tuple[str, ...]:
     )
 
 
-def _rank(card: Card) -> str:
-    return "#" if card == HIDDEN else RANK_LABELS[RANK[card]]
-
-
 def _pile(sight: Sight, top: str, *, live: bool) -> str:
     if not live:
         return _("Pile {card}", card=top)
@@ -84,7 +81,7 @@ def _stock_heading(sight: Sight) -> str:
         return _("Stock empty")
     if sight.mode is Mode.FACE_DOWN:
         return _("Stock **{count}**", count=len(sight.stock))
-    coming = _rank(sight.stock[0])
+    coming = _RANKS[sight.stock[0]]
     return _("Stock **{count}**, next **{rank}**", count=len(sight.stock), rank=coming)
 
 
@@ -105,7 +102,7 @@ def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
 
 def _in_text(sight: Sight, height: int) -> list[str]:
     cells = [
-        {_EXPOSED: f"[{_rank(card)}]", _COVERED: f"{_rank(card):>2} ", _GONE: " . "}[state]
+        {_EXPOSED: f"[{_RANKS[card]}]", _COVERED: f"{_RANKS[card]:>2} ", _GONE: " . "}[state]
         for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
     ]
     lines = []

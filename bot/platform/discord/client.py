@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
@@ -23,12 +23,14 @@ from bot.platform.discord.custom_ids import parse
 from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.error_handler import ErrorHandler, Wording
 from bot.platform.discord.languages import PlayerLanguages
-from bot.platform.discord.metrics import Metrics
 from bot.platform.discord.outbox_sender import POLL_SECONDS, OutboxSender
 from bot.platform.discord.portal import install_links, portal_problems
 from bot.platform.discord.registration import register
 from bot.platform.discord.router import Router
 from bot.platform.discord.scheduler import Scheduler
+
+if TYPE_CHECKING:
+    from bot.platform.discord.metrics import Metrics
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +72,7 @@ class Tree(app_commands.CommandTree["EscalatorBot"]):
     ) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
             result = await self.client.error_handler.answer(interaction, error)
-            self.client.metrics.answered("command", result, interaction.extras["started"])
+            self.client.count_answer("command", result, interaction.extras["started"])
 
 
 class EscalatorBot(commands.AutoShardedBot):
@@ -104,7 +106,7 @@ class EscalatorBot(commands.AutoShardedBot):
         self.cooldown = cooldown.Cooldown(clock)
         self.admission = AdmissionQueue()
         self.error_handler = ErrorHandler(wordings)
-        self.metrics = Metrics()
+        self.metrics: Metrics | None = None  # set only if the host has asked for them
         self.languages = PlayerLanguages()
         self.outbox_sender = OutboxSender(self, db, clock)
         self.scheduler = Scheduler()
@@ -221,10 +223,20 @@ class EscalatorBot(commands.AutoShardedBot):
             for listener in self.server_activity_listeners:
                 listener(interaction.guild_id)
         if interaction.type in _PRESSES:
-            self.keep_until_done(asyncio.current_task())
+            task = asyncio.current_task()
+            assert task
+            self._in_flight.add(task)
             started = time.perf_counter()
-            result = await self._answer_press(interaction)
-            self.metrics.answered("press", result, started)
+            try:
+                self.count_answer("press", await self._answer_press(interaction), started)
+            finally:
+                self._in_flight.discard(task)
+            # An interaction is in a reference cycle, so its message would wait for the collector.
+            interaction.message = None
+
+    def count_answer(self, kind: str, result: str, started: float) -> None:
+        if self.metrics:
+            self.metrics.answered(kind, result, started)
 
     async def _answer_press(self, interaction: discord.Interaction) -> str:
         """Run the pressed button's handler, and return how that ended, for the metrics."""
@@ -253,7 +265,7 @@ class EscalatorBot(commands.AutoShardedBot):
         return "ok"
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        self.metrics.answered("command", "ok", interaction.extras["started"])
+        self.count_answer("command", "ok", interaction.extras["started"])
 
     async def drain(self) -> None:
         """Take no new interactions, and answer those already taken."""

@@ -18,7 +18,7 @@ GREY = 0x80848E
 SPACER = "\u200b"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Button:
     """A button. Its custom id comes from an `Action`."""
 

@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.errors import SetupError
 from bot.platform.discord.client import EscalatorBot
+from bot.platform.discord.metrics import Metrics
 from bot.platform.health import Health
 
 
@@ -17,6 +18,7 @@ async def monitoring(
     bot: EscalatorBot, checks: Health, host: str, port: int
 ) -> AsyncIterator[None]:
     """Serve /healthz and /metrics for as long as the block runs."""
+    counts = bot.metrics = Metrics()
 
     async def health(_: web.Request) -> web.Response:
         problems = await checks.problems()
@@ -26,7 +28,7 @@ async def monitoring(
 
     async def metrics(_: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(bot.metrics.registry), headers=headers)
+        return web.Response(body=generate_latest(counts.registry), headers=headers)
 
     app = web.Application()
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])

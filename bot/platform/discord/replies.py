@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -15,7 +16,7 @@ from bot.platform.discord import deadlines
 from bot.platform.discord.custom_ids import UnknownButton, action_of
 from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of
 from bot.platform.discord.mentions import with_mentions
-from bot.platform.discord.messages import Control, Form, Menu, Message, Picker
+from bot.platform.discord.messages import Button, Control, Form, Message, Picker
 from bot.platform.discord.rights import POSTABLE
 from bot.text import LONGEST_TYPED
 from bot.text.language import _
@@ -38,23 +39,31 @@ def _picker(picker: Picker, row: int) -> discord.ui.Item[discord.ui.View]:
             return discord.ui.UserSelect(**shared)
 
 
+def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        label=button.label,
+        custom_id=button.custom_id,
+        style=button.style,
+        disabled=not button.enabled,
+        row=row,
+    )
+
+
+# Building a board's buttons is a tenth of the cost of a press, and half of them are these.
+_disabled_button = lru_cache(maxsize=512)(_button)
+
+
 def _item(control: Control, row: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Button):
+        return (_button if control.enabled else _disabled_button)(control, row)
     if isinstance(control, Picker):
         return _picker(control, row)
-    if isinstance(control, Menu):
-        options = [
-            discord.SelectOption(label=label, value=value, default=value == control.chosen)
-            for value, label in control.options.items()
-        ]
-        return discord.ui.Select(
-            custom_id=control.custom_id, options=options, placeholder=control.prompt, row=row
-        )
-    return discord.ui.Button(
-        label=control.label,
-        custom_id=control.custom_id,
-        style=control.style,
-        disabled=not control.enabled,
-        row=row,
+    options = [
+        discord.SelectOption(label=label, value=value, default=value == control.chosen)
+        for value, label in control.options.items()
+    ]
+    return discord.ui.Select(
+        custom_id=control.custom_id, options=options, placeholder=control.prompt, row=row
     )
 
 
@@ -84,7 +93,7 @@ def actions_on(message: discord.Message | None) -> set[str]:
 
 
 def _embed(message: Message) -> discord.Embed | None:
-    if message.embed:
+    if message.embed is not None:
         message.embed.description = with_mentions(message.embed.description)
     return message.embed
 
@@ -200,7 +209,10 @@ async def edit(interaction: discord.Interaction, message: Message) -> None:
         await interaction.edit_original_response(**for_editing(message))
         return
     started = time.monotonic()
-    await interaction.response.edit_message(**for_editing(message))
+    parts = for_editing(message)
+    await interaction.response.edit_message(**parts)
+    # A view and its buttons refer to each other, and would wait for the garbage collector.
+    parts["view"].clear_items()
     _note_if_slow(started)
 
 

@@ -4,6 +4,7 @@ import random
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from itertools import product
 from typing import Self
@@ -59,11 +60,16 @@ DEAL_LISTS = list(
 )
 
 
+@cache
+def _every_list() -> dict[DealList, GradedDeals]:
+    return {deal_list: deal_list.read() for deal_list in DEAL_LISTS}
+
+
 class Catalogue:
     """Every list of graded deals, held in memory."""
 
     def __init__(self) -> None:
-        self._deals = {deal_list: deal_list.read() for deal_list in DEAL_LISTS}
+        self._deals = _every_list()
 
     def candidates(
         self, mode: Mode, difficulty: Difficulty, *, wrap: bool
