@@ -18,13 +18,17 @@ from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.members import Members
-from bot.game.views.board import NO_NOTE, BoardNote, BoardScreens, Viewer
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.views.terms import DIFFICULTIES
+from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.custom_ids import Action, UnknownButton, for_server
 from bot.platform.discord.double_taps import avoid_double_tap
 from bot.platform.discord.messages import Message, without_embed
+from bot.platform.discord.pictures import with_picture_drawn
+from bot.platform.discord.rights import may_attach
 from bot.platform.discord.router import Handler
 from bot.text import LONGEST_TYPED, names
 from bot.text.language import N_, Language, set_language
@@ -44,7 +48,11 @@ def player_of(interaction: discord.Interaction) -> Player:
 
 
 def viewer_of(interaction: discord.Interaction) -> Viewer:
-    return Viewer(player=player_of(interaction), alone=interaction.context.dm_channel)
+    return Viewer(
+        player=player_of(interaction),
+        alone=interaction.context.dm_channel,
+        may_attach=may_attach(interaction),
+    )
 
 
 def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
@@ -170,13 +178,15 @@ class Cog(commands.Cog):
     async def adapt_to_player(
         self, interaction: discord.Interaction, message: Message, style: Style | None
     ) -> Message:
-        """Drop the embed for the Plain style, and move guarded buttons from under the finger."""
+        """Draw any picture, drop a Plain player's embed, and keep a double tap harmless."""
         if style is None and message.embed is not None:
             with suppress(DatabaseUnavailable):  # help must work without the database
                 style = (await self.boards.preferences(interaction.user.id)).style
         if interaction.guild_id is None and (server := player_of(interaction).server):
             message = _acting_for(server, message)
         message = self.avoid_double_tap(interaction, message)
+        if message.picture:
+            message = await with_picture_drawn(message)
         return without_embed(message) if style is Style.PLAIN else message
 
     def avoid_double_tap(self, interaction: discord.Interaction, message: Message) -> Message:

@@ -1,15 +1,16 @@
 """Hints and reviews."""
 
+from collections.abc import Mapping
+
 import discord
 
 from bot.features.coach import buttons
-from bot.features.coach.model import FullReview, OutdatedReview, ReviewLine, SealedReview
+from bot.features.coach.model import OutdatedReview, ReviewLine
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views import hints, review, verdict
 from bot.game.service.play import Play
 from bot.game.wiring import Services
-from bot.platform.discord.messages import Message
-from cogs.base import Cog, on_press, player_of
+from cogs.base import Cog, on_press, player_of, viewer_of
 
 
 class CoachCog(Cog):
@@ -19,7 +20,6 @@ class CoachCog(Cog):
         super().__init__(services)
         self._coach = services.get(Coach)
         self._play = services.get(Play)
-        self._worker = services.worker
 
     @on_press(buttons.HINT)
     async def hint(self, interaction: discord.Interaction, game: int, revision: int) -> None:
@@ -34,26 +34,51 @@ class CoachCog(Cog):
         board = await self._play.undo(player_of(interaction), game, revision, keep)
         await self.update_board(interaction, board)
 
-    async def _render(self, player: int, found: SealedReview | FullReview) -> Message:
-        return await review.render(self.screens, self._worker, player, found)
-
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        player = player_of(interaction)
-        found = await self._coach.review(player, game, revision)
-        await self.send(interaction, await self._render(player.id, found), found.board.style)
+        viewer = viewer_of(interaction)
+        found = await self._coach.review(viewer.player, game, revision)
+        await self.send(interaction, review.render(self.screens, viewer, found), found.board.style)
+
+    async def _show(
+        self,
+        interaction: discord.Interaction,
+        game: int,
+        revision: int,
+        line: ReviewLine,
+        made: int,
+        steps: Mapping[ReviewLine, int] | None = None,
+    ) -> None:
+        viewer = viewer_of(interaction)
+        try:
+            found = await self._coach.step(viewer.player, game, revision, line, made)
+        except OutdatedReview as outdated:
+            await self.edit(interaction, review.outdated(outdated.board))
+        else:
+            message = review.render(self.screens, viewer, found, steps)
+            await self.edit(interaction, message, found.board.style)
+
+    @on_press(buttons.SHOW)
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        game: int,
+        revision: int,
+        line: int,
+        own: int,
+        best: int,
+        rescue: int,
+        _: int,
+    ) -> None:
+        steps = {ReviewLine.OWN: own, ReviewLine.BEST: best, ReviewLine.RESCUE: rescue}
+        shown = ReviewLine(line)
+        await self._show(interaction, game, revision, shown, steps[shown], steps)
 
     @on_press(buttons.STEP)
     async def step(
         self, interaction: discord.Interaction, game: int, rev: int, line: int, made: int, _: int
     ) -> None:
-        player = player_of(interaction)
-        try:
-            found = await self._coach.step(player, game, rev, ReviewLine(line), made)
-        except OutdatedReview as outdated:
-            await self.edit(interaction, review.outdated(outdated.board))
-        else:
-            await self.edit(interaction, await self._render(player.id, found), found.board.style)
+        await self._show(interaction, game, rev, ReviewLine(line), made)
 
     @on_press(buttons.RETRY)
     async def retry(

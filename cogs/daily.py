@@ -13,7 +13,7 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
-from bot.game.views.board import BoardNote
+from bot.game.views.board_parts import BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, using_language
@@ -74,8 +74,9 @@ class DailyCog(Cog):
     @on_press(buttons.BEST_LINE)
     async def best_line(self, interaction: discord.Interaction, day: int) -> None:
         found = await self._archive.best_line(player_of(interaction), day)
-        style = (await self.boards.preferences(interaction.user.id)).style
-        await self.send(interaction, views.best_line(found, style), style)
+        preferences = await self.boards.preferences(interaction.user.id)
+        style = viewer_of(interaction).style_for_advice(preferences.style)
+        await self.send(interaction, views.best_line(found, style, self.screens.emoji), style)
 
     @daily.autocomplete("date")
     async def suggest_dates(

@@ -10,7 +10,7 @@ from bot.game.model import Player
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
 from bot.game.views import captions
-from bot.game.views.board import NO_NOTE, BoardNote
+from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.messages import Message
 from bot.platform.discord.rights import manages_server
@@ -72,7 +72,8 @@ class GameCog(Cog):
             await self._acting_as(interaction, game), game, revision
         )
         await self.use_language_of(interaction, board)
-        await self.edit(interaction, self.screens.asking_to_give_up(viewer, board), board.style)
+        question = await self.screens.asking_to_give_up(viewer, board)
+        await self.edit(interaction, question, board.style)
 
     @on_press(buttons.KEEP_PLAYING)
     async def keep_playing(

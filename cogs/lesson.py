@@ -9,7 +9,7 @@ from bot.features.lesson.views import exercises
 from bot.features.lesson.views.help import help_page
 from bot.game.buttons import HELP
 from bot.game.wiring import Services
-from cogs.base import Cog, on_press
+from cogs.base import Cog, on_press, viewer_of
 
 
 class LessonCog(Cog):
@@ -26,13 +26,14 @@ class LessonCog(Cog):
 
     @on_press(buttons.LEARN)
     async def learn(self, interaction: discord.Interaction) -> None:
-        style = (await self.boards.preferences(interaction.user.id)).style
+        preferences = await self.boards.preferences(interaction.user.id)
+        style = viewer_of(interaction).style_for_play(preferences.style)
         await self.send(interaction, exercises.exercise(0, "", style, self.screens.emoji), style)
 
     @on_press(buttons.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
         preferences = await self.boards.preferences(interaction.user.id)
-        style = preferences.style
+        style = viewer_of(interaction).style_for_play(preferences.style)
         if index < len(EXERCISES):
             message = exercises.exercise(index, buttons.unpacked(line), style, self.screens.emoji)
         else:

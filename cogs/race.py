@@ -29,7 +29,7 @@ from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
 from bot.platform.discord.rights import manages_server, may_edit_posts
 from bot.text.language import N_
-from cogs.base import Cog, on_press, player_of, with_rules
+from cogs.base import Cog, on_press, player_of, viewer_of, with_rules
 
 
 def _post_pressed(interaction: discord.Interaction) -> int | None:
@@ -47,7 +47,6 @@ class RaceCog(Cog):
         self._results = services.get(RaceResults)
         self._posts = services.get(RacePosts)
         self._coach = services.get(Coach)
-        self._worker = services.worker
 
     async def _location(self, interaction: discord.Interaction) -> RaceLocation:
         return RaceLocation(
@@ -145,7 +144,7 @@ class RaceCog(Cog):
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self._coach.review(player, board.game, board.revision)
-        message = await review.render(self.screens, self._worker, player.id, found)
+        message = review.render(self.screens, viewer_of(interaction), found)
         await self.send(interaction, message, board.style)
 
     @on_press(buttons.REMATCH)

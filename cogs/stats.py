@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.features.stats import buttons
 from bot.features.stats.service import PlayerStats
-from bot.features.stats.views.chart import stats_chart
-from bot.features.stats.views.report import chart_bars, report
+from bot.features.stats.views.report import report
 from bot.game.wiring import Services
+from bot.platform.discord.rights import may_attach
 from bot.text import names
 from bot.text.language import N_
 from cogs.base import Cog, on_press, player_of
@@ -19,7 +19,6 @@ class StatsCog(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._player_stats = services.get(PlayerStats)
-        self._worker = services.worker
 
     @app_commands.command(name="escalator-stats", description=N_("Games, wins and streaks"))
     @app_commands.describe(player=N_("Whose stats to show (yours by default)"))
@@ -37,6 +36,5 @@ class StatsCog(Cog):
     ) -> None:
         viewer = player_of(interaction)
         stats = await self._player_stats.of(subject.id, viewer)
-        ratings = stats.puzzles.history if stats.puzzles else []
-        chart = await self._worker.run(viewer.id, stats_chart, chart_bars(stats), ratings)
-        await self.send(interaction, report(stats, names.clean(subject.display_name), chart))
+        name = names.clean(subject.display_name)
+        await self.send(interaction, report(stats, name, may_attach=may_attach(interaction)))

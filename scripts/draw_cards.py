@@ -1,4 +1,4 @@
-"""Redraw the emoji in bot/game/views/art. Ranks are set in Noto Sans (SIL Open Font License)."""
+"""Redraw the emoji, and the symbols of the pictures. Ranks are set in Noto Sans (SIL OFL)."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.engine.cards import DECK, Card
+from bot.engine.cards import DECK, RANKS, SUITS, Card
+from bot.game.views.pictures.symbols import CELL, DIGITS
 
 ART = Path(__file__).parents[1] / "bot/game/views/art"
 FONT = files("simcord") / "preview/static/fonts/noto-sans-latin-v2.015.ttf"
@@ -106,6 +107,26 @@ def gap() -> Image.Image:
     return image
 
 
+def digit_mask(digit: str) -> Image.Image:
+    with as_file(FONT) as path:
+        font = ImageFont.truetype(path, 400)
+    font.set_variation_by_axes([800, 80])
+    mask = Image.new("L", (600, 600))
+    ImageDraw.Draw(mask).text((50, 0), digit, 255, font)
+    return mask.crop(mask.getbbox())
+
+
+def symbol_sheet() -> Image.Image:
+    """Every rank, suit and digit in a row of square cells, all at one scale within their kind."""
+    masks = [*map(rank_mask, RANKS), *map(suit_mask, SUITS), *map(digit_mask, DIGITS)]
+    scales = [350] * len(RANKS) + [150] * len(SUITS) + [300] * len(DIGITS)
+    sheet = Image.new("L", (CELL * len(masks), CELL))
+    for index, (mask, scale) in enumerate(zip(masks, scales, strict=True)):
+        size = (mask.width * CELL // scale, mask.height * CELL // scale)
+        sheet.paste(mask.resize(size, Image.Resampling.LANCZOS), (index * CELL, 0))
+    return sheet
+
+
 def main() -> None:
     images = {"blank": blank(), "back": back(), "gap": gap()}
     for card in DECK:
@@ -114,6 +135,7 @@ def main() -> None:
     for name, image in images.items():
         small = image.resize((128, 128), Image.Resampling.LANCZOS)
         small.quantize(64, Image.Quantize.FASTOCTREE).save(ART / f"{name}.png", optimize=True)
+    symbol_sheet().save(ART.with_name("pictures") / "symbols.png", optimize=True)
 
 
 if __name__ == "__main__":

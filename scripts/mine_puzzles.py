@@ -19,7 +19,7 @@ from bot.engine.planner import Planner
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import DRAW, Line, Position
 from bot.engine.solver import Solution, winnable
-from bot.features.puzzle.model import Idea, Puzzle
+from bot.features.puzzle.model import LONG_RUN, Idea, Puzzle
 from bot.features.puzzle.service import catalogue
 
 FILE = Path(__file__).parents[1] / "bot/features/puzzle/service/puzzles.txt"
@@ -28,7 +28,6 @@ FIRST_DEAL = 1_000_000_001
 DEEPEST = 12
 CARDS = range(4, 15)
 MOST_LUCK = round(1 / 3, 12)
-LONG_RUN = 7
 _END_RANKS = (0, len(RANKS) - 1)
 CHUNK = 2000
 CHUNKS_AT_ONCE = 8

@@ -7,7 +7,6 @@ import secrets
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import cycle
 
 import pytest
 from hypothesis import settings
@@ -16,7 +15,7 @@ from bot.config.model import Config
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
-from tests.support.lines import TELLING_DEALS
+from tests.support.lines import lucky_numbers
 from tests.support.players import plain_deal
 from tests.support.postgres import PASSWORD, scratch_database
 from tests.support.process import hosting
@@ -59,9 +58,7 @@ def seeded():
 
 @pytest.fixture(autouse=True)
 def lucky_shuffles(monkeypatch):
-    """Each batch of random deal numbers holds telling deals, so that searches end at once."""
-    numbers = (number for line in cycle(TELLING_DEALS) for number in line * 10)
-    monkeypatch.setattr(secrets, "randbelow", lambda _: next(numbers) - 1)
+    monkeypatch.setattr(secrets, "randbelow", lucky_numbers())
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """Play in the simulator and photograph it: python -m tests.screenshots [FOLDER [WIDTH [light]]].
 
 With no arguments it redraws the pictures in docs/images. With a folder it takes every screen, or
-those that the variable SCREENS lists, in the language that SCREEN_LANGUAGE names. It names any
-screen on which a row of buttons wraps.
+those that the variable SCREENS lists, in the language that SCREEN_LANGUAGE names. It fails if a
+screen outside the spoken style is over 640 px tall, or has a row of buttons that wraps.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
+from simcord.preview import _snapshot
 
 from bot.cli.demo_server.simulator import preview
 from bot.platform.database.connect import open_database
@@ -24,6 +25,8 @@ from tests.support.languages import playing_in
 from tests.support.tour import tour
 from tests.support.world import running_world
 
+PHONE = 360
+TALLEST = 640
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
 IN_DOCS = ["review", "standings", "daily-post", "puzzle-missed", "race", "race-over"]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
@@ -39,9 +42,20 @@ OVERFLOWING = """message => [
 ].map(element => element.innerText.replaceAll("\\n", " | "))"""
 
 
+async def misfits(message, name, width):
+    faults = [f"{name} is too wide: {text}" for text in await message.evaluate(OVERFLOWING)]
+    height = (await message.bounding_box())["height"]
+    if width >= PHONE and height > TALLEST:
+        faults.append(f"{name} is {height:.0f} px tall")
+    return faults
+
+
 @asynccontextmanager
-async def camera(width, light=False):
-    """Gives a world, and a function from a screen and who sees it to a PNG."""
+async def camera(width, light=False, faults=None):
+    """Gives a world, and a function from a screen and who sees it to a PNG.
+
+    Whatever does not fit is added to `faults`.
+    """
     with TemporaryDirectory() as scratch, closing(WorkerProcess()) as worker, playing_in(LANGUAGE):
         async with (
             async_playwright() as playwright,
@@ -49,14 +63,16 @@ async def camera(width, light=False):
             running_world(db, worker, Clock()) as world,
         ):
             command_ids.clear()  # simcord cannot draw a command's mention in an embed
+            _snapshot.HISTORY_WINDOW_SIZE = 1  # or it would draw 50 messages for each screen
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
-            size = {"width": width, "height": 1400}
+            size = {"width": width, "height": 1000}
+            page = await browser.new_page(viewport=size, device_scale_factor=2)
 
             async def shoot(screen, person, name="a screen"):
                 async with preview(
                     world.env, person.channel, person.actor, None, LANGUAGE
                 ) as served:
-                    page = await browser.new_page(viewport=size, device_scale_factor=2)
+                    await served.show(screen.message)
                     await page.goto(served.url)
                     await page.wait_for_function("() => window.simcordPreview?.ready")
                     if light:
@@ -66,22 +82,25 @@ async def camera(width, light=False):
                         f'#channel-message-list [data-message-id="{screen.message.id}"]'
                     )
                     picture = await message.screenshot()
-                    for text in await message.evaluate(OVERFLOWING):
-                        print(f"Too wide on {name}: {text}")
-                    await page.close()
+                    if faults is not None and "spoken" not in name:
+                        faults.extend(await misfits(message, name, width))
+                    await page.goto("about:blank")
                 return picture
 
             yield world, shoot
 
 
 async def main(folder, width, light, wanted):
-    async with camera(width, light) as (world, shoot):
+    """Returns what does not fit."""
+    faults = []
+    async with camera(width, light, faults) as (world, shoot):
 
         async def visit(name, screen, person):
             if not wanted or name in wanted:
                 (folder / f"{name}.png").write_bytes(await shoot(screen, person, name))
 
         await tour(world, visit)
+    return faults
 
 
 if __name__ == "__main__":
@@ -89,4 +108,5 @@ if __name__ == "__main__":
     folder.mkdir(exist_ok=True)
     width = int(sys.argv[2]) if sys.argv[2:] else 360
     wanted = os.getenv("SCREENS", "").split() if sys.argv[1:] else IN_DOCS
-    asyncio.run(main(folder, width, "light" in sys.argv[3:], wanted))
+    faults = asyncio.run(main(folder, width, "light" in sys.argv[3:], wanted))
+    sys.exit("\n".join(f"{LANGUAGE}: {fault}" for fault in faults) or None)

@@ -5,27 +5,7 @@ import random
 import pytest
 
 from tests.support import double_tap
-from tests.support import world as worlds
 from tests.support.lines import NORMAL
-from tests.support.tour import tour
-
-
-async def test_the_tour_presses_every_action(world, monkeypatch):
-    pressed = {"period", "remindat", "language", "pickday", "setting", "pick"}  # menus
-    pressed |= {"nomove"}  # always disabled
-    pressed |= {"askzone", "zone"}  # a form covers the buttons
-    pressed |= {"dare", "cancel"}  # only on messages that earlier releases posted
-
-    def watching(before, custom_id, after):
-        pressed.add(custom_id.split(":")[1])
-        return double_tap.harm_from_second_tap(before, custom_id, after)
-
-    async def look(*_):
-        pass
-
-    monkeypatch.setattr(worlds, "harm_from_second_tap", watching)
-    await tour(world, look)
-    assert pressed == set(world.env.bot.router.routes)
 
 
 def test_the_guarded_actions_are_those_that_are_not_listed_as_harmless(services):
@@ -45,6 +25,8 @@ async def test_any_button_on_any_screen_old_or_new(world, alice, seed):
             screen = chance.choice([*screens.values()][-6:])
         buttons = [i for i, c in enumerate(screen.controls) if "label" in c and not c["disabled"]]
         if buttons and chance.random() < 0.93:
+            if "Post" in screen.labels:  # answering that question takes its buttons away
+                del screens[screen.message.id]
             screen = await alice.press(screen, chance.choice(buttons))
         else:
             screen = await alice.slash(chance.choice(commands))
@@ -57,3 +39,11 @@ async def test_the_check_catches_a_board_with_no_guard(world, alice, monkeypatch
     await alice.give_up(board)
     with pytest.raises(AssertionError, match="New game"):
         await alice.press(twin, "Give up")
+
+
+@pytest.mark.parametrize("ending", ["lost", "given up"])
+async def test_a_second_undo_lands_on_undo(world, alice, ending):
+    board = await alice.press(await alice.slash(deal=str(NORMAL)), "Draw")
+    end = await (world.skip_to_end(alice, board, max) if ending == "lost" else alice.give_up(board))
+    back = await alice.press(end, "Undo")
+    assert end.rows[-2][0]["label"] == back.rows[-2][0]["label"] == "Undo"

@@ -7,7 +7,8 @@ from bot.config.model import Config
 from bot.features.race.model import EDITS
 from bot.game.kinds import PRACTICE
 from bot.game.store.games import SEEN_DEALS
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.custom_ids import Action

@@ -14,9 +14,11 @@ from bot.features.practice.service.practice import Practice
 from bot.game.model import Board, Player, Style
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
-from bot.game.views.board import BoardScreens, Viewer
+from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button, Message, without_embed
+from bot.platform.discord.pictures import with_picture_drawn
 
 _PLAYER = Player(id=1, name="Self-test")
 
@@ -38,7 +40,7 @@ async def _draw(screens: BoardScreens, board: Board, style: Style) -> Message:
         [replace(button, enabled=False) for button in row if isinstance(button, Button)]
         for row in message.rows
     ]
-    message = replace(message, rows=rows)
+    message = await with_picture_drawn(replace(message, rows=rows))
     return without_embed(message) if style is Style.PLAIN else message
 
 

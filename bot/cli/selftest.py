@@ -66,6 +66,9 @@ def _check_shown(shown: discord.Message, sent: Message) -> None:
         raise StepFailed("Discord took it, but shows something else.")
     if len(shown.components) != len(sent.rows):
         raise StepFailed("Discord dropped some of its buttons.")
+    # Discord leaves a picture that an embed shows out of the message's attachments.
+    if sent.upload and not (shown.attachments or shown.embeds[0].image.url):
+        raise StepFailed("Discord dropped its picture.")
 
 
 class SelfTest:
@@ -195,7 +198,8 @@ class SelfTest:
         boards = await samples(await self._check_emoji())
         try:
             for sample in boards:
-                await self._check_board(channel, sample)
+                if may_attach or not sample.dealt.upload:
+                    await self._check_board(channel, sample)
             if may_attach:
                 await self._check_upload(channel)
             else:

@@ -9,9 +9,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import TypeAlias
 
-from bot.engine.cards import NEIGHBOURS, RANK
+from bot.engine.cards import NEIGHBOURS, RANK, Card
 from bot.engine.deals import STOCK, Deal
-from bot.engine.pyramid import CARDS_LEFT, EMPTY, PLACES, REMOVALS
+from bot.engine.pyramid import CARDS_LEFT, EMPTY, MASKS, PLACES, REMOVALS
 from bot.engine.rules import DRAW, Line, Move, Position
 from bot.engine.scoring import RUN_POINTS, is_winning, win_points
 
@@ -78,6 +78,16 @@ def winnable(deal: Deal, wrap: bool) -> bool:
 def winnable_from(position: Position) -> bool:
     """Whether the pyramid can still be cleared from a position."""
     return bool(_reached_from(position)[-1] & _ONLY[EMPTY])
+
+
+def stranded_cards(position: Position) -> frozenset[Card]:
+    """The pyramid cards that no line of play can clear. There are none if it can still be won."""
+    ends = _reached_from(position)[-1]
+    left = MASKS[position.shape]
+    for shape, mask in enumerate(MASKS):
+        if ends & _ONLY[shape]:
+            left &= mask
+    return frozenset(position.deal.cards[place] for place in range(PLACES) if left >> place & 1)
 
 
 def _runs(takes: Takes, wrap: bool, first: int, starts: Shapes) -> list[tuple[Shapes, int, int]]:

@@ -5,10 +5,12 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
+from itertools import groupby
 
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
+from bot.engine.pyramid import PLACES
 from bot.engine.rules import Line, Mode, Position
 from bot.engine.sight import Sight
 from bot.game.days import Day, today
@@ -99,6 +101,7 @@ class Style(StrEnum):
     """How a player's boards are drawn."""
 
     EMOJI = "emoji"
+    PICTURE = "picture"
     TEXT = "text"
     SPOKEN = "spoken"
     PLAIN = "plain"  # text, and no embed
@@ -176,11 +179,14 @@ class Game:
     def played_line(self) -> PlayedLine:
         return PlayedLine(deal=self.deal, mode=self.mode, wrap=self.wrap, moves=self.moves)
 
+    def start(self) -> Position:
+        return _start(self.deal, wrap=self.wrap)
+
     def position(self) -> Position:
-        return _start(self.deal, wrap=self.wrap).replay(self.moves)
+        return self.start().replay(self.moves)
 
     def progress(self) -> Progress:
-        return Progress.along(_start(self.deal, wrap=self.wrap), self.moves)
+        return Progress.along(self.start(), self.moves)
 
     def sealed_until(self, now: datetime) -> datetime | None:
         """Until when the deal is sealed, or None if it may be shown now."""
@@ -244,6 +250,20 @@ class SavedTap:
     assisted: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class Win:
+    """How a pyramid was cleared."""
+
+    pyramid: tuple[Card, ...]  # by place
+    runs: tuple[tuple[Card, ...], ...]
+
+    @classmethod
+    def along(cls, start: Position, line: Line) -> "Win":
+        groups = groupby(start.spell(line), key=bool)
+        runs = tuple(tuple(filter(None, cards)) for is_run, cards in groups if is_run)
+        return cls(pyramid=start.deal.cards[:PLACES], runs=runs)
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Board:
     """A game as its player may know it."""
@@ -252,6 +272,8 @@ class Board:
     revision: int
     kind: Kind
     sight: Sight
+    gone: tuple[Card, ...]  # face down, the cards that have been on the pile
+    win: Win | None
     style: Style
     auto_draw: bool
     newcomer: bool

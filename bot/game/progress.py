@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.engine.cards import Card
-from bot.engine.pyramid import PLACES
-from bot.engine.rules import DRAW, Line, Move, Position
+from bot.engine.pyramid import MASKS, PLACES
+from bot.engine.rules import DRAW, Line, Mode, Move, Position
 from bot.engine.scoring import RUN_POINTS, win_points
 
 _ONLY_A_DRAW = [DRAW]
@@ -14,6 +14,15 @@ _ONLY_A_DRAW = [DRAW]
 def is_forced(position: Position) -> bool:
     """Whether the only legal move is to draw."""
     return position.moves() == _ONLY_A_DRAW
+
+
+def gone_by(position: Position, mode: Mode) -> tuple[Card, ...]:
+    """The cards that have been on the pile. Only a face-down game needs them, so else none."""
+    if mode is Mode.FACE_UP:
+        return ()
+    cards = position.deal.cards
+    played = [cards[place] for place in range(PLACES) if not MASKS[position.shape] >> place & 1]
+    return (*played, *cards[PLACES : PLACES + 1 + position.drawn])
 
 
 def _run_lengths(line: Line) -> list[int]:

@@ -14,6 +14,7 @@ from bot.game.buttons import MOVE
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.game.views.pyramid import draw
+from bot.game.views.table import Table
 from bot.platform.discord.custom_ids import CustomId, UnknownButton, parse
 from tests.support.lines import NORMAL, best_line, start
 
@@ -27,7 +28,9 @@ def emoji():
 
 def test_the_text_board():
     sight = see(start(NORMAL).replay("71752"), Mode.FACE_UP)
-    assert draw(sight, Style.EMOJI, EmojiSet()).replace("\u2004", " ").splitlines() == [
+    assert draw(Table(sight=sight), Style.EMOJI, EmojiSet()).replace(
+        "\u2004", " "
+    ).splitlines() == [
         "```",
         "          8",
         "        6  7",
@@ -60,11 +63,11 @@ def test_the_text_board_fits_22_columns_and_loses_no_card(cards, mode, slots):
 @pytest.mark.parametrize("mode", Mode)
 def test_a_board_keeps_its_height_all_game(emoji, style, mode):
     positions = start(NORMAL).along(best_line(NORMAL))
-    assert len({draw(see(p, mode), style, emoji).count("\n") for p in positions}) == 1
+    assert len({draw(Table(sight=see(p, mode)), style, emoji).count("\n") for p in positions}) == 1
 
 
 def test_the_emoji_board_shows_each_card_once_in_order(emoji):
-    text = draw(see(start(NORMAL), Mode.FACE_UP), Style.EMOJI, emoji)
+    text = draw(Table(sight=see(start(NORMAL), Mode.FACE_UP)), Style.EMOJI, emoji)
     shown = re.findall(r"<:(\w\w)[xcp]_", text)
     assert tuple(shown) == start(NORMAL).deal.cards[:29]
     stock = " ".join(text.splitlines()[-2:]).replace("10", "T").split()

@@ -3,7 +3,18 @@
 # A new action counts as harmful until it is listed here.
 HARMLESS = {
     *("move", "nomove", "ask", "keep", "auto", "resume", "same", "cancel", "help"),
-    *("learn", "lesson", "lessonauto", "review", "step", "retry", "askdare", "accept", "scores"),
+    *(
+        "learn",
+        "lesson",
+        "lessonauto",
+        "review",
+        "show",
+        "step",
+        "retry",
+        "askdare",
+        "accept",
+        "scores",
+    ),
     *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
     *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
     *("puzzle", "puzzleno", "puzzlenext", "mistakes", "puzzlemove", "puzzleretry", "answer"),

@@ -1,6 +1,7 @@
 """Known deals and ways to play them."""
 
 import json
+from itertools import cycle
 from pathlib import Path
 
 from bot.engine.deals import Deal
@@ -20,6 +21,12 @@ UNWINNABLE = 1
 # An opening of the NORMAL deal whose longest run, of six cards, is followed by two shorter ones.
 SHORT_RUN_LAST = "7175261037572"
 ALL_DRAWS = "7" * 23
+
+
+def lucky_numbers():
+    """Stands in for `secrets.randbelow`. Each batch holds telling deals, so searches end at once."""
+    numbers = (number for line in cycle(TELLING_DEALS) for number in line * 10)
+    return lambda _: next(numbers) - 1
 
 
 def start(number, wrap=False):

@@ -21,6 +21,7 @@ BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "a
 WHEN = "2026-01-01T00:00:00+00:00"
 POSTING = 19456  # View Channel, Send Messages and Embed Links
 EMBED_LINKS = 1 << 14
+ATTACH_FILES = 1 << 15
 DM_CHANNELS = 2 * 10**18  # a user's DM channel has this plus their id
 TEXT_CHANNEL = {"id": str(CHANNEL), "type": 0, "name": "games", "position": 0}
 GUILD = {
@@ -96,7 +97,7 @@ class StandIn:
         self.sent_at, self.acknowledged_in = [], []
         self.limits = []
         self.guilds = [GUILD]
-        self.app_permissions = POSTING
+        self.app_permissions = POSTING | ATTACH_FILES
 
     def fail(self, path, status, code=0, times=1, taken=False, **body):
         """`path` is a pattern for "METHOD /path"."""

@@ -10,6 +10,7 @@ from tests.support.racing import WINNING_TAPS, add_known_race_deal
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
+LONG_RESCUE = "49792"  # drawing at once loses, and strands only the last card
 
 
 async def _practice(world, me, seen):
@@ -39,6 +40,15 @@ async def _practice(world, me, seen):
     await seen("review", review := await me.press(end, "Review"))
     await seen("rescue", review := await me.press(review, "Rescue"))
     await seen("retry", await me.press(review, "Retry"))
+    await seen("review-best", review := await me.press(review, "Best line"))
+    await seen("review-step", await me.press(await me.press(review, "Your line"), "‹"))
+    slipped = finished(NORMAL, line[:14] + "7777")
+    await me.set("Turn Auto-draw off")
+    await seen(
+        "won-imperfect", won := await world.skip_ahead(me, await me.slash(deal=DEAL), slipped)
+    )
+    await seen("review-win", await me.press(won, "Review"))
+    await me.set("Turn Auto-draw on")
     await me.press(end, "New game")
     board = await me.slash(deal="#650")
     for _ in range(3):
@@ -203,13 +213,31 @@ async def _reminders(world, me, seen):
     await world.in_dm(me).press(reminder_message, "Stop")
 
 
+async def _advice(world, me, board, seen):
+    """The tallest screens of a style. The review's line is one of the longest."""
+    await seen("hint-lost", hint := await me.press(await me.play(board, "7777"), "Hint"))
+    await seen("give-up", question := await me.press(hint, "Give up"))
+    await seen("lost", await me.press(question, "Give up"))
+    end = await me.give_up(await me.press(await me.slash(deal=LONG_RESCUE), "Draw"))
+    await seen("review", await me.press(end, "Review"))
+    board = await me.play(await me.slash(deal="324826", mode="pyramid-golf", private=True), "7777")
+    await seen("face-down", board)
+    board = await me.slash("escalator-puzzle", number="6505")
+    await seen("puzzle", board)
+    await seen("missed", await me.press(board, "9♧"))
+
+
 async def _settings(world, me, seen):
-    for style in ("Spoken", "Plain", "Text"):
-        await seen(f"settings-{style.lower()}", settings := await me.set(style))
-        await seen(
-            style.lower(),
-            await world.skip_ahead(me, await me.slash(deal=DEAL), best_line(NORMAL)[:9]),
-        )
+    await seen("settings", await me.slash("escalator-settings"))
+    for style in ("Spoken", "Picture", "Plain", "Text"):
+        name = style.lower()
+        await seen(f"settings-{name}", settings := await me.set(style))
+        board = await me.slash(deal=DEAL, private=True)
+        await seen(name, board := await world.skip_ahead(me, board, best_line(NORMAL)[:9]))
+        if style in ("Picture", "Text"):
+            await _advice(
+                world, me, board, lambda what, screen, name=name: seen(f"{name}-{what}", screen)
+            )
     await me.press(settings, "Export")
     await seen("delete", question := await me.press(settings, "Delete"))
     await me.press(await me.press(await me.press(question, "Cancel"), "Delete"), "Delete")

@@ -70,8 +70,9 @@ async def preview(
     async def decode(
         self: _media.MediaWorker, key: str, blob: bytes, media_time: float | None
     ) -> _media.MediaInfo:
-        # simcord starts a process for each image, which takes many seconds for one board.
-        if blob in art.values():
+        # simcord starts a process for each image, which takes many seconds for one board. Every
+        # PNG here was drawn by the bot, so it is safe to decode in this process.
+        if blob.startswith(b"\x89PNG"):
             return _media._process_media(blob, media_time)
         return await in_subprocess(self, key, blob, media_time)
 

@@ -4,7 +4,7 @@ from bot.game.model import Style
 from bot.platform.discord.custom_ids import Action
 
 # Posted custom ids hold indexes into this, so new styles go at the end.
-STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN)
+STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN, Style.PICTURE)
 
 OPEN_SETTINGS = Action("opensettings", private_reply=True)
 SETTINGS = Action("settings")

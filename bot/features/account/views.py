@@ -1,22 +1,53 @@
 """The settings screen, and the messages about exporting and deleting."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
+from bot.engine.deals import STOCK, Deal
+from bot.engine.pyramid import MASKS
+from bot.engine.rules import Mode, Position
+from bot.engine.sight import see
 from bot.features.account import buttons
 from bot.features.account.model import ExportFile
 from bot.features.reminder.views import reminder_button
 from bot.game.model import UNPLAYED_DAYS, Preferences, Style
-from bot.platform.discord.messages import SPACER, Button, Menu, Message, Upload, embed
+from bot.game.views import picturing, pyramid
+from bot.game.views.emoji import EmojiSet
+from bot.game.views.table import Table
+from bot.game.views.viewer import Viewer
+from bot.platform.discord.messages import Button, Control, Menu, Message, Upload, embed
 from bot.text.formats import capitalised
 from bot.text.language import N_, _, ngettext
 from bot.text.typed_languages import AUTOMATIC, language_names
 
 _STYLES = {
     Style.EMOJI: N_("emoji"),
+    Style.PICTURE: N_("picture"),
     Style.TEXT: N_("text"),
     Style.SPOKEN: N_("spoken"),
     Style.PLAIN: N_("plain"),
 }
+
+
+_ABOUT = {
+    Style.EMOJI: N_("The quickest to load."),
+    Style.PICTURE: N_("Large cards, on every device."),
+    Style.TEXT: N_("A card in [ ] is uncovered."),
+    Style.SPOKEN: N_("For screen readers."),
+    Style.PLAIN: N_("For when Discord hides the board."),
+}
+# The last three cards of a deal, to show each style with.
+_PREVIEW = Table(
+    sight=see(
+        Position(
+            deal=Deal.numbered(650), wrap=False, top="5C", shape=MASKS.index(0b111), drawn=STOCK - 5
+        ),
+        Mode.FACE_UP,
+    ),
+    height=2,
+    compact=True,
+)
 
 
 def _language_menu(chosen: str | None) -> Menu:
@@ -30,26 +61,32 @@ def _language_menu(chosen: str | None) -> Menu:
     )
 
 
-def settings(preferences: Preferences) -> Message:
+def _style_buttons(chosen: Style) -> list[Button]:
+    return [
+        Button(
+            capitalised(_(name)),
+            buttons.STYLE(buttons.STYLES.index(style)),
+            enabled=style is not chosen,
+        )
+        for style, name in _STYLES.items()
+    ]
+
+
+def settings(preferences: Preferences, viewer: Viewer, emoji: EmojiSet) -> Message:
+    """The settings, with a preview of the style that is chosen."""
     style = preferences.style
+    drawn_as = viewer.style_for_play(style)
     auto_draw = preferences.auto_draw
+    picture = picturing.of_table(_PREVIEW, drawn_as)
     lines = [
-        _("Board style: **{style}**", style=_(_STYLES[style])),
-        _("Spoken is for screen readers. Plain is text with no embed."),
-        SPACER,
         _("Auto-draw: **on**") if auto_draw else _("Auto-draw: **off**"),
-        _("It draws for you when nothing plays."),
-        SPACER,
-        ngettext(
-            "Games are kept until you delete them, or for {count} day if never played.",
-            "Games are kept until you delete them, or for {count} days if never played.",
-            UNPLAYED_DAYS,
-        ),
+        _("Board style: **{style}**", style=_(_STYLES[style])),
+        _(_ABOUT[style])
+        if drawn_as is style
+        else _("Pictures are not allowed here, so you get emoji."),
+        *([] if picture else [pyramid.draw(_PREVIEW, drawn_as, emoji)]),
     ]
-    styles = [
-        Button(capitalised(_(_STYLES[choice])), buttons.STYLE(index), enabled=choice is not style)
-        for index, choice in enumerate(buttons.STYLES)
-    ]
+    styles = _style_buttons(style)
     data = [
         Button(_("Export my data"), buttons.EXPORT()),
         Button(_("Delete my data"), buttons.ASK_DELETE()),
@@ -58,17 +95,15 @@ def settings(preferences: Preferences) -> Message:
     switch = Button(label, buttons.SET_AUTO_DRAW(not auto_draw))
     # This goes outside the embed, because those who need it cannot see embeds.
     pointer = None if style is Style.PLAIN else _("-# Buttons but no board? Choose **Plain**.")
-    return Message(
-        pointer,
-        embed=embed(_("Settings"), lines),
-        rows=[
-            [_language_menu(preferences.language)],
-            styles[:2],
-            styles[2:],
-            [switch, reminder_button()],
-            data,
-        ],
-    )
+    rows: list[Sequence[Control]] = [
+        [_language_menu(preferences.language)],
+        styles[:3],
+        styles[3:],
+        [switch, reminder_button()],
+        data,
+    ]
+    page = embed(_("Settings"), lines).set_footer(text=_("Auto-draw draws when nothing plays."))
+    return Message(pointer, embed=page, rows=rows, picture=picture)
 
 
 def asking_to_delete() -> Message:
@@ -89,9 +124,15 @@ def deleted() -> Message:
 
 
 def export(file: ExportFile) -> Message:
-    text = _(
+    here = _(
         "Here is everything stored about you. Deal numbers that are still secret are left out."
     )
+    kept = ngettext(
+        "Games are kept until you delete them, or for {count} day if never played.",
+        "Games are kept until you delete them, or for {count} days if never played.",
+        UNPLAYED_DAYS,
+    )
+    text = f"{here}\n{kept}"
     return Message(
         text, upload=Upload(filename=file.name, data=file.data, alt_text=_("Your Escalator data"))
     )

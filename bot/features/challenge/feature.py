@@ -11,7 +11,8 @@ from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 KINDS = (model.CHALLENGE_TRY, model.NUMBERED_TRY)

@@ -7,8 +7,9 @@ from bot.features.challenge import buttons, model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.game.model import Board
 from bot.game.views import terms
-from bot.game.views.board import BoardPresentation, Viewer
+from bot.game.views.board_parts import BoardPresentation
 from bot.game.views.terms import TableRow
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import SPACER, Button, Message, embed
 from bot.text.language import N_, _, language_for, ngettext, using_language
 from bot.text.names import escape
@@ -32,7 +33,7 @@ async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
 def asking_to_post(game: int, revision: int) -> Message:
     question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
     confirm = Button(_("Post"), buttons.POST(game, revision), style=ButtonStyle.primary)
-    return Message(question, rows=[[confirm], [Button(_("Cancel"), buttons.CANCEL_POST(game))]])
+    return Message(question, rows=[[Button(_("Cancel"), buttons.CANCEL_POST(game))], [confirm]])
 
 
 def posting() -> Message:
@@ -67,7 +68,9 @@ def _post(board: Scoreboard) -> Message:
         lines.append(ngettext("and {count} more", "and {count} more", more))
     page = embed(_title(challenge.deal if challenge.numbered else None), lines)
     page.set_footer(
-        text=terms.join_labels(_(terms.MODES[challenge.mode]), challenge.wrap and _("wrap"))
+        text=terms.join_labels(
+            _(terms.MODES[challenge.mode]), challenge.wrap and terms.wrap_label()
+        )
     )
     play = Button(_("Play"), buttons.ACCEPT(challenge.id), style=ButtonStyle.primary)
     # Refresh is for channels where the bot itself may not edit messages, as under a user install.

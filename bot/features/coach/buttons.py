@@ -5,5 +5,16 @@ from bot.platform.discord.custom_ids import Action
 HINT = Action("hint", "game", "revision", guard_double_tap=True)
 BACK = Action("back", "game", "revision", "moves to keep", guard_double_tap=True)
 REVIEW = Action("review", "game", "revision", private_reply=True)
-STEP = Action("step", "game", "revision", "review line", "step", "which button")
+# It holds a step for each line, so that going back to a line returns to where the player was.
+SHOW = Action(
+    "show",
+    "game",
+    "revision",
+    "review line",
+    "own step",
+    "best step",
+    "rescue step",
+    "which button",
+)
+STEP = Action("step", "game", "revision", "review line", "step", "which button")  # before 2.1
 RETRY = Action("retry", "game", "revision", "review line", "step")

@@ -8,12 +8,10 @@ from bot.engine.cards import Card
 from bot.engine.hints import Hint
 from bot.engine.review import Review
 from bot.engine.rules import Line, Move
+from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
 from bot.errors import Refused
 from bot.game.model import Board
-
-# Looking further ahead than this is more than a person can be asked to do.
-FAIR_DEPTH = 6
 
 
 class ReviewLine(IntEnum):
@@ -25,15 +23,12 @@ class ReviewLine(IntEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lookahead:
-    """Why a face-up move lost: what it and a better move clear within `depth` stock cards.
+class StrandedCard:
+    """Why a face-up move lost: no line of play can clear this card after it."""
 
-    The depth is the least at which the two differ.
-    """
-
-    depth: int
-    better: list[Card | None]  # None is a draw
-    played: list[Card | None]
+    card: Card
+    ranks: tuple[int, ...]  # those that it plays on
+    needed: Card | None  # the card that every winning line plays it on, if there is just one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,14 +39,46 @@ class VisibleClue:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A move after which the game could not be won, and a way to win from just before it.
+
+    A card of None is a draw.
+    """
+
+    move: Move
+    played: Card | None
+    rescue: Line  # every move to the win
+    # The start of the rescue, which is all that is recommended. It ends with the stranded card,
+    # or face down after one move.
+    better: tuple[Card | None, ...]
+    reason: StrandedCard | VisibleClue
+
+    @property
+    def is_bad_luck(self) -> bool:
+        return isinstance(self.reason, VisibleClue) and self.reason.hint is None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Analysis:
     """Everything that the solver says about a finished game."""
 
     review: Review
     lines: dict[ReviewLine, Line]
     rescue_score: int | None
-    reason: Lookahead | VisibleClue | None  # for the losing move
-    sights: dict[int, Sight]  # before each slip, by its number
+    mistake: Mistake | None
+
+    def key_step(self, *, won: bool) -> int:
+        """The step that a review opens on: just before the move that mattered most, or the end."""
+        found = self.review
+        worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)
+        left_a_win = is_winning(found.reachable[-1]) and not won
+        return worst.number - 1 if worst and not left_a_win else len(found.line)
+
+    def fork(self, line: ReviewLine) -> int:
+        """How many moves a line shares with the player's own before they part."""
+        own = self.review.line
+        other = self.lines.get(line, own)
+        return next((at for at, move in enumerate(own) if other[at : at + 1] != move), len(own))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +88,9 @@ class ReviewStep:
     line: ReviewLine
     made: int  # how many of its moves have been made
     sight: Sight
-    coming: tuple[Card | None, ...]  # the line's next move, or nothing at its end
+    gone: tuple[Card, ...]
+    move: Move | None  # the line's next move, or None at its end
+    card: Card | None  # what that move plays
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +119,7 @@ class RetryBoard:
     board: Board
     best: Move | None  # None if the forced draws have already ended it
     card: Card | None
-    analysis: Analysis | None  # if this is where the game was lost
+    mistake: Mistake | None  # if this is where the game was lost
 
 
 class NoHints(Refused):

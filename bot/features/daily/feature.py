@@ -14,7 +14,8 @@ from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.play import Play
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.engine.cards import Card
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
+from bot.engine.sight import Sight
 from bot.errors import Refused
 from bot.game import days
 from bot.game.days import Day
@@ -154,7 +155,8 @@ class BestLine:
 
     day: Day
     score: int
-    line: list[Card | None]
+    line: tuple[Card | None, ...]
+    start: Sight  # face up, since the line gives every card away
 
 
 @dataclass(frozen=True, kw_only=True)

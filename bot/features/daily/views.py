@@ -15,24 +15,27 @@ from bot.game import days
 from bot.game.buttons import HELP
 from bot.game.days import Day
 from bot.game.model import Board, Player, Style
-from bot.game.views import terms
-from bot.game.views.board import (
+from bot.game.views import picturing, pyramid, terms
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import (
     NO_NOTE,
     BoardNote,
     BoardPresentation,
-    BoardScreens,
     ButtonSlot,
-    Viewer,
     deal_title,
     resume_button,
 )
+from bot.game.views.emoji import EmojiSet
+from bot.game.views.table import Marks, Table
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Menu, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
 from bot.text.language import N_, _, current_language, ngettext, pgettext
 from bot.text.names import escape
 from bot.text.typed_dates import AmbiguousDate, DateWords
 
-BLOCKS = 7
+BLOCKS = 6
+_FULL_RUN = 2 * BLOCKS
 _EMPTY = "▫️"
 
 
@@ -140,16 +143,24 @@ async def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard
 
 async def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
     best_line = Button(_("Best line"), buttons.BEST_LINE(model.day_of(daily.board)))
+    lines = [] if daily.board.assisted else [_("**Best line** makes this game assisted.")]
     if not (own := daily.own):
-        return BoardNote(button=best_line)
-    line = _("Your ranked try scored **{score}**. Review shows it.", score=own.sight.score)
+        return BoardNote(lines, help_button=best_line)
+    lines.insert(0, _("Your ranked try scored **{score}**.", score=own.sight.score))
     reviews = await screens.buttons_in(ButtonSlot.REVIEW, viewer, own)
-    return BoardNote([line], button=best_line, harmless_button=next(iter(reviews), None))
+    return BoardNote(lines, help_button=best_line, button=next(iter(reviews), None))
 
 
-def best_line(found: BestLine, style: Style) -> Message:
-    lines = [_("It scores **{best}**.", best=found.score), terms.line_text(found.line, style)]
-    return Message(embed=embed(terms.join_labels(_("Best line"), daily_title(found.day)), lines))
+def best_line(found: BestLine, style: Style, emoji: EmojiSet) -> Message:
+    table = Table(sight=found.start, marks=Marks(line=found.line), live=False)
+    picture = picturing.of_table(table, style)
+    lines = [_("It scores **{best}**.", best=found.score)]
+    if picture:
+        lines.append(_("Play the cards in order, and draw to each underlined card."))
+    else:
+        lines += [terms.line_text(found.line, style), pyramid.draw(table, style, emoji)]
+    title = "\n".join([_("Best line"), daily_title(found.day)])
+    return Message(embed=embed(title, lines), picture=picture)
 
 
 def today_or_last_week(last_week: date) -> Message:
@@ -180,27 +191,39 @@ def _grid(result: SharedResult) -> list[str]:
 
     They use totals alone, since the order of moves would spoil the deal.
     """
-    percent = terms.share_of(result.score, result.best)
-    run = _bar("🟨", result.longest_run / (2 * BLOCKS), _("run {cards}", cards=result.longest_run))
+    percent = _("{percent}% of best", percent=terms.percent(result.score, result.best))
+    longest = _("run of {cards}", cards=result.longest_run)
+    run = _bar("🟨", result.longest_run / _FULL_RUN, longest)
     if result.cards_left:
         return [_bar("🟧", result.score / (result.best or 1), percent), run]
     # Every win has the bonus, so only what is above it tells two wins apart.
     above = (result.score - WIN_BONUS) / (result.best - WIN_BONUS)
-    stock = _bar("🟦", result.stock_left / BLOCKS, _("stock {cards}", cards=result.stock_left))
+    left = _("{cards} in stock", cards=result.stock_left)
+    stock = _bar("🟦", result.stock_left / BLOCKS, left)
     return [_bar("🟩", math.floor(above * BLOCKS) / BLOCKS, percent), run, stock]
 
 
 def shared(result: SharedResult, name: str) -> Message:
     perfect = result.score == result.best
     fields = {"name": escape(name), "score": result.score}
-    headline = _("**{name}** won with **{score}**", **fields)
+    headline = ngettext(
+        "**{name}** won with **{score}** point",
+        "**{name}** won with **{score}** points",
+        result.score,
+        **fields,
+    )
     if result.cards_left:
-        headline = _("**{name}** scored **{score}**", **fields)
+        headline = ngettext(
+            "**{name}** scored **{score}** point",
+            "**{name}** scored **{score}** points",
+            result.score,
+            **fields,
+        )
     cleared = _("{cards} of 28 cards", cards=PLACES - result.cards_left)
     footing = terms.join_labels(
         perfect and _("⭐ perfect"),
         bool(result.cards_left) and cleared,
-        _("🔥 streak {days}", days=result.streak),
+        ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", result.streak),
     )
     lines = [headline, *_grid(result), footing]
     colour = GREY if result.cards_left else GOLD if perfect else GREEN

@@ -2,7 +2,8 @@
 
 from bot.features.lesson.service import Lessons
 from bot.features.lesson.views.exercises import offer_lesson
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 

@@ -3,7 +3,9 @@
 from bot.features.practice import buttons
 from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard
 from bot.game.model import Board
-from bot.game.views.board import BoardNote, BoardScreens, Viewer, resume_button
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import BoardNote, resume_button
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button
 from bot.text.language import _, grouped
 

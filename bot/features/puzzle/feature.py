@@ -15,7 +15,8 @@ from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 

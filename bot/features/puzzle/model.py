@@ -6,13 +6,14 @@ from enum import IntFlag, StrEnum, auto
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
 from bot.engine.hints import Hint
-from bot.engine.rules import Line, Position
+from bot.engine.rules import Line, Move, Position
 from bot.engine.sight import Sight
 from bot.errors import Refused, Unreadable
-from bot.features.coach.model import Lookahead
+from bot.features.coach.model import Mistake
 from bot.game.model import Style
 
 SETTLED_DEVIATION = 110
+LONG_RUN = 7
 
 
 class Idea(IntFlag):
@@ -101,11 +102,10 @@ class Attempt:
 
 @dataclass(frozen=True, kw_only=True)
 class Miss:
-    """The move that ended an attempt. A card of None is a draw."""
+    """The move that ended an attempt."""
 
-    played: Card | None
-    better: Card | None
-    lookahead: Lookahead
+    mistake: Mistake
+    idea: Idea | None  # what this move overlooked
     answer: Line  # a winning line that keeps the player's moves before that one
 
 
@@ -113,7 +113,8 @@ class Miss:
 class AnswerStep:
     """One position along the answer, with the steps that Back and Forward lead to."""
 
-    coming: tuple[Card | None, ...]  # empty at the end
+    move: Move | None  # None at the end
+    card: Card | None  # what that move plays
     back: int | None
     forward: int | None
 

@@ -5,7 +5,7 @@ from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, Rec
 from bot.features.standings.model import Standing
 from bot.features.standings.views import standings_button
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, score_table
+from bot.game.views.terms import TableRow, join_labels, points, score_table
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
@@ -16,27 +16,27 @@ _MEDALS = {1: "👑", 2: "🥈", 3: "🥉"}
 
 def _step(step: PodiumStep) -> str:
     names = first_few(step.names, NAMES_ON_A_STEP)
-    return f"{_MEDALS[step.rank]} **{step.score}**{' ⭐' if step.perfect else ''} {names}"
+    return f"{_MEDALS[step.rank]} {names} · {points(step.score)}{' ⭐' if step.perfect else ''}"
 
 
 def _champions(recap: Recap) -> list[str]:
     def fields(champions: list[Standing]) -> dict[str, object]:
         names = first_few([champion.name for champion in champions], NAMES_ON_A_STEP)
-        return {"names": names, "score": champions[0].score}
+        return {"names": names, "points": points(champions[0].score)}
 
     lines = []
     if recap.week:
         line = ngettext(
-            "🏆 **Champion of the week**\n{names}, with **{score}**",
-            "🏆 **Champions of the week**\n{names}, with **{score}**",
+            "🏆 **Champion of the week**\n{names}, with {points}",
+            "🏆 **Champions of the week**\n{names}, with {points}",
             len(recap.week),
             **fields(recap.week),
         )
         lines += [SPACER, line]
     if recap.month:
         line = ngettext(
-            "🏆 **Champion of the month**\n{names}, with **{score}**",
-            "🏆 **Champions of the month**\n{names}, with **{score}**",
+            "🏆 **Champion of the month**\n{names}, with {points}",
+            "🏆 **Champions of the month**\n{names}, with {points}",
             len(recap.month),
             **fields(recap.month),
         )
@@ -87,6 +87,8 @@ def post(content: DailyPost) -> Message:
     page = embed(daily_title(content.day), lines, GOLD)
     if content.leaders:
         page.set_footer(text=join_labels(_("🔥 days in a row"), _("⭐ perfect game")))
+    elif recap and any(step.perfect for step in recap.podium):
+        page.set_footer(text=_("⭐ perfect game"))
     rows = [[daily_button()], [standings_button(), Button(_("How to play"), HELP())]]
     return Message(embed=page, rows=rows)
 

@@ -9,7 +9,8 @@ from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, STOP_NOTICES
 from bot.features.reminder.service import Reminders
 from bot.features.reminder.views import offer_button
 from bot.game.service.members import Members
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 

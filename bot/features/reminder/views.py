@@ -10,7 +10,7 @@ from bot.features.reminder import buttons
 from bot.features.reminder.model import MOST_IGNORED, ReminderStatus, StopReason
 from bot.game.days import Day
 from bot.game.model import Board
-from bot.game.views.board import Viewer
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button, Menu, Message
 from bot.text.formats import time_of_day
 from bot.text.language import _

@@ -12,7 +12,8 @@ from bot.features.standings.views import offer_standings, place_lines
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
-from bot.game.views.board import BoardScreens, ButtonSlot
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
 
 

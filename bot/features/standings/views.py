@@ -8,8 +8,8 @@ from bot.features.standings import buttons
 from bot.features.standings.model import DayPlace, Leaderboard, ScoringWindow, Standing, Tab, Unit
 from bot.game.days import Day, date_of
 from bot.game.model import Board, Player
-from bot.game.views.board import Viewer
-from bot.game.views.terms import TableRow, join_labels, score_table
+from bot.game.views.terms import TableRow, join_labels, points, score_table
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
 from bot.text.formats import month_name, short_date
 from bot.text.language import N_, _, grouped, ngettext
@@ -48,7 +48,11 @@ async def place_lines(
     if above := place.above:
         name = escape(above.name)
         lines.append(
-            _("Just above you: **{name}**, with {score}", name=name, score=above.total.score)
+            _(
+                "Just above you: **{name}**, with {points}",
+                name=name,
+                points=points(above.total.score),
+            )
         )
     return lines
 
@@ -98,7 +102,8 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
         ) + _stars(row.perfect)
 
     lines = score_table(
-        [TableRow(rank=row.rank, score=row.score, who=who(row)) for row in (*rows, *below)]
+        [TableRow(rank=row.rank, score=row.score, who=who(row)) for row in (*rows, *below)],
+        _("Place · rating") if board.tab is Tab.PUZZLES else None,
     )
     if below:
         lines.insert(-1, SPACER)
@@ -134,7 +139,7 @@ def _controls(board: Leaderboard) -> list[list[Control]]:
 def leaderboard(board: Leaderboard) -> Message:
     own = board.own
     daily = board.tab in TABS
-    lines = [_scope(board.window) if daily else _("Ratings that have settled"), SPACER]
+    lines = [_scope(board.window) if daily else _("Puzzle ratings, after about 25 puzzles")]
     if board.rows:
         lines += _table(board, board.rows)
     elif own:

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from bot.features.together import buttons
 from bot.features.together.model import AlreadyDealt, NotPrivate, SharedTap, TapTooLate
 from bot.game.model import Board, Style
-from bot.game.views.board import BoardPresentation, Viewer, deal_title
+from bot.game.views.board_parts import BoardPresentation, deal_title
 from bot.game.views.terms import card_name, join_labels
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Message
 from bot.text.language import N_, _
 from bot.text.names import escape, first_few

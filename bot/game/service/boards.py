@@ -3,8 +3,8 @@
 from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.engine.solver import winnable
-from bot.game.model import Board, Game, Preferences, moves_after_undo
-from bot.game.progress import Progress
+from bot.game.model import Board, Game, Outcome, Preferences, Win, moves_after_undo
+from bot.game.progress import Progress, gone_by
 from bot.game.store import players
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -44,6 +44,8 @@ class Boards:
             revision=game.revision,
             kind=game.kind,
             sight=see(progress.position, game.mode),
+            gone=gone_by(progress.position, game.mode),
+            win=Win.along(game.start(), game.moves) if game.outcome is Outcome.WON else None,
             style=preferences.style,
             auto_draw=auto_draw,
             newcomer=preferences.newcomer,

@@ -1,15 +1,14 @@
 """A game's message: the live board, the question before giving up, and the end screen.
 
 A live board has the same rows all game, because a row that came or went would move the rest.
+Undo is always first in the last row but one, and a live board's last row has nothing that a double
+tap from the screen before could do harm with.
 """
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
-from enum import Enum, auto
 from functools import partial
-from typing import TypeAlias
 
 from discord import ButtonStyle
 
@@ -17,84 +16,24 @@ from bot.engine.rules import Mode, Move
 from bot.errors import DatabaseUnavailable
 from bot.game import buttons
 from bot.game.kinds import Kind
-from bot.game.model import Board, Player, Style
+from bot.game.model import Board, Style
 from bot.game.refusals import NotYours
-from bot.game.views import captions, pyramid, terms
-from bot.game.views.controls import move_buttons
+from bot.game.views import captions, picturing, pyramid, terms
+from bot.game.views.board_parts import (
+    NO_NOTE,
+    BoardNote,
+    BoardPresentation,
+    ButtonFactory,
+    ButtonSlot,
+    LinesFactory,
+)
+from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
-from bot.platform.discord.custom_ids import Action
-from bot.platform.discord.messages import BLURPLE, SPACER, Button, Message, embed
+from bot.game.views.table import NO_MARKS, Marks, Table
+from bot.game.views.viewer import Viewer
+from bot.platform.discord.messages import BLURPLE, Button, Message, Picture, embed
 from bot.text import names
-from bot.text.language import N_, _
-
-
-@dataclass(frozen=True, kw_only=True)
-class Viewer:
-    """Who is looking at a board."""
-
-    player: Player
-    alone: bool = False  # nobody else could see a post here
-
-
-class ButtonSlot(Enum):
-    """A place on a board where a feature can put a button."""
-
-    HINT = auto()
-    LESSON = auto()
-    # The rest are on the end screen. The first three appear where the game's last tap fell, so
-    # their actions must be harmless.
-    REVIEW = auto()
-    COMPARE = auto()  # with other players: Standings, or Challenge
-    OFFER = auto()  # something that is offered once, such as a reminder
-    SHARE = auto()
-    NEW_GAME = auto()
-    OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
-
-
-# Makes a feature's button for a board, or returns None if that board should not have it.
-ButtonFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[Button | None]]
-# Gives further lines for a board, already translated.
-LinesFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[list[str]]]
-
-
-@dataclass(frozen=True)
-class BoardNote:
-    """Extra text and buttons on one drawing of a board. The next tap removes them."""
-
-    lines: Sequence[str] = ()
-    _: KW_ONLY
-    button: Button | None = None
-    hinted: Move | None = None
-    harmless_button: Button | None = None  # goes in the last row
-    offers_auto_draw: bool = False
-
-
-NO_NOTE = BoardNote()
-
-
-def deal_title(board: Board) -> str:
-    return _("Deal #{number}", number=board.deal)
-
-
-@dataclass(frozen=True, kw_only=True)
-class BoardPresentation:
-    """How one kind of game is presented. Its text is translated when shown."""
-
-    title: Callable[[Board], str] = deal_title
-    tag: str | None = None  # for the footer
-    opening: str | None = None  # said until the first choice
-    unfinished: str = N_("You have another game of this deal in progress.")
-    # This is offered to an onlooker while the deal is sealed.
-    onlooker_button: Callable[[], Button] | None = None
-    # This gives further lines for a board, live or ended, already translated.
-    extra_lines: LinesFactory | None = None
-    # This gives the end screen's first lines, if they are not about winning or losing the deal.
-    headline: LinesFactory | None = None
-    move: Action = buttons.MOVE
-
-
-def resume_button(game: int) -> Button:
-    return Button(_("Resume"), buttons.RESUME(game))
+from bot.text.language import _
 
 
 def _undo(board: Board) -> Button:
@@ -144,13 +83,18 @@ class BoardScreens:
         return self.presentations[board.kind].title(board)
 
     def _move_buttons(
-        self, board: Board, hinted: Move | None = None, *, enabled: bool = True
+        self, board: Board, hinted: Move | None = None, *, enabled: bool = True, muted: bool = False
     ) -> list[list[Button]]:
         press = partial(self.presentations[board.kind].move, board.game, board.revision)
-        return move_buttons(board.sight, board.style, press, hinted, enabled=enabled)
+        return move_buttons(board.sight, board.style, press, hinted, enabled=enabled, muted=muted)
 
     def _message(
-        self, viewer: Viewer, board: Board, lines: list[str], rows: list[list[Button]]
+        self,
+        viewer: Viewer,
+        board: Board,
+        lines: list[str],
+        rows: list[list[Button]],
+        picture: Picture | None,
     ) -> Message:
         sight = board.sight
         presentation = self.presentations[board.kind]
@@ -158,19 +102,16 @@ class BoardScreens:
             not board.kind.shared and names.plain(viewer.player.name),
             board.difficulty and _(terms.DIFFICULTIES[board.difficulty]),
             sight.mode is Mode.FACE_DOWN and _("face down"),
-            sight.wrap and _("wrap"),
+            sight.wrap and terms.wrap_label(),
             presentation.tag and _(presentation.tag),
             board.assisted and _("assisted"),
         )
         colour = captions.colour(board) if board.outcome else BLURPLE
         page = embed(presentation.title(board), lines, colour).set_footer(text=footer)
-        return Message(embed=page, rows=[row for row in rows if row])
+        return Message(embed=page, rows=[row for row in rows if row], picture=picture)
 
-    def _table(self, board: Board) -> list[str]:
-        cards = pyramid.draw(board.sight, board.style, self.emoji)
-        return [cards, captions.score_line(board.sight), captions.counter(board)]
-
-    def _notes(self, board: Board, note: BoardNote) -> list[str]:
+    def _notes(self, board: Board, note: BoardNote, style: Style) -> list[str]:
+        """The lines below the table. A phone has room for few, so a note takes the rule's place."""
         if note.hinted is not None:
             return list(note.lines)
         notes = list(note.lines)
@@ -179,65 +120,105 @@ class BoardScreens:
             notes.append(_("**This deal cannot be won**, so play for points."))
         if opening and board.opening:
             notes.append(_(opening))
-        if board.newcomer:
-            notes.append(f"*{pyramid.rule(board.style, self.emoji)}*")
+        if board.newcomer and not (note.lines or board.unwinnable):
+            notes.append(f"*{pyramid.rule(style, self.emoji)}*")
+        is_face_down = board.sight.mode is Mode.FACE_DOWN
+        if style is Style.PICTURE and is_face_down and board.opening and not notes:
+            notes.append(_("Dots count the cards gone by."))
         return notes
 
-    async def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
-        aids = [_undo(board)] if board.kind.undo else []
-        aids += await self.buttons_in(ButtonSlot.HINT, viewer, board)
-        last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
+    async def _aids(self, viewer: Viewer, board: Board) -> list[Button]:
+        undo = [_undo(board)] if board.kind.undo else []
+        return undo + await self.buttons_in(ButtonSlot.HINT, viewer, board)
+
+    async def _last_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
+        """The rows below the move buttons: Undo and Hint if it has them, and then Give up."""
+        aids = await self._aids(viewer, board)
+        give_up = Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))
+        last = [give_up]
         if not board.auto_draw:
             style = ButtonStyle.primary if note.offers_auto_draw else ButtonStyle.secondary
             last.append(Button(_("Auto-draw"), buttons.AUTO_DRAW(board.game), style=style))
-        # A phone fits three in a row, so there is room for one more.
-        row_with_room = aids or last
         if note.button:
-            row_with_room.append(note.button)
+            last.append(note.button)
+            last = last if fit_in_a_row(last) else [give_up, note.button]
+        if note.help_button:
+            aids.append(note.help_button)
         elif board.newcomer:
-            row_with_room += await self.buttons_in(ButtonSlot.LESSON, viewer, board)
-        if note.harmless_button:
-            last.append(note.harmless_button)
-        lines = self._table(board)
-        lines += await _lines_from([self.presentations[board.kind].extra_lines], viewer, board)
-        if notes := self._notes(board, note):
-            lines += [SPACER, *notes]
-        return self._message(
-            viewer, board, lines, [*self._move_buttons(board, note.hinted), aids, last]
-        )
+            row = aids or last
+            lesson = await self.buttons_in(ButtonSlot.LESSON, viewer, board)
+            row += lesson if len(row) < 3 and fit_in_a_row(row + lesson) else []
+        return [aids, last]
 
-    def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
+    async def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
+        style = viewer.style_for_play(board.style)
+        marks = NO_MARKS if note.hinted is None else Marks(hinted=note.hinted)
+        extra = await _lines_from([self.presentations[board.kind].extra_lines], viewer, board)
+        notes = extra + self._notes(board, note, style)
+        compact = len(notes) > 1 or bool(note.lines)
+        table = Table(sight=board.sight, gone=board.gone, marks=marks, compact=compact)
+        cards = pyramid.draw(table, style, self.emoji)
+        lines = [cards, captions.score_line(board.sight), captions.counter(board)]
+        if style is Style.PICTURE:  # the picture takes most of a phone's screen
+            counts = [] if compact else [terms.join_labels(cards, captions.counter(board))]
+            lines = [captions.score_line(board.sight), *counts]
+        lines += notes
+        rows = self._move_buttons(board, note.hinted, muted=note.offers_auto_draw)
+        rows += await self._last_rows(viewer, board, note)
+        return self._message(viewer, board, lines, rows, picturing.of_table(table, style))
+
+    async def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         give_up = buttons.GIVE_UP(board.game, board.revision)
         keep_playing = buttons.KEEP_PLAYING(board.game, board.revision)
-        note = _("**Give up?** The game ends with the score it has now.")
+        note = _("**Give up?** This score will stand.")
         if board.kind.one_try:
-            note = _("**Give up?** The game ends with the score it has now. This is your only try.")
+            note = _("**Give up?** This is your only try.")
         rows = [
             # On a shared board, a question left unanswered must not stop the others.
-            *self._move_buttons(board, enabled=board.kind.shared),
+            *self._move_buttons(board, enabled=board.kind.shared, muted=True),
             [Button(_("Give up now"), give_up, style=ButtonStyle.danger)],
+            await self._aids(viewer, board),
             [Button(_("Keep playing"), keep_playing, style=ButtonStyle.primary)],
         ]
-        return self._message(viewer, board, [*self._table(board), SPACER, note], rows)
+        style = viewer.style_for_play(board.style)
+        table = Table(sight=board.sight, gone=board.gone, compact=True)
+        picture = picturing.of_table(table, style)
+        cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
+        lines = [*cards, captions.score_line(board.sight), note]
+        return self._message(viewer, board, lines, rows, picture)
+
+    async def _end_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
+        review = await self.buttons_in(ButtonSlot.REVIEW, viewer, board)
+        share = await self.buttons_in(ButtonSlot.SHARE, viewer, board)
+        new_game = await self.buttons_in(ButtonSlot.NEW_GAME, viewer, board)
+        compare = await self.buttons_in(ButtonSlot.COMPARE, viewer, board)
+        undo = [_undo(board)] if board.moves_after_undo is not None else []
+        upper = [*undo, *review, *compare, *await self.buttons_in(ButtonSlot.OFFER, viewer, board)]
+        lower = [*share, *new_game, *await self.buttons_in(ButtonSlot.OTHER_MODE, viewer, board)]
+        if note.button:
+            (upper if len(upper) < 3 else lower).append(note.button)
+        likeliest = [*share, *([] if board.win else review), *new_game, *compare]
+        return with_one_blue([upper, lower], next(iter(likeliest), None))
 
     async def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         presentation = self.presentations[board.kind]
         lines = captions.result(board, await _lines_from([presentation.headline], viewer, board))
         further = [*self._result_lines[board.kind], presentation.extra_lines]
         lines += await _lines_from(further, viewer, board)
-        if board.sight.cards_left:
-            cards = [pyramid.draw(board.sight, board.style, self.emoji, live=False)]
-            cards += filter(None, [captions.auto_drawn(board.auto_drawn, board.style)])
+        picture = None
+        if not board.win:
+            style = viewer.style_for_play(board.style)
+            table = Table(sight=board.sight, gone=board.gone, live=False)
+            picture = picturing.of_table(table, style)
+            cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
+            cards += filter(None, [captions.auto_drawn(board.auto_drawn, style)])
             # A listener should not sit through the table to hear how it ended.
-            lines = [*lines, *cards] if board.style is Style.SPOKEN else [*cards, SPACER, *lines]
-        harmless = await self.buttons_in(ButtonSlot.REVIEW, viewer, board)
-        harmless += await self.buttons_in(ButtonSlot.COMPARE, viewer, board)
-        harmless += await self.buttons_in(ButtonSlot.OFFER, viewer, board)
-        harmless += [note.button] if note.button else []
-        guarded = [_undo(board)] if board.moves_after_undo is not None else []
-        for slot in (ButtonSlot.SHARE, ButtonSlot.NEW_GAME, ButtonSlot.OTHER_MODE):
-            guarded += await self.buttons_in(slot, viewer, board)
-        return self._message(viewer, board, [*lines, *note.lines], [harmless, guarded])
+            lines = [*lines, *cards] if style is Style.SPOKEN else [*cards, *lines]
+        # A win's picture gives away the winning line, and a shared board is a post for everyone.
+        elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
+            picture = picturing.of_win(board.win, perfect=board.sight.score == board.best)
+        rows = await self._end_rows(viewer, board, note)
+        return self._message(viewer, board, [*lines, *note.lines], rows, picture)
 
     async def current(self, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE) -> Message:
         """The live board, or the end screen if the game is over."""

@@ -1,4 +1,4 @@
-"""What the charts share. They are drawn in the worker, so they take and return plain values."""
+"""What the charts share. Pillow is loaded only when the first is drawn."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ GOLD = "#f0b232"
 
 @cache
 def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    from PIL import ImageFont  # only the worker draws, so only it loads Pillow
+    from PIL import ImageFont
 
     return ImageFont.load_default(28)
 
 
 def canvas(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     """A blank chart, and the object that draws on it."""
-    from PIL import Image, ImageDraw  # only the worker draws, so only it loads Pillow
+    from PIL import Image, ImageDraw
 
     image = Image.new("RGB", (WIDTH, height), PAPER)
     draw = ImageDraw.Draw(image)

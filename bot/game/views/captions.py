@@ -79,6 +79,11 @@ def result(board: Board, headline: Sequence[str] = ()) -> list[str]:
         *(headline or [how_it_ended(board)]),
         terms.against_best(board.sight.score, board.best or 0),
     ]
+    if board.win:
+        longest = max(map(len, board.win.runs))
+        lines.append(
+            _("Runs **{runs}** · longest **{cards}**", runs=len(board.win.runs), cards=longest)
+        )
     return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
 
 

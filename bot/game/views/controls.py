@@ -1,7 +1,9 @@
-"""The eight buttons that play a position."""
+"""The eight buttons that play a position, and how many others fit in a row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from unicodedata import east_asian_width
 
 from discord import ButtonStyle
 
@@ -13,6 +15,10 @@ from bot.game.model import Style
 from bot.game.views.terms import card_label
 from bot.platform.discord.messages import Button
 from bot.text.language import _
+
+# These are in letters, on a phone that is 360 px wide.
+_ROW_WIDTH = 38
+_PADDING = 4
 
 
 @lru_cache(maxsize=512)
@@ -28,13 +34,16 @@ def move_buttons(
     hinted: Move | None = None,
     *,
     enabled: bool = True,
+    muted: bool = False,
 ) -> list[list[Button]]:
-    """Two rows of four: a button for each slot of the pyramid, then Draw. `hinted` is green."""
+    """Two rows of four: a button for each slot of the pyramid, then Draw."""
     # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
     # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
     labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
     for place, _rest in REMOVALS[sight.shape]:
         labels[SLOT_OF[place]] = card_label(sight.pyramid[place], style)
+    # They give way to a hint, which is green, and if `muted` to another button that is blue.
+    stand_out = hinted is None and not muted
     buttons = []
     for move, label in enumerate(labels):
         if move != DRAW and move not in sight.moves:
@@ -42,8 +51,26 @@ def move_buttons(
             continue
         legal = enabled and move in sight.moves
         # Draw stands out only when it is all there is to do.
-        bright = legal and (move != DRAW or len(sight.moves) == 1)
+        bright = legal and stand_out and (move != DRAW or len(sight.moves) == 1)
         button_style = ButtonStyle.primary if bright else ButtonStyle.secondary
         button_style = ButtonStyle.success if move == hinted else button_style
         buttons.append(Button(label, custom_id(move), style=button_style, enabled=legal))
     return [buttons[:4], buttons[4:]]
+
+
+def fit_in_a_row(buttons: Sequence[Button]) -> bool:
+    """Whether a phone shows these side by side. A Japanese letter is as wide as two."""
+    letters = "".join(button.label for button in buttons)
+    width = sum(2 if east_asian_width(letter) == "W" else 1 for letter in letters)
+    return width + _PADDING * len(buttons) <= _ROW_WIDTH
+
+
+def with_one_blue(rows: Sequence[Sequence[Button]], blue: Button | None) -> list[list[Button]]:
+    """The rows, with that button blue and every other grey."""
+    return [
+        [
+            replace(button, style=ButtonStyle.primary if button is blue else ButtonStyle.secondary)
+            for button in row
+        ]
+        for row in rows
+    ]

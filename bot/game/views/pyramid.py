@@ -1,20 +1,25 @@
-"""The cards on the table, in each style."""
+"""The cards on the table as a message's text, in each style."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
-from bot.engine.cards import RANK
+from bot.engine.cards import RANK, Card
 from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
 from bot.engine.rules import Mode
 from bot.engine.sight import HIDDEN, Sight
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.terms import RANK_LABELS, SHORT, card_in_words, rank_word
+from bot.game.views.table import Table
+from bot.game.views.terms import RANK_LABELS, SHORT, card_in_words, join_labels, rank_word
 from bot.platform.discord.messages import SPACER
 from bot.text.formats import all_of, any_of, capitalised, in_order
 from bot.text.language import _, ngettext
 
 COLUMNS = 22  # what a 320 px phone fits in a code block
-STOCK_ROW = 12
+_BESIDE_HEADING = 8
+_GONE_BESIDE_HEADING = 5
+_LONG_LINE = 25
 # Half an emoji wide. The zero-width space stops Discord from trimming it.
 _HALF = "\u200b\u2002\u2006"
 _WIDE_SPACE = "\u2004"
@@ -25,35 +30,68 @@ _GONE = ""
 _RANKS = {HIDDEN: "#"} | {card: RANK_LABELS[rank] for card, rank in RANK.items()}
 
 
-def draw(
-    sight: Sight, style: Style, emoji: EmojiSet, *, live: bool = True, height: int = SLOTS
-) -> str:
-    """The pyramid, the pile and the stock, as the text of a message.
+def draw(table: Table, style: Style, emoji: EmojiSet) -> str:
+    """The pyramid, the pile and the stock. In the Picture style, only the stock's size.
 
-    While `live`, every position of a game is equally tall, so the pyramid stays put. A `height`
-    under seven rows is for a puzzle or a lesson, which never had more.
+    While a table is live, every position of a game is equally tall, so the pyramid stays put.
     """
+    sight = table.sight
     if style is Style.SPOKEN:
-        return _in_spoken_style(sight)
+        return _in_spoken_style(table)
+    pile = f"**{SHORT[sight.top]}**"
+    if style is Style.PICTURE:
+        return _stock_heading(sight)
     if style is Style.EMOJI and (art := emoji.markup):
-        lines = [*_in_emoji(sight, art, height), SPACER]
-        top = art[sight.top + _ON_PILE]
+        lines = _in_emoji(sight, art, table.height) + ([] if table.compact else [SPACER])
+        pile = art[sight.top + _ON_PILE]
     else:
-        lines = ["```", *_in_text(sight, height), "```"]
-        top = f"**{SHORT[sight.top]}**"
-    lines += [_pile(sight, top, live=live), _stock_heading(sight)]
-    # In a lesson, the heading says all there is to say of a stock of one.
-    if sight.mode is Mode.FACE_UP and (height == SLOTS or len(sight.stock) > 1):
-        ranks = [_RANKS[card] for card in sight.stock]
-        rows = [_WIDE_SPACE.join(ranks[at : at + STOCK_ROW]) for at in (0, STOCK_ROW)]
-        lines += [row or SPACER for row in rows if row or (live and height == SLOTS)]
-    return "\n".join(lines)
+        lines = ["```", *_in_text(sight, table.height), "```"]
+    if sight.mode is Mode.FACE_DOWN:
+        lines.append(join_labels(_pile(table, pile), _stock_heading(sight)))
+        rows = _gone_rows(table.gone) if table.live else []
+    else:
+        lines.append(_pile(table, pile))
+        # A line of play says which cards to draw.
+        rows = [] if len(table.marks.line) > _LONG_LINE else _stock_rows(sight)
+    keeps_height = table.live and table.height == SLOTS
+    return "\n".join([*lines, *(row or SPACER for row in rows if row or keeps_height)])
+
+
+def _stock_rows(sight: Sight) -> list[str]:
+    """Two rows: the stock's size with its first ranks, and then the rest."""
+    if not sight.stock:
+        return [_stock_heading(sight), ""]
+    ranks = [_RANKS[card] for card in sight.stock]
+    first = _WIDE_SPACE.join(ranks[:_BESIDE_HEADING])
+    heading = _("Stock **{count}**, next: {ranks}", count=len(ranks), ranks=first)
+    return [heading, _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
+
+
+def _gone_rows(gone: Sequence[Card]) -> list[str]:
+    """Two rows: each rank that has gone by, and how many times if more than once."""
+    counts = sorted(Counter(RANK[card] for card in gone).items())
+    ranks = [RANK_LABELS[rank] + (f"×{count}" if count > 1 else "") for rank, count in counts]
+    first = _("Gone by: {ranks}", ranks=_WIDE_SPACE.join(ranks[:_GONE_BESIDE_HEADING]))
+    return [first, _WIDE_SPACE.join(ranks[_GONE_BESIDE_HEADING:])]
+
+
+def gone_in_words(gone: Sequence[Card]) -> str:
+    """Which ranks have gone by, as a sentence that can be read aloud."""
+    ranks = [
+        ngettext("{rank} {count} time", "{rank} {count} times", count, rank=rank_word(rank))
+        if count > 1
+        else rank_word(rank)
+        for rank, count in sorted(Counter(RANK[card] for card in gone).items())
+    ]
+    return _("Gone by: {ranks}.", ranks=in_order(ranks))
 
 
 def rule(style: Style, emoji: EmojiSet) -> str:
     """The rules in one sentence, for a newcomer."""
     if style is Style.SPOKEN:
         return _("Clear the pyramid: play an exposed card one above or below the pile, or draw.")
+    if style is Style.PICTURE:
+        return _("Clear the pyramid: play a lit card one above or below the pile, or draw.")
     if style is Style.EMOJI and emoji.markup:
         return _("Clear the pyramid: play a white card one above or below the pile, or draw.")
     return _("Clear the pyramid: play a card in [ ] one above or below the pile, or draw.")
@@ -69,20 +107,15 @@ def _states(shape: int) -> tuple[str, ...]:
     )
 
 
-def _pile(sight: Sight, top: str, *, live: bool) -> str:
-    if not live:
+def _pile(table: Table, top: str) -> str:
+    if not table.live:
         return _("Pile {card}", card=top)
-    ranks = any_of([f"**{RANK_LABELS[rank]}**" for rank in sight.wanted])
+    ranks = any_of([f"**{RANK_LABELS[rank]}**" for rank in table.sight.wanted])
     return _("Pile {card} takes {ranks}", card=top, ranks=ranks)
 
 
 def _stock_heading(sight: Sight) -> str:
-    if not sight.stock:
-        return _("Stock empty")
-    if sight.mode is Mode.FACE_DOWN:
-        return _("Stock **{count}**", count=len(sight.stock))
-    coming = _RANKS[sight.stock[0]]
-    return _("Stock **{count}**, next **{rank}**", count=len(sight.stock), rank=coming)
+    return _("Stock **{count}**", count=len(sight.stock)) if sight.stock else _("Stock empty")
 
 
 def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
@@ -132,7 +165,8 @@ def _card_for_spoken_style(sight: Sight, place: int, rest: int) -> str:
     return _("{card}, uncovers nothing yet.", card=card)
 
 
-def _in_spoken_style(sight: Sight) -> str:
+def _in_spoken_style(table: Table) -> str:
+    sight = table.sight
     wanted = any_of(map(rank_word, sight.wanted))
     lines = [_("Pile: {card}. It takes {ranks}.", card=card_in_words(sight.top), ranks=wanted)]
     if REMOVALS[sight.shape]:
@@ -140,7 +174,7 @@ def _in_spoken_style(sight: Sight) -> str:
     lines += [_card_for_spoken_style(sight, place, rest) for place, rest in REMOVALS[sight.shape]]
     lines.append(ngettext("Stock: {count} card.", "Stock: {count} cards.", len(sight.stock)))
     if sight.mode is Mode.FACE_DOWN:
-        return "\n".join(lines)
+        return "\n".join([*lines, gone_in_words(table.gone)])
     ranks = [rank_word(RANK[card]) for card in sight.stock]
     if ranks[1:]:
         lines.append(_("Next is {rank}, then {ranks}.", rank=ranks[0], ranks=in_order(ranks[1:])))

@@ -56,11 +56,11 @@ def card_name(card: Card, style: Style) -> str:
 
 
 def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
-    """A card inside a sentence, with its place if another exposed card has its rank."""
+    """A card inside a sentence. If its rank is exposed twice, words or a picture say which."""
     exposed = (sight.pyramid[place] for place, _rest in REMOVALS[sight.shape])
     same_rank = [other for other in exposed if RANK[other] == RANK[card]]
     name = card_name(card, style)
-    if len(same_rank) < 2 or card not in same_rank:
+    if len(same_rank) < 2 or card not in same_rank or style is Style.PICTURE:
         return name
     if card == same_rank[0]:
         return _("{card} (left)", card=name)
@@ -74,13 +74,24 @@ def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
 
 
 def line_text(line: Iterable[Card | None], style: Style) -> str:
-    """A line of play, such as "9♢, 8♤, draw 3, Q♡". None in `line` is a draw."""
+    """A recommended line of play, such as "✓ 9♢, 8♤, draw ×3, Q♡". None in `line` is a draw."""
     steps = []
     for card, same in groupby(line):
         draws = len(list(same))
-        # Translators: one step in a list of moves, such as "9♢, 8♤, draw 3, Q♡".
-        steps.append(card_name(card, style) if card else ngettext("draw", "draw {count}", draws))
-    return in_order(steps)
+        if card:
+            steps.append(card_name(card, style))
+        elif draws > 1 and style is Style.SPOKEN:
+            steps.append(ngettext("draw {count} time", "draw {count} times", draws))
+        else:
+            # Translators: one step in a list of moves, such as "9♢, draw, 8♤, draw ×3, Q♡".
+            draw = pgettext("in a list of moves", "draw")
+            steps.append(f"{draw} ×{draws}" if draws > 1 else draw)
+    return f"✓ {in_order(steps)}"
+
+
+def wrap_label() -> str:
+    # Translators: a rule, in a board's footer: Kings and Aces may be played on each other.
+    return _("Kings join Aces")
 
 
 def percent(score: int, best: int) -> int:
@@ -88,8 +99,8 @@ def percent(score: int, best: int) -> int:
     return 100 * score // best if best else 100
 
 
-def share_of(score: int, best: int) -> str:
-    return _("{percent}%", percent=percent(score, best))
+def points(score: int) -> str:
+    return ngettext("**{score}** point", "**{score}** points", score, score=score)
 
 
 def against_best(score: int, best: int) -> str:
@@ -117,10 +128,13 @@ class TableRow:
     who: str  # markdown
 
 
-def score_table(rows: Sequence[TableRow]) -> list[str]:
+def score_table(rows: Sequence[TableRow], heading: str | None = None) -> list[str]:
     """Ranks and scores are set as code: they line up, and markdown cannot renumber a tie."""
-    rank_width = max((len(f"{row.rank}.") for row in rows), default=0)
-    score_width = max((len(str(row.score)) for row in rows), default=0)
-    return [
+    if not rows:
+        return []
+    rank_width = max(len(f"{row.rank}.") for row in rows)
+    score_width = max(len(str(row.score)) for row in rows)
+    lines = [
         f"`{f'{row.rank}.':<{rank_width}} {row.score:>{score_width}}` {row.who}" for row in rows
     ]
+    return [f"*{heading or _('Place · points')}*", *lines]

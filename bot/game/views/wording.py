@@ -23,7 +23,7 @@ def refusal(error: Exception) -> str | None:
                 UNPLAYED_DAYS,
             )
         case Sealed():
-            return _("That deal is sealed while others are still playing it.")
+            return _("That deal stays secret while others are still playing it.")
         case NothingToUndo():
             return _("There is nothing to undo.")
         case TooManyPosts(until):

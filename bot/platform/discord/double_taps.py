@@ -17,21 +17,32 @@ def avoid_double_tap(
     pressed: str,
     is_guarded: Callable[[str], bool],
 ) -> Message:
-    """Swap the last two rows if a second tap on the spot of `pressed` could hit a guarded button.
+    """Rearrange the last two rows if a second tap on the spot of `pressed` could do harm.
 
-    So a view keeps its guarded buttons to one of those rows. `old_rows` has the custom ids in the
-    last two rows of the message that was pressed.
+    Views lay out their rows so that this is needed only after a press on an outdated message.
+    `old_rows` has the custom ids in the last two rows of the message that was pressed.
     """
 
-    def is_safe(new_row: Sequence[Control], old_row: Sequence[str]) -> bool:
-        new_actions = [action_of(control.custom_id) for control in new_row]
-        old_actions = [action_of(custom_id) for custom_id in old_row]
+    def is_harmless(control: Control) -> bool:
+        return not is_guarded(action_of(control.custom_id))
+
+    def stayed_put(new_row: Sequence[Control], old_row: Sequence[str]) -> bool:
         up_to_pressed = old_row.index(pressed) + 1
-        stayed_put = new_actions[:up_to_pressed] == old_actions[:up_to_pressed]
-        return stayed_put or not any(map(is_guarded, new_actions))
+        new_actions = [action_of(control.custom_id) for control in new_row[:up_to_pressed]]
+        return new_actions == [action_of(custom_id) for custom_id in old_row[:up_to_pressed]]
 
     rows = message.rows
     for from_bottom, old_row in enumerate(reversed(old_rows), 1):
-        if pressed in old_row and len(rows) > 1 and not is_safe(rows[-from_bottom], old_row):
-            return replace(message, rows=[*rows[:-2], rows[-1], rows[-2]])
+        if pressed not in old_row or len(rows) < 2:
+            continue
+        touched = rows[-from_bottom]
+        if stayed_put(touched, old_row) or all(map(is_harmless, touched)):
+            return message
+        other = rows[-1] if from_bottom == 2 else rows[-2]
+        safe, guarded = other, touched
+        if not all(map(is_harmless, other)):
+            safe = [control for control in (*rows[-2], *rows[-1]) if is_harmless(control)]
+            guarded = [control for control in (*rows[-2], *rows[-1]) if control not in safe]
+        last_two = [safe, guarded] if from_bottom == 2 else [guarded, safe]
+        return replace(message, rows=[*rows[:-2], *last_two])
     return message

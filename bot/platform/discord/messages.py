@@ -1,6 +1,6 @@
 """A message as plain values, which views build."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from datetime import datetime
 from typing import Literal, TypeAlias
@@ -70,6 +70,15 @@ class Upload:
     alt_text: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """A PNG that has yet to be drawn. `draw` is called off the event loop."""
+
+    filename: str
+    draw: Callable[[], bytes]
+    alt_text: str
+
+
 @dataclass(frozen=True)
 class Message:
     """Everything that a reply or a post shows."""
@@ -79,6 +88,7 @@ class Message:
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[Control]] = ()
     upload: Upload | None = None
+    picture: Picture | None = None
 
 
 def embed(title: str, lines: Sequence[str], colour: int = BLURPLE) -> discord.Embed:

@@ -1,5 +1,6 @@
 import re
 
+from bot.engine.deals import Deal
 from bot.engine.review import review
 from tests.support.lines import (
     NORMAL,
@@ -10,13 +11,21 @@ from tests.support.lines import (
     losing_line,
     start,
 )
+from tests.support.players import line_by_hints
 
 DEAL = str(NORMAL)
 FATAL = review(NORMAL, False, losing_line(NORMAL)).fatal.number
 
 
 def table(screen):
-    return re.findall(r"<:(\w+)_", screen.text)
+    return screen.text.split("```")[1]
+
+
+UNLUCKY = 112  # following the hints loses it face down
+
+
+async def lost_by_drawing(person):
+    return await person.give_up(await person.play(await person.slash(deal=DEAL), "7" * FATAL))
 
 
 async def follow_hints(person, screen):
@@ -43,7 +52,7 @@ async def test_a_flood_of_hints_gets_a_cooldown(alice):
 
 async def test_a_lost_position_offers_the_way_back(alice):
     hint = await alice.press(await alice.play(await alice.slash(deal=DEAL), "7" * 20), "Hint")
-    assert f"can no longer be won**: move {FATAL} lost it" in hint.text and len(hint.green) == 1
+    assert f"No win is left**: move {FATAL} lost it" in hint.text and len(hint.green) == 1
     back = await alice.press(hint, "Go back")
     assert back.stock == 23 - (FATAL - 1)
     assert "You won" in (await follow_hints(alice, back)).text
@@ -76,45 +85,103 @@ async def test_undo_takes_back_giving_up_and_no_move(alice):
     assert (await alice.press(await alice.give_up(board), "Undo")).description == board.description
 
 
-async def test_a_review_shows_the_fatal_move_and_can_retry_it(alice):
+async def test_a_review_in_text_shows_the_table_before_the_losing_move(world, alice):
+    await alice.set("Text")
     line = losing_line(NORMAL)
     before = await alice.play(await alice.slash(deal=DEAL), line[: FATAL - 1])
-    shown = await alice.press(await alice.play(before, line[FATAL - 1 :]), "Review")
-    assert shown.private and f"Lost at **move {FATAL}**, by drawing" in shown.text
-    assert table(shown) == table(before)
-    assert f"At the start, {NORMAL_BEST}" in shown.attachments[0]["description"]
+    shown = await alice.press(await world.skip_ahead(alice, before, line[FATAL - 1 :]), "Review")
+    assert shown.private and shown.description.startswith(f"Lost at **move {FATAL}**, by drawing")
+    assert table(shown) == table(before) and "\n✓ 5♤, " in shown.text and not shown.attachments
+
+
+async def test_a_review_in_emoji_is_a_picture_with_the_line_numbered(alice):
+    shown = await alice.press(await lost_by_drawing(alice), "Review")
+    (picture,) = shown.attachments
+    assert "Numbered, in order: 5, " in picture["description"] and "<:" not in shown.text
+    stranded = re.search(r"strands \*\*(\w+)", shown.text)[1]
+    assert f"Ringed: {stranded} of" in picture["description"] and "✓" not in shown.text
+
+
+async def test_retry_repeats_the_advice_on_a_new_assisted_board(alice):
+    shown = await alice.press(await lost_by_drawing(alice), "Review")
     retry = await alice.press(shown, "Retry")
-    assert retry.private and table(retry) == table(before) and "assisted" in retry.text
-    assert "**Playing 5♤** kept it alive" in retry.text and "It clears" in retry.text
+    assert retry.private and "assisted" in retry.text and retry.move == FATAL
+    assert "**Playing 5♤** keeps the win" in retry.text
     assert [retry.labels[green] for green in retry.green] == ["5♤"]
     await alice.press(retry, "Draw")
     assert (await alice.press(shown, "Retry")).description == retry.description
 
 
-async def test_stepping_through_both_lines(alice):
-    opening = await alice.slash(deal=DEAL)
-    end = await alice.play(opening, losing_line(NORMAL))
+async def test_a_face_down_choice_recommends_one_card_on_every_screen(alice):
+    await alice.set("Text")
+    board = await alice.slash(deal="324826", mode="pyramid-golf")
+    while "3♢" not in [board.labels[move] for move in board.moves]:
+        board = await alice.press(board, "Draw")
+    shown = await alice.press(await alice.give_up(await alice.press(board, "3♢")), "Review")
+    assert re.match(r"\*\*A bad choice.\*\* At move \d+, you (drew|played 3♢)", shown.description)
+    (card,) = set(re.findall("\\w+[♧♢♡♤]", shown.description.split("```")[0])) - {"3♢"}
+    retry = await alice.press(shown, "Retry")
+    assert [retry.labels[green] for green in retry.green] == [card] and f"✓ {card}\n" in shown.text
+    assert f"play {card}" in (await alice.press(shown, "Rescue")).text
+
+
+async def test_bad_luck_has_no_losing_move(world, alice):
+    line = line_by_hints(Deal.numbered(UNLUCKY))
+    board = await alice.slash(deal=str(UNLUCKY), mode="pyramid-golf")
+    shown = await alice.press(await world.skip_ahead(alice, board, line), "Review")
+    assert shown.description.startswith("**Bad luck.** At move")
+    assert not re.search("Lost at|losing|✕", shown.text)
+
+
+async def test_stepping_goes_from_choice_to_choice(alice):
+    end = await alice.give_up(await alice.play(await alice.slash(deal=DEAL), "7" * 12))
     shown = await alice.press(await alice.press(end, "Review"), "«")
-    assert shown.stock == opening.stock - 1 and shown.control("‹")["disabled"]
-    choices = [n for n, p in enumerate(start(NORMAL).along("7" * 12), 1) if p.moves() != [7]]
+    choices = [n for n, p in enumerate(start(NORMAL).along("7" * 11), 1) if p.moves() != [7]]
     assert choices != [*range(2, 2 + len(choices))]
-    for move in choices[1:]:
+    for move in choices:
+        assert re.search(rf"[Mm]ove {move}\b", shown.text)
+        assert shown.control("‹")["disabled"] == (move == choices[0])
         shown = await alice.press(shown, "›")
-        assert f"**Your line**\nMove {move}: draw" in shown.text
-    shown = await alice.press(await alice.press(shown, "Best line"), "»")
-    assert f"Score **{NORMAL_BEST}** · " in shown.text and shown.control("Retry")["disabled"]
-    assert len(shown.attachments) == 1
+
+
+async def test_the_best_line_can_be_followed_to_its_score(alice):
+    shown = await alice.press(
+        await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
+    )
+    shown = await alice.press(shown, "»")
+    assert f"a score of **{NORMAL_BEST}**" in shown.text and shown.control("Retry")["disabled"]
     last = await alice.press(await alice.press(shown, "‹"), "Retry")
     assert (await alice.press(last, last.moves[0])).score == NORMAL_BEST
 
 
-async def test_a_win_shows_where_the_points_went(alice):
-    end = await alice.play(
-        await alice.slash(deal=DEAL), finished(NORMAL, best_line(NORMAL)[:14] + "7777")
+async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
+    shown = await alice.press(
+        await world.skip_to_end(alice, await alice.slash(deal="145788")), "Review"
     )
+    best = await alice.press(shown, "Best line")
+    assert "leaves your line at move 4, where 9♧ scores 20 more" in best.text
+    assert "Move 4: play 9♧" in best.text
+    drawn = await alice.press(
+        await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
+    )
+    assert re.search(r"leaves your line at move \d, (to keep the win|where)", drawn.text)
+
+
+async def test_going_back_to_a_line_returns_to_where_one_was(world, alice):
+    end = await world.skip_to_end(alice, await alice.slash(deal="145788"))
+    own = await alice.press(await alice.press(end, "Review"), "›")
+    rescue = await alice.press(await alice.press(own, "Rescue"), "›")
+    best = await alice.press(await alice.press(rescue, "Best line"), "›")
+    assert (await alice.press(best, "Your line")).text == own.text
+    assert (await alice.press(best, "Rescue")).text == rescue.text
+
+
+async def test_a_win_opens_on_the_move_that_cost_most(world, alice):
+    line = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
+    end = await world.skip_ahead(alice, await alice.slash(deal=DEAL), line)
+    worst = max(review(NORMAL, False, line).slips, key=lambda slip: slip.cost)
     shown = await alice.press(end, "Review")
-    assert "You won" in end.text and "Where the points went" in shown.text
-    assert sum(map(int, re.findall(r"−(\d+)", shown.text))) == NORMAL_BEST - end.score > 0
+    assert f"At move {worst.number}, you" in shown.text and f"**{worst.cost} points**" in shown.text
 
 
 async def test_giving_up_on_a_game_that_could_be_won(alice):
@@ -122,22 +189,17 @@ async def test_giving_up_on_a_game_that_could_be_won(alice):
     assert "could still be won" in shown.text
 
 
-async def test_the_reason_and_the_rescue_are_about_the_losing_move(alice):
-    shown = await alice.press(await alice.tap_out(await alice.slash(deal="145788")), "Review")
-    found = review(145788, False, line := finished(145788, ""))
+async def test_the_rescue_begins_at_the_losing_move(world, alice):
+    await alice.set("Text")
+    end = await world.skip_to_end(alice, await alice.slash(deal="145788"))
+    shown = await alice.press(end, "Review")
+    found = review(145788, False, finished(145788, ""))
     made = found.fatal.number - 1
-    assert (
-        "**Playing K♧ (right)** kept it alive" in shown.text and f"Move {made + 1}:" in shown.text
-    )
-    better, played = map(int, re.findall(r"clears \*\*(\d+)", shown.text))
-    assert better > played and re.search(r"Looking \d stock card|no need to look", shown.text)
     rescue = await alice.press(shown, "Rescue")
-    assert f"Move {made + 1}: play K♧" in rescue.text and table(rescue) == table(shown)
-    assert found.best_line[:made] != line[:made] and found.reachable[made] < found.best_score
-    assert f"**Rescue** · scores {found.reachable[made]}" in rescue.text
-    end = await alice.press(rescue, "»")
-    assert f"Score **{found.reachable[made]}** · Run" in end.text and "Left **0**" in end.text
-    assert table(await alice.press(end, "Your line")) == table(shown)
+    assert f"Move {made + 1}: play K♧ (right)" in rescue.text and table(rescue) == table(shown)
+    assert found.reachable[made] < found.best_score and "\n✓ K♧, " in shown.text
+    assert f"scores **{found.reachable[made]}**" in rescue.text
+    assert f"a score of **{found.reachable[made]}**" in (await alice.press(rescue, "»")).text
 
 
 async def test_an_outdated_review_says_so_and_is_no_board(alice):

@@ -2,12 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.grading import Difficulty, best_score
-from bot.engine.hints import face_down_hint, face_up_hint, looks_worse
-from bot.engine.planner import contrast
+from bot.engine.grading import Difficulty
+from bot.engine.hints import face_down_hint, face_up_hint
 from bot.engine.rules import Mode
 from bot.engine.sight import see
-from bot.engine.solver import solve, winnable_from
 from bot.features.coach.model import NothingToRetry, OutdatedReview, ReviewLine, ReviewStep
 from bot.features.coach.service.analysis import analyse, best_move
 from bot.game import days
@@ -15,7 +13,7 @@ from bot.game.model import PlayedLine
 from bot.game.progress import is_forced
 from bot.game.refusals import Stale
 from tests.support.clock import TODAY
-from tests.support.lines import KNOWN, NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
 from tests.support.players import ALICE, give_up, plain_deal, play, play_daily
 from tests.support.services import before_each_job
 
@@ -52,7 +50,7 @@ async def test_a_hint_on_an_assisted_game_changes_nothing(services):
 async def test_a_loss_opens_just_before_the_losing_move(services):
     step = (await services.coach.review(*await finish(services, LOST))).step
     sight = see(start(NORMAL).replay("77"), Mode.FACE_UP)
-    assert step == ReviewStep(line=ReviewLine.OWN, made=2, sight=sight, coming=(None,))
+    assert step == ReviewStep(line=ReviewLine.OWN, made=2, sight=sight, gone=(), move=7, card=None)
 
 
 async def test_a_win_opens_just_before_its_costliest_slip(services):
@@ -65,7 +63,7 @@ async def test_a_win_opens_just_before_its_costliest_slip(services):
 async def test_a_game_given_up_while_winnable_opens_at_its_end(services):
     line = best_line(NORMAL)[:14] + "7777"
     found = await services.coach.review(*await finish(services, line))
-    assert found.analysis.review.slips and (found.step.made, found.step.coming) == (len(line), ())
+    assert found.analysis.review.slips and (found.step.made, found.step.move) == (len(line), None)
 
 
 async def test_a_review_stops_at_each_choice_and_at_the_end(services):
@@ -81,7 +79,7 @@ async def test_a_review_stops_at_each_choice_and_at_the_end(services):
 
 async def test_a_face_down_review_keeps_the_cards_face_down(services):
     found = await services.coach.review(*await finish(services, LOST, mode=Mode.FACE_DOWN))
-    assert found.step.sight.mode is found.analysis.sights[3].mode is Mode.FACE_DOWN
+    assert found.step.sight.mode is Mode.FACE_DOWN and len(found.step.gone) == 3
 
 
 def test_the_rescue_follows_the_players_moves_and_then_wins_with_its_score():
@@ -98,8 +96,8 @@ async def test_a_retry_at_the_losing_move_brings_the_reason_and_the_better_card(
     at = await finish(services, LOST)
     retry = await services.coach.retry(*at, ReviewLine.OWN, 2)
     assert (retry.board.moves_made, retry.board.assisted, retry.card) == (2, True, "5S")
-    assert retry.analysis.review.fatal_move == 3 and retry.best in retry.board.sight.moves
-    assert (await services.coach.retry(*at, ReviewLine.OWN, 1)).analysis is None
+    assert retry.mistake.played is None and retry.best in retry.board.sight.moves
+    assert (await services.coach.retry(*at, ReviewLine.OWN, 1)).mistake is None
 
 
 async def test_there_is_nothing_to_retry_at_the_end(services):
@@ -119,7 +117,7 @@ async def test_a_sealed_review_shows_ones_own_board_before_the_losing_move(servi
     await plain_deal(db, TODAY)
     end = await play_daily(services, db, ALICE, "lose")
     found = await services.coach.review(ALICE, end.game, end.revision)
-    assert (found.losing.made, found.losing.coming, found.opens) == (2, (None,), days.closes(TODAY))
+    assert (found.losing.made, found.losing.move, found.opens) == (2, 7, days.closes(TODAY))
 
 
 async def test_a_hint_for_an_old_board_is_stale(services):
@@ -141,37 +139,3 @@ async def test_a_retry_is_assisted_and_keeps_the_deals_grade(services):
     ended = await give_up(services, ALICE, dealt)
     retry = await services.coach.retry(ALICE, ended.game, ended.revision, ReviewLine.OWN, 0)
     assert retry.board.assisted and retry.board.difficulty is Difficulty.HARD
-
-
-def test_each_slip_comes_with_the_cards_as_they_were_before_it():
-    line = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
-    analysis = analyse(PlayedLine(deal=NORMAL, mode=Mode.FACE_DOWN, wrap=False, moves=line))
-    assert analysis.sights and analysis.lines[ReviewLine.OWN] == line
-    for number, sight in analysis.sights.items():
-        assert sight == see(start(NORMAL).replay(line[: number - 1]), Mode.FACE_DOWN)
-
-
-def test_a_face_up_reason_spells_out_both_lines():
-    reason = analyse(PlayedLine(deal=NORMAL, mode=Mode.FACE_UP, wrap=False, moves=LOST)).reason
-    position = start(NORMAL).replay(LOST[:2])
-    found = contrast(position, 7, solve(position.deal, False).best_move(position))
-    spelt = (found.depth, position.spell(found.better), position.spell(found.played))
-    assert (reason.depth, reason.better, reason.played) == spelt
-
-
-def test_a_face_down_reason_blames_the_player_only_for_what_showed():
-    seen = set()
-    for known in [each for each in KNOWN if best_score(each["deal"], False) > 1000][:25]:
-        for line in (losing_line(known["deal"]), finished(known["deal"], "")):
-            game = PlayedLine(deal=known["deal"], mode=Mode.FACE_DOWN, wrap=False, moves=line)
-            analysis = analyse(game)
-            if analysis.reason:
-                made = analysis.review.fatal_move - 1
-                position = start(game.deal).replay(line[:made])
-                sight = see(position, Mode.FACE_DOWN)
-                hint = face_down_hint(sight)
-                looked_worse = looks_worse(sight, int(line[made]))
-                hint_wins = winnable_from(position.after(hint.move))
-                assert analysis.reason.hint == (hint if looked_worse and hint_wins else None)
-                seen.add((looked_worse, hint_wins))
-    assert len(seen) > 2

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.engine.solver import winnable_from
@@ -15,8 +17,8 @@ async def test_a_miss_says_why_and_the_answer_clears_the_pyramid(alice, style):
     board = await alice.slash(COMMAND)
     assert board.private and board.live and "Rating" not in board.text
     end = await alice.play(board, taps_for(board, miss=True))
-    assert not end.live and "kept it alive" in end.text and "Yours clears" in end.text
-    assert rating_on(end) < 1500 and "provisional" in end.text
+    assert not end.live and "That strands" in end.text and ("✓" in end.text) == bool(style)
+    assert rating_on(end) < 1500 and "an early guess" in end.text
     answer = await alice.press(end, "Answer")
     while not answer.control("Forward")["disabled"]:
         answer = await alice.press(answer, "Forward")
@@ -70,7 +72,7 @@ async def test_a_hint_marks_one_button(alice):
 async def test_a_solved_puzzle_is_shared_once_and_tried_unrated(world, alice, bob):
     board = await alice.slash(COMMAND, number="Puzzle #2")
     end = await alice.play(board, taps_for(board))
-    assert "pass up a play, choose between twins" in end.text and "idea" not in board.text
+    assert "pass up a play, pick the right card of a pair" in end.text and "idea" not in board.text
     post = await alice.press(end, "Share")
     assert not post.private and "<:" not in post.text
     assert "already shared" in (await alice.press(end, "Share")).text
@@ -103,3 +105,20 @@ async def test_stats_show_the_rating_only_once_there_is_one(alice):
     stats = await alice.slash("escalator-stats")
     assert rating_on(stats) == rating_on(end) and "1 of 1 solved" in stats.text
     assert "puzzle rating" in stats.attachments[0]["description"]
+
+
+async def test_the_ticked_line_can_be_followed_after_retry(alice):
+    await alice.set("Text")
+    missed = await alice.press(await alice.slash(COMMAND, number="6505"), "9♧")
+    board = await alice.press(missed, "Retry")
+    for step in re.search("✓ (.*)", missed.text)[1].split(", "):
+        while step[0] != "d" and step not in [board.labels[move] for move in board.moves]:
+            board = await alice.press(board, "Draw")
+        board = board if step[0] == "d" else await alice.press(board, step)
+        assert "Missed" not in board.text
+    assert "9♢" not in board.labels and "strands **9♢**" in missed.text
+
+
+async def test_only_a_rated_puzzle_warns_that_a_hint_is_a_miss(alice):
+    assert "A hint counts as a miss" in (await alice.slash(COMMAND)).text
+    assert "hint" not in (await alice.slash(COMMAND, number="2")).text

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.game.views.board import BoardScreens, Viewer
+from bot.game.views.board import BoardScreens
+from bot.game.views.viewer import Viewer
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.engine.hints import Hint, face_down_hint, face_up_hint
 from bot.engine.rules import Line, Mode
-from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.features.coach import model
 from bot.features.coach.model import (
@@ -16,8 +15,8 @@ from bot.features.coach.model import (
     SealedReview,
 )
 from bot.features.coach.service.analysis import analyse, best_move
-from bot.game.model import Board, Game, Outcome, Player
-from bot.game.progress import is_forced
+from bot.game.model import Board, Game, Player
+from bot.game.progress import gone_by, is_forced
 from bot.game.refusals import Sealed, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
@@ -28,21 +27,16 @@ from bot.platform.worker import WorkerProcess
 
 
 def _step(game: Game, line: ReviewLine, moves: Line, made: int) -> ReviewStep:
-    position = replace(game, moves=moves[:made]).position()
+    position = game.start().replay(moves[:made])
+    coming = moves[made : made + 1]
     return ReviewStep(
         line=line,
         made=made,
         sight=see(position, game.mode),
-        coming=tuple(position.spell(moves[made : made + 1])),
+        gone=gone_by(position, game.mode),
+        move=int(coming) if coming else None,
+        card=next(iter(position.spell(coming)), None),
     )
-
-
-def _key_step(game: Game, analysis: Analysis) -> int:
-    """The step that a review opens on: just before the move that mattered most, or the end."""
-    found = analysis.review
-    worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)
-    left_a_win = is_winning(found.reachable[-1]) and game.outcome is not Outcome.WON
-    return worst.number - 1 if worst and not left_a_win else len(game.moves)
 
 
 class Coach:
@@ -116,8 +110,8 @@ class Coach:
             losing = _step(game, ReviewLine.OWN, game.moves, fatal - 1) if fatal else None
             return SealedReview(board=board, opens=board.sealed_until, losing=losing)
         moves = analysis.lines[line]
-        made = _key_step(game, analysis) if made is None else min(made, len(moves))
-        positions = replace(game, moves="").position().along(moves[:-1])
+        made = analysis.key_step(won=bool(board.win)) if made is None else min(made, len(moves))
+        positions = game.start().along(moves[:-1])
         stops = [index for index, position in enumerate(positions) if not is_forced(position)]
         return FullReview(
             board=board,
@@ -142,12 +136,13 @@ class Coach:
             raise model.NothingToRetry
         board = await self._dealer.start(player, again, resume=False)
         if board.outcome:
-            return RetryBoard(board=board, best=None, card=None, analysis=None)
+            return RetryBoard(board=board, best=None, card=None, mistake=None)
         again = await self._games.load(board.game)
-        best = await self._worker.run(player.id, best_move, again.played_line())
+        is_at_the_loss = again.moves == game.moves[: analysis.fork(ReviewLine.RESCUE)]
+        mistake = analysis.mistake if is_at_the_loss and line is not ReviewLine.BEST else None
+        if mistake:
+            best = int(mistake.rescue[0])
+        else:
+            best = await self._worker.run(player.id, best_move, again.played_line())
         (card,) = again.position().spell(str(best))
-        fatal = analysis.review.fatal_move
-        lost_here = fatal is not None and again.moves == game.moves[: fatal - 1]
-        return RetryBoard(
-            board=board, best=best, card=card, analysis=analysis if lost_here else None
-        )
+        return RetryBoard(board=board, best=best, card=card, mistake=mistake)

@@ -6,8 +6,9 @@ from bot.engine.hints import Hint, Reason
 from bot.engine.sight import Sight
 from bot.features.coach import buttons
 from bot.game.model import Board, Style
-from bot.game.views.board import BoardNote, Viewer
+from bot.game.views.board_parts import BoardNote
 from bot.game.views.terms import card_in_sight, card_name
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button
 from bot.text.formats import all_of, in_order
 from bot.text.language import _, ngettext
@@ -88,7 +89,7 @@ def hint_note(board: Board, hint: Hint) -> BoardNote:
         return BoardNote([*lost, line], hinted=hint.move)
     move = hint.last_winnable + 1
     back = buttons.BACK(board.game, board.revision, hint.last_winnable)
-    lines = [_("**This game can no longer be won**: move {move} lost it.", move=move), line]
+    lines = [_("**No win is left**: move {move} lost it.", move=move), line]
     return BoardNote(
         lines, button=Button(_("Go back"), back, style=ButtonStyle.primary), hinted=hint.move
     )

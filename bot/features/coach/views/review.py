@@ -1,30 +1,26 @@
 """The review of a finished game."""
 
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
+from operator import attrgetter
 
 from discord import ButtonStyle
 
-from bot.engine.review import Review
-from bot.engine.rules import Line, Mode
+from bot.engine.rules import Mode
 from bot.features.coach import buttons
-from bot.features.coach.model import FullReview, ReviewLine, SealedReview
-from bot.features.coach.views.chart import reachable_chart
-from bot.features.coach.views.verdict import lost_at, verdict
+from bot.features.coach.model import FullReview, ReviewLine, ReviewStep, SealedReview
+from bot.features.coach.views import verdict
+from bot.features.coach.views.steps import Commentary, commentary
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
-from bot.game.views import pyramid
-from bot.game.views.board import BoardScreens, Viewer
-from bot.game.views.captions import score_line
-from bot.game.views.terms import against_best, card_in_sight, join_labels
-from bot.platform.discord.messages import SPACER, Button, Message, Upload, countdown, embed
-from bot.platform.worker import WorkerProcess
-from bot.text.language import N_, _
-
-_LINE_LABELS = {
-    ReviewLine.OWN: N_("Your line"),
-    ReviewLine.RESCUE: N_("Rescue"),
-    ReviewLine.BEST: N_("Best line"),
-}
+from bot.game.views import picturing, pyramid
+from bot.game.views.board import BoardScreens
+from bot.game.views.controls import with_one_blue
+from bot.game.views.table import Marks, Table
+from bot.game.views.terms import against_best, join_labels
+from bot.game.views.viewer import Viewer
+from bot.platform.discord.messages import Button, Message, countdown, embed
+from bot.text.language import _
 
 
 async def review_button(viewer: Viewer, board: Board) -> Button | None:
@@ -32,128 +28,103 @@ async def review_button(viewer: Viewer, board: Board) -> Button | None:
     return Button(_("Review"), press) if board.can_review else None
 
 
-def _hindsight(board: Board) -> list[str]:
-    if board.sight.mode is Mode.FACE_UP:
-        return []
-    return [_("This is hindsight: it uses cards that you could not see.")]
+def _title(screens: BoardScreens, board: Board) -> str:
+    return join_labels(_("Review"), screens.title(board))
 
 
-def sealed(screens: BoardScreens, found: SealedReview) -> Message:
-    """The little that a review may show while the deal is sealed."""
-    board = found.board
-    lines = [against_best(board.sight.score, board.best or 0)]
-    if step := found.losing:
-        lines += [lost_at(step.made + 1, step.coming[0], step.sight, board.style), SPACER]
-        lines += [pyramid.draw(step.sight, board.style, screens.emoji), *_hindsight(board)]
-    opens = countdown(found.opens)
-    lines.append(_("Others are still playing, so the full review opens {when}.", when=opens))
-    replay = Button(_("Replay unranked"), SAME_DEAL(board.game))
-    return Message(
-        embed=embed(join_labels(_("Review"), screens.title(board)), lines), rows=[[replay]]
-    )
-
-
-def _caption(found: FullReview) -> list[str]:
-    line = found.step.line
-    made = found.step.made
-    coming = found.step.coming
-    heading = f"**{_(_LINE_LABELS[line])}**"
-    if line is not ReviewLine.OWN:
-        best = found.analysis.review.best_score
-        rescued = found.analysis.rescue_score
-        heading = join_labels(
-            heading, _("scores {score}", score=best if line is ReviewLine.BEST else rescued)
-        )
-    if not coming:
-        return [heading, _("The end")]
-    if not coming[0]:
-        return [heading, _("Move {move}: draw", move=made + 1)]
-    card = card_in_sight(coming[0], found.step.sight, found.board.style)
-    return [heading, _("Move {move}: play {card}", move=made + 1, card=card)]
-
-
-def _alt_text(review: Review) -> str:
-    drops = [
-        _("After move {move}, {score}.", move=slip.number, score=review.reachable[slip.number])
-        for slip in review.slips[:20]
-    ]
-    opening = _(
-        "Chart of the best score still reachable after each move. At the start, {score}.",
-        score=review.best_score,
-    )
-    return " ".join([opening, *(drops or [_("It never drops.")])])
-
-
-def _fork(one: Line, other: Line) -> int:
-    """How many moves two lines share before they part."""
-    return next((at for at, move in enumerate(one) if other[at : at + 1] != move), len(one))
-
-
-def _controls(found: FullReview) -> list[list[Button]]:
-    step_id = partial(buttons.STEP, found.board.game, found.board.revision)
-    lines = found.analysis.lines
-    stops = found.stops
-    line = found.step.line
-    made = found.step.made
-    spoken = found.board.style is Style.SPOKEN
-    labels = (_("First"), _("Back"), _("Next"), _("Last")) if spoken else ("«", "‹", "›", "»")
-    earlier = [s for s in stops if s < made] or [made]
-    later = [s for s in stops if s > made] or [made]
-    targets = (earlier[0], earlier[-1], later[0], later[-1])
-    stepping = [
-        Button(label, step_id(line, to, which), enabled=to != made)
-        for which, (label, to) in enumerate(zip(labels, targets, strict=True))
-    ]
-    switches = []
-    for other, label in _LINE_LABELS.items():
-        if other is not line and other in lines:
-            # Switching lands where the two lines part, which is a board that the player reached.
-            fork = _fork(lines[ReviewLine.OWN], lines[line if other is ReviewLine.OWN else other])
-            switches.append(Button(_(label), step_id(other, fork, len(stepping))))
-    can_retry = bool(found.step.sight.moves)
-    retry = Button(
-        _("Retry"),
-        buttons.RETRY(found.board.game, found.board.revision, line, made),
-        style=ButtonStyle.primary,
-        enabled=can_retry,
-    )
-    return [stepping, [*switches, retry]]
-
-
-def full(screens: BoardScreens, found: FullReview, chart: bytes) -> Message:
-    board = found.board
-    review = found.analysis.review
-    sight = found.step.sight
-    lines = [against_best(board.sight.score, review.best_score), *verdict(board, found.analysis)]
-    if found.analysis.rescue_score:
-        lines.append(_("The rescue scores **{score}**.", score=found.analysis.rescue_score))
-    lines += [
-        *_hindsight(board),
-        SPACER,
-        *_caption(found),
-        pyramid.draw(sight, board.style, screens.emoji),
-    ]
-    page = embed(join_labels(_("Review"), screens.title(board)), [*lines, score_line(sight)])
-    page.set_image(url="attachment://review.png")
-    page.set_footer(text=_("Best score in reach, by move"))
-    upload = Upload(filename="review.png", data=chart, alt_text=_alt_text(review))
-    return Message(embed=page, rows=_controls(found), upload=upload)
-
-
-async def render(
-    screens: BoardScreens, worker: WorkerProcess, player: int, found: SealedReview | FullReview
+def _message(
+    screens: BoardScreens, board: Board, step: ReviewStep, said: Commentary, style: Style
 ) -> Message:
-    """A review's message. Its chart is drawn in the worker."""
+    """What is said of a step, above its table."""
+    table = Table(sight=step.sight, gone=step.gone, marks=said.marks, live=False, compact=True)
+    picture = picturing.of_table(table, style)
+    cards = [] if picture else [pyramid.draw(table, style, screens.emoji)]
+    page = embed(_title(screens, board), [*said.lines, *cards])
+    footer = verdict.legend(said.marks) if picture else []
+    if board.sight.mode is Mode.FACE_DOWN:
+        footer.append(_("with hindsight"))
+    page.set_footer(text=join_labels(*footer) or None)
+    return Message(embed=page, picture=picture)
+
+
+def _sealed(screens: BoardScreens, found: SealedReview, style: Style) -> Message:
+    """The little that a review may show while the deal is sealed: the player's board and move."""
+    board = found.board
+    score = against_best(board.sight.score, board.best or 0)
+    opens = _(
+        "Others are still playing, so the full review opens {when}.", when=countdown(found.opens)
+    )
+    message = Message(embed=embed(_title(screens, board), [score, opens]))
+    if step := found.losing:
+        is_face_up = board.sight.mode is Mode.FACE_UP
+        where = verdict.lost_at(step.made + 1, step.card, step.sight, style)
+        if not is_face_up:  # it may have been bad luck, and that must not show either way
+            own_move = verdict.own_move(step.made + 1, step.card, step.sight, style)
+            where = f"{own_move} {_('After that, no win was left.')}"
+        marks = Marks(move=step.move, is_fault=is_face_up)
+        said = Commentary(lines=[where, score, opens], marks=marks)
+        message = _message(screens, board, step, said, style)
+    replay = Button(_("Replay unranked"), SAME_DEAL(board.game), style=ButtonStyle.primary)
+    return replace(message, rows=[[replay]])
+
+
+def _first_steps(found: FullReview) -> dict[ReviewLine, int]:
+    """Where each line opens. The others open where they part from the player's own."""
+    forks = {line: found.analysis.fork(line) for line in ReviewLine}
+    return forks | {ReviewLine.OWN: found.analysis.key_step(won=bool(found.board.win))}
+
+
+def _controls(found: FullReview, steps: Mapping[ReviewLine, int]) -> list[list[Button]]:
+    line = found.step.line
+    made = found.step.made
+
+    def custom_id(shown: ReviewLine, step: int, which: int) -> str:
+        after = {**steps, line: made, shown: step}
+        own = after[ReviewLine.OWN]
+        best = after[ReviewLine.BEST]
+        rescue = after[ReviewLine.RESCUE]
+        return buttons.SHOW(found.board.game, found.board.revision, shown, own, best, rescue, which)
+
+    spoken = found.board.style is Style.SPOKEN
+    labels = (_("First"), _("Back"), _("Forward"), _("Last")) if spoken else ("«", "‹", "›", "»")
+    earlier = [stop for stop in found.stops if stop < made] or [made]
+    later = [stop for stop in found.stops if stop > made] or [made]
+    targets = (earlier[0], earlier[-1], later[0], later[-1])
+    first, back, forward, last = (
+        Button(label, custom_id(line, to, which), enabled=to != made)
+        for which, (label, to) in enumerate(zip(labels, targets, strict=True))
+    )
+    switches = []
+    for other, label in ((ReviewLine.RESCUE, _("Rescue")), (ReviewLine.BEST, _("Best line"))):
+        if other in found.analysis.lines:
+            # The button of the line that is showing leads back, so the others stay in their places.
+            to = ReviewLine.OWN if other is line else other
+            press = custom_id(to, steps[to], len(labels))
+            switches.append(Button(_("Your line") if other is line else label, press))
+    press = buttons.RETRY(found.board.game, found.board.revision, line, made)
+    retry = Button(_("Retry"), press, enabled=bool(found.step.sight.moves))
+    likeliest = [retry, switches[-1]] if line is ReviewLine.OWN else [forward, first]
+    blue = next(filter(attrgetter("enabled"), likeliest), None)
+    return with_one_blue([[first, back, forward, last], [*switches, retry]], blue)
+
+
+def render(
+    screens: BoardScreens,
+    viewer: Viewer,
+    found: SealedReview | FullReview,
+    steps: Mapping[ReviewLine, int] | None = None,
+) -> Message:
+    """A review's message. `steps` has the step at which the player left each line."""
+    style = viewer.style_for_advice(found.board.style)
     if isinstance(found, SealedReview):
-        return sealed(screens, found)
-    reachable = found.analysis.review.reachable
-    fatal = found.analysis.review.fatal_move
-    dot = found.step.made if found.step.line is ReviewLine.OWN else None
-    return full(screens, found, await worker.run(player, reachable_chart, reachable, fatal, dot))
+        return _sealed(screens, found, style)
+    message = _message(screens, found.board, found.step, commentary(found, style), style)
+    return replace(message, rows=_controls(found, steps or _first_steps(found)))
 
 
 def outdated(board: Board) -> Message:
     text = _("This review is out of date: that game has changed since.")
     if not board.outcome:
         return Message(text)
-    return Message(text, rows=[[Button(_("Review"), buttons.REVIEW(board.game, board.revision))]])
+    press = buttons.REVIEW(board.game, board.revision)
+    return Message(text, rows=[[Button(_("Review"), press, style=ButtonStyle.primary)]])

@@ -1,18 +1,16 @@
-"""Where a game was lost and why, or where its points went."""
+"""A losing move in words: the verdict, one reason, and what to play instead."""
 
 from bot.engine.cards import Card
-from bot.engine.review import Slip
-from bot.engine.scoring import is_winning
+from bot.engine.hints import Hint, Reason
 from bot.engine.sight import Sight
-from bot.features.coach.model import FAIR_DEPTH, Analysis, Lookahead, RetryBoard, VisibleClue
+from bot.features.coach.model import Mistake, RetryBoard, StrandedCard
 from bot.features.coach.views.hints import advice
-from bot.game.model import Board, Style
-from bot.game.views.board import NO_NOTE, BoardNote
-from bot.game.views.terms import card_in_sight, line_text
+from bot.game.model import Style
+from bot.game.views.board_parts import NO_NOTE, BoardNote
+from bot.game.views.table import Marks
+from bot.game.views.terms import RANK_LABELS, card_in_sight, card_name, line_text, rank_word
+from bot.text.formats import any_of
 from bot.text.language import _, ngettext
-
-LISTED_SLIPS = 3
-SHOWN_MOVES = 10
 
 
 def lost_at(move: int, played: Card | None, sight: Sight, style: Style) -> str:
@@ -22,93 +20,92 @@ def lost_at(move: int, played: Card | None, sight: Sight, style: Style) -> str:
     return _("Lost at **move {move}**, by playing {card}.", move=move, card=card)
 
 
-def kept_alive(better: Card | None, sight: Sight, style: Style) -> str:
+def own_move(move: int, played: Card | None, sight: Sight, style: Style) -> str:
+    """The player's move, with no blame."""
+    if played is None:
+        return _("At move {move}, you drew.", move=move)
+    card = card_in_sight(played, sight, style)
+    return _("At move {move}, you played {card}.", move=move, card=card)
+
+
+def keeps_the_win(better: Card | None, sight: Sight, style: Style) -> str:
     if better is None:
-        return _("**Drawing** kept it alive.")
-    return _("**Playing {card}** kept it alive.", card=card_in_sight(better, sight, style))
+        return _("**Drawing** keeps the win.")
+    return _("**Playing {card}** keeps the win.", card=card_in_sight(better, sight, style))
 
 
-def _cleared(line: list[Card | None]) -> int:
-    return len(line) - line.count(None)
+def _stranding(mistake: Mistake, stranded: StrandedCard, style: Style) -> str:
+    card = card_name(stranded.card, style)
+    if stranded.needed is None:
+        words = map(rank_word if style is Style.SPOKEN else RANK_LABELS.__getitem__, stranded.ranks)
+        return _(
+            "That strands **{card}**, which needed {ranks} on the pile.",
+            card=card,
+            ranks=any_of(words),
+        )
+    needed = card_name(stranded.needed, style)
+    if stranded.needed == mistake.played:
+        return _("That strands **{card}**, which needed {other} later.", card=card, other=needed)
+    return _("That strands **{card}**, which needed {other} on the pile.", card=card, other=needed)
 
 
-def _short(line: list[Card | None], style: Style) -> str:
-    return line_text(line[:SHOWN_MOVES], style) + ("…" if len(line) > SHOWN_MOVES else "")
+def _clue(hint: Hint, sight: Sight, style: Style) -> str:
+    """What the cards showing pointed to. Unlike a hint, it names only one card."""
+    if hint.reason is not Reason.RUN:
+        return advice(hint, sight, style)
+    return ngettext(
+        "**Play {card}**: {count} more card can follow it.",
+        "**Play {card}**: {count} more cards can follow it.",
+        len(hint.cards),
+        card=card_in_sight(hint.card, sight, style),
+    )
 
 
-def lines_compared(seen: Lookahead, style: Style) -> list[str]:
-    """What the better move and the played move each clear."""
-    depth = seen.depth
-    better = seen.better
-    played = seen.played
-    return [
-        ngettext("Looking {count} stock card ahead:", "Looking {count} stock cards ahead:", depth)
-        if depth
-        else _("With no need to look at the stock:"),
-        ngettext(
-            "✓ It clears **{count}**: {line}",
-            "✓ It clears **{count}**: {line}",
-            _cleared(better),
-            line=_short(better, style),
-        ),
-        ngettext(
-            "✗ Yours clears **{count}**: {line}",
-            "✗ Yours clears **{count}**: {line}",
-            _cleared(played),
-            line=_short(played, style),
-        ),
-    ]
+def _with_hindsight(better: Card | None, sight: Sight, style: Style) -> str:
+    if better is None:
+        return _("Only hidden cards made **drawing** the way to win.")
+    card = card_in_sight(better, sight, style)
+    return _("Only hidden cards made **{card}** the way to win.", card=card)
 
 
-def _why(analysis: Analysis, sight: Sight, style: Style) -> list[str]:
-    match analysis.reason:
-        case Lookahead(depth=depth) if depth > FAIR_DEPTH:
-            hard = ngettext(
-                "It was hard to see: it pays off only {count} stock card ahead.",
-                "It was hard to see: it pays off only {count} stock cards ahead.",
-                depth,
-            )
-            return [hard]
-        case Lookahead() as seen:
-            return lines_compared(seen, style)
-        case VisibleClue(hint=hint) if hint:
-            return [_("It was a **bad choice**, by the cards showing."), advice(hint, sight, style)]
-    return [_("It was **bad luck**: nothing showing pointed the way.")]
+def explanation(mistake: Mistake, sight: Sight, style: Style) -> list[str]:
+    """Why the move lost, and what to play. The Picture style shows the line, and others list it."""
+    first = mistake.better[0]
+    line = [] if style is Style.PICTURE else [line_text(mistake.better, style)]
+    reason = mistake.reason
+    if isinstance(reason, StrandedCard):
+        return [_stranding(mistake, reason, style), *(line or [keeps_the_win(first, sight, style)])]
+    if reason.hint:
+        return [_clue(reason.hint, sight, style), *line]
+    return [_with_hindsight(first, sight, style), *line]
 
 
-def _slip(slip: Slip, sight: Sight, style: Style) -> str:
-    at = {"cost": slip.cost, "move": slip.number}
-    if slip.better is None:
-        return _("**−{cost}** move {move}: a draw was better", **at)
-    card = card_in_sight(slip.better, sight, style)
-    return _("**−{cost}** move {move}: {card} was better", card=card, **at)
+def verdict(move: int, mistake: Mistake, sight: Sight, style: Style) -> str:
+    """Where the game was lost. Face down, it leads with whether that was luck or a choice."""
+    if isinstance(mistake.reason, StrandedCard):
+        return lost_at(move, mistake.played, sight, style)
+    lead = _("**Bad luck.**") if mistake.is_bad_luck else _("**A bad choice.**")
+    return f"{lead} {own_move(move, mistake.played, sight, style)}"
 
 
-def verdict(board: Board, analysis: Analysis) -> list[str]:
-    """The lines that say where the game was lost and why, or where its points went."""
-    review = analysis.review
-    style = board.style
-    if fatal := review.fatal:
-        sight = analysis.sights[fatal.number]
-        return [
-            lost_at(fatal.number, fatal.played, sight, style),
-            kept_alive(fatal.better, sight, style),
-            *_why(analysis, sight, style),
-        ]
-    lines = []
-    if not is_winning(review.best_score):
-        lines.append(_("This deal could not be won."))
-    elif board.sight.cards_left:
-        move = board.moves_made
-        lines.append(_("It could still be won when it ended, after move {move}.", move=move))
-    costliest = sorted(review.slips, key=lambda slip: -slip.cost)[:LISTED_SLIPS]
-    slips = sorted(costliest, key=lambda slip: slip.number)
-    if slips:
-        lines.append(_("Where the points went:"))
-    lines += [_slip(slip, analysis.sights[slip.number], style) for slip in slips]
-    if rest := sum(slip.cost for slip in review.slips if slip not in slips):
-        lines.append(_("**−{cost}** in smaller slips", cost=rest))
-    return lines
+def marks(mistake: Mistake) -> Marks:
+    reason = mistake.reason
+    return Marks(
+        line=mistake.better,
+        move=mistake.move,
+        is_fault=not mistake.is_bad_luck,
+        stranded=reason.card if isinstance(reason, StrandedCard) else None,
+    )
+
+
+def legend(marks: Marks) -> list[str]:
+    """What a picture's marks mean, as labels for its footer."""
+    labels = []
+    if marks.move is not None:
+        labels.append(_("✕ your move") if marks.is_fault else _("● your move"))
+    if any(marks.line):
+        labels.append(_("① play in order"))
+    return labels
 
 
 def for_retry(retry: RetryBoard) -> BoardNote:
@@ -117,12 +114,10 @@ def for_retry(retry: RetryBoard) -> BoardNote:
     style = retry.board.style
     if retry.best is None:
         return NO_NOTE
-    if retry.analysis:
-        lines = [kept_alive(retry.card, sight, style), *_why(retry.analysis, sight, style)]
+    if retry.mistake:
+        line = keeps_the_win(retry.card, sight, style)
     elif retry.card:
-        lines = [
-            _("**Playing {card}** is best here.", card=card_in_sight(retry.card, sight, style))
-        ]
+        line = _("**Playing {card}** is best here.", card=card_in_sight(retry.card, sight, style))
     else:
-        lines = [_("**Drawing** is best here.")]
-    return BoardNote([f"💡 {lines[0]}", *lines[1:]], hinted=retry.best)
+        line = _("**Drawing** is best here.")
+    return BoardNote([f"💡 {line}"], hinted=retry.best)

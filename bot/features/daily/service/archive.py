@@ -7,7 +7,8 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from bot.engine.review import review
-from bot.engine.rules import Line
+from bot.engine.rules import Line, Mode
+from bot.engine.sight import see
 from bot.errors import Unreadable
 from bot.features.daily import store
 from bot.features.daily.model import (
@@ -118,8 +119,9 @@ class Archive:
         await game_store.mark_seen(self._db, player.id, daily.deal)
         await self._play.mark_deal_assisted(player, daily.deal)
         line = await self._worker.run(player.id, best_line_of, daily.deal)
+        start = daily.game(player.id, REPLAY).start()
         return BestLine(
-            day=day, score=daily.best, line=daily.game(player.id, REPLAY).position().spell(line)
+            day=day, score=daily.best, line=tuple(start.spell(line)), start=see(start, Mode.FACE_UP)
         )
 
     async def suggest(

@@ -10,10 +10,11 @@ from bot.features.lesson.model import EXERCISES, Skill
 from bot.features.practice.buttons import EASY_GAME
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.game.model import Board, Style
-from bot.game.views import captions, pyramid
-from bot.game.views.board import Viewer
+from bot.game.views import captions, picturing, pyramid
 from bot.game.views.controls import move_buttons
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.table import Table
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import BLURPLE, GREEN, SPACER, Button, Message, embed
 from bot.text.language import _
 
@@ -67,9 +68,10 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
     chosen = EXERCISES[index]
     position = chosen.start.replay(line)
     sight = see(position, Mode.FACE_UP)
+    table = Table(sight=sight, height=chosen.height)
     stuck = position.over and not position.won
     lines = [
-        pyramid.draw(sight, style, emoji, height=chosen.height),
+        pyramid.draw(table, style, emoji),
         captions.score_line(sight),
         SPACER,
         _COACHING[chosen.skill](position),
@@ -87,7 +89,8 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
         again = LESSON(index, packed(""), _FIRST_EXTRA_BUTTON)
         rows[-1].insert(0, Button(_("Try again"), again, style=ButtonStyle.primary))
     title = _("Lesson {number} of {count}", number=index + 1, count=len(EXERCISES))
-    return Message(embed=embed(title, lines, GREEN if position.won else BLURPLE), rows=rows)
+    page = embed(title, lines, GREEN if position.won else BLURPLE)
+    return Message(embed=page, rows=rows, picture=picturing.of_table(table, style))
 
 
 def last_page(*, auto_draw: bool) -> Message:
@@ -98,9 +101,9 @@ def last_page(*, auto_draw: bool) -> Message:
         _("**The daily** is one deal for everyone, and you get one try."),
         _("**Puzzles** are endings like these, at your level."),
     ]
-    practise = Button(_("Practise on an easy deal"), EASY_GAME(), style=ButtonStyle.primary)
+    practise = Button(_("Practise"), EASY_GAME(), style=ButtonStyle.primary)
     turn_on = Button(_("Auto-draw"), buttons.LESSON_AUTO_DRAW(), enabled=not auto_draw)
     return Message(
         embed=embed(_("You are ready"), lines, GREEN),
-        rows=[[practise], [turn_on, puzzle_button()]],
+        rows=[[turn_on], [practise, puzzle_button()]],
     )

@@ -1,5 +1,9 @@
 """The rules page."""
 
+from dataclasses import replace
+
+from discord import ButtonStyle
+
 from bot.features.lesson.views.exercises import learn_button
 from bot.platform.discord.messages import SPACER, Message, embed
 from bot.text.language import _
@@ -14,18 +18,14 @@ def contact_line(contact: str | None) -> str:
 def help_page(contact: str | None) -> Message:
     lines = [
         _(
-            "**Clear the pyramid.** Play an exposed card one rank above or below the pile, or "
-            "draw. The stock goes by once. Kings and Aces join only with wrap."
+            "**Clear the pyramid.** Play an uncovered card one rank above or below the pile, or "
+            "draw. The stock goes by once, and Kings do not join Aces."
         ),
         _(
             "**Score** 10, 20, 30, 40, then 50 a card until you draw. A win adds 1000, "
             "and 50 for each card left in the stock."
         ),
-        SPACER,
-        _("**Hint** marks a good move, and **Undo** takes back a tap."),
-        _("Either makes a game **assisted**, as does a deal you have had before."),
-        _("**Review** shows where a finished game was lost, and why."),
-        _("**Face down**, cards stay hidden until they are exposed."),
+        _("**Hint**, **Undo** or a deal that you have had before makes a game **assisted**."),
         SPACER,
         _(
             "**Privacy.** We store your id, name, servers and games, and never read messages. "
@@ -33,4 +33,5 @@ def help_page(contact: str | None) -> Message:
         ),
         contact_line(contact),
     ]
-    return Message(embed=embed(_("How to play"), lines), rows=[[learn_button()]])
+    learn = replace(learn_button(), style=ButtonStyle.primary)
+    return Message(embed=embed(_("How to play"), lines), rows=[[learn]])

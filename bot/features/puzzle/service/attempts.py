@@ -174,8 +174,10 @@ class Attempts:
         positions = list(attempt.start().along(line))
         made = min(made, len(line))
         choices = [at for at, position in enumerate(positions) if not is_forced(position)]
+        coming = line[made : made + 1]
         step = AnswerStep(
-            coming=tuple(positions[made].spell(line[made : made + 1])),
+            move=int(coming) if coming else None,
+            card=next(iter(positions[made].spell(coming)), None),
             back=max((at for at in choices if at < made), default=None),
             forward=min((at for at in choices if at > made), default=None),
         )

@@ -2,33 +2,41 @@
 
 from collections.abc import Sequence
 
+from bot.engine.cards import RANK, Card
 from bot.engine.deals import Deal
-from bot.engine.planner import contrast
 from bot.engine.review import review
-from bot.engine.rules import Line
+from bot.engine.rules import Line, Mode
 from bot.engine.solver import solve
-from bot.features.coach.model import Lookahead
-from bot.features.puzzle.model import Attempt, Miss
+from bot.features.coach.model import Mistake
+from bot.features.coach.service.mistakes import explain_mistake
+from bot.features.puzzle.model import LONG_RUN, Attempt, Idea, Miss
 from bot.game.model import PlayedLine
 
 
+def _idea_of(mistake: Mistake, rescue: Sequence[Card | None]) -> Idea | None:
+    """What a losing move overlooked, given the cards of the winning line. None is a draw."""
+    played = mistake.played
+    better = rescue[0]
+    if played:
+        following = rescue[rescue.index(played) + 1 :][:1]
+        if any(card and card[0] in "AK" for card in following) and played[0] in "2Q":
+            return Idea.SAVE
+        if better is None:
+            return Idea.PASS
+        if RANK[better] == RANK[played]:
+            return Idea.TWINS
+    return Idea.RUN if len(rescue) >= LONG_RUN and all(rescue[:LONG_RUN]) else None
+
+
 def explain(attempt: Attempt) -> Miss:
-    """Why the attempt's last move lost. Of the moves that won, it names the easiest to see."""
+    """Why the attempt's last move lost."""
     solution = solve(Deal.numbered(attempt.deal), attempt.wrap)
     position = attempt.start().replay(attempt.moves[:-1])
-    played = int(attempt.moves[-1])
-    winning = [move for move in position.moves() if solution.can_win(position.after(move))]
-    contrasts = filter(None, (contrast(position, played, move) for move in winning))
-    found = min(contrasts, key=lambda each: (each.depth, each.better))
-    better = position.spell(found.better)
-    worse = position.spell(found.played)
-    rest = solution.best_line(position.after(int(found.better[0])))
-    answer = attempt.moves[:-1] + found.better[0] + rest
+    mistake = explain_mistake(solution, position, int(attempt.moves[-1]), Mode.FACE_UP)
     return Miss(
-        played=worse[0],
-        better=better[0],
-        lookahead=Lookahead(depth=found.depth, better=better, played=worse),
-        answer=answer,
+        mistake=mistake,
+        idea=_idea_of(mistake, position.spell(mistake.rescue)),
+        answer=attempt.moves[:-1] + mistake.rescue,
     )
 
 

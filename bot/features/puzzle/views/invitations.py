@@ -10,7 +10,7 @@ from bot.features.puzzle import buttons
 from bot.features.puzzle.model import Attempt
 from bot.features.puzzle.views.wording import puzzle_title
 from bot.game.model import Board, Player
-from bot.game.views.board import Viewer
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import GREEN, Button, Message, embed
 from bot.text.language import _, ngettext
 from bot.text.names import escape

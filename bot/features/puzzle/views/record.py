@@ -10,7 +10,7 @@ def rating_line(rating: Rating, change: int | None = None) -> str:
     line = _("Rating **{points}**", points=rating.points)
     if change is not None:
         line += f" ({change:+})".replace("-", "−")
-    return join_labels(line, not rating.settled and _("provisional"))
+    return join_labels(line, not rating.settled and _("an early guess"))
 
 
 def summary(record: PuzzleRecord) -> list[str]:

@@ -1,27 +1,28 @@
 """A puzzle's message.
 
 A live puzzle has two rows below its move buttons, and its other screens have at most two rows in
-all. So a second tap on Next or Retry can never land on a card.
+all. So a second tap on Next or Retry, which are always in the last row, lands on no card or hint.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from discord import ButtonStyle
-
+from bot.features.coach.views import verdict
 from bot.features.coach.views.hints import advice
-from bot.features.coach.views.verdict import kept_alive, lines_compared
 from bot.features.puzzle import buttons
-from bot.features.puzzle.model import AnswerStep, Attempt, AttemptState, Miss, PuzzleBoard
+from bot.features.puzzle.model import AnswerStep, Attempt, AttemptState, Idea, Miss, PuzzleBoard
 from bot.features.puzzle.views.record import rating_line
 from bot.features.puzzle.views.wording import IDEAS, puzzle_title
 from bot.game.model import Style
-from bot.game.views import captions, pyramid
-from bot.game.views.board import Viewer
-from bot.game.views.controls import move_buttons
+from bot.game.views import captions, picturing, pyramid
+from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.terms import card_in_sight, join_labels
+from bot.game.views.table import Marks, Table
+from bot.game.views.terms import card_in_sight, join_labels, wrap_label
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
-from bot.platform.discord.messages import BLURPLE, GREEN, GREY, SPACER, Button, Message, embed
+from bot.platform.discord.messages import BLURPLE, GREEN, GREY, Button, Message, embed
 from bot.text.formats import in_order
 from bot.text.language import _
 
@@ -32,19 +33,24 @@ def _id_for(action: Action, attempt: Attempt, *more: int) -> str:
     return action(attempt.puzzle, attempt.game, attempt.revision, *more)
 
 
-def _message(board: PuzzleBoard, lines: list[str], rows: list[list[Button]]) -> Message:
+def _message(
+    board: PuzzleBoard, lines: list[str], rows: list[list[Button]], legend: Sequence[str] = ()
+) -> Message:
     attempt = board.attempt
     title = puzzle_title(attempt.puzzle) if attempt.puzzle else _("Where you lost a game")
     page = embed(title, lines, _COLOURS[attempt.state])
-    tags = (_("rated") if attempt.rated else _("unrated"), attempt.wrap and _("wrap"))
-    return Message(
-        embed=page.set_footer(text=join_labels(*tags)), rows=[row for row in rows if row]
-    )
+    rated = _("rated") if attempt.rated else _("unrated")
+    page.set_footer(text=join_labels(*legend, rated, attempt.wrap and wrap_label()))
+    return Message(embed=page, rows=[row for row in rows if row])
 
 
-def _table(board: PuzzleBoard, emoji: EmojiSet) -> list[str]:
-    cards = pyramid.draw(board.sight, board.style, emoji, height=board.height)
-    return [cards, *filter(None, [captions.auto_drawn(board.auto_drawn, board.style)])]
+def _table(board: PuzzleBoard, marks: Marks, *, live: bool = True) -> Table:
+    return Table(sight=board.sight, height=board.height, marks=marks, live=live)
+
+
+def _in_text(board: PuzzleBoard, table: Table, style: Style, emoji: EmojiSet) -> list[str]:
+    cards = pyramid.draw(table, style, emoji)
+    return [cards, *filter(None, [captions.auto_drawn(board.auto_drawn, style)])]
 
 
 def _other_kind(attempt: Attempt) -> Button:
@@ -56,7 +62,7 @@ def _other_kind(attempt: Attempt) -> Button:
 
 def _next(attempt: Attempt) -> Button:
     press = buttons.NEXT() if attempt.puzzle else buttons.MISTAKES()
-    return Button(_("Next"), press, style=ButtonStyle.primary)
+    return Button(_("Next"), press)
 
 
 def _retry(attempt: Attempt) -> Button:
@@ -69,70 +75,86 @@ def _rating(board: PuzzleBoard) -> list[str]:
     return [rating_line(board.rating, board.attempt.change if board.attempt.rated else None)]
 
 
-def _outcome(board: PuzzleBoard) -> list[str]:
-    ideas = in_order(_(IDEAS[idea]) for idea in board.ideas or ())
-    return [*([_("The idea: {ideas}.", ideas=ideas)] if ideas else []), *_rating(board)]
+def _idea(ideas: Idea | None) -> list[str]:
+    return (
+        [_("The idea: {ideas}.", ideas=in_order(_(IDEAS[idea]) for idea in ideas))] if ideas else []
+    )
 
 
-def _live(board: PuzzleBoard, emoji: EmojiSet) -> Message:
+def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     hint = board.hint
     attempt = board.attempt
     notes = [_("**Clear the pyramid.** One wrong move ends it.")]
     if hint:
-        notes = [f"💡 {advice(hint, board.sight, board.style)}"]
-    if board.rating:
+        notes = [f"💡 {advice(hint, board.sight, style)}"]
+    if attempt.rated:
         notes += [_("A hint counts as a miss."), *_rating(board)]
-    press = partial(_id_for, buttons.MOVE, attempt)
-    rows = move_buttons(board.sight, board.style, press, hint.move if hint else None)
+    hinted = hint.move if hint else None
+    rows = move_buttons(board.sight, style, partial(_id_for, buttons.MOVE, attempt), hinted)
     rows += [[Button(_("Hint"), _id_for(buttons.HINT, attempt))], [_other_kind(attempt)]]
-    return _message(board, [*_table(board, emoji), SPACER, *notes], rows)
+    table = _table(board, Marks(hinted=hinted))
+    message = _message(board, [*_in_text(board, table, style, emoji), *notes], rows)
+    return replace(message, picture=picturing.of_table(table, style))
 
 
 def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
     attempt = board.attempt
     helped = attempt.rated and not attempt.solved
-    lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉"), *_outcome(board)]
+    lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉")]
     share = Button(_("Share"), buttons.SHARE(attempt.puzzle))
-    rows = [[share] if attempt.puzzle and not viewer.alone else []]
-    return _message(board, lines, [*rows, [_next(attempt), _other_kind(attempt)]])
+    following = _next(attempt)
+    rows = [
+        [share] if attempt.puzzle and not viewer.alone else [],
+        [following, _other_kind(attempt)],
+    ]
+    lines += [*_idea(board.ideas), *_rating(board)]
+    return _message(board, lines, with_one_blue(rows, following))
 
 
-def _missed(board: PuzzleBoard, miss: Miss, emoji: EmojiSet) -> Message:
+def _missed(board: PuzzleBoard, miss: Miss, style: Style, emoji: EmojiSet) -> Message:
     attempt = board.attempt
-    sight = board.sight
-    style = board.style
-    verdict = [_("**Missed**: drawing loses.")]
-    if miss.played:
-        verdict = [_("**Missed**: {card} loses.", card=card_in_sight(miss.played, sight, style))]
-    verdict += [kept_alive(miss.better, sight, style), *lines_compared(miss.lookahead, style)]
-    parts = [_table(board, emoji), [SPACER], [*verdict, SPACER, *_outcome(board)]]
-    if style is Style.SPOKEN:
-        parts.reverse()
+    mistake = miss.mistake
+    lines = [_("**Missed**: drawing loses.")]
+    if mistake.played:
+        card = card_in_sight(mistake.played, board.sight, style)
+        lines = [_("**Missed**: {card} loses.", card=card)]
+    lines += [*verdict.explanation(mistake, board.sight, style), *_idea(miss.idea), *_rating(board)]
+    table = _table(board, verdict.marks(mistake), live=False)
+    picture = picturing.of_table(table, style)
+    if not picture:
+        lines.append(pyramid.draw(table, style, emoji))
     answer = Button(_("Answer"), _id_for(buttons.ANSWER, attempt, len(attempt.moves) - 1, 0))
-    rows = [[answer, _retry(attempt)], [_next(attempt), _other_kind(attempt)]]
-    return _message(board, [line for part in parts for line in part], rows)
+    retry = _retry(attempt)
+    last = [retry, _next(attempt), _other_kind(attempt)]
+    rows = with_one_blue([[answer], last if fit_in_a_row(last) else last[:2]], retry)
+    legend = verdict.legend(table.marks) if picture else []
+    return replace(_message(board, lines, rows, legend), picture=picture)
 
 
-def _answer(board: PuzzleBoard, step: AnswerStep, emoji: EmojiSet) -> Message:
+def _answer(board: PuzzleBoard, step: AnswerStep, style: Style, emoji: EmojiSet) -> Message:
     attempt = board.attempt
     caption = _("**Cleared.**")
-    if step.coming and (card := step.coming[0]):
-        caption = _("**Play {card}.**", card=card_in_sight(card, board.sight, board.style))
-    elif step.coming:
+    if step.card:
+        caption = _("**Play {card}.**", card=card_in_sight(step.card, board.sight, style))
+    elif step.move is not None:
         caption = _("**Draw.**")
-    stepping = [
+    back, forward = (
         Button(label, _id_for(buttons.ANSWER, attempt, to or 0, which), enabled=to is not None)
         for which, (label, to) in enumerate([(_("Back"), step.back), (_("Forward"), step.forward)])
-    ]
-    lines = [*_table(board, emoji), SPACER, caption, *_rating(board)]
-    return _message(board, lines, [stepping, [_next(attempt), _retry(attempt)]])
+    )
+    following = _next(attempt)
+    rows = [[back, forward], [_retry(attempt), following]]
+    table = _table(board, Marks(hinted=step.move))
+    lines = [*_in_text(board, table, style, emoji), caption, *_rating(board)]
+    message = _message(board, lines, with_one_blue(rows, forward if forward.enabled else following))
+    return replace(message, picture=picturing.of_table(table, style))
 
 
 def screen(board: PuzzleBoard, viewer: Viewer, emoji: EmojiSet) -> Message:
     if board.step:
-        return _answer(board, board.step, emoji)
+        return _answer(board, board.step, viewer.style_for_advice(board.style), emoji)
     if board.miss:
-        return _missed(board, board.miss, emoji)
+        return _missed(board, board.miss, viewer.style_for_advice(board.style), emoji)
     if board.attempt.state is AttemptState.SOLVED:
         return _solved(board, viewer)
-    return _live(board, emoji)
+    return _live(board, viewer.style_for_play(board.style), emoji)

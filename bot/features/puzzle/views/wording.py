@@ -6,7 +6,7 @@ from bot.text.language import N_, _, grouped
 
 IDEAS = {
     Idea.PASS: N_("pass up a play"),
-    Idea.TWINS: N_("choose between twins"),
+    Idea.TWINS: N_("pick the right card of a pair"),
     Idea.SAVE: N_("save a card for an Ace or King"),
     Idea.RUN: N_("one long run"),
 }
@@ -27,7 +27,7 @@ def refusal(error: Exception) -> str | None:
         case model.NoMistakes():
             return _(
                 "No mistakes to put right. They come from face-up games that you could have won, "
-                "once their deals are no longer sealed."
+                "once nobody is still competing on them."
             )
         case model.NotSolved():
             return _("Only a puzzle that you have solved can be shared.")

@@ -47,11 +47,20 @@ def _progress_line(racer: Racer) -> str:
     return f"{lane} {'🏁 ' if racer.finished else ''}{escape(racer.name)}"
 
 
+def _column_names(standings: RaceStandings) -> str:
+    if not standings.race.ended:
+        return f"*{_('Cards cleared · points')}*"
+    scores = [racer.score for racer in standings.racers]
+    has_tie = len(set(scores)) < len(scores)
+    return f"*{terms.join_labels(_('Points · share of the best'), has_tie and _('time'))}*"
+
+
 def _running(standings: RaceStandings) -> Message:
     race = standings.race
     racers = standings.racers
     ends = countdown(datetime.fromtimestamp(race.ends_at, UTC))
-    lines = [_("One try each, and the best score wins. It ends {when}.", when=ends), SPACER]
+    lines = [_("One try each, and the best score wins. It ends {when}.", when=ends)]
+    lines.append(_column_names(standings) if racers else SPACER)
     lines += [*map(_progress_line, racers[:LISTED]), *_unlisted(racers)]
     if racers:
         done = sum(racer.finished for racer in racers)
@@ -75,7 +84,7 @@ def _running(standings: RaceStandings) -> Message:
 def _result(racer: Racer, standings: RaceStandings) -> str:
     minutes, seconds = divmod(standings.race.milliseconds_taken(racer) // 1000, 60)
     tied = any(other.score == racer.score and other is not racer for other in standings.racers)
-    share = terms.share_of(racer.score, standings.race.best)
+    share = _("{percent}%", percent=terms.percent(racer.score, standings.race.best))
     medal = _MEDALS.get(racer.place or 0) if len(standings.racers) > 1 else None
     who = f"{medal or f'`{racer.place}.`'} **{racer.score}** {escape(racer.name)}"
     return terms.join_labels(
@@ -103,7 +112,7 @@ def _final(standings: RaceStandings) -> Message:
     lines = [_headline(standings)]
     if racers:
         lines += [
-            SPACER,
+            _column_names(standings),
             *(_result(racer, standings) for racer in racers[:LISTED]),
             *_unlisted(racers),
         ]
@@ -153,15 +162,16 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
         ]
     own = [racer for racer in racers if racer.player == viewer and racer not in listed]
     for group in filter(None, (listed, own)):
-        lines += [SPACER, *(_table_row(racer, standings, viewer) for racer in group)]
-    rows = []
-    if pages > 1:
-        rows.append(page_buttons(page, pages, partial(buttons.TABLE_PAGE, race.id)))
-    if race.ended:
-        rows += [[_rematch_button(race)], [_review_button(standings)]]
-    else:
-        rows.append([Button(_("Refresh"), buttons.TABLE_PAGE(race.id, page, _REFRESH_BUTTON))])
-    return _message(race, lines, rows)
+        lines.append(_column_names(standings) if group is listed else SPACER)
+        lines += [_table_row(racer, standings, viewer) for racer in group]
+    paging = [page_buttons(page, pages, partial(buttons.TABLE_PAGE, race.id))] if pages > 1 else []
+    if not race.ended:
+        refresh = Button(_("Refresh"), buttons.TABLE_PAGE(race.id, page, _REFRESH_BUTTON))
+        return _message(race, lines, [*paging, [refresh]])
+    review = [_review_button(standings)]
+    rematch = [_rematch_button(race)]
+    # Rematch keeps out of the rows of the buttons that lead here.
+    return _message(race, lines, [rematch, review, *paging] if paging else [review, rematch])
 
 
 def post(standings: RaceStandings) -> Message:
@@ -172,5 +182,5 @@ def post(standings: RaceStandings) -> Message:
 def rematch_is_on(race: int) -> Message:
     return Message(
         _("The rematch has already begun."),
-        rows=[[join_button(race)], [Button(_("Standings"), buttons.TABLE(race))]],
+        rows=[[Button(_("Standings"), buttons.TABLE(race))], [join_button(race)]],
     )

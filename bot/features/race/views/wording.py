@@ -6,9 +6,10 @@ from bot.engine.pyramid import PLACES
 from bot.features.race import buttons, model
 from bot.features.race.model import RaceRecord
 from bot.game.model import Board, Outcome
-from bot.game.views.board import BoardPresentation, Viewer, deal_title
+from bot.game.views.board_parts import BoardPresentation, deal_title
 from bot.game.views.captions import how_it_ended
 from bot.game.views.terms import join_labels
+from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button, countdown
 from bot.text.language import N_, _, grouped, ngettext
 

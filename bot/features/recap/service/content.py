@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.engine.rules import Mode
 from bot.engine.scoring import is_winning
+from bot.features.daily import store as daily_store
 from bot.features.daily.model import MemberResult
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
@@ -69,13 +71,16 @@ class PostContents:
         }
         if not results and not any(champions.values()):
             return None
+        daily = await daily_store.load(self._db, day)
+        is_face_up = daily is not None and daily.mode is Mode.FACE_UP
         return Recap(
             day=day,
             podium=_podium(results),
             players=len(results),
             winners=sum(is_winning(each.result.score) for each in results),
             streak=await self._streaks.of_server(await servers.load(self._db, server), day),
-            worst_move=_commonest_losing_move(results),
+            # Face down, the move after which a game could not be won is often just bad luck.
+            worst_move=_commonest_losing_move(results) if is_face_up else None,
             week=champions.get(Unit.WEEK, []),
             month=champions.get(Unit.MONTH, []),
         )

@@ -1,14 +1,16 @@
 """The stats message."""
 
+from functools import partial
+
 from bot.engine.scoring import is_winning
 from bot.features.daily.model import DailyResult
 from bot.features.puzzle.views import record as puzzles
 from bot.features.race.views import wording as races
 from bot.features.stats.model import ModeTotals, Stats
-from bot.features.stats.views.chart import Bar
+from bot.features.stats.views.chart import Bar, stats_chart
 from bot.game.days import date_of
 from bot.game.views.terms import MODES, join_labels, percent
-from bot.platform.discord.messages import Message, Upload, embed
+from bot.platform.discord.messages import Message, Picture, embed
 from bot.text.formats import in_order, short_date
 from bot.text.language import _, ngettext
 from bot.text.names import escape
@@ -49,7 +51,14 @@ def _counts(totals: ModeTotals) -> str:
     )
 
 
-def report(stats: Stats, name: str, chart: bytes) -> Message:
+def _chart(stats: Stats) -> Picture:
+    ratings = stats.puzzles.history if stats.puzzles else []
+    alt_texts = [_alt_text(stats), *([puzzles.alt_text(stats.puzzles)] if stats.puzzles else [])]
+    draw = partial(stats_chart, chart_bars(stats), ratings)
+    return Picture(filename="dailies.png", draw=draw, alt_text=" ".join(alt_texts))
+
+
+def report(stats: Stats, name: str, *, may_attach: bool) -> Message:
     lines = [
         _("For **{name}**", name=escape(name)),
         _(
@@ -64,23 +73,23 @@ def report(stats: Stats, name: str, chart: bytes) -> Message:
         lines.append(_("Best score **{score}** · longest run **{run}**", score=score, run=run))
     if not stats.totals:
         lines.append(_("No finished games yet."))
-    page = embed(_("Stats"), lines)
     for totals in stats.totals:
         mode = _(MODES[totals.mode])
         heading = in_order([mode, _("assisted")]) if totals.assisted else mode
-        page.add_field(name=heading, value=_counts(totals), inline=False)
+        lines.append(f"**{heading}** {_counts(totals)}")
+    if stats.races.races:
+        lines.append(races.summary(stats.races))
+    if stats.puzzles:
+        lines += puzzles.summary(stats.puzzles)
+    page = embed(_("Stats"), lines)
+    if not may_attach:
+        return Message(embed=page)
     caption = ngettext(
         "Share of the best score, last daily",
         "Share of the best score, last {count} dailies",
         len(stats.days),
     )
-    if stats.races.races:
-        page.add_field(name=_("Races"), value=races.summary(stats.races), inline=False)
-    alt_text = _alt_text(stats)
-    if stats.puzzles:
-        summary = "\n".join(puzzles.summary(stats.puzzles))
-        page.add_field(name=_("Puzzles"), value=summary, inline=False)
-        caption = join_labels(caption, _("below, the puzzle rating"))
-        alt_text = " ".join([alt_text, puzzles.alt_text(stats.puzzles)])
-    page.set_image(url="attachment://dailies.png").set_footer(text=caption)
-    return Message(embed=page, upload=Upload(filename="dailies.png", data=chart, alt_text=alt_text))
+    page.set_footer(
+        text=join_labels(caption, bool(stats.puzzles) and _("below, the puzzle rating"))
+    )
+    return Message(embed=page, picture=_chart(stats))

@@ -1,0 +1,103 @@
+"""What a review says and marks at each step of its lines."""
+
+from dataclasses import dataclass
+
+from bot.engine.review import Slip
+from bot.engine.scoring import is_winning
+from bot.features.coach.model import FullReview, ReviewLine, ReviewStep
+from bot.features.coach.views import verdict
+from bot.game.model import Style
+from bot.game.views.table import Marks
+from bot.game.views.terms import against_best, card_in_sight, card_name
+from bot.text.language import _, ngettext
+
+
+@dataclass(frozen=True, kw_only=True)
+class Commentary:
+    """The text beside one step's table, and the marks on it."""
+
+    lines: list[str]
+    marks: Marks
+
+
+def _next_move(step: ReviewStep, style: Style) -> str:
+    if step.move is None:
+        return _("The end, with a score of **{score}**.", score=step.sight.score)
+    if step.card is None:
+        return _("Move {move}: draw", move=step.made + 1)
+    card = card_in_sight(step.card, step.sight, style)
+    return _("Move {move}: play {card}", move=step.made + 1, card=card)
+
+
+def _slip(slip: Slip, step: ReviewStep, style: Style) -> list[str]:
+    cost = ngettext("That cost **{count} point**.", "That cost **{count} points**.", slip.cost)
+    better = _("**Drawing** is best here.")
+    if slip.better:
+        card = card_in_sight(slip.better, step.sight, style)
+        better = _("**Playing {card}** is best here.", card=card)
+    return [f"{verdict.own_move(slip.number, slip.played, step.sight, style)} {cost}", better]
+
+
+def _along_own_line(found: FullReview, style: Style) -> Commentary:
+    step = found.step
+    review = found.analysis.review
+    mistake = found.analysis.mistake
+    score = against_best(found.board.sight.score, review.best_score)
+    if mistake and step.made + 1 == review.fatal_move:
+        lead = verdict.verdict(step.made + 1, mistake, step.sight, style)
+        why = verdict.explanation(mistake, step.sight, style)
+        return Commentary(lines=[lead, *why, score], marks=verdict.marks(mistake))
+    lines = [score]
+    if not is_winning(review.best_score):
+        lines.append(_("This deal could not be won."))
+    if slip := next((slip for slip in review.slips if slip.number == step.made + 1), None):
+        marks = Marks(line=(slip.better,), move=step.move, is_fault=True)
+        return Commentary(lines=[*lines, *_slip(slip, step, style)], marks=marks)
+    if step.move is None and step.sight.cards_left and is_winning(review.reachable[-1]):
+        lines.append(_("It could still be won when it ended, after move {move}.", move=step.made))
+    else:
+        lines.append(_next_move(step, style))
+    return Commentary(lines=lines, marks=Marks(move=step.move))
+
+
+def _why_best_line_leaves(found: FullReview, style: Style) -> str:
+    review = found.analysis.review
+    if not review.slips:
+        return _("It makes every move that you made.")
+    slip = review.slips[0]
+    if slip == review.fatal:
+        return _("It leaves your line at move {move}, to keep the win.", move=slip.number)
+    if slip.better is None:
+        return ngettext(
+            "It leaves your line at move {move}, where drawing scores {count} more.",
+            "It leaves your line at move {move}, where drawing scores {count} more.",
+            slip.cost,
+            move=slip.number,
+        )
+    return ngettext(
+        "It leaves your line at move {move}, where {card} scores {count} more.",
+        "It leaves your line at move {move}, where {card} scores {count} more.",
+        slip.cost,
+        move=slip.number,
+        card=card_name(slip.better, style),
+    )
+
+
+def commentary(found: FullReview, style: Style) -> Commentary:
+    step = found.step
+    analysis = found.analysis
+    if step.line is ReviewLine.OWN:
+        return _along_own_line(found, style)
+    if step.line is ReviewLine.BEST:
+        score = analysis.review.best_score
+        lines = [_("**Best line** scores **{score}**.", score=score)]
+        lines.append(_why_best_line_leaves(found, style))
+    else:
+        lines = [
+            _(
+                "**Rescue** wins from move {move}, and scores **{score}**.",
+                move=analysis.review.fatal_move,
+                score=analysis.rescue_score,
+            )
+        ]
+    return Commentary(lines=[*lines, _next_move(step, style)], marks=Marks(hinted=step.move))

@@ -1,0 +1,75 @@
+"""What a feature can add to a board: buttons, lines of text, and a note on one drawing."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bot.engine.rules import Move
+from bot.game import buttons
+from bot.game.model import Board
+from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.messages import Button
+from bot.text.language import N_, _
+
+
+class ButtonSlot(Enum):
+    """A place on a board where a feature can put a button."""
+
+    HINT = auto()
+    LESSON = auto()
+    # The rest are on the end screen. The first three appear where the game's last tap fell, so
+    # their actions must be harmless.
+    REVIEW = auto()
+    COMPARE = auto()  # with other players: Standings, or Challenge
+    OFFER = auto()  # something that is offered once, such as a reminder
+    SHARE = auto()
+    NEW_GAME = auto()
+    OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
+
+
+# Makes a feature's button for a board, or returns None if that board should not have it.
+ButtonFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[Button | None]]
+# Gives further lines for a board, already translated.
+LinesFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[list[str]]]
+
+
+@dataclass(frozen=True)
+class BoardNote:
+    """Extra text and buttons on one drawing of a board. The next tap removes them."""
+
+    lines: Sequence[str] = ()
+    _: KW_ONLY
+    button: Button | None = None  # goes in the last row, so it may lead to another board
+    help_button: Button | None = None  # goes beside Undo and Hint
+    hinted: Move | None = None
+    offers_auto_draw: bool = False
+
+
+NO_NOTE = BoardNote()
+
+
+def deal_title(board: Board) -> str:
+    return _("Deal #{number}", number=board.deal)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardPresentation:
+    """How one kind of game is presented. Its text is translated when shown."""
+
+    title: Callable[[Board], str] = deal_title
+    tag: str | None = None  # for the footer
+    opening: str | None = None  # said until the first choice
+    unfinished: str = N_("You have another game of this deal in progress.")
+    # This is offered to an onlooker while the deal is sealed.
+    onlooker_button: Callable[[], Button] | None = None
+    # This gives further lines for a board, live or ended, already translated.
+    extra_lines: LinesFactory | None = None
+    # This gives the end screen's first lines, if they are not about winning or losing the deal.
+    headline: LinesFactory | None = None
+    move: Action = buttons.MOVE
+
+
+def resume_button(game: int) -> Button:
+    return Button(_("Resume"), buttons.RESUME(game))

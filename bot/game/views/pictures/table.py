@@ -1,0 +1,166 @@
+"""The picture of a position: the pyramid, the pile and the stock, with any marks."""
+
+from collections import Counter
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from bot.engine.cards import RANKS
+from bot.engine.pyramid import MASKS, REMOVALS, ROWS, SLOT_OF
+from bot.engine.rules import DRAW, Mode, Move
+from bot.game.views.pictures import layout, palette, sprites
+from bot.game.views.pictures.palette import index
+from bot.game.views.pictures.sprites import (
+    BADGE,
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    SMALL_HEIGHT,
+    SMALL_STRIP,
+    SMALL_WIDTH,
+)
+from bot.game.views.pictures.symbols import stamp, symbol
+from bot.game.views.table import Table
+
+_GLOW = 9
+_GLOW_ABOVE = 5  # any more would hide the ranks of the cards beneath
+_STOCK_LEFT = layout.WIDTH - layout.MARGIN - SMALL_WIDTH - 11 * SMALL_STRIP
+_STOCK_ROW = 12
+
+
+def _light(table: Table, move: Move) -> str | None:
+    """The colour round the card that a move plays or draws, if it is lit."""
+    marks = table.marks
+    if marks.hinted is not None:
+        return palette.LIGHT_GREEN if move == marks.hinted else None
+    if marks.line or marks.move is not None or not table.live:
+        return None
+    is_forced = table.sight.moves == (DRAW,)
+    return palette.GOLD if move in table.sight.moves and (move != DRAW or is_forced) else None
+
+
+def _paste_lit(image: Image.Image, sprite: sprites.Sprite, x: int, y: int, light: str) -> None:
+    width, height = sprite.image.size
+    glow = sprites.outline(width + 2 * _GLOW, height + _GLOW + _GLOW_ABOVE, light)
+    glow.paste_on(image, x - _GLOW, y - _GLOW_ABOVE)
+    sprite.paste_on(image, x, y)
+
+
+def _pyramid(image: Image.Image, table: Table) -> None:
+    sight = table.sight
+    places = range(ROWS[table.height - 1].stop)
+    for place in places:
+        sprites.outline(CARD_WIDTH, CARD_HEIGHT, palette.GONE).paste_on(
+            image, *layout.corner_of(place)
+        )
+    lights = {place: _light(table, SLOT_OF[place]) for place, _rest in REMOVALS[sight.shape]}
+    present = [place for place in places if MASKS[sight.shape] >> place & 1]
+    # Nothing lies on a lit card, so those go last, and their light is never cut off.
+    for place in sorted(present, key=lambda place: bool(lights.get(place))):
+        card = sight.pyramid[place]
+        is_bright = place in lights or card in table.marks.line
+        paper = palette.WHITE if is_bright else palette.DIM
+        sprite = sprites.card(card, paper, covered=place not in lights)
+        x, y = layout.corner_of(place)
+        if light := lights.get(place):
+            _paste_lit(image, sprite, x, y, light)
+        else:
+            sprite.paste_on(image, x, y)
+
+
+def _stock_corner(table: Table, position: int) -> tuple[int, int]:
+    row, column = divmod(position, _STOCK_ROW)
+    top = layout.band_top(table.height)
+    return _STOCK_LEFT + column * SMALL_STRIP, top + row * (layout.BAND - SMALL_HEIGHT)
+
+
+def _run_starters(table: Table) -> set[int]:
+    """The positions in the stock of the cards that the marked line plays on."""
+    starters = set()
+    draws = 0
+    for card, following in pairwise(table.marks.line):
+        draws += card is None
+        if card is None and following is not None:
+            starters.add(draws - 1)
+    return starters
+
+
+def _face_up_stock(image: Image.Image, table: Table) -> None:
+    starters = _run_starters(table)
+    light = _light(table, DRAW)
+    draw = ImageDraw.Draw(image)
+    for position, card in reversed(list(enumerate(table.sight.stock))):
+        is_bright = position in starters if table.marks.line else position == 0
+        sprite = sprites.small_card(card, palette.WHITE if is_bright else palette.DIM)
+        x, y = _stock_corner(table, position)
+        if position == 0 and light:
+            _paste_lit(image, sprite, x, y, light)
+        else:
+            sprite.paste_on(image, x, y)
+        if position in starters:
+            bar = (x + 4, y + SMALL_HEIGHT - 10, x + SMALL_WIDTH - 5, y + SMALL_HEIGHT - 3)
+            draw.rounded_rectangle(bar, 3, index(palette.GREEN))
+
+
+def _face_down_stock(image: Image.Image, table: Table) -> None:
+    sprite = sprites.back(SMALL_WIDTH, SMALL_HEIGHT - 10)
+    left, top = _stock_corner(table, 0)
+    for position in reversed(range(len(table.sight.stock))):
+        if position == 0 and (light := _light(table, DRAW)):
+            _paste_lit(image, sprite, left, top, light)
+        else:
+            sprite.paste_on(image, left + position * SMALL_STRIP // 2, top)
+
+
+def _ranks_gone(image: Image.Image, table: Table) -> None:
+    """Each rank above four dots, of which one is filled for each card that has gone by."""
+    gone = Counter(card[0] for card in table.gone)
+    draw = ImageDraw.Draw(image)
+    pitch = (layout.WIDTH - layout.MARGIN - _STOCK_LEFT) // len(RANKS)
+    top = layout.band_top(table.height) + SMALL_HEIGHT
+    for column, rank in enumerate(RANKS):
+        x = _STOCK_LEFT + column * pitch + pitch // 2 + 2
+        ink = palette.MUTED if gone[rank] == 4 else palette.WHITE
+        stamp(image, symbol("rank", rank, 36), (x, top + 16), palette.TABLE, ink)
+        for dot in range(4):
+            down, across = divmod(dot, 2)
+            centre = (x - 8 + 16 * across, top + 45 + 15 * down)
+            draw.circle(centre, 6, index(palette.GOLD if dot < gone[rank] else palette.EDGE))
+
+
+def _marks(image: Image.Image, table: Table) -> None:
+    marks = table.marks
+    pyramid = table.sight.pyramid
+    if marks.stranded:
+        x, y = layout.corner_of(pyramid.index(marks.stranded))
+        ring = (x - 12, y - 11, x + CARD_WIDTH + 12, y + sprites.STRIP + 11)
+        draw = ImageDraw.Draw(image)
+        draw.rounded_rectangle(ring, 30, outline=index(palette.EDGE), width=13)
+        inner = (x - 10, y - 9, x + CARD_WIDTH + 10, y + sprites.STRIP + 9)
+        draw.rounded_rectangle(inner, 28, outline=index(palette.ORANGE), width=9)
+    for order, card in enumerate(filter(None, marks.line), 1):
+        x, y = layout.corner_of(pyramid.index(card))
+        sprites.numbered_badge(order).paste_on(image, x + CARD_WIDTH - BADGE - 2, y + 8)
+    badge = sprites.move_badge(is_fault=marks.is_fault)
+    if marks.move == DRAW:
+        x, y = _stock_corner(table, 0)
+        badge.paste_on(image, x - BADGE // 2, y - BADGE // 2 - 2)
+    for place, _rest in REMOVALS[table.sight.shape]:
+        if SLOT_OF[place] == marks.move:
+            x, y = layout.corner_of(place)
+            badge.paste_on(image, x + (CARD_WIDTH - BADGE) // 2, y + 56)
+
+
+def draw_table(table: Table) -> bytes:
+    image = palette.blank(layout.size(table.height))
+    _pyramid(image, table)
+    pile_top = layout.band_top(table.height) + (layout.BAND - CARD_HEIGHT) // 2
+    for depth in (8, 4):  # the cards beneath tell the pile from the pyramid
+        sprites.card(table.sight.top, palette.DIM).paste_on(image, layout.MARGIN, pile_top + depth)
+    sprites.card(table.sight.top, palette.WHITE).paste_on(image, layout.MARGIN, pile_top - 2)
+    if table.sight.mode is Mode.FACE_UP:
+        _face_up_stock(image, table)
+    else:
+        _face_down_stock(image, table)
+        _ranks_gone(image, table)
+    _marks(image, table)
+    return palette.png(image)

@@ -1,0 +1,34 @@
+"""The cards on the table, and what advice marks on them."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Card
+from bot.engine.pyramid import SLOTS
+from bot.engine.rules import Move
+from bot.engine.sight import Sight
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marks:
+    """What a picture points out. Other styles say it in words."""
+
+    line: tuple[Card | None, ...] = ()  # its cards are numbered; None is a draw
+    move: Move | None = None  # the move that was made here
+    is_fault: bool = False  # that move lost the game, or points
+    stranded: Card | None = None
+    hinted: Move | None = None
+
+
+NO_MARKS = Marks()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Everything that is drawn of a position, which is only what its player may see."""
+
+    sight: Sight
+    gone: tuple[Card, ...] = ()  # face down, the cards that have been on the pile
+    height: int = SLOTS  # fewer rows are for a puzzle or a lesson, which never had more
+    live: bool = True  # a move is still to be made
+    compact: bool = False  # there is much text beside it, so it has no empty line
+    marks: Marks = NO_MARKS

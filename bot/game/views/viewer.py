@@ -1,0 +1,22 @@
+"""Who is looking at a screen, and so which style its cards can have."""
+
+from dataclasses import dataclass
+
+from bot.game.model import Player, Style
+
+
+@dataclass(frozen=True, kw_only=True)
+class Viewer:
+    """Who is looking at a board."""
+
+    player: Player
+    alone: bool = False  # nobody else could see a post here
+    may_attach: bool = True  # the server allows pictures here
+
+    def style_for_play(self, chosen: Style) -> Style:
+        """The style of a board that is played on."""
+        return Style.EMOJI if chosen is Style.PICTURE and not self.may_attach else chosen
+
+    def style_for_advice(self, chosen: Style) -> Style:
+        """The style of a review, an answer or a win, which in the Emoji style are pictures too."""
+        return self.style_for_play(Style.PICTURE if chosen is Style.EMOJI else chosen)
