@@ -70,7 +70,7 @@ def test_the_emoji_board_shows_each_card_once_in_order(emoji):
     text = draw(Table(sight=see(start(NORMAL), Mode.FACE_UP)), Style.EMOJI, emoji)
     shown = re.findall(r"<:(\w\w)[xcp]_", text)
     assert tuple(shown) == start(NORMAL).deal.cards[:29]
-    stock = " ".join(text.splitlines()[-2:]).replace("10", "T").split()
+    stock = text.partition("next:")[2].replace("10", "T").split()
     assert stock == [card[0] for card in start(NORMAL).deal.cards[29:]]
 
 

@@ -26,8 +26,8 @@ async def test_it_tries_every_style_cleans_up_and_names_nobody(host, discord, sq
     before = sqlite_path.read_bytes()
     status, output = await host.finish("selftest", "--channel", CHANNEL)
     assert (status, fixes(output)) == (0, []), output
-    assert len(discord.edits) == 4 and "<:" in discord.edits[0][1].text
-    assert len(discord.posts) == discord.count("DELETE /channels/") == 5
+    assert len(discord.edits) == 5 and "<:" in discord.edits[0][1].text
+    assert len(discord.posts) == discord.count("DELETE /channels/") == 6
     assert not re.search(f"{CHANNEL}|{SERVER}|{APPLICATION}|Home|games|{host.folder}", output)
     assert sqlite_path.read_bytes() == before
 

@@ -137,4 +137,5 @@ def score_table(rows: Sequence[TableRow], heading: str | None = None) -> list[st
     lines = [
         f"`{f'{row.rank}.':<{rank_width}} {row.score:>{score_width}}` {row.who}" for row in rows
     ]
-    return [f"*{heading or _('Place · points')}*", *lines]
+    heading = heading or _("Place · points")
+    return [f"*{heading}*", *lines]

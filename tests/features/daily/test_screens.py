@@ -117,7 +117,7 @@ async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob
     await alice.tap_out(await alice.slash("escalator-daily"), max)
     world.clock.advance(days=1)
     review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
-    assert "kept it alive" in review.text and "Rescue" in review.labels
+    assert "keeps the win" in review.text and "Rescue" in review.labels
     assert "Review" not in "".join((await bob.slash("escalator-daily", date="63")).labels)
 
 

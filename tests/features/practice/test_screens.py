@@ -38,7 +38,7 @@ async def test_options_choose_the_rules_and_new_game_keeps_them(alice):
     for screen in (first, second):
         assert screen.private and screen.text.count("<:back_") == 21
         assert grade(Deal.numbered(screen.deal), True, Mode.FACE_DOWN) == "hard"
-        assert screen.text.endswith("alice · hard · face down · wrap")
+        assert screen.text.endswith("alice · hard · face down · Kings join Aces")
 
 
 async def test_bare_escalator_resumes_and_old_boards_outlive_a_restart(world, alice):
@@ -64,7 +64,7 @@ async def test_someone_elses_press_offers_the_same_deal(world, alice, bob):
     note = await bob.press(board, "Draw")
     assert note.private and "someone else's" in note.text
     own = await bob.press(note, "Play this deal")
-    assert own.description == board.description and own.text.endswith("bob · wrap")
+    assert own.description == board.description and own.text.endswith("bob · Kings join Aces")
     assert (await bob.press(own, "Draw")).stock == 22
     assert [post.text for post in world.posts()] == [board.text]
 

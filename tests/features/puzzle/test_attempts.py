@@ -58,9 +58,8 @@ async def test_a_miss_names_the_move_made_and_one_that_kept_the_win(missed):
     made = len(moves) - 1
     assert miss == missed.miss and miss.answer[:made] == moves[:made]
     assert start.replay(miss.answer).won
-    assert miss.played == start.spell(moves)[made] == miss.lookahead.played[0]
-    assert miss.better == start.spell(miss.answer)[made] == miss.lookahead.better[0]
-    assert miss.lookahead.depth <= 23 - start.drawn
+    assert miss.mistake.played == start.spell(moves)[made]
+    assert miss.mistake.better[0] == start.spell(miss.answer)[made]
 
 
 async def test_the_answer_steps_from_choice_to_choice_both_ways(services, missed):
@@ -70,8 +69,8 @@ async def test_the_answer_steps_from_choice_to_choice_both_ways(services, missed
     assert len(choices) < len(positions)
     for back, made, forward in zip([None, *choices], choices, [*choices[1:], None], strict=False):
         board = await services.attempts.answer(*at(missed), made)
-        coming = tuple(start.spell(line)[made : made + 1])
-        assert board.step == AnswerStep(coming=coming, back=back, forward=forward)
+        move, card = (int(line[made]), start.spell(line)[made]) if line[made:] else (None, None)
+        assert board.step == AnswerStep(move=move, card=card, back=back, forward=forward)
         assert board.sight == see(positions[made], Mode.FACE_UP)
         assert board.auto_drawn == Progress.along(start, line[:made]).auto_drawn()
 
@@ -161,7 +160,7 @@ async def test_a_late_miss_is_explained_from_the_position_just_before_it(service
     ][-1]
     miss = explain(replace(board.attempt, moves=f"{line[:made]}{losing}"))
     assert made > 1 and miss.answer[:made] == line[:made] and start.replay(miss.answer).won
-    assert miss.played == start.replay(line[:made]).spell(str(losing))[0]
+    assert miss.mistake.played == start.replay(line[:made]).spell(str(losing))[0]
 
 
 async def test_each_result_makes_a_rating_surer(services):

@@ -1,5 +1,9 @@
 import pytest
 
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import Daily
 from bot.features.departure.service import Departures
 from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
 from bot.game.ids import first_id_at
@@ -57,6 +61,15 @@ async def test_the_worst_move_is_the_commonest_and_then_the_earliest(services, d
     for number, move in enumerate(moves):
         await add_result(db, player(number), YESTERDAY, 300 - number, fatal_move=move)
     assert (await compose(services)).worst_move == worst
+
+
+async def test_a_face_down_day_blames_no_move(services, db):
+    await db.write("DELETE FROM dailies")
+    rules = {"mode": Mode.FACE_DOWN, "difficulty": Difficulty.EASY}
+    await daily_store.add(db, Daily(day=YESTERDAY, deal=307, best=1700, **rules))
+    for number in range(2):
+        await add_result(db, player(number), YESTERDAY, 300, fatal_move=9)
+    assert (await compose(services)).worst_move is None
 
 
 async def test_the_servers_streak_counts_anyones_days_up_to_the_recaps(services, db):

@@ -60,7 +60,7 @@ def _sealed(screens: BoardScreens, found: SealedReview, style: Style) -> Message
         where = verdict.lost_at(step.made + 1, step.card, step.sight, style)
         if not is_face_up:  # it may have been bad luck, and that must not show either way
             own_move = verdict.own_move(step.made + 1, step.card, step.sight, style)
-            where = f"{own_move} {_('After that, no win was left.')}"
+            where = " ".join([own_move, _("After that, no win was left.")])
         marks = Marks(move=step.move, is_fault=is_face_up)
         said = Commentary(lines=[where, score, opens], marks=marks)
         message = _message(screens, board, step, said, style)

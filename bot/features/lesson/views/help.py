@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.features.lesson.views.exercises import learn_button
-from bot.platform.discord.messages import SPACER, Message, embed
+from bot.platform.discord.messages import Message, embed
 from bot.text.language import _
 
 
@@ -26,7 +26,7 @@ def help_page(contact: str | None) -> Message:
             "and 50 for each card left in the stock."
         ),
         _("**Hint**, **Undo** or a deal that you have had before makes a game **assisted**."),
-        SPACER,
+        _("**Review** shows where a finished game was lost, and why."),
         _(
             "**Privacy.** We store your id, name, servers and games, and never read messages. "
             "Export or delete it all in settings."

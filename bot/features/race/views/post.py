@@ -48,11 +48,12 @@ def _progress_line(racer: Racer) -> str:
 
 
 def _column_names(standings: RaceStandings) -> str:
-    if not standings.race.ended:
-        return f"*{_('Cards cleared · points')}*"
     scores = [racer.score for racer in standings.racers]
     has_tie = len(set(scores)) < len(scores)
-    return f"*{terms.join_labels(_('Points · share of the best'), has_tie and _('time'))}*"
+    names = _("Cards cleared · points")
+    if standings.race.ended:
+        names = terms.join_labels(_("Points · share of the best"), has_tie and _("time"))
+    return f"*{names}*"
 
 
 def _running(standings: RaceStandings) -> Message:

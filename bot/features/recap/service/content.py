@@ -72,7 +72,7 @@ class PostContents:
         if not results and not any(champions.values()):
             return None
         daily = await daily_store.load(self._db, day)
-        is_face_up = daily is not None and daily.mode is Mode.FACE_UP
+        is_face_down = daily is not None and daily.mode is Mode.FACE_DOWN
         return Recap(
             day=day,
             podium=_podium(results),
@@ -80,7 +80,7 @@ class PostContents:
             winners=sum(is_winning(each.result.score) for each in results),
             streak=await self._streaks.of_server(await servers.load(self._db, server), day),
             # Face down, the move after which a game could not be won is often just bad luck.
-            worst_move=_commonest_losing_move(results) if is_face_up else None,
+            worst_move=None if is_face_down else _commonest_losing_move(results),
             week=champions.get(Unit.WEEK, []),
             month=champions.get(Unit.MONTH, []),
         )
