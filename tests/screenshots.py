@@ -63,16 +63,17 @@ async def camera(width, light=False, faults=None):
             running_world(db, worker, Clock()) as world,
         ):
             command_ids.clear()  # simcord cannot draw a command's mention in an embed
-            _snapshot.HISTORY_WINDOW_SIZE = 1  # or it would draw 50 messages for each screen
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
             size = {"width": width, "height": 1000}
             page = await browser.new_page(viewport=size, device_scale_factor=2)
 
             async def shoot(screen, person, name="a screen"):
+                # The simulator would draw the 50 latest messages, which takes seconds.
+                since = [m for m in person.channel.history() if m.id >= screen.message.id]
+                _snapshot.HISTORY_WINDOW_SIZE = len(since)
                 async with preview(
                     world.env, person.channel, person.actor, None, LANGUAGE
                 ) as served:
-                    await served.show(screen.message)
                     await page.goto(served.url)
                     await page.wait_for_function("() => window.simcordPreview?.ready")
                     if light:

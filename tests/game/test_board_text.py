@@ -41,9 +41,8 @@ def test_the_text_board():
         "[A] .  . [2][10] . [3]",
         "```",
         "Pile **4♢** takes **3** or **5**",
-        "Stock **21**, next **Q**",
-        "Q 4 K 10 A 3 K 9 10 6 3 Q",
-        "6 4 A K 7 Q 2 6 9",
+        "Stock **21**, next: Q 4 K 10 A 3 K 9",
+        "10 6 3 Q 6 4 A K 7 Q 2 6 9",
     ]
 
 
@@ -53,7 +52,8 @@ def test_the_text_board_fits_22_columns_and_loses_no_card(cards, mode, slots):
     cards = [card for card in cards if card not in tens]
     for slot, ten in zip(sorted(slots[:4]), tens, strict=True):
         cards.insert(21 + slot, ten)
-    text = draw(see(Position.start(Deal(tuple(cards)), False), mode), Style.TEXT, EmojiSet())
+    sight = see(Position.start(Deal(tuple(cards)), False), mode)
+    text = draw(Table(sight=sight), Style.TEXT, EmojiSet())
     assert max(map(len, text.split("```")[1].splitlines())) <= 22
     bottom = re.findall(r"[\[|](\w+)(?=[]|])", text.splitlines()[7])
     assert bottom == [card[0].replace("T", "10") for card in cards[21:28]]

@@ -143,7 +143,7 @@ async def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard
 
 async def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
     best_line = Button(_("Best line"), buttons.BEST_LINE(model.day_of(daily.board)))
-    lines = [] if daily.board.assisted else [_("**Best line** makes this game assisted.")]
+    lines = [] if daily.board.assisted else [_("**Best line** counts as help.")]
     if not (own := daily.own):
         return BoardNote(lines, help_button=best_line)
     lines.insert(0, _("Your ranked try scored **{score}**.", score=own.sight.score))

@@ -1,4 +1,5 @@
 import pytest
+from bot.features.challenge import store
 
 from bot.engine.grading import best_score
 from bot.engine.rules import Mode
@@ -112,3 +113,12 @@ async def test_each_challenge_has_its_own_scores_and_is_edited_only_for_its_own_
     assert [each.name for each in issued[BOB].leaders] == [BOB.name]
     await services.erasure.erase(ALICE.id)
     assert await services.queued(EDITS) == [(issued[ALICE].challenge.id, 0)]
+
+
+async def test_hiding_finds_the_players_latest_challenges_on_that_server_alone(db):
+    for number, (server, who) in enumerate([(1, ALICE), (1, ALICE), (2, ALICE), (1, BOB)], 1):
+        row = dict.fromkeys(store.CHALLENGES.columns, number) | {"mode": "escalator", "language": "en"}
+        await store.CHALLENGES.insert(db, **row | {"posted_on": server})
+        score = dict.fromkeys(store.SCORES.columns, 0) | {"name": who.name}
+        await store.SCORES.insert(db, **score | {"challenge": number, "player": who.id})
+    assert await store.latest_scored_on(db, 1, ALICE.id, 1) == [2]

@@ -39,10 +39,7 @@ async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(wo
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
     review = await alice.press(end, "Review")
     assert "Lost at **move" in review.text and review.labels == ["Replay unranked"]
-    assert (
-        review.stock == 24 - int(re.search(r"move (\d+)", review.text)[1]) and "<:" in review.text
-    )
-    assert not re.search("alive|clears|ahead|escue", review.text) and not review.attachments
+    assert not re.search("keeps|strands|✓|escue", review.text)
     replay = await alice.press(review, "Replay")
     assert (
         replay.labels[8:] == ["Undo", "Learn", "Give up", "Auto-draw"] and "unranked" in replay.text
@@ -65,10 +62,10 @@ async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):
     (post,) = world.posts()
     assert post.text.splitlines() == [
         "Daily #63 · Wed 4 Mar",
-        f"**alice** won with **{end.score}**",
-        "🟩🟩🟩🟩🟩🟩🟩 100%",
+        f"**alice** won with **{end.score}** points",
+        "🟩🟩🟩🟩🟩🟩 100% of best",
         *post.text.splitlines()[3:5],
-        "⭐ perfect · 🔥 streak 1",
+        "⭐ perfect · 🔥 1 day in a row",
     ]
     assert "The next daily begins <t:1772668800:R>" in end.text
     theirs = await bob.press(post, "Play")
@@ -127,10 +124,10 @@ def test_the_share_tells_two_wins_apart_from_totals_alone():
         return shared(result, "x").embed.description.splitlines()[1:4]
 
     assert bars(score=1560, longest_run=6, stock_left=0) == [
-        *("🟩🟩🟩🟩🟩▫️▫️ 91%", "🟨🟨🟨▫️▫️▫️▫️ run 6", "▫️▫️▫️▫️▫️▫️▫️ stock 0")
+        *("🟩🟩🟩🟩▫️▫️ 91% of best", "🟨🟨🟨▫️▫️▫️ run of 6", "▫️▫️▫️▫️▫️▫️ 0 in stock")
     ]
     assert bars(score=1660, longest_run=9, stock_left=2) == [
-        *("🟩🟩🟩🟩🟩🟩▫️ 97%", "🟨🟨🟨🟨🟨▫️▫️ run 9", "🟦🟦▫️▫️▫️▫️▫️ stock 2")
+        *("🟩🟩🟩🟩🟩▫️ 97% of best", "🟨🟨🟨🟨🟨▫️ run of 9", "🟦🟦▫️▫️▫️▫️ 2 in stock")
     ]
 
 

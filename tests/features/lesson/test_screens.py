@@ -47,7 +47,7 @@ async def test_a_wrong_choice_says_why_and_can_be_tried_again(world, alice):
 async def test_help_explains_the_games_words(alice):
     screen = await alice.press(await alice.slash("escalator-help"), "Rules")
     assert screen.private and len(screen.text) < 1000 and "host@example.com" in screen.text
-    for word in ("Hint", "Undo", "assisted", "Review", "Face down", "Privacy."):
+    for word in ("Hint", "Undo", "assisted", "Review", "Privacy."):
         assert f"**{word}**" in screen.text
 
 

@@ -34,7 +34,7 @@ async def test_the_recap_is_posted_once_at_the_servers_hour(world, admin):
     assert recap.text.replace("\u200b\n", "").splitlines() == [
         "Daily #64 · Thu 5 Mar",
         "**Yesterday**",
-        "👑 **1500** ada",
+        "👑 ada · **1500** points",
         "🔥 Server streak: **2 days**",
         "**1** of 1 player won.",
         "**Today**",
@@ -192,10 +192,10 @@ async def test_yesterdays_unfinished_try_counts_as_it_stands_and_then_as_it_ends
     await admin.slash("escalator-admin", recap_channel=world.channel, recap_hour=1)
     line = best_line((await world.daily(TODAY)).deal)
     board = await alice.play(await alice.slash("escalator-daily"), line[:26])
-    assert f"👑 **{board.score}** alice" in await after(world, hours=10)
+    assert f"👑 alice · **{board.score}** points" in await after(world, hours=10)
     await after(world, minutes=1)
     end = await alice.play(board, line[26:])
-    assert f"👑 **{end.score}** ⭐ alice" in await after(world, minutes=1)
+    assert f"👑 alice · **{end.score}** points ⭐" in await after(world, minutes=1)
 
 
 async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, admin, alice, bob):
