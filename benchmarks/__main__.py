@@ -5,11 +5,23 @@ import gc
 
 import click
 
-from benchmarks import delivery, engine, limits, memory, processes, puzzles, races, standings, taps
+from benchmarks import (
+    delivery,
+    engine,
+    limits,
+    memory,
+    pictures,
+    processes,
+    puzzles,
+    races,
+    standings,
+    taps,
+)
 
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
+    "pictures": pictures.measure,
     "taps": taps.measure,
     "puzzles": puzzles.measure,
     "races": races.measure,

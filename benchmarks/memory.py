@@ -20,6 +20,11 @@ async def measure() -> None:
                 for command in COMMANDS:
                     await discord.slash(user, f"escalator{command}", {"locale": locale})
                 await discord.slash(user, "escalator-daily", {"locale": locale}, date="no date")
+            for user in range(100, 160):
+                await discord.press(
+                    user, await discord.slash(user, "escalator-settings"), "Picture"
+                )
+                await discord.slash(user)
             for _ in range(200):
                 await (await Seat(discord).sit()).press([], "Hint")
             for _ in range(40):

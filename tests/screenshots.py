@@ -11,6 +11,7 @@ import sys
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from playwright.async_api import async_playwright
 from simcord.preview import _snapshot
@@ -51,6 +52,18 @@ async def misfits(message, name, width):
 
 
 @asynccontextmanager
+async def drawing_only(message_id):
+    """The simulator would draw the channel's 50 latest messages, which takes seconds."""
+    window = _snapshot._history_window
+
+    def one_message(page, visible):
+        return window(page, [message for message in visible if message.id == message_id])
+
+    with patch.object(_snapshot, "_history_window", one_message):
+        yield
+
+
+@asynccontextmanager
 async def camera(width, light=False, faults=None):
     """Gives a world, and a function from a screen and who sees it to a PNG.
 
@@ -68,12 +81,8 @@ async def camera(width, light=False, faults=None):
             page = await browser.new_page(viewport=size, device_scale_factor=2)
 
             async def shoot(screen, person, name="a screen"):
-                # The simulator would draw the 50 latest messages, which takes seconds.
-                since = [m for m in person.channel.history() if m.id >= screen.message.id]
-                _snapshot.HISTORY_WINDOW_SIZE = len(since)
-                async with preview(
-                    world.env, person.channel, person.actor, None, LANGUAGE
-                ) as served:
+                shown = preview(world.env, person.channel, person.actor, None, LANGUAGE)
+                async with drawing_only(screen.message.id), shown as served:
                     await page.goto(served.url)
                     await page.wait_for_function("() => window.simcordPreview?.ready")
                     if light:

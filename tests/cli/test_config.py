@@ -41,6 +41,10 @@ def test_a_name_in_a_windows_code_page_keeps_its_letters(read, name, encoding, r
     assert read(f'contact = "{name}"\n{rest}', encoding).contact == name
 
 
+def test_joined_emoji_are_not_taken_for_a_code_page(read):
+    assert read('contact = "Betu 👨‍🎨 ✅"').contact == "Betu 👨‍🎨 ✅"
+
+
 async def test_a_plain_file_gets_no_warning(host, tmp_path):
     (tmp_path / "config.toml").write_text('contact = "me"\n')
     status, output = await host.finish("backup", "copy.db")

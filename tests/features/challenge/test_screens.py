@@ -17,7 +17,7 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     assert (await bob.play(board, best_line(NORMAL))).deal == NORMAL
     await world.restart()
     (post,) = world.posts()
-    assert post.description.splitlines()[2:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
+    assert post.description.splitlines()[3:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
     asked = await bob.press(await bob.slash("escalator-settings"), "Delete")
     await bob.press(asked, "Delete")
     await world.deliver()

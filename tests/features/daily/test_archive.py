@@ -1,5 +1,7 @@
 import pytest
 
+from bot.engine.rules import Mode
+from bot.engine.sight import see
 from bot.features.daily.model import BestLine, NeverDealt, NotStarted, StillOpen, SuggestedDay
 from bot.features.daily.service.archive import best_line_of, read_day
 from tests.support.clock import TODAY
@@ -77,7 +79,9 @@ async def test_a_closed_date_comes_with_ones_own_try(services, db, clock):
 async def test_the_best_line_reaches_the_best_score(services):
     found = await services.archive.best_line(ALICE, 60)
     line = start(NORMAL).spell(best_line(NORMAL))
-    assert found == BestLine(day=60, score=NORMAL_BEST, line=line)
+    assert found == BestLine(
+        day=60, score=NORMAL_BEST, line=tuple(line), start=see(start(NORMAL), Mode.FACE_UP)
+    )
     assert best_line_of(370) == best_line(370)
 
 

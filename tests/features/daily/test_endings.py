@@ -13,7 +13,11 @@ async def test_it_gives_the_place_who_is_just_above_and_the_streak(world, alice,
         await add_result(world.db, world.player(person), TODAY, score)
     await add_result(world.db, world.player(alice), TODAY - 1, 10)
     text = (await finish(alice)).text
-    for line in ("**#3** of 3 here", "above you: **bob**, with **300** points", "Your streak: **2 days**"):
+    for line in (
+        "**#3** of 3 here",
+        "above you: **bob**, with **300** points",
+        "Your streak: **2 days**",
+    ):
         assert line in text
 
 

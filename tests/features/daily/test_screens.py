@@ -89,7 +89,9 @@ async def test_the_archive(world, alice):
         assert await alice.suggestions("escalator-daily", "date", typed) == ["2026-03-04"]
     board = await alice.slash("escalator-daily", date="#63")
     assert board.private and board.deal == deal and "draw" not in board.text.replace("or draw", "")
-    assert "assisted" not in board.text and "draw" in (await alice.press(board, "Best line")).text
+    assert "assisted" not in board.text and "**Best line** counts as help" in board.text
+    (picture,) = (await alice.press(board, "Best line")).attachments
+    assert picture["description"].partition("Numbered, in order: ")[2].count(",") == 27
     end = await alice.play(board, best_line(deal))
     assert "unranked · assisted" in end.text and "Share" not in end.labels
     standings = await alice.choose(await alice.slash("escalator-leaderboard"), "All time")

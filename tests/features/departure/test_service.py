@@ -70,3 +70,12 @@ async def test_a_login_finds_only_the_removals_on_its_own_shard(services, db):
     await departures.logged_in({2}, lambda server: server != 4)
     assert set(await store.removal_times(db)) == {1, 3}
     assert await store.joined(db) == {2, 4}
+
+
+async def test_only_a_server_that_left_long_enough_ago_is_due(db):
+    await store.add(db, SERVER, 200)
+    await store.add(db, OTHER_SERVER, 100)
+    assert [await store.is_due(db, server, 150) for server in (SERVER, OTHER_SERVER)] == [
+        False,
+        True,
+    ]

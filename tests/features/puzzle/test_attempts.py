@@ -8,6 +8,7 @@ from bot.engine.rules import Mode
 from bot.engine.sight import see
 from bot.engine.solver import solve
 from bot.features.daily.model import AlreadyShared
+from bot.features.puzzle import store
 from bot.features.puzzle.model import AnswerStep, AttemptState, NoMistakes, Rating
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain, lead_ins
@@ -207,3 +208,15 @@ async def test_releasing_a_share_frees_nobody_elses(services):
     await services.puzzles.release_share(ALICE, 2, 5)
     with pytest.raises(AlreadyShared):
         await services.puzzles.claim_share(BOB, 2, 5)
+
+
+async def test_the_puzzles_seen_are_the_players_own(services, db):
+    await services.puzzles.numbered(ALICE, 1)
+    await services.puzzles.numbered(BOB, 2)
+    assert await store.all_seen(db, ALICE.id) == {1}
+
+
+async def test_the_newest_mistake_is_listed_first(db, board):
+    for game in (5, 9, 7):
+        await store.add(db, replace(board.attempt, puzzle=0, game=game, rated=False))
+    assert [each.game for each in await store.mistakes(db, board.attempt.player)] == [9, 7, 5]

@@ -5,6 +5,7 @@ from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.departure.service import Departures
+from bot.features.recap import store as recap_store
 from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
 from bot.game.ids import first_id_at
 from bot.platform.clock import unix_seconds
@@ -270,3 +271,13 @@ async def test_a_post_is_not_edited_once_its_server_has_removed_the_bot(services
     await posted(services)
     await services.get(Departures).removed(SERVER)
     assert not await is_edited_after(services, minutes=1)
+
+
+async def test_a_server_waits_for_a_try_only_in_its_own_zone_and_once_its_hour_came(services, db):
+    await services.recaps.enqueue_due()
+    await services.recaps.wait_for_a_try(SERVER, YESTERDAY)
+    await add_result(db, player(1), TODAY, 10, finished=1)
+    assert [each.server for each in await recap_store.waiting(db, "UTC", YESTERDAY)] == [SERVER]
+    assert not await recap_store.waiting(db, "Asia/Tokyo", YESTERDAY)
+    await recap_store.RECAPS.update(db, {"server": SERVER}, considered_day=YESTERDAY - 1)
+    assert not await recap_store.waiting(db, "UTC", YESTERDAY)
