@@ -7,6 +7,7 @@ import click
 
 from benchmarks import (
     delivery,
+    divisions,
     engine,
     limits,
     memory,
@@ -14,6 +15,7 @@ from benchmarks import (
     processes,
     puzzles,
     races,
+    season,
     standings,
     taps,
 )
@@ -29,6 +31,8 @@ PARTS = {
     "memory": memory.measure,
     "limits": limits.measure,
     "standings": standings.measure,
+    "divisions": divisions.measure,
+    "season": season.measure,
     "scale": processes.scale,
     "databases": processes.databases,
 }

@@ -3,13 +3,23 @@
 import discord
 from discord import app_commands
 
+from bot.features.division import views as division_views
+from bot.features.division.service.divisions import Divisions
 from bot.features.standings import buttons
+from bot.features.standings.delivery import Titles
 from bot.features.standings.model import Tab
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.views import leaderboard
+from bot.game.model import Player
 from bot.game.wiring import Services
+from bot.platform.discord.messages import Message
 from bot.text.language import N_
 from cogs.base import Cog, chosen, on_press, player_of
+
+
+def _first_page(tab: Tab) -> int | None:
+    """A division opens on the player's own page, and any other table at its top."""
+    return None if tab is Tab.DIVISION else 0
 
 
 class StandingsCog(Cog):
@@ -18,6 +28,19 @@ class StandingsCog(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._leaderboards = services.get(Leaderboards)
+        self._titles = services.get(Titles)
+        self._divisions = services.get(Divisions)
+
+    async def _table(self, player: Player, tab: Tab, page: int | None) -> Message:
+        """A page of a table. Someone with no division gets today's first page in its place."""
+        if tab is Tab.DIVISION:
+            if table := await self._divisions.table(player, page):
+                return division_views.table(table)
+            return await self._table(player, Tab.TODAY, 0)
+        board = await self._leaderboards.leaderboard(player, tab, page)
+        title = await self._titles.on(board, player.server)
+        has_division = await self._divisions.has_division(player)
+        return leaderboard(board, title, has_division=has_division)
 
     @app_commands.command(name="escalator-leaderboard", description=N_("Standings for the daily"))
     async def leaderboard(self, interaction: discord.Interaction) -> None:
@@ -25,18 +48,17 @@ class StandingsCog(Cog):
 
     @on_press(buttons.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
-        board = await self._leaderboards.leaderboard(player_of(interaction), Tab.TODAY)
-        await self.send(interaction, leaderboard(board))
+        await self.send(interaction, await self._table(player_of(interaction), Tab.DIVISION, None))
 
     @on_press(buttons.STANDINGS_OF_DAY)
     async def open_day(self, interaction: discord.Interaction, day: int) -> None:
-        board = await self._leaderboards.of_day(player_of(interaction), day)
-        await self.send(interaction, leaderboard(board))
+        player = player_of(interaction)
+        tab = await self._leaderboards.tab_for_day(player, day)
+        await self.send(interaction, await self._table(player, tab, _first_page(tab)))
 
     @on_press(buttons.PAGE)
     async def turn_page(self, interaction: discord.Interaction, tab: int, page: int | None) -> None:
-        board = await self._leaderboards.leaderboard(player_of(interaction), Tab(tab), page)
-        await self.edit(interaction, leaderboard(board))
+        await self.edit(interaction, await self._table(player_of(interaction), Tab(tab), page))
 
     @on_press(buttons.OWN_PAGE)
     async def own_page(self, interaction: discord.Interaction, tab: int) -> None:
@@ -44,4 +66,5 @@ class StandingsCog(Cog):
 
     @on_press(buttons.CHOOSE_TAB)
     async def switch_tab(self, interaction: discord.Interaction) -> None:
-        await self.turn_page(interaction, chosen(interaction, Tab), 0)
+        tab = chosen(interaction, Tab)
+        await self.turn_page(interaction, tab, _first_page(tab))

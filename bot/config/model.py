@@ -10,7 +10,7 @@ from bot.engine.rules import Mode
 from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
 
-DEFAULT_WEEK = ("easy", "easy face down", "normal", "normal face down", "normal", "hard", "hard")
+DEFAULT_WEEK = ("easy", "easy face down", "normal", "normal", "normal", "hard", "hard")
 
 
 @dataclass(frozen=True, kw_only=True)

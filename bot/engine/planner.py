@@ -1,5 +1,6 @@
 """Players who look only a few stock cards ahead, and what they make of a position."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -8,6 +9,9 @@ from bot.engine.cards import NEIGHBOURS, RANK
 from bot.engine.deals import STOCK, Deal
 from bot.engine.pyramid import EMPTY, REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, Line, Move, Position
+from bot.engine.scoring import card_points, win_points
+
+SLIP_CHANCE = 0.1
 
 # A state is all of a position that affects what can be cleared: its shape, the draws made and the
 # pile's rank. It is a plain tuple because the search makes millions of them.
@@ -92,13 +96,60 @@ class Planner:
 
     def casual_chance(self, position: Position) -> float:
         """The exact chance of a win for a player who plays any card that plays, or else draws."""
+        return self._chance(position, self._casual_choices)
 
-        def plays_or_draw(state: _State) -> list[Move]:
-            return [move for move in self._options(state) if move != DRAW] or [
-                *self._options(state)
-            ]
+    def _casual_choices(self, state: _State) -> list[Move]:
+        options = self._options(state)
+        return [move for move in options if move != DRAW] or list(options)
 
-        return self._chance(position, plays_or_draw)
+    def _reference_choices(self, state: _State) -> list[Move]:
+        exposed = {}
+        for move in self._casual_choices(state):
+            shape_after, _drawn, _top = self._options(state)[move]
+            exposed[move] = len(REMOVALS[shape_after])
+        most = max(exposed.values(), default=0)
+        return [move for move, count in exposed.items() if count == most]
+
+    def _slipping(self, state: _State, own: list[Move]) -> dict[Move, float]:
+        chances = {move: (1 - SLIP_CHANCE) / len(own) for move in own}
+        casual = self._casual_choices(state)
+        for move in casual:
+            chances[move] = chances.get(move, 0) + SLIP_CHANCE / len(casual)
+        return chances
+
+    def slipping_chances(self, position: Position, depth: int) -> dict[Move, float]:
+        """The chance of each move, for a planner who makes a casual move one time in ten."""
+        state = _state(position)
+        return self._slipping(state, self._choices(state, depth))
+
+    def slipping_scores(self, position: Position, depth: int | None) -> dict[int, float]:
+        """The exact chance of each final score, for a planner who slips.
+
+        With a `depth` of None, it is the reference player who slips.
+        """
+        results: dict[int, float] = defaultdict(float)
+        # By state and length of run: the chance of standing there with each score.
+        standing = {(_state(position), position.run): {position.score: 1.0}}
+        while standing:
+            following: dict[tuple[_State, int], dict[int, float]] = {}
+            for (state, run), scores in standing.items():
+                own = (
+                    self._reference_choices(state) if depth is None else self._choices(state, depth)
+                )
+                for move, share in self._slipping(state, own).items():
+                    shape, drawn, _top = after = self._options(state)[move]
+                    points = 0 if move == DRAW else card_points(run + 1)
+                    points += win_points(drawn) if shape == EMPTY else 0
+                    # Every card after the fourth of a run scores the same.
+                    run_after = 0 if move == DRAW else min(run + 1, 4)
+                    there = following.setdefault((after, run_after), {})
+                    for score, chance in scores.items():
+                        there[score + points] = there.get(score + points, 0) + chance * share
+                if not own:
+                    for score, chance in scores.items():
+                        results[score] += chance
+            standing = following
+        return dict(results)
 
     def _chance(self, position: Position, choose: Callable[[_State], list[Move]]) -> float:
         @cache

@@ -11,6 +11,7 @@ FEATURES = (
     "race",
     "together",
     "standings",
+    "division",
     "stats",
     "departure",
     "recap",

@@ -19,6 +19,11 @@ def day_of(when: date) -> Day:
     return (when - _DAY_ZERO).days
 
 
+def monday_of(day: Day) -> Day:
+    """The first day of the week that holds `day`."""
+    return day - date_of(day).weekday()
+
+
 def today(now: datetime, zone: str) -> Day:
     """The day that it is in a time zone."""
     return day_of(now.astimezone(ZoneInfo(zone)).date())

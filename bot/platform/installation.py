@@ -1,6 +1,7 @@
 """What the installation records about itself: when it was up, restores, and a few named values."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.platform.database.sql import Row, Sql
@@ -63,7 +64,7 @@ async def history(db: Sql) -> History:
 
 async def give_id(db: Sql) -> None:
     """Give the database a random id, unless it has one. Its backups are recognised by that."""
-    await FACTS.insert_if_new(db, name=_DATABASE_ID, value=secrets.token_hex(4))
+    await set_fact_once(db, _DATABASE_ID, secrets.token_hex(4))
 
 
 async def has_lost(db: Sql, moment: int) -> bool:
@@ -87,9 +88,14 @@ async def mark_up(db: Sql, now: int) -> None:
         await UPTIME.insert_if_new(db, first_seen=now, last_seen=now)
 
 
-async def note_restore(db: Sql, now: int) -> None:
-    """Record a restore, if this database is a backup on which the bot has not run before."""
+async def note_restore(db: Sql, now: int, emptied: Sequence[StoredTable] = ()) -> None:
+    """Record a restore, if this database is a backup on which the bot has not run before.
+
+    The tables in `emptied` then lose their rows.
+    """
     if taken_at := await fact(db, _TAKEN_AT):
+        for table in emptied:
+            await db.write(f"DELETE FROM {table.name}")
         await RESTORES.insert_if_new(db, taken_at=int(taken_at), restored_at=now)
         await FACTS.delete(db, name=_TAKEN_AT)
 
@@ -120,6 +126,11 @@ async def fact(db: Sql, name: str) -> str | None:
 
 async def set_fact(db: Sql, name: str, value: str) -> None:
     await FACTS.upsert(db, name=name, value=value)
+
+
+async def set_fact_once(db: Sql, name: str, value: str) -> None:
+    """Store a value, unless there already is one under this name."""
+    await FACTS.insert_if_new(db, name=name, value=value)
 
 
 async def takes_writes(db: Sql) -> bool:

@@ -28,6 +28,8 @@ _COMMAND = (sys.executable, "-P", "-m", "bot.platform.worker_main")
 DEADLINES = (4, 20)
 # Stands for the player in a job that the bot runs for itself.
 NO_PLAYER = 0
+# Seconds that background work waits for an idle worker, so that on a busy bot it still gets done.
+_WAIT_FOR_IDLE = 5
 
 
 def _exchange(process: "subprocess.Popen[bytes]", request: bytes) -> Any:
@@ -53,6 +55,7 @@ class WorkerProcess:
         self._pipes = asyncio.Lock()
         self._queue = asyncio.Lock()
         self._player_locks = KeyedLocks()
+        self._background = asyncio.Lock()
 
     async def _attempt(self, request: bytes, seconds: float) -> Any:
         pipe = subprocess.PIPE
@@ -79,6 +82,17 @@ class WorkerProcess:
         """Queue a job. A player has one place in the queue, so a flood delays only its sender."""
         admission.release_slot()
         async with self._player_locks[player], self._queue:
+            return await self.run_now(job, *args)
+
+    async def run_when_idle(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a short job of background work, once no other job is queued."""
+        async with self._background:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_WAIT_FOR_IDLE):
+                    while self._queue.locked():
+                        async with self._queue:
+                            pass
+                        await asyncio.sleep(0)  # the next job in the queue takes the lock
             return await self.run_now(job, *args)
 
     async def is_responsive(self) -> bool:

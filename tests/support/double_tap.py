@@ -21,6 +21,7 @@ HARMLESS = {
     *("race", "racereview", "field", "sharedmove", "language", "dontpost", "pickday"),
     *("play", "easy", "stats", "opensettings", "daystandings", "racetable", "racepage"),
     *("admin", "setting", "pick", "askzone", "zone", "setup", "skipzone"),
+    *("winners", "winnerspage"),
 }
 
 

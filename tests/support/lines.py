@@ -24,7 +24,7 @@ ALL_DRAWS = "7" * 23
 
 
 def lucky_numbers():
-    """Stands in for `secrets.randbelow`. Each batch holds telling deals, so searches end at once."""
+    """Stands in for `secrets.randbelow`. Each batch has telling deals, so searches end at once."""
     numbers = (number for line in cycle(TELLING_DEALS) for number in line * 10)
     return lambda _: next(numbers) - 1
 

@@ -3,10 +3,15 @@
 from datetime import UTC, datetime
 from itertools import islice
 
+from bot.config.model import Config
 from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
+from bot.features.daily.model import UndatedDeal
+from bot.features.daily.service.deal_pool import FairDealPool
 from bot.features.practice.service.catalogue import DealList
+from bot.features.puzzle import store as puzzle_store
+from bot.features.puzzle.model import Rating
 from bot.features.race import store as race_store
 from bot.features.race.model import RaceDeal
 from bot.features.race.service.deal_pool import DealPool
@@ -34,6 +39,12 @@ async def add_result(db, who, day, score, perfect=False, fatal_move=None, finish
         await Totals(lambda: datetime(2099, 1, 1, tzinfo=UTC)).refresh(tx, who.id)
 
 
+async def set_rating(db, who, points, deviation=70.0):
+    async with db.transaction() as tx:
+        await puzzle_store.save_rating(tx, who.id, Rating(points=points, deviation=deviation))
+        await Totals(None).after_rating(tx, who.id)
+
+
 async def insert_many(db, table, rows):
     async with db.transaction(long_running=True) as tx:
         await tx.write_many(table.insert_sql, [table.values(row) for row in rows])
@@ -45,6 +56,11 @@ async def add_deals_for_today(db):
     for day in range(today - 2, today + 3):
         await plain_deal(db, day, TELLING_DEALS[day % len(TELLING_DEALS)][NORMAL_FACE_UP])
     numbers = iter(DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[100:])
+    pool = FairDealPool(db, None, Config().daily_week())
+    for rules in pool.kinds:
+        for number in islice(numbers, pool.size):
+            found = UndatedDeal(deal=number, best=best_score(number, False))
+            await daily_store.add_pooled(db, rules, found)
     for rules, size in DealPool(db, None).sizes.items():
         for number in islice(numbers, size):
             deal = RaceDeal(deal=number, best=best_score(number, False), **vars(rules))

@@ -11,9 +11,11 @@ from bot.features.admin.service.settings import Admin
 from bot.features.challenge.service import Challenges
 from bot.features.coach.service.coach import Coach
 from bot.features.daily.service.archive import Archive
+from bot.features.daily.service.deal_pool import FairDealPool
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
+from bot.features.division.service.divisions import Divisions
 from bot.features.practice.model import DealOptions
 from bot.features.practice.service.practice import Practice
 from bot.features.puzzle.service.attempts import Attempts
@@ -59,6 +61,8 @@ class NamedServices:
         built = build(config, db, worker, clock)
         self.get, self.bot, self.tables = built.get, built.bot, built.tables
         self.db, self.clock = db, clock
+        # A daily is then only telling, and no test waits for a fair one unless it asks to.
+        built.get(FairDealPool).size = 0
         self.accounts = built.get(Accounts)
         self.admin = built.get(Admin)
         self.archive = built.get(Archive)
@@ -67,6 +71,7 @@ class NamedServices:
         self.coach = built.get(Coach)
         self.daily_deals = built.get(DailyDeals)
         self.dealer = built.get(Dealer)
+        self.divisions = built.get(Divisions)
         self.erasure = built.get(Erasure)
         self.games = built.get(Games)
         self.inspections = built.get(Inspections)

@@ -3,10 +3,13 @@
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
 from bot.features.welcome.service import Welcomes
+from bot.game import days
 from tests.support.clock import TODAY
+from tests.support.divisions import set_date
 from tests.support.lines import NORMAL, best_line, finished
 from tests.support.puzzling import attempt, taps_for
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
+from tests.support.seeding import add_result
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -202,6 +205,45 @@ async def _together(world, me, seen):
     await seen("race-stats", await me.slash("escalator-stats", player=rivals[0].actor))
 
 
+async def _divisions(world, me, seen):
+    """A week and a half on a server of 270."""
+    first = (
+        "ace",
+        "stair",
+        "peak",
+        "card",
+        "run",
+        "king",
+        "queen",
+        "stock",
+        "pile",
+        "suit",
+        "top",
+        "low",
+    )
+    second = ("way", "fox", "climber", "wise", "ling", "hopper", "smith", "ster", "lift", "step")
+    names = [f"{a}{b}{ending}" for ending in ("", "_9", "27") for a in first for b in second][:270]
+    crowd = [world.player(world.person(name)) for name in names]
+    monday = days.monday_of(days.today(world.clock(), "UTC")) + 7
+    for day, mine in ((monday, 1500), (monday + 7, 1690)):
+        for number, who in enumerate([*crowd[: 270 if day == monday else 260], world.player(me)]):
+            score = mine if who.id == me.id else 300 + number * (day - 3) * 37 % 1400 // 10 * 10
+            await add_result(world.db, who, day, score, finished=number)
+        set_date(world.clock, day + 7, hours=10)
+        await world.run_tasks()
+    await seen("division-post", post := world.posts(me.channel)[-1])
+    await seen("division-winners", winners := await me.press(post, "Division winners"))
+    await me.press(winners, "Next")
+    await seen("division-news", board := await me.press(post, "Play today"))
+    for number, who in enumerate(crowd):
+        await add_result(world.db, who, monday + 14, 60 + number * 71 % 900, finished=number)
+    deal = (await world.daily(monday + 14)).deal
+    end = await world.skip_to_end(me, await world.skip_ahead(me, board, best_line(deal)[:20]), max)
+    await seen("division-end", end)
+    await seen("division", table := await me.press(end, "Standings"))
+    await seen("last-week", await me.choose(table, "Last week"))
+
+
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
     await seen("reminder-on", await me.choose(screen, "0"))
@@ -257,4 +299,5 @@ async def tour(world, visit):
     await _dailies(world, me, seen)
     await _reminders(world, me, seen)
     await _together(world, me, seen)
+    await _divisions(world, me, seen)
     await _settings(world, me, seen)

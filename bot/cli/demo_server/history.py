@@ -1,4 +1,4 @@
-"""Two weeks of dailies, played out before the demo opens."""
+"""Two weeks of dailies, and so a week of divisions, played out before the demo opens."""
 
 import asyncio
 import random
@@ -12,12 +12,14 @@ from bot.features.account.service import Accounts
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
+from bot.features.division.service.regrouper import Regrouper
 from bot.features.practice.service.catalogue import DealList
 from bot.game import days
 from bot.game.days import Day
 from bot.game.wiring import Services
 
 DAYS = 14
+_OCCASIONAL_GAP = 4  # days
 
 
 class SettableClock:
@@ -49,17 +51,23 @@ async def send_outbox(services: Services) -> None:
     await asyncio.gather(*services.bot.outbox_sender.in_flight)
 
 
-async def play_out(services: Services, clock: SettableClock, computers: list[Computer]) -> None:
+async def play_out(
+    services: Services, clock: SettableClock, computers: list[Computer], occasional: list[Computer]
+) -> None:
     """Play the past dailies, and today's."""
     today = days.today(clock(), "UTC")
     week = services.config.daily_week()
-    for computer in computers:
+    for computer in computers + occasional:
         await services.get(Accounts).set_auto_draw(computer.player.id, on=True)
     for day in range(today - DAYS, today + 1):
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None
         await daily_store.add(services.db, _telling_daily(day, week[date.weekday()]))
-        await asyncio.gather(*(_play_daily(services, computer) for computer in computers))
+        await services.get(Regrouper).regroup_due()
+        playing = computers
+        if day >= days.monday_of(today) - 7:
+            playing = computers + occasional[day % _OCCASIONAL_GAP :: _OCCASIONAL_GAP]
+        await asyncio.gather(*(_play_daily(services, computer) for computer in playing))
 
 
 async def _play_daily(services: Services, computer: Computer) -> None:

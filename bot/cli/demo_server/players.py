@@ -22,6 +22,10 @@ from bot.game.wiring import Services
 DEPTHS = {"Casual 1": None, "Casual 2": None, "Planner 1": 1, "Planner 3": 3, "Planner 5": 5}
 
 
+# These make the server large enough for divisions. They play only some days, and never race.
+OCCASIONAL_DEPTHS = {f"Guest {number}": (None, 0, 1)[number % 3] for number in range(1, 31)}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Computer:
     """A simulated player, who looks `depth` stock cards ahead."""

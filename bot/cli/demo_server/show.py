@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import webbrowser
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ import simcord
 
 from bot.cli.assembly import assembled
 from bot.cli.demo_server import history
-from bot.cli.demo_server.players import DEPTHS, Computer, race_on
+from bot.cli.demo_server.players import DEPTHS, OCCASIONAL_DEPTHS, Computer, race_on
 from bot.cli.demo_server.simulator import LivePage, preview, simulated, with_locales
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
@@ -71,6 +72,18 @@ async def _post_welcome_and_daily(
     await history.send_outbox(services)
 
 
+def _add_computers(
+    env: simcord.Env, server: simcord.GuildHandle, depths: Mapping[str, int | None]
+) -> list[Computer]:
+    computers = []
+    for name, depth in depths.items():
+        member = server.add_member(env.create_user(name))
+        computers.append(
+            Computer(player=Player(id=member.id, name=name, server=server.id), depth=depth)
+        )
+    return computers
+
+
 async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
     locale = _discord_locale(language)
     stop = stop_requested()
@@ -86,17 +99,10 @@ async def show_demo(*, port: int | None, browser: bool, language: str) -> None:
             rights = discord.Permissions(manage_guild=True, manage_roles=True)
             admin = server.create_role("Admin", permissions=rights, position=3)
             you = server.add_member(env.create_user("Visitor"), roles=[admin])
-            computers = [
-                Computer(
-                    player=Player(
-                        id=server.add_member(env.create_user(name)).id, name=name, server=server.id
-                    ),
-                    depth=depth,
-                )
-                for name, depth in DEPTHS.items()
-            ]
+            computers = _add_computers(env, server, DEPTHS)
+            occasional = _add_computers(env, server, OCCASIONAL_DEPTHS)
             command_ids.clear()  # simcord's page cannot draw a command's mention in an embed
-            await history.play_out(services, clock, computers)
+            await history.play_out(services, clock, computers, occasional)
             await _post_welcome_and_daily(services, server.id, channel.id, locale)
             try:
                 async with preview(env, channel, you, port, locale) as page:

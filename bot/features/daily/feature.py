@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.features.daily import model, store, views
 from bot.features.daily.service.archive import Archive
+from bot.features.daily.service.deal_pool import FairDealPool
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.streaks import Streaks
@@ -23,7 +24,10 @@ def install(services: Services) -> None:
     db = services.db
     worker = services.worker
     clock = services.clock
-    deals = services.add(DailyDeals(db, worker, clock, services.config.daily_week()))
+    week = services.config.daily_week()
+    pool = services.add(FairDealPool(db, worker, week))
+    deals = services.add(DailyDeals(db=db, worker=worker, clock=clock, week=week, pool=pool))
+    services.bot.emptied_by_restore.append(store.FAIR_DEALS)
     tries = services.add(
         Tries(
             db=db,
@@ -60,6 +64,7 @@ def install(services: Services) -> None:
         ButtonSlot.OTHER_MODE, unranked, partial(views.daily_if_unplayed, tries.is_unplayed)
     )
     services.bot.scheduler.add("deal the coming dailies", 60, deals.deal_ahead)
+    services.bot.scheduler.add("begin forgiving missed days", 3600, streaks.begin_forgiving)
     services.bot.scheduler.add("close finished dates", 20, tries.close_overdue)
 
 

@@ -77,6 +77,14 @@ class Daily:
 
 
 @dataclass(frozen=True, kw_only=True)
+class UndatedDeal:
+    """A deal that is fit to be a daily, with its best score."""
+
+    deal: int
+    best: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Try:
     """A player's ranked game for one date."""
 
@@ -178,6 +186,7 @@ class Streak:
 
     current: int
     longest: int
+    forgiven: Day | None = None  # a missed day, while it is too recent for another to be forgiven
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,7 +209,8 @@ class ExcusedDays:
 class Outlook:
     """What comes after a finished try."""
 
-    streak: int
+    streak: Streak
+    is_personal_best: bool
     next_begins: datetime | None  # None if a later daily has begun already
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.config.model import DayRules
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.daily.model import (
@@ -13,6 +14,7 @@ from bot.features.daily.model import (
     MemberResult,
     Try,
     TryResult,
+    UndatedDeal,
     UnfinishedTry,
 )
 from bot.game.days import Day
@@ -20,13 +22,19 @@ from bot.game.model import Game
 from bot.game.store import games as game_store
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden, shown_on_server
-from bot.platform.database.sql import Row, Sql
+from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
 DAILIES = StoredTable(
     name="dailies",
     key=("day",),
     other_columns=("deal", "mode", "difficulty", "best"),
+    player_columns=(),
+)
+FAIR_DEALS = StoredTable(
+    name="fair_deals",
+    key=("deal",),
+    other_columns=("mode", "difficulty", "best"),
     player_columns=(),
 )
 TRIES = StoredTable(
@@ -46,7 +54,7 @@ SHARES = StoredTable(
 EXCUSED_DAYS = StoredTable(
     name="excused_days", key=("server", "day"), other_columns=("rationed",), player_columns=()
 )
-TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
+TABLES = (DAILIES, FAIR_DEALS, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
 JOINS = ("games", "members", "servers")
 
 _SELECT_TRIES = "SELECT day, game, score FROM tries"
@@ -74,6 +82,25 @@ async def load(db: Sql, day: Day) -> Daily | None:
     if row is None:
         return None
     return replace(Daily(**row), mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"]))
+
+
+async def add_pooled(db: Sql, rules: DayRules, found: UndatedDeal) -> None:
+    await FAIR_DEALS.insert_if_new(db, **vars(found), **vars(rules))
+
+
+async def count_pooled(db: Sql, rules: DayRules) -> int:
+    sql = "SELECT COUNT(*) FROM fair_deals WHERE mode = $1 AND difficulty = $2"
+    ((count,),) = await db.read(sql, rules.mode, rules.difficulty)
+    return int(count)
+
+
+async def take_pooled(tx: Sql, rules: DayRules) -> UndatedDeal | None:
+    """Remove a deal from the pool and return it, if there is one for these rules."""
+    sql = """DELETE FROM fair_deals WHERE deal = (
+        SELECT MIN(deal) FROM fair_deals WHERE mode = $1 AND difficulty = $2
+    ) RETURNING deal, best"""
+    rows = await tx.write(sql, rules.mode, rules.difficulty)
+    return UndatedDeal(**rows[0]) if rows else None
 
 
 async def days_dealt(db: Sql, last: Day) -> list[Day]:
@@ -130,6 +157,30 @@ async def results_of(db: Sql, player: int) -> list[TryResult]:
     """A player's finished tries, in order of date."""
     sql = f"{TRIES.select_sql} WHERE player = $1 AND score IS NOT NULL ORDER BY day"
     return [_result(row) for row in await db.read(sql, player)]
+
+
+async def is_personal_best(db: Sql, player: int, day: Day) -> bool:
+    """Whether a player has earlier results, and that date's is higher than all of them."""
+    sql = """SELECT 1 FROM tries WHERE player = $1 AND day = $2
+        AND score > (SELECT MAX(score) FROM tries WHERE player = $1 AND day < $2)"""
+    return bool(await db.read(sql, player, day))
+
+
+async def best_weeks(db: Sql, players: Sequence[int], weeks: range, best_of: int) -> dict[int, int]:
+    """Each player's highest weekly total in the days `weeks`, which begin on a Monday."""
+    week = f"(day - {weeks.start}) / 7"
+    rows = await db.read_heavy(
+        f"""SELECT player, MAX(total) AS best FROM (
+            SELECT player, SUM(score) AS total FROM (
+                SELECT player, score, {week} AS week,
+                    ROW_NUMBER() OVER (PARTITION BY player, {week} ORDER BY score DESC) AS nth
+                FROM tries WHERE player IN ({placeholders(len(players))})
+                AND day >= {weeks.start} AND day < {weeks.stop} AND score IS NOT NULL
+            ) AS results WHERE nth <= {best_of} GROUP BY player, week
+        ) AS weekly GROUP BY player""",
+        *players,
+    )
+    return {row["player"]: int(row["best"]) for row in rows}
 
 
 async def results_on(db: Sql, server: int, day: Day) -> list[MemberResult]:

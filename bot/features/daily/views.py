@@ -52,6 +52,11 @@ def daily_button() -> Button:
     return Button(_("Play today's daily"), buttons.DAILY(), style=ButtonStyle.primary)
 
 
+def forgiven_line(day: Day) -> str:
+    # Translators: a streak of seven days or more survives one missed day in seven.
+    return _("Your streak survived missing {date}.", date=short_date(days.date_of(day)))
+
+
 def ranked_presentation(
     outlook_for: Callable[[Player, Day], Awaitable[model.Outlook]],
 ) -> BoardPresentation:
@@ -61,8 +66,8 @@ def ranked_presentation(
         if not board.outcome:
             return []
         outlook = await outlook_for(viewer.player, model.day_of(board))
-        lines = []
-        if days_running := outlook.streak:
+        lines = [_("🏅 **Your best daily yet!**")] if outlook.is_personal_best else []
+        if days_running := outlook.streak.current:
             lines.append(
                 ngettext(
                     "🔥 Your streak: **{count} day**",
@@ -70,6 +75,8 @@ def ranked_presentation(
                     days_running,
                 )
             )
+        if outlook.streak.forgiven is not None:
+            lines.append(forgiven_line(outlook.streak.forgiven))
         if outlook.next_begins is None:
             return [*lines, _("The next daily has already begun.")]
         return [*lines, _("The next daily begins {when}.", when=countdown(outlook.next_begins))]

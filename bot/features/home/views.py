@@ -14,6 +14,7 @@ from bot.features.race.buttons import START
 from bot.features.standings.views import standings_button
 from bot.features.stats.buttons import STATS
 from bot.game.buttons import HELP
+from bot.game.views.controls import fit_in_a_row
 from bot.platform.discord.messages import SPACER, Button, Message, embed
 from bot.text.language import _
 
@@ -29,11 +30,14 @@ def home(contact: str | None) -> Message:
     ]
     play = Button(_("Play"), PLAY(), style=ButtonStyle.primary)
     daily = replace(daily_button(), label=_("Daily"), style=ButtonStyle.secondary)
-    rows = [
-        [play, daily, puzzle_button()],
-        [Button(_("Race"), START()), standings_button(), Button(_("Stats"), STATS())],
-        [Button(_("Settings"), OPEN_SETTINGS()), Button(_("Rules"), HELP()), learn_button()],
-    ]
+    race = Button(_("Race"), START())
+    stats = Button(_("Stats"), STATS())
+    settings = Button(_("Settings"), OPEN_SETTINGS())
+    help_buttons = [Button(_("Rules"), HELP()), learn_button()]
+    rest = [[race, standings_button(), stats], [settings, *help_buttons]]
+    if not all(map(fit_in_a_row, rest)):
+        rest = [[race, standings_button()], [stats, settings], help_buttons]
+    rows = [[play, daily, puzzle_button()], *rest]
     # This goes outside the embed, because those who need it cannot see embeds.
     pointer = _("-# Buttons but no board? Choose **Plain** in `/escalator-settings`.")
     return Message(pointer, embed=embed(_("Escalator"), lines), rows=rows)

@@ -145,15 +145,6 @@ class RatedResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RatedPlayer:
-    """A member of a server whose rating has settled."""
-
-    player: int
-    name: str
-    rating: int
-
-
-@dataclass(frozen=True, kw_only=True)
 class PuzzleRecord:
     """A player's rated puzzles, summed up for their stats."""
 

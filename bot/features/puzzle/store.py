@@ -4,16 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.puzzle.model import (
-    SETTLED_DEVIATION,
     Attempt,
     AttemptKey,
     AttemptState,
-    RatedPlayer,
     RatedResult,
     Rating,
 )
-from bot.game.ranking import Placing
-from bot.game.store.servers import shown_on_server
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -46,7 +42,6 @@ SHARES = StoredTable(
 TABLES = (ATTEMPTS, RATINGS, LEVELS, SHARES)
 
 _SELECT_OWN = f"{ATTEMPTS.select_sql} WHERE player = $1"
-_SETTLED = f"s.deviation <= {SETTLED_DEVIATION}"
 
 
 def _attempt(row: Row) -> Attempt:
@@ -129,25 +124,6 @@ async def levels(db: Sql, puzzles: Sequence[int]) -> dict[int, Rating]:
 
 async def save_level(db: Sql, puzzle: int, new: Rating) -> None:
     await LEVELS.upsert(db, puzzle=puzzle, rating=new.points, deviation=new.deviation)
-
-
-async def settled_on(db: Sql, server: int) -> list[RatedPlayer]:
-    """The settled ratings of those who are shown on a server, the highest first."""
-    sql = f"""SELECT s.player, m.name, s.rating FROM {shown_on_server("puzzle_ratings")}
-        AND {_SETTLED} ORDER BY s.rating DESC, s.player"""
-    return [RatedPlayer(**row) for row in await db.read_heavy(sql, server)]
-
-
-async def settled_around(db: Sql, points: int) -> Placing:
-    """Where a rating stands among the settled ratings of all players."""
-    (row,) = await db.read_heavy(
-        f"""SELECT COUNT(CASE WHEN rating > $1 THEN 1 END) AS above,
-            COUNT(CASE WHEN rating = $1 THEN 1 END) AS tied,
-            COUNT(CASE WHEN rating < $1 THEN 1 END) AS below
-        FROM puzzle_ratings s WHERE {_SETTLED}""",
-        points,
-    )
-    return Placing(**row)
 
 
 async def claim_share(db: Sql, player: int, puzzle: int, place: int) -> bool:

@@ -48,6 +48,7 @@ def install(services: Services) -> None:
     screens = services.get(BoardScreens)
     screens.presentations.update(dict.fromkeys(KINDS, presentation(results.standings_for_game)))
     screens.add_button(ButtonSlot.COMPARE, KINDS, standings_button)
+    bot.emptied_by_restore.append(store.DEALS)
     bot.scheduler.add("find deals for races", 5, pool.refill)
     bot.scheduler.add("end races whose time is up", 1, results.end_overdue)
     bot.scheduler.add("see which races have changed", 0.5, posts.enqueue_changed)

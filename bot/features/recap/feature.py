@@ -1,6 +1,7 @@
 """Installs the daily post."""
 
 from bot.features.daily.model import TRIES
+from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.recap import store
@@ -22,6 +23,7 @@ def install(services: Services) -> None:
     contents = services.add(
         PostContents(
             db=services.db,
+            deals=services.get(DailyDeals),
             tries=services.get(Tries),
             streaks=services.get(Streaks),
             champions=services.get(Champions),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
-from bot.features.standings.model import Standing
+from bot.features.standings.model import InForm, Standing
 from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
 
@@ -81,6 +81,8 @@ class Recap:
     worst_move: int | None  # at which most games were lost; the earliest of a tie
     week: list[Standing]  # its champions, if the day ended one
     month: list[Standing]
+    in_form: InForm | None
+    division_week: Day | None  # the week that the day ended, if it had divisions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +98,7 @@ class DailyPost:
     """What a server's post says on one date."""
 
     day: Day
+    is_face_down: bool
     yesterday: Recap | None
     leaders: list[Finisher]
     finishers: int

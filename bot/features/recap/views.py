@@ -1,11 +1,12 @@
 """The daily post, and why one failed."""
 
 from bot.features.daily.views import daily_button, daily_title
+from bot.features.division.views import winners_button
 from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, RecapProblem
 from bot.features.standings.model import Standing
 from bot.features.standings.views import standings_button
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, points, score_table
+from bot.game.views.terms import TableRow, join_labels, percent, points, score_table
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
@@ -33,6 +34,14 @@ def _champions(recap: Recap) -> list[str]:
             **fields(recap.week),
         )
         lines += [SPACER, line]
+    if form := recap.in_form:
+        # Translators: the player whose week was best, measured against their own best recent week.
+        line = _(
+            "📈 **In form**\n{name}, at {percent}% of their best",
+            name=escape(form.name),
+            percent=percent(form.total, form.earlier_best),
+        )
+        lines.append(line)
     if recap.month:
         line = ngettext(
             "🏆 **Champion of the month**\n{names}, with {points}",
@@ -83,13 +92,16 @@ def post(content: DailyPost) -> Message:
     lines = []
     if recap := content.yesterday:
         lines += [f"**{_('Yesterday')}**", *_day(recap), *_champions(recap), SPACER]
-    lines += [f"**{_('Today')}**", *_today(content)]
+    heading = join_labels(f"**{_('Today')}**", content.is_face_down and _("face down"))
+    lines += [heading, *_today(content)]
     page = embed(daily_title(content.day), lines, GOLD)
     if content.leaders:
         page.set_footer(text=join_labels(_("🔥 days in a row"), _("⭐ perfect game")))
     elif recap and any(step.perfect for step in recap.podium):
         page.set_footer(text=_("⭐ perfect game"))
     rows = [[daily_button()], [standings_button(), Button(_("How to play"), HELP())]]
+    if recap and recap.division_week is not None:
+        rows.insert(1, [winners_button(recap.division_week)])
     return Message(embed=page, rows=rows)
 
 

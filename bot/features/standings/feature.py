@@ -4,7 +4,9 @@ from functools import partial
 
 from bot.features.daily.model import RANKED, TRIES
 from bot.features.daily.service.tries import Tries
+from bot.features.puzzle.service.attempts import Attempts
 from bot.features.standings import store
+from bot.features.standings.delivery import Titles
 from bot.features.standings.service.champions import Champions
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.totals import Totals
@@ -21,9 +23,11 @@ def install(services: Services) -> None:
     db = services.db
     totals = services.add(Totals(services.clock))
     leaderboards = services.add(Leaderboards(db, services.get(Tries), services.get(Members)))
-    services.add(Champions(db, services.get(Tries)))
+    champions = services.add(Champions(db, services.get(Tries)))
+    services.add(Titles(services.bot, champions, services.clock))
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Endings).listen_for_reopening(TRIES, totals.after_reopening)
+    services.get(Attempts).listen(totals.after_rating)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
     screens = services.get(BoardScreens)

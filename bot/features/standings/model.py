@@ -1,5 +1,6 @@
 """The periods that standings cover, and the values in their tables."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,13 +8,23 @@ from enum import IntEnum, StrEnum
 from typing import Self
 
 from bot.features.daily.model import TryResult
-from bot.game.days import Day, date_of, day_of
+from bot.game.days import Day, date_of, day_of, monday_of
 from bot.game.ranking import Placing
 
+PAGE = 10  # rows
 BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
 _EVER = 1_000_000  # days
 EVERYONE = 0  # stands for a server, in the totals of all players
+
+
+def page_count(rows: int) -> int:
+    return max(1, math.ceil(rows / PAGE))
+
+
+def existing_page(page: int | None, rows: int) -> int:
+    """The page asked for, or the first if the table has shrunk or a new day has begun."""
+    return page if page and page < page_count(rows) else 0
 
 
 class Unit(StrEnum):
@@ -23,6 +34,7 @@ class Unit(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL_TIME = "all"
+    RATING = "rating"  # not a period: a settled puzzle rating is kept as if it were a total
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +54,7 @@ class ScoringWindow:
             case Unit.DAY:
                 return cls(unit=unit, first=day, last=day, best_of=1)
             case Unit.WEEK:
-                monday = day - when.weekday()
+                monday = monday_of(day)
                 return cls(unit=unit, first=monday, last=monday + 6, best_of=BEST_OF_WEEK)
             case Unit.MONTH:
                 first = when.replace(day=1)
@@ -55,6 +67,8 @@ class ScoringWindow:
                 )
             case Unit.ALL_TIME:
                 return cls(unit=unit, first=-_EVER, last=_EVER, best_of=_EVER)
+            case Unit.RATING:
+                return cls(unit=unit, first=0, last=0, best_of=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +90,8 @@ class Total:
         return cls(
             score=sum(each.score for each in best),
             perfect=stars,
-            finished=max(each.finished for each in best),
+            # A further result of 0 does not change when the total was reached.
+            finished=max(each.finished for each in best if each.score or each is best[0]),
         )
 
 
@@ -91,6 +106,7 @@ class Tab(IntEnum):
     LAST_WEEK = 5
     LAST_MONTH = 6
     PUZZLES = 7  # ratings, where the rest are the daily's totals
+    DIVISION = 8  # the division feature draws it
 
     def window(self, today: Day) -> ScoringWindow:
         """The dates that this tab covers today."""
@@ -99,7 +115,7 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today, Unit.DAY)
             case Tab.YESTERDAY:
                 return ScoringWindow.around(today - 1, Unit.DAY)
-            case Tab.THIS_WEEK:
+            case Tab.THIS_WEEK | Tab.DIVISION:
                 return ScoringWindow.around(today, Unit.WEEK)
             case Tab.THIS_MONTH:
                 return ScoringWindow.around(today, Unit.MONTH)
@@ -107,7 +123,9 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today - 7, Unit.WEEK)
             case Tab.LAST_MONTH:
                 return ScoringWindow.around(today - date_of(today).day, Unit.MONTH)
-            case Tab.ALL_TIME | Tab.PUZZLES:
+            case Tab.PUZZLES:
+                return ScoringWindow.around(today, Unit.RATING)
+            case Tab.ALL_TIME:
                 return ScoringWindow.around(today, Unit.ALL_TIME)
 
 
@@ -132,6 +150,10 @@ class PlayerTotal:
     name: str
     total: Total
 
+    def sort_key(self) -> tuple[int, int, int]:
+        """Orders a table: the best first, and of equal totals the one that was reached first."""
+        return (-self.total.score, self.total.finished, self.player)
+
     def standing(self, rank: int) -> "Standing":
         return Standing(
             rank=rank,
@@ -151,6 +173,23 @@ class Standing:
     name: str
     score: int
     perfect: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title:
+    """Who won a week or a month that has ended."""
+
+    champions: list[Standing]
+    leader_has_left: bool  # so it went to someone with a lower total, or to nobody
+
+
+@dataclass(frozen=True, kw_only=True)
+class InForm:
+    """The player whose week stands highest against their own best of the weeks before."""
+
+    name: str
+    total: int
+    earlier_best: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Each player's totals on each server, and how many players have each total."""
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -38,6 +39,11 @@ def _total(row: Row) -> Total:
     return Total(score=row["score"], perfect=row["perfect"], finished=row["finished"])
 
 
+def named_total(row: Row) -> PlayerTotal:
+    """The value of a row of `totals` that has been joined to its member's name."""
+    return PlayerTotal(player=row["player"], name=row["name"] or "", total=_total(row))
+
+
 async def _upsert_many(
     db: Sql, table: StoredTable, rows: Sequence[Mapping[str, object]], on_conflict: str
 ) -> None:
@@ -53,9 +59,15 @@ async def _upsert_many(
         )
 
 
-async def replace_totals(db: Sql, player: int, wanted: Mapping[TotalKey, Total]) -> None:
-    """Make `wanted` the player's totals, writing only what differs and keeping the counts true."""
-    rows = await db.read(f"{TOTALS.select_sql} WHERE player = $1", player)
+async def replace_totals(
+    db: Sql, player: int, wanted: Mapping[TotalKey, Total], only: Unit | None = None
+) -> None:
+    """Make `wanted` the player's totals, writing only what differs and keeping the counts true.
+
+    With `only`, their totals in other units stay as they are.
+    """
+    sql = f"{TOTALS.select_sql} WHERE player = $1 AND span = COALESCE($2, span)"
+    rows = await db.read(sql, player, only)
     stored = {_key(row): _total(row) for row in rows}
     for key in stored.keys() - wanted.keys():
         await TOTALS.delete(db, player=player, **vars(key))
@@ -114,8 +126,7 @@ async def just_above(db: Sql, server: int, window: ScoringWindow, score: int) ->
         window.first,
         score,
     )
-    found = (PlayerTotal(player=row["player"], name=row["name"], total=_total(row)) for row in rows)
-    return next(found, None)
+    return named_total(rows[0]) if rows else None
 
 
 async def tied_ahead(db: Sql, server: int, window: ScoringWindow, own: Total, player: int) -> int:
@@ -147,9 +158,20 @@ async def page(
         skip,
         size,
     )
-    return [
-        PlayerTotal(player=row["player"], name=row["name"] or "", total=_total(row)) for row in rows
-    ]
+    return [named_total(row) for row in rows]
+
+
+async def whole_table(db: Sql, server: int, window: ScoringWindow) -> list[PlayerTotal]:
+    """Every row of one table, in no order and without names."""
+    rows = await db.read_heavy(
+        f"{TOTALS.select_sql} WHERE {_IN_TABLE}", server, window.unit, window.first
+    )
+    table = []
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        table += [PlayerTotal(player=row["player"], name="", total=_total(row)) for row in some]
+        await asyncio.sleep(0)  # a large server has many thousands, and presses must go on
+    return table
 
 
 async def scores_of(db: Sql, server: int, players: Sequence[int]) -> dict[int, dict[TotalKey, int]]:

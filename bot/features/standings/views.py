@@ -5,9 +5,18 @@ from collections.abc import Awaitable, Callable
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings import buttons
-from bot.features.standings.model import DayPlace, Leaderboard, ScoringWindow, Standing, Tab, Unit
+from bot.features.standings.model import (
+    DayPlace,
+    Leaderboard,
+    ScoringWindow,
+    Standing,
+    Tab,
+    Title,
+    Unit,
+)
 from bot.game.days import Day, date_of
 from bot.game.model import Board, Player
+from bot.game.views.pages import page_buttons
 from bot.game.views.terms import TableRow, join_labels, points, score_table
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
@@ -24,7 +33,7 @@ TABS = {
     Tab.LAST_MONTH: N_("Last month"),
     Tab.ALL_TIME: N_("All time"),
 }
-_MENU = TABS | {Tab.PUZZLES: N_("Puzzles")}
+_MENU = {Tab.DIVISION: N_("My division")} | TABS | {Tab.PUZZLES: N_("Puzzles")}
 
 
 def standings_button() -> Button:
@@ -57,7 +66,7 @@ async def place_lines(
     return lines
 
 
-def _scope(window: ScoringWindow) -> str:
+def scope(window: ScoringWindow) -> str:
     """The line that says which dates a table covers."""
     match window.unit:
         case Unit.DAY:
@@ -78,6 +87,8 @@ def _scope(window: ScoringWindow) -> str:
             )
         case Unit.ALL_TIME:
             return _("Every daily, added up")
+        case Unit.RATING:
+            return _("Puzzle ratings, after about 25 puzzles")
 
 
 def _stars(perfect: int) -> str:
@@ -90,58 +101,73 @@ def _is_on_page(board: Leaderboard) -> bool:
     return any(board.own and row.player == board.own.player for row in board.rows or ())
 
 
-def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
+def table_row(row: Standing, own: Standing | None, mark: str = "") -> TableRow:
+    name = escape(row.name)
+    who = _("**{name}** (you)", name=name) if own and row.player == own.player else name
+    return TableRow(rank=row.rank, score=row.score, who=who + mark + _stars(row.perfect))
+
+
+def _table(board: Leaderboard, rows: tuple[Standing, ...], title: Title | None) -> list[str]:
     below = [board.own] if board.own and not _is_on_page(board) else []
-
-    def who(row: Standing) -> str:
-        name = escape(row.name)
-        return (
-            _("**{name}** (you)", name=name)
-            if board.own and row.player == board.own.player
-            else name
-        ) + _stars(row.perfect)
-
+    champions = {champion.player for champion in title.champions} if title else set()
     lines = score_table(
-        [TableRow(rank=row.rank, score=row.score, who=who(row)) for row in (*rows, *below)],
+        [
+            table_row(row, board.own, " 🏆" if row.player in champions else "")
+            for row in (*rows, *below)
+        ],
         _("Place · rating") if board.tab is Tab.PUZZLES else None,
     )
     if below:
         lines.insert(-1, SPACER)
+    if title and title.leader_has_left:
+        lines.append(_("The leader has left the server, so is not its champion."))
     return lines
 
 
-def _controls(board: Leaderboard) -> list[list[Control]]:
-    options = {str(tab.value): _(label) for tab, label in _MENU.items()}
-    rows: list[list[Control]] = [
-        [Menu(custom_id=buttons.CHOOSE_TAB(), options=options, chosen=str(board.tab.value))]
-    ]
-    if board.pages > 1:
-        turns = {
-            _("Previous"): max(board.page - 1, 0),
-            _("Next"): min(board.page + 1, board.pages - 1),
-        }
-        rows.append(
-            [
-                Button(label, buttons.PAGE(board.tab, page), enabled=page != board.page)
-                for label, page in turns.items()
-            ]
-        )
-        if board.own:
-            jump = buttons.OWN_PAGE(board.tab)
-            rows[-1].append(Button(_("My place"), jump, enabled=not _is_on_page(board)))
-    if board.tab is Tab.TODAY and not board.own and not board.viewer_hidden:
-        rows.append([daily_button()])
-    if board.tab is Tab.PUZZLES and not board.own and not board.viewer_hidden:
-        rows.append([puzzle_button()])
-    return rows
+def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Control]]:
+    options = {
+        str(tab.value): _(label)
+        for tab, label in _MENU.items()
+        if has_division or tab is not Tab.DIVISION
+    }
+    menu = Menu(custom_id=buttons.CHOOSE_TAB(), options=options, chosen=str(board.tab.value))
+    if board.pages == 1:
+        return [[menu]]
+    turns = page_buttons(
+        board.page, board.pages, lambda page, _which: buttons.PAGE(board.tab, page)
+    )
+    if board.own:
+        jump = Button(_("My place"), buttons.OWN_PAGE(board.tab), enabled=not _is_on_page(board))
+        turns.append(jump)
+    return [[menu], [*turns]]
 
 
-def leaderboard(board: Leaderboard) -> Message:
+def _invitation(board: Leaderboard) -> list[list[Control]]:
+    """The way into this table, for a viewer who is not in it."""
+    if board.own or board.viewer_hidden:
+        return []
+    if board.tab is Tab.TODAY:
+        return [[daily_button()]]
+    return [[puzzle_button()]] if board.tab is Tab.PUZZLES else []
+
+
+def footer(board: Leaderboard, *legend: str | bool) -> str:
+    has_stars = any(row.perfect for row in (*(board.rows or ()), board.own) if row)
+    return join_labels(
+        board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),
+        ngettext("{count} player", "{count} players", board.players),
+        *legend,
+        has_stars and _("⭐ perfect game"),
+    )
+
+
+def leaderboard(
+    board: Leaderboard, title: Title | None = None, *, has_division: bool = False
+) -> Message:
     own = board.own
-    daily = board.tab in TABS
-    lines = [_scope(board.window) if daily else _("Puzzle ratings, after about 25 puzzles")]
+    lines = [scope(board.window)]
     if board.rows:
-        lines += _table(board, board.rows)
+        lines += _table(board, board.rows, title)
     elif own:
         place = ngettext(
             "You are **#{rank}** of {count} player everywhere, with **{score}**",
@@ -162,10 +188,6 @@ def leaderboard(board: Leaderboard) -> Message:
         lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
     page = embed(join_labels(_("Standings"), _(_MENU[board.tab])), lines)
     if board.players:
-        footer = join_labels(
-            board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),
-            ngettext("{count} player", "{count} players", board.players),
-            daily and _("⭐ perfect game"),
-        )
-        page.set_footer(text=footer)
-    return Message(embed=page, rows=_controls(board))
+        page.set_footer(text=footer(board, bool(title and title.champions) and _("🏆 champion")))
+    rows = menu_and_pages(board, has_division=has_division) + _invitation(board)
+    return Message(embed=page, rows=rows)

@@ -59,6 +59,7 @@ class BoardScreens:
         self.presentations = {kind: BoardPresentation() for kind in kinds}
         self._buttons: dict[ButtonSlot, dict[Kind, ButtonFactory]] = defaultdict(dict)
         self._result_lines: dict[Kind, list[LinesFactory]] = defaultdict(list)
+        self._opening_lines: dict[Kind, list[LinesFactory]] = defaultdict(list)
 
     def add_button(self, slot: ButtonSlot, kinds: Iterable[Kind], factory: ButtonFactory) -> None:
         """Put a button on the boards of these kinds of game. A slot holds one button for a kind."""
@@ -70,6 +71,10 @@ class BoardScreens:
     def add_result_lines(self, kind: Kind, factory: LinesFactory) -> None:
         """Put lines under the score on the end screen of another feature's kind of game."""
         self._result_lines[kind].append(factory)
+
+    def add_opening_lines(self, kind: Kind, factory: LinesFactory) -> None:
+        """Put lines on the boards of another feature's kind of game, until the first choice."""
+        self._opening_lines[kind].append(factory)
 
     async def buttons_in(self, slot: ButtonSlot, viewer: Viewer, board: Board) -> list[Button]:
         """The button in a slot of this board, as a list of one or none."""
@@ -153,7 +158,10 @@ class BoardScreens:
     async def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         style = viewer.style_for_play(board.style)
         marks = NO_MARKS if note.hinted is None else Marks(hinted=note.hinted)
-        extra = await _lines_from([self.presentations[board.kind].extra_lines], viewer, board)
+        opening = self._opening_lines[board.kind] if board.opening else []
+        extra = await _lines_from(
+            [*opening, self.presentations[board.kind].extra_lines], viewer, board
+        )
         notes = extra + self._notes(board, note, style)
         compact = len(notes) > 1 or bool(note.lines)
         table = Table(sight=board.sight, gone=board.gone, marks=marks, compact=compact)
@@ -208,7 +216,7 @@ class BoardScreens:
         picture = None
         if not board.win:
             style = viewer.style_for_play(board.style)
-            table = Table(sight=board.sight, gone=board.gone, live=False)
+            table = Table(sight=board.sight, gone=board.gone, live=False, compact=len(lines) > 5)
             picture = picturing.of_table(table, style)
             cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
             cards += filter(None, [captions.auto_drawn(board.auto_drawn, style)])

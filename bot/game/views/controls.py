@@ -17,7 +17,7 @@ from bot.platform.discord.messages import Button
 from bot.text.language import _
 
 # These are in letters, on a phone that is 360 px wide.
-_ROW_WIDTH = 38
+_ROW_WIDTH = 37
 _PADDING = 4
 
 
@@ -58,11 +58,17 @@ def move_buttons(
     return [buttons[:4], buttons[4:]]
 
 
+def _width(letter: str) -> float:
+    """A Japanese letter is as wide as two Latin ones, and a Russian one is a little wider."""
+    if east_asian_width(letter) == "W":
+        return 2
+    return 1.15 if "а" <= letter.lower() <= "я" else 1
+
+
 def fit_in_a_row(buttons: Sequence[Button]) -> bool:
-    """Whether a phone shows these side by side. A Japanese letter is as wide as two."""
+    """Whether a phone shows these side by side."""
     letters = "".join(button.label for button in buttons)
-    width = sum(2 if east_asian_width(letter) == "W" else 1 for letter in letters)
-    return width + _PADDING * len(buttons) <= _ROW_WIDTH
+    return sum(map(_width, letters)) + _PADDING * len(buttons) <= _ROW_WIDTH
 
 
 def with_one_blue(rows: Sequence[Sequence[Button]], blue: Button | None) -> list[list[Button]]:

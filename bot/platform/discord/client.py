@@ -18,6 +18,7 @@ from bot.platform import cooldown, installation, shards
 from bot.platform.admission import AdmissionQueue, Busy
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
+from bot.platform.database.tables import StoredTable
 from bot.platform.discord import gateway
 from bot.platform.discord.custom_ids import parse
 from bot.platform.discord.deadlines import Deadline
@@ -117,6 +118,8 @@ class EscalatorBot(commands.AutoShardedBot):
         # These are called with the server of every interaction. A discord.py listener would cost
         # each press another task.
         self.server_activity_listeners: list[Callable[[int], None]] = []
+        # Tables of secret deals. Those in a backup may have been played since it was taken.
+        self.emptied_by_restore: list[StoredTable] = []
         self._deferrals = asyncio.Semaphore(DEFERRALS_AT_ONCE)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._logins: set[asyncio.Task[None]] = set()
@@ -169,7 +172,7 @@ class EscalatorBot(commands.AutoShardedBot):
 
     async def _mark_up(self) -> None:
         now = unix_seconds(self._clock)
-        await installation.note_restore(self._db, now)
+        await installation.note_restore(self._db, now, self.emptied_by_restore)
         await installation.mark_up(self._db, now)
 
     async def _while_up(self) -> None:

@@ -33,6 +33,16 @@ def _was_surely_not_posted(error: BaseException) -> bool:
     return never_connected or status < 500 or status == 503
 
 
+async def fetch_member(client: discord.Client, server: int, user: int) -> dict[str, Any] | None:
+    """A server's member as Discord describes them, or None if they have left."""
+    try:
+        return dict(await client.http.get_member(server, user))
+    except discord.NotFound as error:
+        if error.code in (error_codes.UNKNOWN_MEMBER, error_codes.UNKNOWN_USER):
+            return None
+        raise
+
+
 class Delivery:
     """One attempt to send an outbox item. Its requests are paced over all processes."""
 
@@ -59,13 +69,7 @@ class Delivery:
         return await request()
 
     async def member(self, server: int, user: int) -> dict[str, Any] | None:
-        """A server's member as Discord describes them, or None if they have left."""
-        try:
-            return dict(await self.call(lambda: self.client.http.get_member(server, user)))
-        except discord.NotFound as error:
-            if error.code in (error_codes.UNKNOWN_MEMBER, error_codes.UNKNOWN_USER):
-                return None
-            raise
+        return await self.call(lambda: fetch_member(self.client, server, user))
 
     async def open_dm(self, user: int) -> int:
         """Open a DM channel and return its id. Keep that, since Discord allows few openings."""

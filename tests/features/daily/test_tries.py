@@ -42,7 +42,7 @@ JUST_BEFORE = datetime(2026, 3, 5, 11, 59, 59, tzinfo=UTC)
 async def test_the_week_runs_from_easy_to_hard(services, seeded_shuffles):
     week = [await services.daily_deals.of(day) for day in range(TODAY - 2, TODAY + 5)]
     assert [d.difficulty for d in week] == ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 2
-    assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1, 3]
+    assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1]
     assert all(grade(Deal.numbered(d.deal), False, d.mode) is d.difficulty for d in week)
     assert all(is_telling(Deal.numbered(d.deal), d.mode) for d in week)
     assert max(d.deal for d in week) > 2**45
@@ -317,12 +317,12 @@ async def test_a_date_is_dealt_six_hours_before_it_starts_anywhere(services, db,
 
 
 async def test_a_daily_is_played_in_its_own_mode_without_wrap(services, clock):
-    clock.advance(days=1)  # a Thursday
+    clock.advance(days=6)  # a Tuesday
     board = await services.daily(ALICE)
     assert (board.sight.mode, board.sight.wrap, board.difficulty) == (
         Mode.FACE_DOWN,
         False,
-        "normal",
+        "easy",
     )
 
 

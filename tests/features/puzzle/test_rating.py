@@ -25,12 +25,8 @@ from bot.game.refusals import HiddenHere
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line
 from tests.support.players import ALICE, BOB, SERVER, give_up, play, play_daily, player
 from tests.support.puzzling import attempt, taps
-from tests.support.seeding import insert_many
+from tests.support.seeding import insert_many, set_rating
 from tests.support.services import NamedServices
-
-
-async def settle(db, who, points):
-    await store.save_rating(db, who.id, Rating(points=points, deviation=70.0))
 
 
 async def test_a_solve_raises_the_rating_and_a_miss_lowers_it(services):
@@ -83,14 +79,14 @@ async def test_a_retry_and_a_number_are_unrated(services):
 async def test_only_settled_players_move_a_puzzle(services, db):
     number = (await attempt(services, await services.puzzles.rated(ALICE), True)).attempt.puzzle
     assert await store.levels(db, [number]) == {}
-    await settle(db, BOB, 1600)
+    await set_rating(db, BOB, 1600)
     number = (await attempt(services, await services.puzzles.rated(BOB), True)).attempt.puzzle
     (level,) = (await store.levels(db, [number])).values()
     assert level.points > rating.starting_level(catalogue.puzzle(number)).points
 
 
 async def test_newcomers_start_easy_and_strong_players_go_deep(db):
-    await settle(db, BOB, 2150)
+    await set_rating(db, BOB, 2150)
     for _ in range(20):
         assert catalogue.puzzle(await choose(db, ALICE.id)).depth <= 1
         assert catalogue.puzzle(await choose(db, BOB.id)).depth >= 6
@@ -147,8 +143,8 @@ async def test_the_table_lists_settled_players_who_are_not_hidden(services, db):
     rivals = [player(n) for n in range(3, 16)]
     for who in (ALICE, BOB, *rivals):
         await services.puzzles.rated(who)
-        await settle(db, who, 1400 if who in (ALICE, rivals[0]) else 1700)
-    await store.save_rating(db, BOB.id, Rating(points=2000, deviation=111.0))
+        await set_rating(db, who, 1400 if who in (ALICE, rivals[0]) else 1700)
+    await set_rating(db, BOB, 2000, deviation=111.0)
     await services.configure(SERVER, hide=rivals[1])
     board = await services.standings.leaderboard(ALICE, Tab.PUZZLES, None)
     assert (board.players, board.page, board.own.rank) == (13, 1, 12)
@@ -256,7 +252,7 @@ async def test_a_puzzle_is_shared_once_on_each_server_unless_released(services):
 
 
 async def test_a_settled_players_rating_of_a_puzzle_builds_on_the_last(services, db):
-    await settle(db, ALICE, 1600)
+    await set_rating(db, ALICE, 1600)
     board = await services.puzzles.rated(ALICE)
     learnt = Rating(points=2400, deviation=50.0)
     await store.save_level(db, board.attempt.puzzle, learnt)

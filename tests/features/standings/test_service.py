@@ -4,15 +4,13 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.features.daily.model import DailyResult
-from bot.features.puzzle import store as puzzle_store
-from bot.features.puzzle.model import Rating
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
 from bot.game.days import date_of, day_of
 from bot.game.service.members import Members
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
-from tests.support.seeding import add_result
+from tests.support.seeding import add_result, set_rating
 
 
 async def test_ties_share_a_rank_across_pages_and_the_viewer_always_shows(services, db):
@@ -133,8 +131,7 @@ async def rated_players(services, db):
     """Twelve settled ratings. Players 11 and 12 tie for last."""
     for number in range(1, 13):
         await services.get(Members).join(player(number))
-        rating = Rating(points=2000 - 10 * min(number, 11), deviation=50.0)
-        await puzzle_store.save_rating(db, player(number).id, rating)
+        await set_rating(db, player(number), 2000 - 10 * min(number, 11))
 
 
 async def test_the_puzzle_table_names_its_players_and_counts_its_pages(services, rated_players):

@@ -11,7 +11,7 @@ from bot.game.days import Day
 from bot.game.model import Player, Server
 from bot.game.store import servers
 from bot.platform import installation
-from bot.platform.clock import Clock
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
 
 # Anyone can make a server and change its zone. So that excuse serves a streak only once in
@@ -20,24 +20,44 @@ RATION_DAYS = 30
 DAYS_IN_ONE_CHANGE = 3
 
 
-def count_streak(played: set[Day], excused: ExcusedDays, today: Day) -> Streak:
-    """The current and the longest streak. Not having played today yet breaks nothing."""
+# A streak of this many days survives one missed day in as many.
+FORGIVING_DAYS = 7
+# When this database was first opened by a version that forgives. Earlier misses stay unforgiven.
+_FORGIVING_SINCE = "forgiving since"
+
+
+def count_streak(
+    played: set[Day], excused: ExcusedDays, today: Day, forgiving_from: Day | None = None
+) -> Streak:
+    """The current and the longest streak. Not having played today yet breaks nothing.
+
+    No missed day is forgiven before `forgiving_from`, or at all without it.
+    """
     length = 0
     longest = 0
     ration_used_on: Day | None = None
+    forgiven: Day | None = None
     for day in range(min(played, default=today), max([today, *played]) + 1):
+        if forgiven is not None and day >= forgiven + FORGIVING_DAYS:
+            forgiven = None
         if day in played:
             length += 1
             longest = max(longest, length)
-        elif day >= today or day in excused.always or length == 0:
             continue
-        elif day not in excused.rationed:
+        if day >= today or day in excused.always or length == 0:
+            continue
+        if day in excused.rationed:
+            if ration_used_on is None or day >= ration_used_on + RATION_DAYS:
+                ration_used_on = day
+            if day < ration_used_on + DAYS_IN_ONE_CHANGE:
+                continue
+        is_forgiving = forgiving_from is not None and day >= forgiving_from
+        if is_forgiving and length >= FORGIVING_DAYS and forgiven is None:
+            forgiven = day
+        else:
             length = 0
-        elif ration_used_on is None or day >= ration_used_on + RATION_DAYS:
-            ration_used_on = day
-        elif day >= ration_used_on + DAYS_IN_ONE_CHANGE:
-            length = 0
-    return Streak(current=length, longest=longest)
+            forgiven = None
+    return Streak(current=length, longest=longest, forgiven=forgiven)
 
 
 def _day_at(moment: int, zone: str) -> Day:
@@ -63,6 +83,13 @@ class Streaks:
                 lost.update(range(_day_at(restore.start, zone), _day_at(restore.end, zone) + 1))
         return ExcusedDays(always=frozenset(lost))
 
+    async def begin_forgiving(self) -> None:
+        await installation.set_fact_once(self._db, _FORGIVING_SINCE, str(unix_seconds(self._clock)))
+
+    async def _forgiving_from(self, zones: Iterable[str]) -> Day | None:
+        since = await installation.fact(self._db, _FORGIVING_SINCE)
+        return min(_day_at(int(since), zone) for zone in zones) if since else None
+
     async def excuse_zone_change(self, tx: Sql, server: Server, zone: str) -> None:
         """Excuse the dates that lose hours when a server's clock is moved forward."""
         now = self._clock()
@@ -73,13 +100,14 @@ class Streaks:
                 await store.excuse(tx, server.id, day)
 
     async def outlook(self, player: Player, day: Day) -> Outlook:
-        """The streak and the next daily, for the end screen of that date's try."""
+        """What the end screen of that date's try says besides its result."""
         now = self._clock()
         zone = (await servers.load(self._db, player.server)).zone
         streak = await self.of_player(player.id, player.server)
         has_begun = days.today(now, zone) > day
         begins = None if has_begun else days.begins(day + 1, zone)
-        return Outlook(streak=streak.current, next_begins=begins)
+        is_best = await store.is_personal_best(self._db, player.id, day)
+        return Outlook(streak=streak, is_personal_best=is_best, next_begins=begins)
 
     async def of_player(self, player: int, asked_on: int | None, on: Day | None = None) -> Streak:
         """A player's streak now, or as it stood `on` a date.
@@ -91,9 +119,10 @@ class Streaks:
         today = min(days.today(self._clock(), zone) for zone in zones)
         excused = await store.excused_for(self._db, player) | await self._lost_days(zones)
         played = await store.days_played(self._db, player)
+        forgiving_from = await self._forgiving_from(zones)
         if on is None:
-            return count_streak(played, excused, today)
-        return count_streak({day for day in played if day <= on}, excused, on)
+            return count_streak(played, excused, today, forgiving_from)
+        return count_streak({day for day in played if day <= on}, excused, on, forgiving_from)
 
     async def of_server(self, server: Server, last: Day) -> int:
         """How many dates in a row, up to `last`, someone on the server played."""

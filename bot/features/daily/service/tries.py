@@ -1,6 +1,7 @@
 """Each player's one ranked try at a date."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.engine.review import review
@@ -76,6 +77,11 @@ class Tries:
         self._games = games
         self._dealer = dealer
         self._play = play
+        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+
+    def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
+        """Call `listener` with each player who begins a try, in the transaction that stores it."""
+        self._listeners.append(listener)
 
     async def today(self, player: Player) -> Day:
         """The date where the player is."""
@@ -127,6 +133,8 @@ class Tries:
             if not await game_store.add(tx, state.game):
                 raise Busy  # another process took the same id in the same instant
             await self._members.enrol(tx, player, membership)
+            for listener in self._listeners:
+                await listener(tx, player.id)
         return await self._play.show(player, state)
 
     async def is_unplayed(self, player: Player) -> bool:

@@ -1,5 +1,6 @@
 """Playing a puzzle. A rated result is saved in the transaction that saves its last move."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.engine.hints import face_up_hint
@@ -62,6 +63,11 @@ class Attempts:
         self._worker = worker
         self._ids = ids
         self._boards = boards
+        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+
+    def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
+        """Call `listener` with each player whose rating changes, in the same transaction."""
+        self._listeners.append(listener)
 
     async def load(self, player: int, key: AttemptKey) -> Attempt:
         attempt = await store.load(self._db, player, key)
@@ -112,6 +118,8 @@ class Attempts:
         await store.save_rating(tx, attempt.player, after.player)
         if before.settled:
             await store.save_level(tx, number, after.puzzle)
+        for listener in self._listeners:
+            await listener(tx, attempt.player)
         return attempt
 
     async def _save(self, attempt: Attempt, *, solved: bool | None = None) -> Attempt | None:

@@ -8,8 +8,10 @@ from bot.engine.rules import Mode
 from bot.engine.scoring import is_winning
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import MemberResult
+from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
+from bot.features.division import store as division_store
 from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import ScoringWindow, Unit
@@ -55,9 +57,16 @@ class PostContents:
     """Gathers a date's results, and those of the date before."""
 
     def __init__(
-        self, *, db: Database, tries: Tries, streaks: Streaks, champions: Champions
+        self,
+        *,
+        db: Database,
+        deals: DailyDeals,
+        tries: Tries,
+        streaks: Streaks,
+        champions: Champions,
     ) -> None:
         self._db = db
+        self._deals = deals
         self._tries = tries
         self._streaks = streaks
         self._champions = champions
@@ -73,6 +82,12 @@ class PostContents:
             return None
         daily = await daily_store.load(self._db, day)
         is_face_down = daily is not None and daily.mode is Mode.FACE_DOWN
+        week = ScoringWindow.around(day, Unit.WEEK)
+        in_form = None
+        had_divisions = False
+        if day == week.last:
+            in_form = await self._champions.in_form(server, week, champions[Unit.WEEK], is_member)
+            had_divisions = await division_store.had_divisions(self._db, server, week.first)
         return Recap(
             day=day,
             podium=_podium(results),
@@ -83,6 +98,8 @@ class PostContents:
             worst_move=None if is_face_down else _commonest_losing_move(results),
             week=champions.get(Unit.WEEK, []),
             month=champions.get(Unit.MONTH, []),
+            in_form=in_form,
+            division_week=week.first if had_divisions else None,
         )
 
     async def post(self, server: int, day: Day, is_member: IsMember, language: str) -> DailyPost:
@@ -95,6 +112,7 @@ class PostContents:
             leaders.append(Finisher(standing=row.standing(rank), streak=streak.current))
         return DailyPost(
             day=day,
+            is_face_down=await self._deals.mode_of(day) is Mode.FACE_DOWN,
             yesterday=await self.recap(server, day - 1, is_member),
             leaders=leaders,
             finishers=(await standings_store.counts(self._db, server, window)).total,

@@ -1,14 +1,13 @@
 """Reading pages of the leaderboard."""
 
-import math
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.features.daily.service.tries import Tries
-from bot.features.puzzle import store as puzzle_store
 from bot.features.standings import store
 from bot.features.standings.model import (
     EVERYONE,
+    PAGE,
     DayPlace,
     ExportedStanding,
     Leaderboard,
@@ -18,6 +17,8 @@ from bot.features.standings.model import (
     Tab,
     TotalKey,
     Unit,
+    existing_page,
+    page_count,
 )
 from bot.game.days import Day
 from bot.game.model import Player
@@ -27,17 +28,7 @@ from bot.platform import admission
 from bot.platform.database.sql import Database
 from bot.platform.locks import KeyedLocks
 
-PAGE = 10
 _EXPORTED_AT_ONCE = 500
-
-
-def _page_count(players: int) -> int:
-    return max(1, math.ceil(players / PAGE))
-
-
-def _existing_page(page: int | None, players: int) -> int:
-    """The page asked for, or the first if the table has shrunk or a new day has begun."""
-    return page if page and page < _page_count(players) else 0
 
 
 class Leaderboards:
@@ -59,16 +50,11 @@ class Leaderboards:
             window = tab.window(await self._tries.today(player))
             hidden = (await self._members.join(player)).is_hidden
             empty = Leaderboard(tab=tab, window=window, players=0, own=None, viewer_hidden=hidden)
-            if tab is not Tab.PUZZLES:
-                return await self._with_totals(empty, player, page)
-            if player.server is None:
-                return await self._with_rating_among_everyone(empty, player)
-            return await self._with_ratings(empty, player.server, player.id, page)
+            return await self._with_totals(empty, player, page)
 
-    async def of_day(self, player: Player, day: Day) -> Leaderboard:
-        """The table of that date if it is yesterday, or else today's."""
-        is_yesterday = day == await self._tries.today(player) - 1
-        return await self.leaderboard(player, Tab.YESTERDAY if is_yesterday else Tab.TODAY)
+    async def tab_for_day(self, player: Player, day: Day) -> Tab:
+        """Where a try's end screen leads: to yesterday's table, or else to the first view."""
+        return Tab.YESTERDAY if day == await self._tries.today(player) - 1 else Tab.DIVISION
 
     async def place_on(self, player: Player, day: Day) -> DayPlace | None:
         """None if the player's try is not in that date's table here."""
@@ -82,39 +68,6 @@ class Leaderboards:
         if player.server and placing.above:
             above = await store.just_above(self._db, server, window, total.score)
         return DayPlace(placing=placing, on_server=player.server is not None, above=above)
-
-    async def _with_rating_among_everyone(self, empty: Leaderboard, player: Player) -> Leaderboard:
-        rating = await puzzle_store.rating(self._db, player.id)
-        placing = await puzzle_store.settled_around(self._db, rating.points)
-        own = Standing(
-            rank=placing.rank, player=player.id, name=player.name, score=rating.points, perfect=0
-        )
-        return replace(
-            empty, players=placing.total, own=own if rating.settled else None, beaten=placing.below
-        )
-
-    async def _with_ratings(
-        self, empty: Leaderboard, server: int, player: int, page: int | None
-    ) -> Leaderboard:
-        rated = await puzzle_store.settled_on(self._db, server)
-        ranks = shared_ranks([each.rating for each in rated])
-        rows = [
-            Standing(rank=rank, player=each.player, name=each.name, score=each.rating, perfect=0)
-            for rank, each in zip(ranks, rated, strict=True)
-        ]
-        own = next((row for row in rows if row.player == player), None)
-        if own and page is None:
-            page = rows.index(own) // PAGE
-        page = _existing_page(page, len(rows))
-        return replace(
-            empty,
-            players=len(rows),
-            own=own,
-            beaten=sum(row.score < own.score for row in rows) if own else 0,
-            rows=tuple(rows[page * PAGE :][:PAGE]),
-            page=page,
-            pages=_page_count(len(rows)),
-        )
 
     async def _with_totals(
         self, empty: Leaderboard, player: Player, page: int | None
@@ -132,9 +85,9 @@ class Leaderboards:
         if total and page is None:
             tied_ahead = await store.tied_ahead(self._db, server, window, total, player.id)
             page = (placing.above + tied_ahead) // PAGE
-        page = _existing_page(page, placing.total)
+        page = existing_page(page, placing.total)
         rows = await self._page(server, window, page * PAGE, PAGE)
-        return replace(board, rows=tuple(rows), page=page, pages=_page_count(placing.total))
+        return replace(board, rows=tuple(rows), page=page, pages=page_count(placing.total))
 
     async def _page(
         self, server: int, window: ScoringWindow, skip: int, size: int

@@ -3,12 +3,13 @@
 They are worked out afresh from the tries, so they cannot drift.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import TryResult
+from bot.features.puzzle import store as puzzle_store
 from bot.features.standings import store
-from bot.features.standings.model import EVERYONE, ScoringWindow, Total, TotalKey, Unit
+from bot.features.standings.model import EVERYONE, ScoringWindow, Tab, Total, TotalKey, Unit
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Game, ZoneHistory
@@ -37,6 +38,16 @@ def _windows(scores: Sequence[TryResult], today: Day) -> set[ScoringWindow]:
     return windows
 
 
+async def _ratings(tx: Sql, player: int, shown_on: Iterable[int]) -> dict[TotalKey, Total]:
+    """The player's rows in the tables of puzzle ratings. They have none until theirs settles."""
+    rating = await puzzle_store.rating(tx, player)
+    if not rating.settled:
+        return {}
+    window = Tab.PUZZLES.window(0)
+    total = Total(score=rating.points, perfect=0, finished=0)
+    return {TotalKey.of(server, window): total for server in (EVERYONE, *shown_on)}
+
+
 class Totals:
     """Rewrites a player's stored totals whenever their results or their servers change."""
 
@@ -55,7 +66,11 @@ class Totals:
             for window in windows
             if (total := Total.of(there, window))
         }
-        await store.replace_totals(tx, player, wanted)
+        await store.replace_totals(tx, player, wanted | await _ratings(tx, player, shown))
+
+    async def after_rating(self, tx: Sql, player: int) -> None:
+        wanted = await _ratings(tx, player, await servers.where_shown(tx, player))
+        await store.replace_totals(tx, player, wanted, only=Unit.RATING)
 
     async def after_ending(self, tx: Sql, ending: Ending) -> None:
         await self.refresh(tx, ending.game.player)

@@ -1,0 +1,110 @@
+"""Every table of a server of 50,000, and whether its Monday delays moves. It runs no Discord."""
+
+import asyncio
+import gc
+import random
+import time
+from collections import Counter
+from collections.abc import Awaitable
+from contextlib import closing
+from tempfile import TemporaryDirectory
+
+from benchmarks.load import latencies
+from bot.config.model import Config
+from bot.engine.rules import DRAW
+from bot.features.division.service.regrouper import Regrouper
+from bot.features.standings import store
+from bot.features.standings.model import Tab, TotalKey, Unit
+from bot.game import days
+from bot.game.days import Day
+from bot.game.model import Player
+from bot.game.store import servers
+from bot.platform.database.connect import open_database
+from bot.platform.database.sql import Database
+from bot.platform.worker import WorkerProcess
+from tests.support.clock import TODAY, Clock
+from tests.support.players import SERVER
+from tests.support.seeding import insert_many
+from tests.support.services import NamedServices
+
+PLAYERS = range(1, 50_001)
+MOVERS = 20
+REQUESTS = 300
+# The highest total of each period, which settles how many different ones there are to count.
+_HIGHEST = {Unit.DAY: 1700, Unit.WEEK: 8500, Unit.MONTH: 34_000, Unit.ALL_TIME: 200_000}
+
+
+async def _fill(db: Database, today: Day) -> None:
+    """Gives everyone a random total in every table."""
+    names = ({"server": SERVER, "player": player, "name": f"p{player}"} for player in PLAYERS)
+    await insert_many(db, servers.MEMBERS, names)
+    for window in {tab.window(today) for tab in Tab}:
+        key = vars(TotalKey.of(SERVER, window))
+        possible = (
+            range(0, _HIGHEST[window.unit], 10) if window.unit in _HIGHEST else range(900, 2400)
+        )
+        scores = {player: random.choice(possible) for player in PLAYERS}
+        rows = (
+            {"player": player, **key, "score": score, "perfect": 0, "finished": player}
+            for player, score in scores.items()
+        )
+        await insert_many(db, store.TOTALS, rows)
+        counts = Counter(scores.values()).items()
+        await insert_many(
+            db, store.SCORE_COUNTS, ({**key, "score": s, "players": n} for s, n in counts)
+        )
+
+
+async def _tables(services: NamedServices) -> None:
+    for tab in Tab:
+        for name, page in (("first page", 0), ("own page", None)):
+            times = []
+            for number in random.sample(PLAYERS, REQUESTS):
+                player = Player(id=number, name=f"p{number}", server=SERVER)
+                began = time.perf_counter()
+                if tab is Tab.DIVISION:
+                    assert await services.divisions.table(player, page)
+                else:
+                    assert (await services.standings.leaderboard(player, tab, page)).rows
+                    await services.divisions.has_division(player)
+                times.append(time.perf_counter() - began)
+            print(f"{tab.name.lower()}, {name}: {latencies(times)}")
+
+
+async def _moves_during(services: NamedServices, work: Awaitable[None]) -> list[float]:
+    """How long each move took, counted from when it was due."""
+    running = asyncio.ensure_future(work)
+    times = []
+
+    async def move(player: Player) -> None:
+        board = await services.deal(player, deal="650")
+        while not running.done():
+            pause = random.uniform(0, 0.2)
+            due = time.perf_counter() + pause
+            await asyncio.sleep(pause)
+            board = await services.play.move(player, board.game, board.revision, DRAW)
+            times.append(time.perf_counter() - due)
+            if board.moves_made > 10:
+                board = await services.play.undo(player, board.game, board.revision, 0)
+
+    await asyncio.gather(running, *(move(Player(id=n, name="")) for n in PLAYERS[:MOVERS]))
+    return times
+
+
+async def measure() -> None:
+    random.seed(1)
+    clock = Clock()
+    with TemporaryDirectory() as folder, closing(WorkerProcess()) as worker:
+        async with open_database(f"{folder}/divisions.db") as db:
+            services = NamedServices(db, worker, clock, Config())
+            regrouper = services.get(Regrouper)
+            await _fill(db, TODAY)
+            await regrouper.regroup_due()
+            await _tables(services)
+            gc.freeze()  # as the bot does once it has started
+            print(f"Moves at rest: {latencies(await _moves_during(services, asyncio.sleep(5)))}")
+            clock.now = days.begins(days.monday_of(TODAY) + 7, "UTC")
+            began = time.perf_counter()
+            times = await _moves_during(services, regrouper.regroup_due())
+            print(f"Moves in {time.perf_counter() - began:.0f} s of regrouping: {latencies(times)}")
+            print(f"  the slowest: {1000 * max(times):.0f} ms")

@@ -1,0 +1,1 @@
+"""Weekly divisions on a large server, with promotion and relegation."""

@@ -1,0 +1,1 @@
+"""Regrouping divisions each Monday, placing newcomers, and reading the tables."""
