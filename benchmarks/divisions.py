@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable
 from contextlib import closing
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.load import latencies
@@ -68,7 +69,8 @@ async def _tables(services: NamedServices) -> None:
                     assert (await services.standings.leaderboard(player, tab, page)).rows
                     await services.divisions.has_division(player)
                 times.append(time.perf_counter() - began)
-            print(f"{tab.name.lower()}, {name}: {latencies(times)}")
+            p95 = 1000 * quantiles(times, n=20)[-1]
+            print(f"{tab.name.lower()}, {name}: p95 {p95:.1f} ms")
 
 
 async def _moves_during(services: NamedServices, work: Awaitable[None]) -> list[float]:
@@ -101,10 +103,10 @@ async def measure() -> None:
             await _fill(db, TODAY)
             await regrouper.regroup_due()
             await _tables(services)
-            gc.freeze()  # as the bot does once it has started
+            gc.freeze()  # the bot does both of these once it has started
+            gc.set_threshold(30_000, 2, 10)
             print(f"Moves at rest: {latencies(await _moves_during(services, asyncio.sleep(5)))}")
             clock.now = days.begins(days.monday_of(TODAY) + 7, "UTC")
             began = time.perf_counter()
             times = await _moves_during(services, regrouper.regroup_due())
             print(f"Moves in {time.perf_counter() - began:.0f} s of regrouping: {latencies(times)}")
-            print(f"  the slowest: {1000 * max(times):.0f} ms")

@@ -95,9 +95,8 @@ async def _season(services: NamedServices, clock: Clock) -> None:
 async def _searches(pool: FairDealPool) -> None:
     began = time.perf_counter()
     await pool.refill()
-    print(
-        f"Filling an empty pool of {pool.size * len(pool.kinds)}: {time.perf_counter() - began:.0f} s"
-    )
+    took = time.perf_counter() - began
+    print(f"Filling an empty pool of {pool.size * len(pool.kinds)}: {took:.0f} s")
 
 
 async def measure() -> None:

@@ -18,7 +18,14 @@ from bot.game.wiring import Feature, Services
 def install(services: Services) -> None:
     tries = services.get(Tries)
     divisions = services.add(Divisions(services.db, tries, services.get(Members)))
-    regrouper = services.add(Regrouper(services.db, services.clock, services.get(Champions)))
+    regrouper = services.add(
+        Regrouper(
+            db=services.db,
+            worker=services.worker,
+            clock=services.clock,
+            champions=services.get(Champions),
+        )
+    )
     enter = partial(newcomers.enter_where_due, services.clock)
     tries.listen(enter)
     services.get(Members).listen(enter)

@@ -84,10 +84,19 @@ class NewDivision:
 
 
 @dataclass(frozen=True, kw_only=True)
+class EndedWeek:
+    """All that a regrouping goes by. It is plain numbers, so that the worker gets it quickly."""
+
+    totals: dict[int, int]  # of everyone who played, in the order of the server's table
+    entered: dict[Division, list[int]]
+    tiers: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Regrouping:
     """All that a Monday decides."""
 
-    results: list[FinalResult]
+    final_ranks: dict[int, int]  # by player, in last week's divisions
     tiers: int
     divisions: list[NewDivision]
 

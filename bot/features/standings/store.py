@@ -101,11 +101,10 @@ async def total_of(db: Sql, server: int, window: ScoringWindow, player: int) -> 
 
 async def counts(db: Sql, server: int, window: ScoringWindow, score: int = 0) -> Placing:
     """Where a score stands in one table."""
+    players = f"SELECT COALESCE(SUM(players), 0) FROM score_counts WHERE {_IN_TABLE}"
     (row,) = await db.read(
-        f"""SELECT COALESCE(SUM(CASE WHEN score > $4 THEN players END), 0) AS above,
-            COALESCE(SUM(CASE WHEN score = $4 THEN players END), 0) AS tied,
-            COALESCE(SUM(CASE WHEN score < $4 THEN players END), 0) AS below
-        FROM score_counts WHERE {_IN_TABLE}""",
+        f"""SELECT ({players} AND score > $4) AS above, ({players} AND score = $4) AS tied,
+            ({players} AND score < $4) AS below""",
         server,
         window.unit,
         window.first,
@@ -162,10 +161,9 @@ async def page(
 
 
 async def whole_table(db: Sql, server: int, window: ScoringWindow) -> list[PlayerTotal]:
-    """Every row of one table, in no order and without names."""
-    rows = await db.read_heavy(
-        f"{TOTALS.select_sql} WHERE {_IN_TABLE}", server, window.unit, window.first
-    )
+    """Every row of one table, in order and without names."""
+    sql = f"{TOTALS.select_sql} WHERE {_IN_TABLE} ORDER BY score DESC, finished, player"
+    rows = await db.read_heavy(sql, server, window.unit, window.first)
     table = []
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]

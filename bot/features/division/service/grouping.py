@@ -1,19 +1,24 @@
-"""Working out a new week's divisions from the last week's totals. It reads and stores nothing.
+"""Working out a new week's divisions from the last week's totals. It runs in the worker.
 
 The players are put in one order, by the tier that each has earned, and that order is cut into
 tiers. If a tier could not be divided into divisions of the right size, the nearest cuts move.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 from statistics import median_low
 
 from bot.features.division import model
-from bot.features.division.model import Division, FinalResult, Moves, NewDivision, Regrouping
-from bot.features.standings.model import PlayerTotal
+from bot.features.division.model import (
+    Division,
+    EndedWeek,
+    Moves,
+    NewDivision,
+    Regrouping,
+)
 from bot.game.ranking import shared_ranks
 
 _USUAL_SIZE = 20
@@ -34,16 +39,14 @@ class _Earned(IntEnum):
 class _Candidate:
     """A player who is to be given a division."""
 
-    row: PlayerTotal
+    player: int
+    total: int
     old_tier: int
     earned: _Earned
 
     @property
     def tier(self) -> int:
         return self.old_tier + self.earned - _Earned.STAY
-
-    def sort_key(self) -> tuple[int, ...]:
-        return (-self.tier, self.earned, *self.row.sort_key())
 
 
 def _can_be_divided(players: int) -> bool:
@@ -82,7 +85,7 @@ def _cut_into_tiers(ordered: Sequence[_Candidate], tiers: int) -> list[Sequence[
 
 def _promotes_a_zero(by_tier: Sequence[Sequence[_Candidate]]) -> bool:
     return any(
-        each.row.total.score == 0 and tier > each.old_tier
+        each.total == 0 and tier > each.old_tier
         for tier, players in enumerate(by_tier)
         for each in players
     )
@@ -92,88 +95,81 @@ def _divisions(tier: int, players: Sequence[_Candidate]) -> list[NewDivision]:
     """Deal a tier's players out in turn, so that its divisions are equally strong."""
     fewest = math.ceil(len(players) / model.LARGEST)
     count = min(max(round(len(players) / _USUAL_SIZE), fewest), len(players) // model.SMALLEST)
-    typical_total = median_low(each.row.total.score for each in players)
+    typical_total = median_low(each.total for each in players)
     return [
         NewDivision(
             division=Division(tier=tier, number=index + 1),
-            players=[each.row.player for each in players[index::count]],
+            players=[each.player for each in players[index::count]],
             typical_total=typical_total,
         )
         for index in range(count)
     ]
 
 
-def _first_candidates(totals: Sequence[PlayerTotal], tiers: int) -> list[_Candidate]:
-    """Equal tiers by last week's totals, for a server that had no divisions."""
-    ordered = sorted(totals, key=PlayerTotal.sort_key)
-    return [
-        _Candidate(row=row, old_tier=tiers - 1 - index * tiers // len(ordered), earned=_Earned.STAY)
-        for index, row in enumerate(ordered)
-    ]
-
-
-def _final_tables(
-    totals: Mapping[int, PlayerTotal], entered: Mapping[Division, Sequence[int]]
-) -> dict[Division, list[PlayerTotal]]:
-    """Each division's table. Those who stayed away are at the bottom."""
+def _final_tables(ended: EndedWeek) -> dict[Division, list[int]]:
+    """Each division's players who played, the best first."""
+    position = {player: index for index, player in enumerate(ended.totals)}
     return {
-        division: sorted(
-            (totals.get(player) or model.no_total(player, "") for player in players),
-            key=PlayerTotal.sort_key,
-        )
-        for division, players in entered.items()
+        division: sorted(position.keys() & players, key=position.__getitem__)
+        for division, players in ended.entered.items()
     }
+
+
+def _final_ranks(ended: EndedWeek, tables: Mapping[Division, Sequence[int]]) -> dict[int, int]:
+    ranks: dict[int, int] = {}
+    for table in tables.values():
+        ranks.update(zip(table, shared_ranks([ended.totals[each] for each in table]), strict=True))
+    return ranks
+
+
+def _first_candidates(ended: EndedWeek, tiers: int) -> list[_Candidate]:
+    """Equal tiers by last week's totals, for a server that had no divisions."""
+    return [
+        _Candidate(
+            player=player,
+            total=total,
+            old_tier=tiers - 1 - index * tiers // len(ended.totals),
+            earned=_Earned.STAY,
+        )
+        for index, (player, total) in enumerate(ended.totals.items())
+    ]
 
 
 def _candidates(
-    totals: Mapping[int, PlayerTotal], tables: Mapping[Division, Sequence[PlayerTotal]], tiers: int
+    ended: EndedWeek, tables: Mapping[Division, Sequence[int]], tiers: int
 ) -> list[_Candidate]:
-    """Everyone who played, with what they earned in a week that now leads to `tiers` tiers."""
+    """Everyone who played, the best first, with what they earned if there are to be `tiers`."""
     found = {
-        player: _Candidate(row=row, old_tier=0, earned=_Earned.STAY)
-        for player, row in totals.items()
+        player: _Candidate(player=player, total=total, old_tier=0, earned=_Earned.STAY)
+        for player, total in ended.totals.items()
     }
     for division, table in tables.items():
-        moves = Moves.of([row.total.score for row in table], division.tier, tiers)
-        for index, row in enumerate(table):
+        stayed_away = [0] * (len(ended.entered[division]) - len(table))
+        moves = Moves.of([ended.totals[each] for each in table] + stayed_away, division.tier, tiers)
+        for index, player in enumerate(table):
             earned = _Earned.UP if index in moves.up else _Earned.STAY
             earned = _Earned.DOWN if index in moves.down else earned
-            if row.player in totals:
-                found[row.player] = _Candidate(row=row, old_tier=division.tier, earned=earned)
+            found[player] = replace(found[player], old_tier=division.tier, earned=earned)
     return list(found.values())
 
 
-def _final_results(
-    totals: Mapping[int, PlayerTotal], tables: Iterable[Sequence[PlayerTotal]]
-) -> list[FinalResult]:
-    return [
-        FinalResult(player=row.player, rank=rank, total=row.total.score)
-        for table in tables
-        for row, rank in zip(table, shared_ranks([row.total.score for row in table]), strict=True)
-        if row.player in totals
-    ]
-
-
-def regroup(
-    played: Sequence[PlayerTotal], entered: Mapping[Division, Sequence[int]], old_tiers: int
-) -> Regrouping:
-    """Decide a week. `played` has last week's totals, and `entered` its divisions' players."""
-    totals = {row.player: row for row in played}
-    tables = _final_tables(totals, entered)
-    results = _final_results(totals, tables.values())
-    if len(played) < (model.END_BELOW if old_tiers else model.BEGIN_ABOVE + 1):
-        return Regrouping(results=results, tiers=0, divisions=[])
-    tiers = min(model.MOST_TIERS, len(played) // model.SMALLEST)
-    if old_tiers:
+def regroup(ended: EndedWeek) -> Regrouping:
+    """Decide the moves of a week that has ended, and the divisions of the next."""
+    tables = _final_tables(ended)
+    ranks = _final_ranks(ended, tables)
+    if len(ended.totals) < (model.END_BELOW if ended.tiers else model.BEGIN_ABOVE + 1):
+        return Regrouping(final_ranks=ranks, tiers=0, divisions=[])
+    tiers = min(model.MOST_TIERS, len(ended.totals) // model.SMALLEST)
+    if ended.tiers:
         # A new tier opens above the top one once that has grown to more than one division.
-        top_is_split = Division(tier=old_tiers - 1, number=2) in tables
-        tiers = min(tiers, old_tiers + top_is_split)
-        candidates = _candidates(totals, tables, max(tiers, old_tiers))
+        top_is_split = Division(tier=ended.tiers - 1, number=2) in tables
+        tiers = min(tiers, ended.tiers + top_is_split)
+        candidates = _candidates(ended, tables, max(tiers, ended.tiers))
     else:
-        candidates = _first_candidates(played, tiers)
-    candidates.sort(key=_Candidate.sort_key)
+        candidates = _first_candidates(ended, tiers)
+    candidates.sort(key=lambda each: (-each.tier, each.earned))
     by_tier = _cut_into_tiers(candidates, tiers)
-    while old_tiers and _promotes_a_zero(by_tier):
+    while ended.tiers and _promotes_a_zero(by_tier):
         by_tier = _cut_into_tiers(candidates, len(by_tier) - 1)
     divisions = [each for tier, players in enumerate(by_tier) for each in _divisions(tier, players)]
-    return Regrouping(results=results, tiers=len(by_tier), divisions=divisions)
+    return Regrouping(final_ranks=ranks, tiers=len(by_tier), divisions=divisions)

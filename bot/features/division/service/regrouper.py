@@ -1,12 +1,9 @@
 """Deciding each server's divisions once, when its Monday begins."""
 
-import asyncio
-from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import TypeVar
 
 from bot.features.division import store
-from bot.features.division.model import DivisionWeek, Regrouping
+from bot.features.division.model import DivisionWeek, EndedWeek, FinalResult, Regrouping
 from bot.features.division.service.grouping import regroup
 from bot.features.division.service.newcomers import enter_where_due
 from bot.features.standings import store as standings_store
@@ -16,15 +13,10 @@ from bot.game import days
 from bot.game.days import Day, monday_of
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
+from bot.platform.worker import NO_PLAYER, WorkerProcess
 
 # Rows are written in small batches, so that a move never waits long behind them.
 _WRITTEN_AT_ONCE = 100
-T = TypeVar("T")
-
-
-def _batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
-    for start in range(0, len(rows), _WRITTEN_AT_ONCE):
-        yield rows[start : start + _WRITTEN_AT_ONCE]
 
 
 class Regrouper:
@@ -34,8 +26,11 @@ class Regrouper:
     last. So a regrouping that was cut short is simply done again.
     """
 
-    def __init__(self, db: Database, clock: Clock, champions: Champions) -> None:
+    def __init__(
+        self, *, db: Database, worker: WorkerProcess, clock: Clock, champions: Champions
+    ) -> None:
         self._db = db
+        self._worker = worker
         self._clock = clock
         self._champions = champions
         self._last_look: datetime | None = None
@@ -58,26 +53,36 @@ class Regrouper:
         async with self._db.exclusive("regrouping"):
             if await store.latest_week(self._db, server, week):
                 return
-            regrouping = await self._decide(server, week - 7)
-            await self._save(
-                DivisionWeek(server=server, week=week, tiers=regrouping.tiers), regrouping
-            )
+            ended = await self._ended_week(server, week - 7)
+            regrouping = await self._worker.run(NO_PLAYER, regroup, ended)
+            decided = DivisionWeek(server=server, week=week, tiers=regrouping.tiers)
+            await self._save(decided, ended, regrouping)
         # A player in a zone that is ahead, or a quick one, may have begun the new week already.
         for player in await store.not_entered(self._db, server, week) if regrouping.tiers else ():
             async with self._db.transaction(player) as tx:
                 await enter_where_due(self._clock, tx, player)
 
-    async def _decide(self, server: int, ended: Day) -> Regrouping:
-        window = ScoringWindow.around(ended, Unit.WEEK)
+    async def _ended_week(self, server: int, week: Day) -> EndedWeek:
+        window = ScoringWindow.around(week, Unit.WEEK)
         stored = await standings_store.whole_table(self._db, server, window)
         played = await self._champions.with_unfinished(server, window, stored)
-        before = await store.latest_week(self._db, server, ended)
-        entered = await store.all_entered(self._db, server, ended) if before else {}
-        return await asyncio.to_thread(regroup, played, entered, before.tiers if before else 0)
+        before = await store.latest_week(self._db, server, week)
+        return EndedWeek(
+            totals={row.player: row.total.score for row in played},
+            entered=await store.all_entered(self._db, server, week),
+            tiers=before.tiers if before else 0,
+        )
 
-    async def _save(self, week: DivisionWeek, regrouping: Regrouping) -> None:
+    async def _save(self, week: DivisionWeek, ended: EndedWeek, regrouping: Regrouping) -> None:
         await store.clear_week(self._db, week)
-        for results in _batches(regrouping.results):
+        players = list(regrouping.final_ranks)
+        for start in range(0, len(players), _WRITTEN_AT_ONCE):
+            results = [
+                FinalResult(
+                    player=player, rank=regrouping.final_ranks[player], total=ended.totals[player]
+                )
+                for player in players[start : start + _WRITTEN_AT_ONCE]
+            ]
             async with self._db.transaction() as tx:
                 await store.save_results(tx, week.server, week.week - 7, results)
         for division in regrouping.divisions:

@@ -1,5 +1,6 @@
 """Who won a week or a month, and who was in form, with unfinished tries as they stand."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import groupby
@@ -33,24 +34,24 @@ class Champions:
     async def with_unfinished(
         self, server: int, window: ScoringWindow, stored: Iterable[PlayerTotal]
     ) -> list[PlayerTotal]:
-        """Stored totals with the period's unfinished tries added as they stand, in no order."""
+        """A table's stored rows with its unfinished tries added as they stand, still in order."""
         unfinished = defaultdict(list)
         for each in await self._tries.unfinished_results(server, window.first, window.last):
             unfinished[each.result.player].append(each)
-        rows = {row.player: row for row in stored}
+        rows = [row for row in stored if row.player not in unfinished]
         history = await servers.zone_history(self._db, server)
         for player, open_tries in unfinished.items():
             by_day = {each.result.day: each.result for each in open_tries}
             for result in counted(await daily_store.results_of(self._db, player), history):
                 by_day[result.day] = result
             if total := Total.of(list(by_day.values()), window):
-                rows[player] = PlayerTotal(player=player, name=open_tries[0].name, total=total)
-        return list(rows.values())
+                row = PlayerTotal(player=player, name=open_tries[0].name, total=total)
+                insort(rows, row, key=PlayerTotal.sort_key)
+        return rows
 
     async def _leaders(self, server: int, window: ScoringWindow, most: int) -> list[PlayerTotal]:
         stored = await store.page(self._db, server, window, 0, most)
-        rows = await self.with_unfinished(server, window, stored)
-        return sorted(rows, key=PlayerTotal.sort_key)[:most]
+        return (await self.with_unfinished(server, window, stored))[:most]
 
     async def title(self, server: int, window: ScoringWindow, is_member: IsMember) -> Title:
         """It goes to those tied at the top, of the players who have scored and not left."""

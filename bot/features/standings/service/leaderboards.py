@@ -95,7 +95,9 @@ class Leaderboards:
         rows = await store.page(self._db, server, window, skip, size)
         first_rank = 1
         if rows and skip:
-            first_rank = (await store.counts(self._db, server, window, rows[0].total.score)).rank
+            first = rows[0]
+            tied_ahead = await store.tied_ahead(self._db, server, window, first.total, first.player)
+            first_rank = skip + 1 - tied_ahead
         ranks = shared_ranks([row.total.score for row in rows], skip, first_rank)
         return [row.standing(rank) for row, rank in zip(rows, ranks, strict=True)]
 

@@ -40,6 +40,9 @@ CREATE TABLE division_entries (
 );
 CREATE INDEX division_entries_by_division ON division_entries (server, week, tier, number);
 
+-- A place is a sum over many of these rows, which this lets SQLite read from the index alone.
+CREATE INDEX score_counts_to_sum ON score_counts (server, span, first_day, score, players);
+
 -- Settled puzzle ratings are now kept with the totals, so that their table is as quick to read.
 INSERT INTO totals (player, server, span, first_day, score, perfect, finished)
 SELECT player, 0, 'rating', 0, rating, 0, 0 FROM puzzle_ratings WHERE deviation <= 110
