@@ -65,10 +65,10 @@ def chosen(interaction: discord.Interaction, among: Iterable[V]) -> V:
 
 
 def picked_id(interaction: discord.Interaction) -> int:
-    """The channel, role or user that was picked from a `Picker`."""
+    """The id of the game, channel, role or user that was picked from a menu."""
     data: dict[str, Any] = dict(interaction.data or {})
     match data.get("values"):
-        case [str(value)] if value.isdecimal():
+        case [str(value)] if value.isdecimal() and len(value) < 20 and int(value) < 2**63:
             return int(value)
     raise UnknownButton
 

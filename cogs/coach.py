@@ -38,7 +38,9 @@ class CoachCog(Cog):
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         viewer = viewer_of(interaction)
         found = await self._coach.review(viewer.player, game, revision)
-        await self.send(interaction, review.render(self.screens, viewer, found), found.board.style)
+        await self.send(
+            interaction, await review.render(self.screens, viewer, found), found.board.style
+        )
 
     async def _show(
         self,
@@ -55,7 +57,7 @@ class CoachCog(Cog):
         except OutdatedReview as outdated:
             await self.edit(interaction, review.outdated(outdated.board))
         else:
-            message = review.render(self.screens, viewer, found, steps)
+            message = await review.render(self.screens, viewer, found, steps)
             await self.edit(interaction, message, found.board.style)
 
     @on_press(buttons.SHOW)

@@ -4,15 +4,17 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.features.puzzle import buttons
-from bot.features.puzzle.model import AttemptKey, PuzzleBoard
+from bot.features.puzzle.model import AttemptKey, Idea, NumberAndIdea, PuzzleBoard
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views.invitations import shared
 from bot.features.puzzle.views.screens import screen
+from bot.features.puzzle.views.wording import IDEAS
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
@@ -40,9 +42,20 @@ class PuzzleCog(Cog):
     @app_commands.command(
         name="escalator-puzzle", description=N_("A one-minute ending at your level")
     )
-    @app_commands.describe(number=N_("A puzzle's number, to play it unrated"))
-    async def puzzle(self, interaction: discord.Interaction, number: Typed | None = None) -> None:
-        if number is None:
+    @app_commands.describe(
+        number=N_("A puzzle's number, to play it unrated"), idea=N_("An idea to practise, unrated")
+    )
+    @app_commands.choices(
+        idea=[Choice(name=name, value=str(idea.name).lower()) for idea, name in IDEAS.items()]
+    )
+    async def puzzle(
+        self, interaction: discord.Interaction, number: Typed | None = None, idea: str | None = None
+    ) -> None:
+        if number is not None and idea is not None:
+            raise NumberAndIdea
+        if idea is not None:
+            await self.practise(interaction, Idea[idea.upper()])
+        elif number is None:
             await self.rated(interaction)
         else:
             number = without_title(number, _("Puzzle #{number}", number=""))
@@ -60,6 +73,26 @@ class PuzzleCog(Cog):
     @on_press(buttons.NEXT)
     async def next(self, interaction: discord.Interaction) -> None:
         await self._update(interaction, await self._puzzles.rated(player_of(interaction)))
+
+    @on_press(buttons.PRACTISE)
+    async def practise(self, interaction: discord.Interaction, idea: int) -> None:
+        await self._open(
+            interaction, await self._puzzles.practise(player_of(interaction), Idea(idea))
+        )
+
+    @on_press(buttons.PRACTISE_NEXT)
+    async def practise_next(self, interaction: discord.Interaction, idea: int) -> None:
+        await self._update(
+            interaction, await self._puzzles.practise(player_of(interaction), Idea(idea))
+        )
+
+    @on_press(buttons.MISTAKE)
+    async def mistake(self, interaction: discord.Interaction, game: int) -> None:
+        await self._open(interaction, await self._mistakes.of_game(player_of(interaction), game))
+
+    @on_press(buttons.SKIP)
+    async def skip(self, interaction: discord.Interaction, game: int) -> None:
+        await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
 
     @on_press(buttons.MISTAKES)
     async def mistakes(self, interaction: discord.Interaction) -> None:

@@ -144,7 +144,7 @@ class RaceCog(Cog):
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self._coach.review(player, board.game, board.revision)
-        message = review.render(self.screens, viewer_of(interaction), found)
+        message = await review.render(self.screens, viewer_of(interaction), found)
         await self.send(interaction, message, board.style)
 
     @on_press(buttons.REMATCH)

@@ -12,6 +12,8 @@ FEATURES = (
     "together",
     "standings",
     "division",
+    "history",
+    "look_ahead",
     "stats",
     "departure",
     "recap",

@@ -21,7 +21,8 @@ HARMLESS = {
     *("race", "racereview", "field", "sharedmove", "language", "dontpost", "pickday"),
     *("play", "easy", "stats", "opensettings", "daystandings", "racetable", "racepage"),
     *("admin", "setting", "pick", "askzone", "zone", "setup", "skipzone"),
-    *("winners", "winnerspage"),
+    *("winners", "winnerspage", "games", "gamefilter", "pickgame", "older", "newer", "record"),
+    *("statspage", "statsspan", "mistake", "skipmistake", "practise", "practisenext"),
 }
 
 

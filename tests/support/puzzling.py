@@ -6,13 +6,16 @@ from bot.engine.solver import solve
 from bot.features.puzzle.model import AttemptState
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts
+from bot.features.puzzle.service.ending import is_solved
 from bot.game.progress import is_forced
 
 
 def taps(start, miss=False):
-    """The answer without its forced draws, or as far as the first chance to lose."""
+    """The answer's choices until any play wins, or as far as the first chance to lose."""
     solution, found = solve(start.deal, start.wrap), ""
     for position in start.along(solution.best_line(start)[:-1]):
+        if found and is_solved(start, position):
+            break
         losing = [m for m in position.moves() if not solution.can_win(position.after(m))]
         if miss and losing:
             return found + str(losing[0])

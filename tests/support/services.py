@@ -26,6 +26,7 @@ from bot.features.race.service.results import RaceResults
 from bot.features.recap.service.content import PostContents
 from bot.features.recap.service.schedule import Recaps
 from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.stats.model import Span
 from bot.features.stats.service import PlayerStats
 from bot.features.together.service import SharedBoards
 from bot.game.service.dealer import Dealer
@@ -95,7 +96,10 @@ class NamedServices:
         return (await self.tries.play(who)).board
 
     async def stats(self, who, viewer=None):
-        return await self.get(PlayerStats).of(who.id, viewer or who)
+        return await self.get(PlayerStats).overview(who.id, viewer or who)
+
+    async def dailies(self, who, span=Span.MONTH):
+        return await self.get(PlayerStats).dailies(who.id, who, span)
 
     async def configure(self, server, **changes):
         return await self.admin.change(server, SettingChanges(**changes))

@@ -6,13 +6,14 @@ from bot.features.daily.model import RANKED
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle import store
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.puzzle.service.choosing import easiest_first
+from bot.features.puzzle.service.choosing import load_catalogue
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.puzzle.views.invitations import after_the_daily
+from bot.features.puzzle.views.invitations import after_the_daily, mistake_button
 from bot.features.puzzle.views.wording import refusal
 from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
+from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
@@ -27,12 +28,18 @@ def install(services: Services) -> None:
     services.add(Puzzles(db, attempts, services.get(Members), services.get(PostLimit)))
     services.add(
         Mistakes(
-            db=db, worker=worker, clock=services.clock, kinds=services.kinds, attempts=attempts
+            db=db,
+            worker=worker,
+            clock=services.clock,
+            kinds=services.kinds,
+            games=services.get(Games),
+            attempts=attempts,
         )
     )
     offer_puzzle = partial(after_the_daily, services.get(Tries).is_unplayed)
     services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], offer_puzzle)
-    easiest_first()  # sort them now, and not inside the first player's transaction
+    services.get(BoardScreens).add_button(ButtonSlot.MISTAKE, services.kinds, mistake_button)
+    load_catalogue()
 
 
 FEATURE = Feature(install=install, tables=store.TABLES, wording=refusal)

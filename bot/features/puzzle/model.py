@@ -10,10 +10,13 @@ from bot.engine.rules import Line, Move, Position
 from bot.engine.sight import Sight
 from bot.errors import Refused, Unreadable
 from bot.features.coach.model import Mistake
+from bot.game.days import Day
 from bot.game.model import Style
 
 SETTLED_DEVIATION = 110
 LONG_RUN = 7
+# A player's own mistake with more cards left than this is put right by a single move.
+MOST_CARDS = 14
 
 
 class Idea(IntFlag):
@@ -81,6 +84,9 @@ class Attempt:
     revision: int = 0
     state: AttemptState = AttemptState.OPEN
     rated: bool = False
+    practising: Idea | None = None  # the idea that it was served to practise
+    skipped: bool = False
+    helped: bool = False  # a hint or a miss has shown some of the answer
     # The rated result, which outlasts any retry.
     solved: bool | None = None
     rating: int | None = None
@@ -95,6 +101,11 @@ class Attempt:
     def pending(self) -> bool:
         """Whether it is rated and still has no result."""
         return self.rated and self.solved is None
+
+    @property
+    def is_own_work(self) -> bool:
+        """Whether it was solved, if at all, before any of the answer was shown."""
+        return bool(self.solved) or not self.helped
 
     def start(self) -> Position:
         return Position.start(Deal.numbered(self.deal), self.wrap).replay(self.lead_in)
@@ -128,11 +139,14 @@ class PuzzleBoard:
     height: int
     style: Style
     auto_drawn: tuple[Card, ...] = ()
-    rating: Rating | None = None  # None while it is at stake
+    rating: Rating | None = None  # only once a rated attempt has its result
     ideas: Idea | None = None
     miss: Miss | None = None
     step: AnswerStep | None = None
     hint: Hint | None = None
+    rest: tuple[Card | None, ...] = ()  # how a solved puzzle plays out; None is a draw
+    new_idea: Idea | None = None  # one to explain, because the player has not met it before
+    lost_daily: Day | None = None  # for a mistake that was made in a daily
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,14 +156,16 @@ class RatedResult:
     puzzle: int
     solved: bool
     rating: int
+    change: int
+    rated_at: int  # an id that says when
 
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleRecord:
-    """A player's rated puzzles, summed up for their stats."""
+    """A player's rated puzzles in some span of time, summed up for their stats."""
 
     rating: Rating
-    history: list[int]  # the latest ratings, in order
+    history: list[int]  # the rating before the first of them, and then after each
     attempts: int
     solved: int
     weakest: Idea | None
@@ -162,12 +178,20 @@ class NoSuchPuzzle(Unreadable):
     last: int
 
 
+class NumberAndIdea(Refused):
+    """Both options were given, and they ask for different puzzles."""
+
+
 class PuzzleGone(Refused):
     """The player has no attempt at this puzzle."""
 
 
 class NoMistakes(Refused):
     """The player has no lost game to learn from."""
+
+
+class NoOtherMistake(Refused):
+    """The mistake that the player would skip is their only one."""
 
 
 class NotSolved(Refused):

@@ -7,6 +7,7 @@ from bot.features.puzzle.model import (
     Attempt,
     AttemptKey,
     AttemptState,
+    Idea,
     RatedResult,
     Rating,
 )
@@ -18,7 +19,7 @@ ATTEMPTS = StoredTable(
     key=("player", "puzzle", "game"),
     other_columns=(
         *("deal", "wrap", "lead_in", "moves", "revision", "state", "rated"),
-        *("solved", "rating", "change", "rated_at"),
+        *("solved", "rating", "change", "rated_at", "practising", "skipped", "helped"),
     ),
     player_columns=("player",),
     unexported=("revision",),
@@ -50,8 +51,15 @@ def _attempt(row: Row) -> Attempt:
         wrap=bool(row["wrap"]),
         state=AttemptState(row["state"]),
         rated=bool(row["rated"]),
+        practising=Idea(row["practising"]) or None,
+        skipped=bool(row["skipped"]),
+        helped=bool(row["helped"]),
         solved=None if row["solved"] is None else bool(row["solved"]),
     )
+
+
+def to_row(attempt: Attempt) -> dict[str, object]:
+    return vars(attempt) | {"practising": int(attempt.practising or 0)}
 
 
 def _rating(row: Row) -> Rating:
@@ -69,6 +77,13 @@ async def pending(db: Sql, player: int) -> Attempt | None:
     return _attempt(rows[0]) if rows else None
 
 
+async def being_practised(db: Sql, player: int, idea: Idea) -> Attempt | None:
+    """A puzzle that was served to practise this idea, and is still open."""
+    sql = f"{_SELECT_OWN} AND practising = $2 AND state = '{AttemptState.OPEN}' ORDER BY puzzle"
+    rows = await db.read(sql, player, idea.value)
+    return _attempt(rows[0]) if rows else None
+
+
 async def mistakes(db: Sql, player: int) -> list[Attempt]:
     """The player's attempts at their own mistakes, from the newest game to the oldest."""
     rows = await db.read_heavy(f"{_SELECT_OWN} AND puzzle = 0 ORDER BY game DESC", player)
@@ -76,14 +91,20 @@ async def mistakes(db: Sql, player: int) -> list[Attempt]:
 
 
 async def add(db: Sql, attempt: Attempt) -> None:
-    await ATTEMPTS.insert(db, **vars(attempt))
+    await ATTEMPTS.insert(db, **to_row(attempt))
 
 
 async def save(db: Sql, attempt: Attempt) -> bool:
     """Store the attempt only if it directly follows the stored revision."""
     stored = {"player": attempt.player, "revision": attempt.revision - 1, **vars(attempt.key)}
-    changes = {column: getattr(attempt, column) for column in ATTEMPTS.other_columns}
+    row = to_row(attempt)
+    changes = {column: row[column] for column in ATTEMPTS.other_columns if column != "helped"}
     return await ATTEMPTS.update(db, stored, **changes)
+
+
+async def mark_helped(db: Sql, attempt: Attempt) -> None:
+    """This leaves the revision as it is, and no `save` takes it back."""
+    await ATTEMPTS.update(db, {"player": attempt.player, **vars(attempt.key)}, helped=True)
 
 
 async def seen_among(db: Sql, player: int, puzzles: Sequence[int]) -> set[int]:
@@ -99,12 +120,17 @@ async def all_seen(db: Sql, player: int) -> set[int]:
 
 async def results(db: Sql, player: int) -> list[RatedResult]:
     """The player's rated results, in order."""
-    sql = """SELECT puzzle, solved, rating FROM puzzle_attempts
+    sql = """SELECT puzzle, solved, rating, change, rated_at FROM puzzle_attempts
         WHERE player = $1 AND solved IS NOT NULL ORDER BY rated_at"""
-    return [
-        RatedResult(puzzle=row["puzzle"], solved=bool(row["solved"]), rating=row["rating"])
-        for row in await db.read_heavy(sql, player)
-    ]
+    rows = await db.read_heavy(sql, player)
+    return [replace(RatedResult(**row), solved=bool(row["solved"])) for row in rows]
+
+
+async def latest_rated(db: Sql, player: int, most: int) -> list[int]:
+    """The numbers of the player's latest rated puzzles."""
+    sql = """SELECT puzzle FROM puzzle_attempts WHERE player = $1 AND rated_at IS NOT NULL
+        ORDER BY rated_at DESC LIMIT $2"""
+    return [puzzle for (puzzle,) in await db.read(sql, player, most)]
 
 
 async def rating(db: Sql, player: int) -> Rating:

@@ -193,6 +193,14 @@ class InForm:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Bookmark:
+    """A place in a table from which rows can be counted, which is quicker than from the top."""
+
+    score: int = 2**31 - 1
+    rows_above: int = 0  # those with a higher score
+
+
+@dataclass(frozen=True, kw_only=True)
 class DayPlace:
     """Where a player's try stands on one date."""
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from bot.features.standings.model import PlayerTotal, ScoringWindow, Total, TotalKey, Unit
+from bot.features.standings.model import Bookmark, PlayerTotal, ScoringWindow, Total, TotalKey, Unit
 from bot.game.ranking import Placing
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
 from bot.platform.database.tables import StoredTable
@@ -29,6 +29,8 @@ JOINS = ("members",)
 
 _IN_TABLE = "server = $1 AND span = $2 AND first_day = $3"
 _ROWS_AT_ONCE = 500
+_TOP = Bookmark()
+_SCORES_ABOVE_BOOKMARK = 50
 
 
 def _key(row: Row) -> TotalKey:
@@ -138,24 +140,43 @@ async def tied_ahead(db: Sql, server: int, window: ScoringWindow, own: Total, pl
     return int(count)
 
 
+async def bookmark_above(
+    db: Sql, server: int, window: ScoringWindow, score: int, rows_above: int
+) -> Bookmark:
+    """A bookmark some pages before a score that has `rows_above` it."""
+    (row,) = await db.read(
+        f"""SELECT COALESCE(MAX(score), $4) AS score, COALESCE(SUM(players), 0) AS players FROM (
+            SELECT score, players FROM score_counts WHERE {_IN_TABLE} AND score > $4
+            ORDER BY score LIMIT {_SCORES_ABOVE_BOOKMARK}
+        ) AS nearest""",
+        server,
+        window.unit,
+        window.first,
+        score,
+    )
+    return Bookmark(score=row["score"], rows_above=rows_above - row["players"])
+
+
 async def page(
-    db: Sql, server: int, window: ScoringWindow, skip: int, size: int
+    db: Sql, server: int, window: ScoringWindow, skip: int, size: int, *, near: Bookmark = _TOP
 ) -> list[PlayerTotal]:
     """Some rows of one table: the best first, and of equal totals the one reached first."""
+    start = near if skip >= near.rows_above else _TOP
     # The inner query reads the index alone, so the rows that it skips cost little.
     rows = await db.read(
         f"""SELECT p.player, m.name, p.score, p.finished, (
             SELECT perfect FROM totals WHERE {_IN_TABLE} AND player = p.player
         ) AS perfect FROM (
-            SELECT player, score, finished FROM totals WHERE {_IN_TABLE}
+            SELECT player, score, finished FROM totals WHERE {_IN_TABLE} AND score <= $6
             ORDER BY score DESC, finished, player LIMIT $5 OFFSET $4
         ) AS p LEFT JOIN members m ON m.server = $1 AND m.player = p.player
         ORDER BY p.score DESC, p.finished, p.player""",
         server,
         window.unit,
         window.first,
-        skip,
+        skip - start.rows_above,
         size,
+        start.score,
     )
     return [named_total(row) for row in rows]
 

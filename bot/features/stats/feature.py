@@ -2,6 +2,7 @@
 
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
+from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.stats.service import PlayerStats
 from bot.game.wiring import Feature, Services
@@ -15,6 +16,7 @@ def install(services: Services) -> None:
             tries=services.get(Tries),
             streaks=services.get(Streaks),
             puzzles=services.get(Puzzles),
+            look_aheads=services.get(LookAheads),
         )
     )
 

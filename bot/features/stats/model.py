@@ -1,11 +1,41 @@
 """The values in a player's stats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from bot.engine.rules import Mode
-from bot.features.daily.model import DailyResult, Streak
+from bot.features.daily.model import Streak
+from bot.features.look_ahead.model import LookAhead
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.race.model import RaceRecord
+from bot.game.days import Day
+
+
+class Page(IntEnum):
+    """A choice in the menu. The numbers are in posted custom ids."""
+
+    OVERVIEW = 0
+    DAILIES = 1
+    PRACTICE = 2
+    PUZZLES = 3
+
+
+class Span(IntEnum):
+    """How many days a page covers. The numbers are in posted custom ids."""
+
+    MONTH = 30
+    QUARTER = 90
+    ALL_TIME = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    """Whose stats are being shown."""
+
+    id: int
+    name: str
+    is_viewer: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,12 +52,37 @@ class ModeTotals:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stats:
-    """Everything that /escalator-stats shows."""
+class Overview:
+    """The first page of a player's stats."""
 
     totals: list[ModeTotals]
     streak: Streak
-    days: range  # the dates that the chart covers
-    dailies: list[DailyResult]
     puzzles: PuzzleRecord | None
     races: RaceRecord
+    look_ahead: LookAhead | None
+    best_score_game: int | None  # None if that ending has since been undone
+    longest_run_game: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DayOfGames:
+    """A player's unassisted games on one day."""
+
+    day: Day
+    games: int
+    wins: int
+    perfect: int
+    share: float  # their mean score, as a share of each deal's best
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """The page of dailies, or of practice games."""
+
+    days: range  # the dates that it covers
+    played: list[DayOfGames]  # within them, in order
+    ever_played: bool
+
+
+def mean_share(played: Sequence[DayOfGames]) -> float:
+    return sum(each.share * each.games for each in played) / sum(each.games for each in played)

@@ -1,23 +1,49 @@
 """Gathering a player's stats from the features that keep them."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from bot.engine.scoring import is_winning
 from bot.features.daily import store as daily_store
+from bot.features.daily.model import DailyResult
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
+from bot.features.look_ahead.service.estimates import LookAheads
+from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race import store as race_store
 from bot.features.stats import store
-from bot.features.stats.model import Stats
+from bot.features.stats.model import DayOfGames, Overview, Results, Span
+from bot.game import days
+from bot.game.days import Day
 from bot.game.kinds import STATS, Kind
 from bot.game.model import Player
+from bot.game.store import servers
 from bot.platform.database.sql import Database
 
-PLOTTED_DAYS = 30
+
+def _results(played: Sequence[DayOfGames], today: Day, span: Span) -> Results:
+    """All time begins with the first game, but is never shorter than a month."""
+    first = today + 1 - (span or Span.MONTH)
+    if span is Span.ALL_TIME and played:
+        first = min(first, played[0].day)
+    last = max(today, played[-1].day) if played else today  # they may play in a zone that is ahead
+    within = [each for each in played if each.day >= first]
+    return Results(days=range(first, last + 1), played=within, ever_played=bool(played))
+
+
+def _as_day(daily: DailyResult) -> DayOfGames:
+    return DayOfGames(
+        day=daily.day,
+        games=1,
+        wins=is_winning(daily.score),
+        perfect=daily.score == daily.best,
+        share=daily.score / daily.best if daily.best else 1,
+    )
 
 
 class PlayerStats:
-    """Looks up any player's stats."""
+    """Looks up any player's stats, with dates as they are where the viewer is."""
 
     def __init__(
         self,
@@ -27,24 +53,51 @@ class PlayerStats:
         tries: Tries,
         streaks: Streaks,
         puzzles: Puzzles,
+        look_aheads: LookAheads,
     ) -> None:
         self._db = db
         self._counted_kinds = [kind for kind in kinds if STATS in kind.counts_for]
         self._tries = tries
         self._streaks = streaks
         self._puzzles = puzzles
+        self._look_aheads = look_aheads
 
-    async def of(self, player: int, viewer: Player) -> Stats:
-        """A player's stats, with dates as they are where the viewer is."""
-        today = await self._tries.today(viewer)
-        plotted = range(today - PLOTTED_DAYS + 1, today + 1)
-        tries = await daily_store.results_of(self._db, player)
-        recent = [tried for tried in tries if tried.day in plotted]
-        return Stats(
-            totals=await store.mode_totals(self._db, self._counted_kinds, player),
+    async def overview(self, player: int, viewer: Player) -> Overview:
+        totals = await store.mode_totals(self._db, self._counted_kinds, player)
+        unassisted = [each for each in totals if not each.assisted]
+        best_score_game = longest_run_game = None
+        if unassisted and player == viewer.id:
+            find = partial(store.record_game, self._db, self._counted_kinds, player)
+            best_score_game = await find("score", max(each.best_score for each in unassisted))
+            longest_run_game = await find(
+                "longest_run", max(each.longest_run for each in unassisted)
+            )
+        return Overview(
+            totals=totals,
             streak=await self._streaks.of_player(player, viewer.server),
-            days=plotted,
-            dailies=await daily_store.with_best_scores(self._db, recent),
             puzzles=await self._puzzles.record(player),
             races=await race_store.record(self._db, player),
+            look_ahead=await self._look_aheads.of(player),
+            best_score_game=best_score_game,
+            longest_run_game=longest_run_game,
         )
+
+    async def _day_begins(self, day: Day, viewer: Player) -> int:
+        zone = (await servers.load(self._db, viewer.server)).zone
+        return int(days.begins(day, zone).timestamp())
+
+    async def dailies(self, player: int, viewer: Player, span: Span) -> Results:
+        tries = await daily_store.results_of(self._db, player)
+        played = [*map(_as_day, await daily_store.with_best_scores(self._db, tries))]
+        return _results(played, await self._tries.today(viewer), span)
+
+    async def practice(self, player: int, viewer: Player, span: Span) -> Results:
+        today = await self._tries.today(viewer)
+        day_zero_begins = await self._day_begins(today, viewer) - today * 86400
+        return _results(await store.practice_days(self._db, player, day_zero_begins), today, span)
+
+    async def puzzles(self, player: int, viewer: Player, span: Span) -> PuzzleRecord | None:
+        if span is Span.ALL_TIME:
+            return await self._puzzles.record(player)
+        first = await self._tries.today(viewer) + 1 - span
+        return await self._puzzles.record(player, since=await self._day_begins(first, viewer))

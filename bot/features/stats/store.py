@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.engine.rules import Mode
-from bot.features.stats.model import ModeTotals
-from bot.game.kinds import Kind
+from bot.features.stats.model import DayOfGames, ModeTotals
+from bot.game.kinds import PRACTICE, Kind
 from bot.game.store.games import kind_among
 from bot.platform.database.sql import Sql
 
@@ -36,3 +37,36 @@ async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeT
         replace(ModeTotals(**row), mode=Mode(row["mode"]), assisted=bool(row["assisted"]))
         for row in rows
     ]
+
+
+async def record_game(
+    db: Sql, kinds: Sequence[Kind], player: int, column: Literal["score", "longest_run"], value: int
+) -> int | None:
+    """The first of a player's finished, unassisted games to have this value."""
+    sql = f"""SELECT id FROM games WHERE player = $1 AND outcome IS NOT NULL
+        AND {kind_among(kinds)} AND assisted = 0 AND {column} = $2 ORDER BY id LIMIT 1"""
+    rows = await db.read_heavy(sql, player, value)
+    return rows[0]["id"] if rows else None
+
+
+async def practice_days(db: Sql, player: int, day_zero_begins: int) -> list[DayOfGames]:
+    """A player's unassisted practice games by the day of their deal, in order.
+
+    `day_zero_begins` is in Unix seconds, and so settles at what hour each day begins.
+    """
+    theirs = f"player = $1 AND {kind_among([PRACTICE])}"
+    rows = await db.read_heavy(
+        f"""SELECT day, COUNT(*) AS games, COUNT(CASE WHEN outcome = 'won' THEN 1 END) AS wins,
+            COUNT(CASE WHEN score = best THEN 1 END) AS perfect,
+            AVG(COALESCE(CAST(score AS DOUBLE PRECISION) / NULLIF(best, 0), 1)) AS share
+        FROM (
+            SELECT (dealt_at - $2) / 86400 AS day, best, score, outcome FROM games
+            WHERE {theirs} AND outcome IS NOT NULL AND assisted = 0
+            UNION ALL
+            SELECT (dealt_at - $2) / 86400, best, first_score, NULL FROM games
+            WHERE {theirs} AND first_score IS NOT NULL
+        ) AS endings GROUP BY day ORDER BY day""",
+        player,
+        day_zero_begins,
+    )
+    return [DayOfGames(**row) for row in rows]

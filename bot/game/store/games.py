@@ -117,6 +117,12 @@ async def player_of(db: Sql, game: int) -> int | None:
     return row["player"] if row else None
 
 
+async def daily_of(db: Sql, game: int) -> int | None:
+    """The day whose daily a game was dealt from, if any."""
+    row = await GAMES.find(db, id=game)
+    return row["day"] if row else None
+
+
 async def challenges_tried(db: Sql, player: int) -> set[int]:
     sql = "SELECT challenge FROM games WHERE player = $1 AND challenge IS NOT NULL"
     return {challenge for (challenge,) in await db.read(sql, player)}

@@ -19,6 +19,7 @@ class ButtonSlot(Enum):
 
     HINT = auto()
     LESSON = auto()
+    MISTAKE = auto()  # on the review of a game that one move lost
     # The rest are on the end screen. The first three appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from bot.features.standings.model import Tab
 from bot.game.days import date_of, day_of
 from bot.game.service.members import Members
 from tests.support.clock import TODAY
+from tests.support.divisions import add_crowd
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.seeding import add_result, set_rating
 
@@ -183,3 +185,11 @@ async def test_clearing_empty_counts_keeps_the_others(services, db):
     await add_result(db, ALICE, TODAY, 100)
     await standings_store.clear_empty_counts(db)
     assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).players == 1
+
+
+async def test_a_page_is_the_same_for_viewers_anywhere_in_a_long_table(services, db):
+    crowd = await add_crowd(db, TODAY, [1000 - 10 * (2 * n // 3) for n in range(110)])
+    expected = [(n + 1 - (n % 3 == 1), who.name) for n, who in enumerate(crowd)]
+    for viewer, page in product((crowd[0], crowd[40], crowd[109]), (1, 3, 4, 10)):
+        rows = (await services.standings.leaderboard(viewer, Tab.TODAY, page)).rows
+        assert [(row.rank, row.name) for row in rows] == expected[page * 10 :][:10]

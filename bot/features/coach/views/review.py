@@ -15,6 +15,7 @@ from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
 from bot.game.views import picturing, pyramid
 from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import ButtonSlot
 from bot.game.views.controls import with_one_blue
 from bot.game.views.table import Marks, Table
 from bot.game.views.terms import against_best, join_labels
@@ -108,7 +109,7 @@ def _controls(found: FullReview, steps: Mapping[ReviewLine, int]) -> list[list[B
     return with_one_blue([[first, back, forward, last], [*switches, retry]], blue)
 
 
-def render(
+async def render(
     screens: BoardScreens,
     viewer: Viewer,
     found: SealedReview | FullReview,
@@ -119,7 +120,10 @@ def render(
     if isinstance(found, SealedReview):
         return _sealed(screens, found, style)
     message = _message(screens, found.board, found.step, commentary(found, style), style)
-    return replace(message, rows=_controls(found, steps or _first_steps(found)))
+    rows = _controls(found, steps or _first_steps(found))
+    if found.analysis.mistake:
+        rows += filter(None, [await screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)])
+    return replace(message, rows=rows)
 
 
 def outdated(board: Board) -> Message:

@@ -18,10 +18,12 @@ from bot.features.puzzle.model import (
     PuzzleGone,
 )
 from bot.features.puzzle.service import catalogue, rating
+from bot.features.puzzle.service.ending import is_one_move, is_solved, rest_of
 from bot.features.puzzle.service.solving import explain
 from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
 from bot.game.service.boards import Boards
+from bot.game.store import games as game_store
 from bot.platform.database.sql import Database, Sql, Transaction
 from bot.platform.worker import WorkerProcess
 
@@ -32,14 +34,19 @@ _PUZZLE_LOCKS = -1000
 def from_the_start(attempt: Attempt) -> Attempt:
     """The attempt begun again, which is never rated."""
     return replace(
-        attempt, moves="", revision=attempt.revision + 1, state=AttemptState.OPEN, rated=False
+        attempt,
+        moves="",
+        revision=attempt.revision + 1,
+        state=AttemptState.OPEN,
+        rated=False,
+        skipped=False,
     )
 
 
 async def reopen(tx: Sql, player: int, key: AttemptKey) -> Attempt | None:
-    """The player's attempt, begun again if it had ended. None if they have never opened it."""
+    """The player's attempt, begun again if it was ended or skipped. None if they have none."""
     attempt = await store.load(tx, player, key)
-    if attempt and attempt.state is not AttemptState.OPEN:
+    if attempt and (attempt.skipped or attempt.state is not AttemptState.OPEN):
         attempt = from_the_start(attempt)
         await store.save(tx, attempt)
     return attempt
@@ -87,12 +94,16 @@ class Attempts:
             style=(await self._boards.preferences(attempt.player)).style,
             auto_drawn=progress.auto_drawn(),
         )
+        if attempt.game:
+            board = replace(board, lost_daily=await game_store.daily_of(self._db, attempt.game))
+        if attempt.state is AttemptState.SOLVED and not is_one_move(start):
+            board = replace(board, rest=rest_of(progress.position))
         missed_by_hint = attempt.rated and not attempt.pending
         if attempt.state is AttemptState.OPEN and not missed_by_hint:
             return board
         return replace(
             board,
-            rating=await store.rating(self._db, attempt.player),
+            rating=await store.rating(self._db, attempt.player) if attempt.rated else None,
             ideas=catalogue.puzzle(attempt.puzzle).ideas if attempt.puzzle else None,
             miss=await self._worker.run(attempt.player, explain, attempt) if failed else None,
         )
@@ -144,9 +155,10 @@ class Attempts:
         progress = Progress.along(attempt.start(), attempt.moves).after(move)
         attempt = replace(attempt, revision=revision + 1, moves=progress.moves)
         if not winnable_from(progress.position):
+            await store.mark_helped(self._db, attempt)  # a miss shows the way to win
             failed = replace(attempt, state=AttemptState.FAILED)
             return await self._save_and_show(failed, solved=False)
-        if progress.position.won:
+        if is_solved(attempt.start(), progress.position):
             won = replace(attempt, state=AttemptState.SOLVED)
             return await self._save_and_show(won, solved=True)
         return await self._save_and_show(replace(attempt, moves=progress.with_forced_draws().moves))
@@ -158,6 +170,7 @@ class Attempts:
             return await self.show(attempt)
         line = attempt.lead_in + attempt.moves
         hint = await self._worker.run(player, face_up_hint, attempt.deal, attempt.wrap, line)
+        await store.mark_helped(self._db, attempt)
         if attempt.pending:
             await self._save(replace(attempt, revision=revision + 1), solved=False)
         latest = await self.load(player, key)

@@ -1,12 +1,24 @@
 """The positions at which a player lost their own games."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.engine.rules import Line, Mode
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, AttemptState, NoMistakes, PuzzleBoard
+from bot.features.puzzle.model import (
+    Attempt,
+    AttemptKey,
+    AttemptState,
+    NoMistakes,
+    NoOtherMistake,
+    PuzzleBoard,
+)
 from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.solving import lead_ins
 from bot.game.kinds import STATS, Kind
+from bot.game.model import Game, Player
+from bot.game.refusals import Sealed
+from bot.game.service.games import Games
 from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -14,6 +26,12 @@ from bot.platform.worker import WorkerProcess
 
 LATEST_LOSSES = 200
 _AT_ONCE = 10  # each game takes the worker about 10 ms
+
+
+def _attempt_at(game: Game, lead_in: Line) -> Attempt:
+    return Attempt(
+        player=game.player, puzzle=0, game=game.id, deal=game.deal, wrap=game.wrap, lead_in=lead_in
+    )
 
 
 class Mistakes:
@@ -26,50 +44,83 @@ class Mistakes:
         worker: WorkerProcess,
         clock: Clock,
         kinds: Sequence[Kind],
+        games: Games,
         attempts: Attempts,
     ) -> None:
         self._db = db
         self._worker = worker
         self._clock = clock
+        self._games = games
         self._attempts = attempts
         self._own_kinds = [kind for kind in kinds if STATS in kind.counts_for]
 
-    async def _new(self, player: int, known: Sequence[Attempt]) -> Attempt | None:
-        """An attempt at the latest mistake that has not been served, if there is one."""
+    async def _new(self, player: int, known: Sequence[Attempt], after: int) -> Attempt | None:
+        """An attempt at the latest mistake not yet served, in a game newer than `after`."""
         served = {attempt.game for attempt in known}
         now = self._clock()
         positions = {(attempt.deal, attempt.wrap, attempt.lead_in) for attempt in known}
         losses = await game_store.winnable_losses(self._db, self._own_kinds, player, LATEST_LOSSES)
-        losses = [game for game in losses if game.id not in served and not game.sealed_until(now)]
+        losses = [
+            game
+            for game in losses
+            if game.id > after and game.id not in served and not game.sealed_until(now)
+        ]
         for at in range(0, len(losses), _AT_ONCE):
             some = losses[at : at + _AT_ONCE]
             lines = [game.played_line() for game in some]
             found = await self._worker.run(player, lead_ins, lines)
             for game, line in zip(some, found, strict=True):
                 if line is not None and (game.deal, game.wrap, line) not in positions:
-                    return Attempt(
-                        player=player,
-                        puzzle=0,
-                        game=game.id,
-                        deal=game.deal,
-                        wrap=game.wrap,
-                        lead_in=line,
-                    )
+                    return _attempt_at(game, line)
         return None
 
-    async def next(self, player: int) -> PuzzleBoard:
-        """The mistake that is open, or else a new one, or else the least tried of those missed."""
-        known = await store.mistakes(self._db, player)
-        still_open = [attempt for attempt in known if attempt.state is AttemptState.OPEN]
-        failed = [attempt for attempt in known if attempt.state is AttemptState.FAILED]
-        wanted = still_open[0] if still_open else await self._new(player, known)
-        wanted = wanted or min(failed, key=lambda attempt: attempt.revision, default=None)
-        if wanted is None:
-            raise NoMistakes
-        async with self._db.transaction(player) as tx:
-            attempt = await reopen(tx, player, wanted.key)
+    async def _open(self, wanted: Attempt) -> PuzzleBoard:
+        async with self._db.transaction(wanted.player) as tx:
+            attempt = await reopen(tx, wanted.player, wanted.key)
             if attempt is None:
                 attempt = wanted
                 await store.add(tx, attempt)
-            await game_store.mark_open_games_assisted(tx, player, attempt.deal)
+            await game_store.mark_open_games_assisted(tx, wanted.player, attempt.deal)
         return await self._attempts.show(attempt)
+
+    async def _choose(self, player: int, except_game: int = 0) -> Attempt | None:
+        """The newest unanswered mistake, or else the least tried of the missed and skipped."""
+        known = await store.mistakes(self._db, player)
+        left = [
+            each
+            for each in known
+            if each.state is not AttemptState.SOLVED and each.game != except_game
+        ]
+        is_open = (each for each in left if each.state is AttemptState.OPEN and not each.skipped)
+        newest_open = next(is_open, None)
+        new = await self._new(player, known, after=newest_open.game if newest_open else 0)
+        return new or newest_open or min(left, key=lambda each: each.revision, default=None)
+
+    async def next(self, player: int) -> PuzzleBoard:
+        if wanted := await self._choose(player):
+            return await self._open(wanted)
+        raise NoMistakes
+
+    async def skip(self, player: int, game: int) -> PuzzleBoard:
+        """Put a mistake off until the others have been tried, and serve the next."""
+        attempt = await self._attempts.load(player, AttemptKey(game=game))
+        wanted = await self._choose(player, except_game=game)
+        if wanted is None:
+            raise NoOtherMistake
+        if not attempt.skipped:
+            await store.save(
+                self._db, replace(attempt, skipped=True, revision=attempt.revision + 1)
+            )
+        return await self._open(wanted)
+
+    async def of_game(self, player: Player, game_id: int) -> PuzzleBoard:
+        """The mistake that lost one of the player's own games."""
+        game = await self._games.own(player, game_id)
+        if game.sealed_until(self._clock()):
+            raise Sealed
+        lead_in = None
+        if game.outcome and game.mode is Mode.FACE_UP:
+            (lead_in,) = await self._worker.run(player.id, lead_ins, [game.played_line()])
+        if lead_in is None:  # the game has been undone since its review
+            return await self.next(player.id)
+        return await self._open(_attempt_at(game, lead_in))

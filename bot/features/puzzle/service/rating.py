@@ -22,6 +22,7 @@ _PUZZLE_DEVIATION = 90.0
 # the player's rating is above _SURE_DEVIATION.
 _ODDS = 2
 _SURE_DEVIATION = 80
+LARGEST_CHANGE = 100
 
 
 def starting_level(puzzle: Puzzle) -> Rating:
@@ -48,7 +49,8 @@ class NewRatings:
 def after(player: Rating, puzzle: Rating, *, solved: bool) -> NewRatings:
     teams = [[_MODEL.rating(mu=side.points, sigma=side.deviation)] for side in (player, puzzle)]
     (new_player,), (new_puzzle,) = _MODEL.rate(teams, ranks=[0, 1] if solved else [1, 0])
+    change = min(max(round(new_player.mu) - player.points, -LARGEST_CHANGE), LARGEST_CHANGE)
     return NewRatings(
-        player=Rating(points=round(new_player.mu), deviation=new_player.sigma),
+        player=Rating(points=player.points + change, deviation=new_player.sigma),
         puzzle=Rating(points=round(new_puzzle.mu), deviation=new_puzzle.sigma),
     )

@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from discord import ButtonStyle
 
 from bot.engine.pyramid import CARDS_LEFT
+from bot.engine.rules import Mode
 from bot.features.daily.views import daily_if_unplayed
 from bot.features.puzzle import buttons
-from bot.features.puzzle.model import Attempt
+from bot.features.puzzle.model import Attempt, Idea
 from bot.features.puzzle.views.wording import puzzle_title
+from bot.game.kinds import STATS
 from bot.game.model import Board, Player
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import GREEN, Button, Message, embed
@@ -20,6 +22,17 @@ def puzzle_button() -> Button:
     return Button(_("Puzzle"), buttons.PUZZLE())
 
 
+def practise_button(idea: Idea) -> Button:
+    return Button(_("Practise"), buttons.PRACTISE(idea), style=ButtonStyle.primary)
+
+
+async def mistake_button(viewer: Viewer, board: Board) -> Button | None:
+    """The way from a lost game's review to its mistake, as a puzzle."""
+    if STATS not in board.kind.counts_for or board.sight.mode is not Mode.FACE_UP:
+        return None
+    return Button(_("My mistakes"), buttons.MISTAKE(board.game))
+
+
 async def after_the_daily(
     is_unplayed: Callable[[Player], Awaitable[bool]], viewer: Viewer, board: Board
 ) -> Button:
@@ -28,11 +41,20 @@ async def after_the_daily(
 
 
 def shared(attempt: Attempt, name: str) -> Message:
-    line = ngettext(
-        "**{name}** solved this ending of {count} card. Can you?",
-        "**{name}** solved this ending of {count} cards. Can you?",
-        CARDS_LEFT[attempt.start().shape],
-        name=escape(name),
-    )
+    cards = CARDS_LEFT[attempt.start().shape]
+    if attempt.is_own_work:
+        line = ngettext(
+            "**{name}** solved this ending of {count} card. Can you?",
+            "**{name}** solved this ending of {count} cards. Can you?",
+            cards,
+            name=escape(name),
+        )
+    else:
+        line = ngettext(
+            "**{name}** has an ending of {count} card for you. Can you clear it?",
+            "**{name}** has an ending of {count} cards for you. Can you clear it?",
+            cards,
+            name=escape(name),
+        )
     button = Button(_("Try it"), buttons.NUMBERED(attempt.puzzle), style=ButtonStyle.primary)
     return Message(embed=embed(puzzle_title(attempt.puzzle), [line], GREEN), rows=[[button]])

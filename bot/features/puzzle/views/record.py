@@ -14,8 +14,9 @@ def rating_line(rating: Rating, change: int | None = None) -> str:
 
 
 def summary(record: PuzzleRecord) -> list[str]:
+    change = record.history[-1] - record.history[0] if record.history else None
     lines = [
-        rating_line(record.rating),
+        rating_line(record.rating, change),
         ngettext(
             "{solved} of {count} solved",
             "{solved} of {count} solved",

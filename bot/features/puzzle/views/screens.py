@@ -10,16 +10,25 @@ from functools import partial
 
 from bot.features.coach.views import verdict
 from bot.features.coach.views.hints import advice
+from bot.features.daily.views import daily_title
 from bot.features.puzzle import buttons
-from bot.features.puzzle.model import AnswerStep, Attempt, AttemptState, Idea, Miss, PuzzleBoard
+from bot.features.puzzle.model import (
+    MOST_CARDS,
+    AnswerStep,
+    Attempt,
+    AttemptState,
+    Idea,
+    Miss,
+    PuzzleBoard,
+)
 from bot.features.puzzle.views.record import rating_line
-from bot.features.puzzle.views.wording import IDEAS, puzzle_title
+from bot.features.puzzle.views.wording import EXPLANATIONS, IDEAS, puzzle_title
 from bot.game.model import Style
 from bot.game.views import captions, picturing, pyramid
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.table import Marks, Table
-from bot.game.views.terms import card_in_sight, join_labels, wrap_label
+from bot.game.views.terms import card_in_sight, join_labels, line_text, wrap_label
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, GREEN, GREY, Button, Message, embed
@@ -33,14 +42,22 @@ def _id_for(action: Action, attempt: Attempt, *more: int) -> str:
     return action(attempt.puzzle, attempt.game, attempt.revision, *more)
 
 
+def _title(board: PuzzleBoard) -> str:
+    if board.attempt.puzzle:
+        return puzzle_title(board.attempt.puzzle)
+    deal = _("Deal #{number}", number=board.attempt.deal)
+    game = deal if board.lost_daily is None else daily_title(board.lost_daily)
+    return "\n".join([_("Where you lost a game"), game])
+
+
 def _message(
     board: PuzzleBoard, lines: list[str], rows: list[list[Button]], legend: Sequence[str] = ()
 ) -> Message:
     attempt = board.attempt
-    title = puzzle_title(attempt.puzzle) if attempt.puzzle else _("Where you lost a game")
-    page = embed(title, lines, _COLOURS[attempt.state])
+    page = embed(_title(board), lines, _COLOURS[attempt.state])
     rated = _("rated") if attempt.rated else _("unrated")
-    page.set_footer(text=join_labels(*legend, rated, attempt.wrap and wrap_label()))
+    idea = attempt.practising and _(IDEAS[attempt.practising])
+    page.set_footer(text=join_labels(*legend, rated, idea or None, attempt.wrap and wrap_label()))
     return Message(embed=page, rows=[row for row in rows if row])
 
 
@@ -61,6 +78,8 @@ def _other_kind(attempt: Attempt) -> Button:
 
 
 def _next(attempt: Attempt) -> Button:
+    if attempt.practising:
+        return Button(_("Next"), buttons.PRACTISE_NEXT(attempt.practising))
     press = buttons.NEXT() if attempt.puzzle else buttons.MISTAKES()
     return Button(_("Next"), press)
 
@@ -70,9 +89,7 @@ def _retry(attempt: Attempt) -> Button:
 
 
 def _rating(board: PuzzleBoard) -> list[str]:
-    if not (board.rating and board.attempt.puzzle):
-        return []
-    return [rating_line(board.rating, board.attempt.change if board.attempt.rated else None)]
+    return [rating_line(board.rating, board.attempt.change)] if board.rating else []
 
 
 def _idea(ideas: Idea | None) -> list[str]:
@@ -85,13 +102,18 @@ def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     hint = board.hint
     attempt = board.attempt
     notes = [_("**Clear the pyramid.** One wrong move ends it.")]
+    if attempt.game and board.sight.cards_left > MOST_CARDS:
+        notes = [_("**Find a move that keeps the win.**")]
+    if board.new_idea:
+        notes.append(f"*{_(EXPLANATIONS[board.new_idea])}*")
     if hint:
         notes = [f"💡 {advice(hint, board.sight, style)}"]
     if attempt.rated:
         notes += [_("A hint counts as a miss."), *_rating(board)]
     hinted = hint.move if hint else None
     rows = move_buttons(board.sight, style, partial(_id_for, buttons.MOVE, attempt), hinted)
-    rows += [[Button(_("Hint"), _id_for(buttons.HINT, attempt))], [_other_kind(attempt)]]
+    skip = [Button(_("Skip"), buttons.SKIP(attempt.game))] if attempt.game else []
+    rows += [[Button(_("Hint"), _id_for(buttons.HINT, attempt))], [*skip, _other_kind(attempt)]]
     table = _table(board, Marks(hinted=hinted))
     message = _message(board, [*_in_text(board, table, style, emoji), *notes], rows)
     return replace(message, picture=picturing.of_table(table, style))
@@ -101,6 +123,10 @@ def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
     attempt = board.attempt
     helped = attempt.rated and not attempt.solved
     lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉")]
+    if board.rest:
+        lines += [_("From here, any play wins:"), line_text(board.rest, board.style)]
+    elif board.sight.cards_left:
+        lines.append(_("That move keeps the win."))
     share = Button(_("Share"), buttons.SHARE(attempt.puzzle))
     following = _next(attempt)
     rows = [

@@ -10,6 +10,12 @@ IDEAS = {
     Idea.SAVE: N_("save a card for an Ace or King"),
     Idea.RUN: N_("one long run"),
 }
+EXPLANATIONS = {
+    Idea.PASS: N_("Sometimes you must draw although a card plays, to keep that card for later."),
+    Idea.TWINS: N_("When two cards of one rank play, look at what each would uncover."),
+    Idea.SAVE: N_("An Ace plays only on a 2 and a King only on a Queen, so save those for them."),
+    Idea.RUN: N_("Plan the order of your cards, so that one run takes seven or more."),
+}
 
 
 def puzzle_title(number: int) -> str:
@@ -22,6 +28,8 @@ def refusal(error: Exception) -> str | None:
             return _(
                 "That is not a puzzle's number. They run from 1 to {last}.", last=grouped(last)
             )
+        case model.NumberAndIdea():
+            return _("Give either `number` or `idea`, and not both.")
         case model.PuzzleGone():
             return _("You do not have that puzzle open. `/escalator-puzzle` deals one.")
         case model.NoMistakes():
@@ -29,6 +37,8 @@ def refusal(error: Exception) -> str | None:
                 "No mistakes to put right. They come from face-up games that you could have won, "
                 "once nobody is still competing on them."
             )
+        case model.NoOtherMistake():
+            return _("That is the only mistake left to put right.")
         case model.NotSolved():
             return _("Only a puzzle that you have solved can be shared.")
     return None

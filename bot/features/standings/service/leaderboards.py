@@ -8,6 +8,7 @@ from bot.features.standings import store
 from bot.features.standings.model import (
     EVERYONE,
     PAGE,
+    Bookmark,
     DayPlace,
     ExportedStanding,
     Leaderboard,
@@ -86,13 +87,16 @@ class Leaderboards:
             tied_ahead = await store.tied_ahead(self._db, server, window, total, player.id)
             page = (placing.above + tied_ahead) // PAGE
         page = existing_page(page, placing.total)
-        rows = await self._page(server, window, page * PAGE, PAGE)
+        near = Bookmark()
+        if total and page:
+            near = await store.bookmark_above(self._db, server, window, total.score, placing.above)
+        rows = await self._page(server, window, page * PAGE, PAGE, near)
         return replace(board, rows=tuple(rows), page=page, pages=page_count(placing.total))
 
     async def _page(
-        self, server: int, window: ScoringWindow, skip: int, size: int
+        self, server: int, window: ScoringWindow, skip: int, size: int, near: Bookmark
     ) -> list[Standing]:
-        rows = await store.page(self._db, server, window, skip, size)
+        rows = await store.page(self._db, server, window, skip, size, near=near)
         first_rank = 1
         if rows and skip:
             first = rows[0]
@@ -109,7 +113,7 @@ class Leaderboards:
         keys = {tab: TotalKey.of(admin.server, tab.window(today)) for tab in Tab}
         all_time = Tab.ALL_TIME.window(today)
         for skip in range(0, most, _EXPORTED_AT_ONCE):
-            rows = await self._page(admin.server, all_time, skip, _EXPORTED_AT_ONCE)
+            rows = await self._page(admin.server, all_time, skip, _EXPORTED_AT_ONCE, Bookmark())
             if not rows:
                 return
             totals = await store.scores_of(self._db, admin.server, [row.player for row in rows])

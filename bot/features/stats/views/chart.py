@@ -1,4 +1,4 @@
-"""The chart of a player's latest dailies, and below them their puzzle rating. It has no words."""
+"""The charts of scores and of the puzzle rating. Each has one axis, and no words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,19 +7,25 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
+import math
+from statistics import fmean
+
 from bot.game.views.canvas import BLUE, FAINT, GOLD, GREEN, INK, MUTED, WIDTH, canvas, png
 
 _LEFT = 100
 _RIGHT = WIDTH - 16
-_HEIGHT = 220
+_HEIGHT = 260
+_TOP = 34
+_BOTTOM = _HEIGHT - 24
+_MOST_POINTS = 80
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bar:
-    """One daily on the chart."""
+    """One bar of the chart of scores."""
 
     share: float  # of the best score
-    won: bool
+    won: bool | None = None  # None if it stands for several games
 
 
 def _grid_line(draw: "ImageDraw", y: float, label: str) -> None:
@@ -27,45 +33,49 @@ def _grid_line(draw: "ImageDraw", y: float, label: str) -> None:
     draw.text((_LEFT - 12, y), label, MUTED, anchor="rm")
 
 
-def _shares(draw: "ImageDraw", days: Sequence[Bar | None]) -> None:
-    top = 30
-    bottom = 196
-    pitch = (_RIGHT - _LEFT) / len(days)
+def scores_chart(bars: Sequence[Bar | None]) -> bytes:
+    """Draw the bars from left to right. None leaves a gap, where nothing was played."""
+    image, draw = canvas(_HEIGHT)
     for share in (0, 0.5, 1):
-        _grid_line(draw, bottom - (bottom - top) * share, f"{share:.0%}")
-    for index, day in enumerate(days):
-        if day:
-            share = day.share
-            won = day.won
-            x = _LEFT + index * pitch
-            y = bottom - max((bottom - top) * share, 4)
-            # A loss is hollow and a perfect game has a dot, so colour is never the only cue.
-            colour = GOLD if share == 1 else GREEN if won else BLUE
-            draw.rectangle((x + 2, y, x + pitch - 2, bottom), colour if won else None, colour, 2)
-            if share == 1:
-                draw.circle((x + pitch / 2, top - 13), 6, GOLD)
+        _grid_line(draw, _BOTTOM - (_BOTTOM - _TOP) * share, f"{share:.0%}")
+    pitch = (_RIGHT - _LEFT) / len(bars)
+    for index, bar in enumerate(bars):
+        if bar is None:
+            continue
+        x = _LEFT + index * pitch
+        y = _BOTTOM - max((_BOTTOM - _TOP) * bar.share, 4)
+        # A loss is hollow and a perfect game has a dot, so colour is never the only cue.
+        colour = GOLD if bar.share == 1 else GREEN if bar.won else BLUE
+        fill = None if bar.won is False else colour
+        draw.rectangle((x + 2, y, x + pitch - 2, _BOTTOM), fill, colour, 2)
+        if bar.share == 1:
+            draw.circle((x + pitch / 2, _TOP - 13), 6, GOLD)
+    return png(image)
 
 
-def _ratings(draw: "ImageDraw", ratings: Sequence[int]) -> None:
-    top = _HEIGHT + 36
-    bottom = _HEIGHT + 146
-    least = min(ratings) // 100 * 100
-    most = max(ratings) // 100 * 100 + 100
-    _grid_line(draw, top, str(most))
-    _grid_line(draw, bottom, str(least))
-    pitch = (_RIGHT - 8 - _LEFT) / max(len(ratings) - 1, 1)
+def _smoothed(ratings: Sequence[int]) -> list[float]:
+    """The first and last rating, and between them means of neighbours, so that a trend shows."""
+    between = ratings[1:-1]
+    step = max(math.ceil(len(between) / _MOST_POINTS), 1)
+    means = [fmean(between[at : at + step]) for at in range(0, len(between), step)]
+    return [ratings[0], *means, ratings[-1]]
+
+
+def rating_chart(ratings: Sequence[int]) -> bytes:
+    """Draw a line through two or more ratings."""
+    image, draw = canvas(_HEIGHT)
+    line = _smoothed(ratings)
+    least = int(min(line)) // 100 * 100
+    most = int(max(line)) // 100 * 100 + 100
+    for share in (0, 0.5, 1):
+        _grid_line(
+            draw, _BOTTOM - (_BOTTOM - _TOP) * share, f"{least + (most - least) * share:.0f}"
+        )
+    pitch = (_RIGHT - 8 - _LEFT) / (len(line) - 1)
     points = [
-        (_LEFT + index * pitch, bottom - (bottom - top) * (rating - least) / (most - least))
-        for index, rating in enumerate(ratings)
+        (_LEFT + index * pitch, _BOTTOM - (_BOTTOM - _TOP) * (rating - least) / (most - least))
+        for index, rating in enumerate(line)
     ]
     draw.line(points, BLUE, 5, joint="curve")
     draw.circle(points[-1], 8, INK)
-
-
-def stats_chart(days: Sequence[Bar | None], ratings: Sequence[int]) -> bytes:
-    """Draw a bar for each date, which is None if it was not played, and a line of ratings."""
-    image, draw = canvas(_HEIGHT + 170 if ratings else _HEIGHT)
-    _shares(draw, days)
-    if ratings:
-        _ratings(draw, ratings)
     return png(image)

@@ -1,0 +1,1 @@
+"""A player's list of their own finished games."""

@@ -1,0 +1,1 @@
+"""How many cards ahead a player seems to plan."""

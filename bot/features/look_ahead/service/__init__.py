@@ -1,0 +1,1 @@
+"""Working through players' games in the background."""

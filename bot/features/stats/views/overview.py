@@ -1,0 +1,70 @@
+"""The first page of stats."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.daily.views import forgiven_line
+from bot.features.history.buttons import RECORD
+from bot.features.history.views import games_button
+from bot.features.look_ahead import views as look_ahead
+from bot.features.puzzle.views.record import rating_line
+from bot.features.race.views import wording as races
+from bot.features.stats.model import Overview, Page, Subject
+from bot.features.stats.views.controls import counts, message, play_button
+from bot.game.views.terms import MODES
+from bot.platform.discord.messages import Button, Message
+from bot.text.formats import in_order
+from bot.text.language import _
+
+
+def _records(stats: Overview) -> list[str]:
+    streak = stats.streak
+    lines = []
+    if streak.longest:
+        line = _(
+            "Streak **{current}** · longest **{longest}**",
+            current=streak.current,
+            longest=streak.longest,
+        )
+        lines += [line] if streak.forgiven is None else [line, forgiven_line(streak.forgiven)]
+    if unassisted := [totals for totals in stats.totals if not totals.assisted]:
+        score = max(totals.best_score for totals in unassisted)
+        run = max(totals.longest_run for totals in unassisted)
+        lines.append(_("Best score **{score}** · longest run **{run}**", score=score, run=run))
+    return lines
+
+
+def _games(stats: Overview) -> list[str]:
+    lines = [] if stats.totals else [_("No finished games yet.")]
+    for totals in stats.totals:
+        mode = _(MODES[totals.mode])
+        heading = in_order([mode, _("assisted")]) if totals.assisted else mode
+        lines += [f"**{heading}**", counts(totals.games, totals.wins, totals.perfect)]
+    if stats.races.races:
+        lines += [f"**{_('Races')}**", races.summary(stats.races)]
+    if stats.puzzles:
+        lines += [f"**{_('Puzzles')}**", rating_line(stats.puzzles.rating)]
+    return lines
+
+
+def _own_buttons(stats: Overview) -> list[list[Button]]:
+    if not stats.totals:
+        return [[play_button()]]
+    games = {_("Best score"): stats.best_score_game, _("Longest run"): stats.longest_run_game}
+    records = [
+        Button(label, RECORD(game, which))
+        for which, (label, game) in enumerate(games.items())
+        if game is not None
+    ]
+    return [records, [replace(games_button(), style=ButtonStyle.primary)]]
+
+
+def overview(subject: Subject, stats: Overview) -> Message:
+    lines = _records(stats)
+    caveat = None
+    if stats.look_ahead:
+        lines.append(look_ahead.summary(stats.look_ahead, own=subject.is_viewer))
+        caveat = look_ahead.caveat()
+    rows = _own_buttons(stats) if subject.is_viewer else []
+    return message(subject, Page.OVERVIEW, lines + _games(stats), rows, caveat)

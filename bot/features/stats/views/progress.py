@@ -1,0 +1,101 @@
+"""The pages of stats that have a chart: dailies, practice and puzzles."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.features.daily.views import daily_button
+from bot.features.puzzle.model import PuzzleRecord
+from bot.features.puzzle.views import record as puzzles
+from bot.features.puzzle.views.invitations import practise_button, puzzle_button
+from bot.features.stats.model import Page, Results, Span, Subject, mean_share
+from bot.features.stats.views.chart import Bar, rating_chart, scores_chart
+from bot.features.stats.views.controls import counts, message, play_button, span_buttons
+from bot.game.views.terms import join_labels
+from bot.platform.discord.messages import Message, Picture
+from bot.text.formats import in_order
+from bot.text.language import _, ngettext
+
+_MOST_BARS = 31
+
+
+def _days_in_a_bar(results: Results) -> int:
+    return math.ceil(len(results.days) / _MOST_BARS)
+
+
+def chart_bars(results: Results) -> list[Bar | None]:
+    """A bar for each day, or over a long span for every few days. The last ends on the last day."""
+    step = _days_in_a_bar(results)
+    by_age = defaultdict(list)
+    for each in results.played:
+        by_age[(results.days[-1] - each.day) // step].append(each)
+    bars: list[Bar | None] = [None] * math.ceil(len(results.days) / step)
+    for age, played in by_age.items():
+        is_one_game = step == 1 and played[0].games == 1
+        bars[-1 - age] = Bar(
+            share=mean_share(played), won=bool(played[0].wins) if is_one_game else None
+        )
+    return bars
+
+
+def _percent(share: float) -> int:
+    """Rounded down, so that 100 always means perfect."""
+    return math.floor(round(100 * share, 6))
+
+
+def _scores_picture(results: Results) -> Picture:
+    bars = chart_bars(results)
+    shares = in_order(_("{percent}%", percent=_percent(bar.share)) for bar in bars if bar)
+    alt_text = _(
+        "Chart of scores as shares of the best, the oldest first: {results}.", results=shares
+    )
+    return Picture(filename="scores.png", draw=partial(scores_chart, bars), alt_text=alt_text)
+
+
+def scores(
+    subject: Subject, page: Page, span: Span, results: Results, *, may_attach: bool
+) -> Message:
+    """The page of dailies, or of practice games."""
+    if not results.ever_played:
+        is_dailies = page is Page.DAILIES
+        line = _("No dailies yet.") if is_dailies else _("No unassisted practice games yet.")
+        invitation = daily_button() if is_dailies else play_button()
+        return message(subject, page, [line], [[invitation]] if subject.is_viewer else [])
+    rows = [span_buttons(subject, page, span)]
+    if not (played := results.played):
+        return message(subject, page, [_("Nothing in these days.")], rows)
+    lines = [
+        counts(
+            games=sum(each.games for each in played),
+            wins=sum(each.wins for each in played),
+            perfect=sum(each.perfect for each in played),
+        ),
+        _("On average **{percent}%** of the best score", percent=_percent(mean_share(played))),
+    ]
+    only_unassisted = page is Page.PRACTICE and _("unassisted games only")
+    if not may_attach:
+        return message(subject, page, lines, rows, only_unassisted or None)
+    scale = ngettext("{count} day to a bar", "{count} days to a bar", _days_in_a_bar(results))
+    shown = message(subject, page, lines, rows, join_labels(scale, only_unassisted))
+    return replace(shown, picture=_scores_picture(results))
+
+
+def puzzle_rating(
+    subject: Subject, span: Span, record: PuzzleRecord | None, *, may_attach: bool
+) -> Message:
+    if record is None:
+        invitation = replace(puzzle_button(), style=ButtonStyle.primary)
+        rows = [[invitation]] if subject.is_viewer else []
+        return message(subject, Page.PUZZLES, [_("No rated puzzles yet.")], rows)
+    rows = [span_buttons(subject, Page.PUZZLES, span)]
+    if record.weakest and subject.is_viewer:
+        rows.append([practise_button(record.weakest)])
+    shown = message(subject, Page.PUZZLES, puzzles.summary(record), rows)
+    if not (may_attach and record.history):
+        return shown
+    draw = partial(rating_chart, record.history)
+    picture = Picture(filename="rating.png", draw=draw, alt_text=puzzles.alt_text(record))
+    return replace(shown, picture=picture)
