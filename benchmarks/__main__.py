@@ -10,6 +10,7 @@ from benchmarks import (
     divisions,
     engine,
     limits,
+    looking_back,
     memory,
     pictures,
     processes,
@@ -33,6 +34,8 @@ PARTS = {
     "standings": standings.measure,
     "divisions": divisions.measure,
     "season": season.measure,
+    "games": looking_back.pages,
+    "look-ahead": looking_back.look_ahead,
     "scale": processes.scale,
     "databases": processes.databases,
 }

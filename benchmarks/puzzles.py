@@ -4,6 +4,7 @@ import random
 import time
 import tracemalloc
 from contextlib import closing
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import product
 from statistics import mean, stdev
@@ -13,7 +14,7 @@ from benchmarks.load import latencies
 from bot.config.model import Config
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, AttemptState
+from bot.features.puzzle.model import Attempt, AttemptState, Idea
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.choosing import choose, easiest_first
 from bot.game.model import Player
@@ -28,9 +29,21 @@ PUZZLES = 40
 SEEDS = 40
 
 
-async def _career(services: NamedServices, player: Player, depth: int) -> tuple[int, list[bool]]:
-    """The final rating, and the results since it settled."""
-    results = []
+@dataclass(kw_only=True)
+class Career:
+    """One simulated player's rated puzzles."""
+
+    attempts: list[Attempt] = field(default_factory=list)
+    taps: list[int] = field(default_factory=list)  # in each solve
+    since_settled: list[bool] = field(default_factory=list)  # whether each was solved
+
+    @property
+    def rating(self) -> int:
+        return self.attempts[-1].rating
+
+
+async def _career(services: NamedServices, player: Player, depth: int) -> Career:
+    career = Career()
     settled = False
     for _ in range(PUZZLES):
         shown = await services.puzzles.rated(player)
@@ -39,9 +52,27 @@ async def _career(services: NamedServices, player: Player, depth: int) -> tuple[
         while (now := shown.attempt).state is AttemptState.OPEN:
             move = random.choice(planner.choices(start.replay(now.moves), depth))
             shown = await services.attempts.move(player.id, now.key, now.revision, move)
-        results += [now.solved] * settled
+        career.attempts.append(now)
+        if now.solved:
+            career.taps.append(now.revision)
+        if settled:
+            career.since_settled.append(now.solved)
         settled = shown.rating.settled
-    return shown.rating.points, results
+    return career
+
+
+def _training(careers: list[Career]) -> None:
+    attempts = [attempt for career in careers for attempt in career.attempts]
+    print(f"A solve takes {mean(taps for each in careers for taps in each.taps):.1f} taps")
+    for idea in Idea:
+        share = mean(idea in catalogue.puzzle(each.puzzle).ideas for each in attempts)
+        print(f"{share:.0%} of the puzzles served teach {idea.name.lower()}")
+    print(f"The largest change of rating is {max(abs(each.change) for each in attempts)}")
+    first_ten = [career.attempts[:10] for career in careers]
+    ends = [ten[-1].rating for ten in first_ten if sum(each.solved for each in ten) == 8]
+    print(
+        f"The {len(ends)} who solve 8 of their first 10 are then rated {min(ends)} to {max(ends)}"
+    )
 
 
 async def _skill(services: NamedServices) -> None:
@@ -50,14 +81,15 @@ async def _skill(services: NamedServices) -> None:
         random.seed(player := 100 * seed + depth)
         careers[depth].append(await _career(services, Player(id=player, name=""), depth))
     for depth, runs in careers.items():
-        ratings = [run[0] for run in runs]
-        results = [each for run in runs for each in run[1]]
+        ratings = [run.rating for run in runs]
+        results = [each for run in runs for each in run.since_settled]
         print(
             f"Depth {depth}: rating {mean(ratings):.0f} (SD {stdev(ratings):.0f}), settled after "
             f"{PUZZLES - len(results) / SEEDS:.0f} puzzles, then solves {mean(results):.0%}"
         )
-    apart = [weak[0] < strong[0] for weak, strong in product(careers[1], careers[5])]
+    apart = [weak.rating < strong.rating for weak, strong in product(careers[1], careers[5])]
     print(f"Depth 5 ends above depth 1 in {mean(apart):.1%} of {len(apart):,} pairs of runs")
+    _training([career for runs in careers.values() for career in runs])
 
 
 async def _choosing(db: Database) -> None:
@@ -66,7 +98,7 @@ async def _choosing(db: Database) -> None:
         Attempt(player=1, puzzle=number, game=0, deal=1, wrap=False, lead_in="")
         for number in easiest_first()[:5000]
     ]
-    await insert_many(db, store.ATTEMPTS, map(vars, seen))
+    await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
     times = []
     for _ in range(500):
         started = time.perf_counter()

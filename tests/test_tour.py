@@ -71,6 +71,7 @@ def seen(templates, worker, tmp_path_factory):
 
 def test_every_action_is_pressed_and_so_checked_against_a_double_tap(seen):
     menus = {"period", "remindat", "language", "pickday", "setting", "pick"}
+    menus |= {"gamefilter", "pickgame", "statspage"}
     covered_by_a_form = {"askzone", "zone"}
     only_from_earlier_releases = {"dare", "cancel", "step"}
     assert seen.actions - seen.pressed == {

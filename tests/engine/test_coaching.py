@@ -16,6 +16,7 @@ from bot.features.practice.service.catalogue import DealList
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.game.views.pyramid import draw
+from bot.game.views.table import Table
 from tests.support.lines import KNOWN, NORMAL, UNWINNABLE, best_line, losing_line, start
 from tests.support.plain_search import plain_search
 from tests.support.players import cleared_by_hints
@@ -95,7 +96,10 @@ def test_deals_that_differ_only_in_hidden_cards_look_and_hint_alike():
             ours, theirs = see(position, Mode.FACE_DOWN), see(twin, Mode.FACE_DOWN)
             assert twin.deal != position.deal
             assert face_down_hint(ours) == face_down_hint(theirs)
-            assert all(draw(ours, style, emoji) == draw(theirs, style, emoji) for style in Style)
+            for style in Style:
+                assert draw(Table(sight=ours), style, emoji) == draw(
+                    Table(sight=theirs), style, emoji
+                )
             move = face_down_hint(ours).move
             position, line = position.after(move), line + str(move)
 

@@ -17,7 +17,10 @@ def released_database(folder, release="1.0"):
 
 
 def released_buttons(release="1.0"):
-    return json.loads((DATA / f"release-{release}/buttons.json").read_text("utf-8"))
+    """A release's posted buttons. Where an answer has been reworded since, with today's words."""
+    buttons = json.loads((DATA / f"release-{release}/buttons.json").read_text("utf-8"))
+    reworded = json.loads((DATA / "reworded.json").read_text("utf-8")).get(release, {})
+    return [each | {"expect": reworded.get(each["custom_id"], each["expect"])} for each in buttons]
 
 
 async def contents(db):

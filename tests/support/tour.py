@@ -7,6 +7,7 @@ from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.divisions import set_date
 from tests.support.lines import NORMAL, best_line, finished
+from tests.support.players import play
 from tests.support.puzzling import attempt, taps_for
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
 from tests.support.seeding import add_result
@@ -41,6 +42,7 @@ async def _practice(world, me, seen):
     await seen("unwinnable", await me.give_up(await me.slash(deal="1")))
     end = await world.skip_to_end(me, await me.slash(deal="145788"))
     await seen("review", review := await me.press(end, "Review"))
+    await me.press(review, "My mistakes")
     await seen("rescue", review := await me.press(review, "Rescue"))
     await seen("retry", await me.press(review, "Retry"))
     await seen("review-best", review := await me.press(review, "Best line"))
@@ -88,12 +90,17 @@ async def _puzzles(world, me, seen):
     board = await me.press(await me.play(board, taps_for(board)), "Next")
     await seen("puzzle-solved", end := await me.play(board, taps_for(board)))
     await seen("puzzle-hint", board := await me.press(await me.press(end, "Next"), "Hint"))
-    await seen("mistake", await me.press(board, "My mistakes"))
+    await seen("mistake", board := await me.press(board, "My mistakes"))
+    await me.press(board, "Skip")
     for number in range(24):
         await attempt(
             world.services, await world.services.puzzles.rated(world.player(me)), number % 3 == 1
         )
-    await seen("puzzle-stats", await me.slash("escalator-stats"))
+    await seen(
+        "puzzle-stats", stats := await me.choose(await me.slash("escalator-stats"), "Puzzles")
+    )
+    await seen("practise", board := await me.press(stats, "Practise"))
+    await me.press(await me.play(board, taps_for(board)), "Next")
     await seen("puzzle-table", await me.choose(await me.slash("escalator-leaderboard"), "Puzzles"))
 
 
@@ -146,7 +153,6 @@ async def _dailies(world, me, seen):
     await me.press(standings, "My place")
     await _puzzles(world, me, seen)
     await seen("inspect", await me.slash("escalator-admin", inspect=others[0].actor))
-    await seen("stats", await me.slash("escalator-stats"))
     world.clock.advance(days=1, hours=12)
     await world.run_tasks()
     for person, good in zip(others, (20, 60, 35), strict=False):
@@ -244,6 +250,22 @@ async def _divisions(world, me, seen):
     await seen("last-week", await me.choose(table, "Last week"))
 
 
+async def _looking_back(world, me, seen):
+    """A month and a half of practice, in which the player improves."""
+    who = world.player(me)
+    for number in range(62):
+        world.clock.advance(hours=17)
+        line = finished(NORMAL, best_line(NORMAL)[: 8 + number * 2 // 3 + number * 7 % 11], max)
+        await play(world.services, who, await world.services.deal(who, deal=DEAL), line)
+    await seen("stats", stats := await me.slash("escalator-stats"))
+    await me.press(stats, "Best score")
+    await seen("games", games := await me.press(stats, "Games"))
+    await me.press(await me.press(games, "Next"), "Previous")
+    await me.choose_game(await me.choose(games, "Dailies"), 0)
+    await seen("stats-practice", stats := await me.choose(stats, "Practice"))
+    await seen("stats-dailies", await me.press(await me.choose(stats, "Dailies"), "90 days"))
+
+
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
     await seen("reminder-on", await me.choose(screen, "0"))
@@ -300,4 +322,5 @@ async def tour(world, visit):
     await _reminders(world, me, seen)
     await _together(world, me, seen)
     await _divisions(world, me, seen)
+    await _looking_back(world, me, seen)
     await _settings(world, me, seen)

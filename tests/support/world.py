@@ -82,6 +82,7 @@ class Person:
         return await self.press(await self.slash("escalator-settings"), label)
 
     async def choose(self, screen, label):
+        """Choose from the first menu."""
         (menu,) = screen.rows[0]
         (value,) = [
             option["value"]
@@ -89,6 +90,14 @@ class Person:
             if label in (option["value"], *screen.meanings(option["label"]))
         ]
         return await self.pick(screen, value)
+
+    async def choose_game(self, screen, place):
+        """Choose from the second menu, which lists games."""
+        (menu,) = screen.rows[1]
+        values = [menu["options"][place]["value"]]
+        return self._answer(
+            await self.actor.select(screen.message, values, custom_id=menu["custom_id"])
+        )
 
     async def pick(self, screen, value):
         """Pick a channel, a role or a member."""

@@ -12,7 +12,7 @@ from bot.features.challenge.service import LISTED
 from bot.features.recap import views as recap
 from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, RecapSchedule
 from bot.features.recap.service import content
-from bot.features.standings.model import Leaderboard, Standing, Tab
+from bot.features.standings.model import InForm, Leaderboard, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
 from bot.features.standings.views import leaderboard
 from bot.game.model import HiddenPlayers, Player, Server
@@ -108,6 +108,8 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
                 worst_move=12,
                 week=rows,
                 month=rows,
+                in_form=InForm(name=name, total=9000, earlier_best=9000),
+                division_week=1,
             ),
         ),
         challenge.post(

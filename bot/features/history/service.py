@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from bot.features.challenge import model as challenges
 from bot.features.daily import model as dailies
+from bot.features.daily.model import TRIES
 from bot.features.history import store
 from bot.features.history.model import GameFilter, GamePage, ListedGame
 from bot.features.race import model as races
@@ -39,7 +40,7 @@ class History:
             listed_under=_LISTED_UNDER[game.kind],
             deal=game.deal if game.shows_number(self._clock()) else None,
             daily=game.day,
-            is_replay=game.kind is dailies.REPLAY,
+            is_replay=game.day is not None and TRIES not in game.kind.counts_for,
             played_on=days.today(datetime.fromtimestamp(game.dealt_at, UTC), zone),
             mode=game.mode,
             score=game.score or 0,

@@ -20,7 +20,6 @@ FITS = StoredTable(
     player_columns=("player",),
     exported_as_text=("game",),
 )
-JOINS = ("games",)
 
 
 async def latest_games(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[Game]:

@@ -374,7 +374,7 @@ async def test_closing_old_dates_leaves_a_deleted_players_open_try_used(services
 
 async def test_a_result_is_set_beside_its_own_dates_best_score(services, db, known_dailies):
     await add_result(db, ALICE, TODAY, 10)
-    assert [each.best for each in (await services.stats(ALICE)).dailies] == [NORMAL_BEST]
+    assert [each.share for each in (await services.dailies(ALICE)).played] == [10 / NORMAL_BEST]
 
 
 async def test_the_latest_unfinished_try_comes_first(services, clock, known_dailies):

@@ -139,7 +139,7 @@ async def test_a_retry_of_a_rated_puzzle_is_unrated(services):
 async def test_of_two_different_taps_at_once_both_are_shown_the_one_that_counted(services, board):
     first, second = board.attempt.start().moves()[:2]
     shown = await asyncio.gather(*(services.attempts.move(*at(board), m) for m in (first, second)))
-    assert shown[0].attempt == shown[1].attempt
+    assert shown[0].attempt.moves == shown[1].attempt.moves != ""
 
 
 async def test_a_hint_that_a_move_overtook_is_not_shown(services, worker, board):

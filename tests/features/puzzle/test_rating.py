@@ -54,6 +54,7 @@ async def test_no_way_of_asking_dodges_the_open_puzzle(services):
     await attempt(services, await services.puzzles.numbered(ALICE, number % 100 + 1))
     others += [await services.puzzles.rated(ALICE), await services.puzzles.numbered(ALICE, number)]
     assert all(other.attempt == first.attempt for other in others) and first.attempt.pending
+    first = replace(first, new_idea=None)
     assert await services.attempts.retry(ALICE.id, AttemptKey(puzzle=number), 0) == first
     assert (await services.attempts.answer(ALICE.id, AttemptKey(puzzle=number), 0, 1)) == first
 
@@ -68,11 +69,12 @@ async def test_a_hint_is_a_miss_even_if_it_is_then_solved(services):
     assert (await services.puzzles.rated(ALICE)).attempt.key != source
 
 
-async def test_a_retry_and_a_number_are_unrated(services):
+async def test_a_retry_and_a_number_are_unrated(services, db):
     missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
     again = await services.attempts.retry(ALICE.id, missed.attempt.key, missed.attempt.revision)
-    assert (await attempt(services, again)).rating == missed.rating
-    assert (await attempt(services, await services.puzzles.numbered(BOB, 7))).rating == Rating()
+    assert (await attempt(services, again)).rating is None
+    assert await store.rating(db, ALICE.id) == missed.rating
+    assert (await attempt(services, await services.puzzles.numbered(BOB, 7))).rating is None
     assert await services.puzzles.record(BOB.id) is None
 
 
@@ -106,7 +108,7 @@ async def test_the_last_unseen_puzzle_is_found_and_after_it_none_is_rated(servic
         for n in catalogue.numbers()
         if n != 4321
     ]
-    await insert_many(db, store.ATTEMPTS, map(vars, seen))
+    await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
     last = await attempt(services, await services.puzzles.rated(ALICE))
     assert last.attempt.puzzle == 4321 and last.attempt.solved
     assert not (await services.puzzles.rated(ALICE)).attempt.rated
@@ -134,7 +136,7 @@ async def test_the_weakest_idea_is_the_one_most_often_missed(services, db):
                 rated=True,
                 solved=solved == "1",
             )
-            await store.add(db, replace(row, rating=1500, rated_at=number))
+            await store.add(db, replace(row, rating=1500, change=0, rated_at=number))
     record = await services.puzzles.record(ALICE.id)
     assert (record.weakest, record.attempts, record.solved) == (Idea.TWINS, 17, 10)
 
@@ -179,7 +181,7 @@ async def test_a_mistake_is_the_position_before_the_losing_move(services):
     await attempt(services, shown, miss=True)
     again = await services.mistakes.next(ALICE.id)
     assert (again.attempt.key, again.attempt.state) == (shown.attempt.key, AttemptState.OPEN)
-    assert (await attempt(services, again)).rating == Rating()
+    assert (await attempt(services, again)).rating is None
     with pytest.raises(NoMistakes):
         await services.mistakes.next(ALICE.id)
 
@@ -221,7 +223,7 @@ async def test_a_puzzle_from_a_deal_that_was_already_played_is_not_rated(service
         for n in catalogue.numbers()
         if n != 4321
     ]
-    await insert_many(db, store.ATTEMPTS, map(vars, seen))
+    await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
     await services.deal(ALICE, deal=str(catalogue.puzzle(4321).deal))
     chosen = (await services.puzzles.rated(ALICE)).attempt
     assert (chosen.puzzle, chosen.rated) == (4321, False)
@@ -238,7 +240,8 @@ async def test_the_record_has_each_rating_in_order(services):
     for miss in (True, False, False):
         ratings.append((await attempt(services, await services.puzzles.rated(ALICE), miss)).rating)
     record = await services.puzzles.record(ALICE.id)
-    assert (record.rating, record.history) == (ratings[-1], [each.points for each in ratings])
+    assert record.rating == ratings[-1]
+    assert record.history == [1500, *(each.points for each in ratings)]
 
 
 async def test_a_puzzle_is_shared_once_on_each_server_unless_released(services):
@@ -289,5 +292,8 @@ def test_the_weakest_idea_is_the_one_missed_in_the_largest_share_of_its_puzzles(
     for weakest, other in (common, reversed(common)):
         results = [(n, place < 2) for place, n in enumerate(with_one_idea[weakest][:5])]
         results += [(n, place < 6) for place, n in enumerate(with_one_idea[other][:10])]
-        rated = [RatedResult(puzzle=n, solved=solved, rating=0) for n, solved in results]
+        rated = [
+            RatedResult(puzzle=n, solved=solved, rating=0, change=0, rated_at=n)
+            for n, solved in results
+        ]
         assert _weakest_idea(rated) is weakest

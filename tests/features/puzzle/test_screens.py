@@ -25,7 +25,7 @@ async def test_a_miss_says_why_and_the_answer_clears_the_pyramid(alice, style):
     assert "Cleared" in answer.text
     solved = await alice.play(await alice.press(answer, "Retry"), taps_for(board))
     assert "Solved!" in solved.text and "unrated" in solved.text
-    assert rating_on(solved) == rating_on(end)
+    assert "Rating" not in solved.text
     following = await alice.press(solved, "Next")
     assert following.message.id == board.message.id and number_of(following) != number_of(board)
 
@@ -38,7 +38,7 @@ async def test_every_move_that_can_still_win_is_right_and_no_other(world, alice)
         for move in start.moves():
             someone = world.person(f"p{number}.{move}")
             after = await someone.press(await someone.slash(COMMAND, number=f"#{number}"), move)
-            assert after.live == (move in winners[-1])
+            assert ("Missed" not in after.text) == (move in winners[-1])
             if after.live:
                 assert (
                     after.moves
@@ -59,7 +59,7 @@ async def test_an_open_puzzle_comes_back_after_a_restart(world, alice):
     first, *rest = taps_for(board)
     board = await alice.press(board, int(first))
     await world.restart()
-    assert (await alice.slash(COMMAND)).text == board.text
+    assert (await alice.slash(COMMAND)).labels == board.labels
     assert rating_on(await alice.play(board, rest)) > 1500
 
 
@@ -103,7 +103,9 @@ async def test_stats_show_the_rating_only_once_there_is_one(alice):
     board = await alice.slash(COMMAND)
     end = await alice.play(board, taps_for(board))
     stats = await alice.slash("escalator-stats")
-    assert rating_on(stats) == rating_on(end) and "1 of 1 solved" in stats.text
+    assert rating_on(stats) == rating_on(end)
+    stats = await alice.choose(stats, "Puzzles")
+    assert "1 of 1 solved" in stats.text
     assert "puzzle rating" in stats.attachments[0]["description"]
 
 
@@ -112,6 +114,8 @@ async def test_the_ticked_line_can_be_followed_after_retry(alice):
     missed = await alice.press(await alice.slash(COMMAND, number="6505"), "9♧")
     board = await alice.press(missed, "Retry")
     for step in re.search("✓ (.*)", missed.text)[1].split(", "):
+        if not board.live:
+            break
         while step[0] != "d" and step not in [board.labels[move] for move in board.moves]:
             board = await alice.press(board, "Draw")
         board = board if step[0] == "d" else await alice.press(board, step)

@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
-from bot.features.daily.model import DailyResult
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
+from bot.features.stats.model import Span
+from bot.features.stats.service import PlayerStats
 from bot.game.days import date_of, day_of
 from bot.game.service.members import Members
 from tests.support.clock import TODAY
@@ -121,11 +122,9 @@ async def test_stats_cover_30_dailies_in_the_viewers_zone(services, db, known_da
     clock.advance(days=30)
     for day in (TODAY + 1, TODAY + 2, TODAY + 31):
         await add_result(db, replace(BOB, server=OTHER_SERVER), day, day)
-    stats = await services.stats(BOB, viewer=ALICE)
+    stats = await services.get(PlayerStats).dailies(BOB.id, ALICE, Span.MONTH)
     assert stats.days == range(TODAY + 2, TODAY + 32)
-    assert stats.dailies == [
-        DailyResult(day=day, score=day, best=1700) for day in (TODAY + 2, TODAY + 31)
-    ]
+    assert [each.day for each in stats.played] == [TODAY + 2, TODAY + 31]
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 from bot.engine.rules import Mode
-from bot.features.daily.model import DailyResult
 from bot.features.practice.model import DealOptions
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line, finished
@@ -60,10 +59,8 @@ async def test_each_daily_is_set_beside_its_own_dates_best(services, db):
     for day, deal, score in ((TODAY - 1, 12, 300), (TODAY, NORMAL, 200)):
         await plain_deal(db, day, deal)
         await add_result(db, ALICE, day, score)
-    assert (await services.stats(ALICE)).dailies == [
-        DailyResult(day=TODAY - 1, score=300, best=2100),
-        DailyResult(day=TODAY, score=200, best=NORMAL_BEST),
-    ]
+    shares = {each.day: each.share for each in (await services.dailies(ALICE)).played}
+    assert shares == {TODAY - 1: 300 / 2100, TODAY: 200 / NORMAL_BEST}
 
 
 async def test_another_players_stats_have_their_streak_races_and_puzzles(services, db, clock):

@@ -1,6 +1,6 @@
 """The review of a finished game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -75,7 +75,9 @@ def _first_steps(found: FullReview) -> dict[ReviewLine, int]:
     return forks | {ReviewLine.OWN: found.analysis.key_step(won=bool(found.board.win))}
 
 
-def _controls(found: FullReview, steps: Mapping[ReviewLine, int]) -> list[list[Button]]:
+def _controls(
+    found: FullReview, steps: Mapping[ReviewLine, int], as_puzzle: Sequence[Button]
+) -> list[list[Button]]:
     line = found.step.line
     made = found.step.made
 
@@ -106,7 +108,9 @@ def _controls(found: FullReview, steps: Mapping[ReviewLine, int]) -> list[list[B
     retry = Button(_("Retry"), press, enabled=bool(found.step.sight.moves))
     likeliest = [retry, switches[-1]] if line is ReviewLine.OWN else [forward, first]
     blue = next(filter(attrgetter("enabled"), likeliest), None)
-    return with_one_blue([[first, back, forward, last], [*switches, retry]], blue)
+    # Retry is always in the last row, where a second tap meets no Undo or Hint on the new board.
+    below = [switches, [retry, *as_puzzle]] if as_puzzle else [[*switches, retry]]
+    return with_one_blue([[first, back, forward, last], *below], blue)
 
 
 async def render(
@@ -120,10 +124,10 @@ async def render(
     if isinstance(found, SealedReview):
         return _sealed(screens, found, style)
     message = _message(screens, found.board, found.step, commentary(found, style), style)
-    rows = _controls(found, steps or _first_steps(found))
+    as_puzzle: list[Button] = []
     if found.analysis.mistake:
-        rows += filter(None, [await screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)])
-    return replace(message, rows=rows)
+        as_puzzle = await screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)
+    return replace(message, rows=_controls(found, steps or _first_steps(found), as_puzzle))
 
 
 def outdated(board: Board) -> Message:

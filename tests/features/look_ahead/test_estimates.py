@@ -1,0 +1,136 @@
+"""How far ahead a player plans."""
+
+import random
+
+import pytest
+
+from benchmarks.field import choose_move
+from bot.engine.fairness import FIELD_DEPTHS
+from bot.engine.grading import Difficulty
+from bot.engine.planner import Planner
+from bot.engine.rules import Mode
+from bot.features.look_ahead import model, store, views
+from bot.features.look_ahead.model import LookAhead, likeliest_depth
+from bot.features.look_ahead.service import estimates
+from bot.features.look_ahead.service.estimates import LookAheads
+from bot.features.look_ahead.service.fitting import fit
+from bot.features.practice.service.catalogue import DealList
+from bot.game.model import PlayedLine
+from tests.support.lines import NORMAL, best_line, start
+from tests.support.players import ALICE, give_up, play
+
+
+def fitting_best(depth, by=1.0):
+    return {each: 0.0 if each == depth else -by for each in FIELD_DEPTHS}
+
+
+def planned_game(deal, depth):
+    position, line = start(deal), ""
+    planner = Planner(position.deal, False)
+    while not position.over:
+        move = choose_move(planner, position, depth, Mode.FACE_UP)
+        position, line = position.after(move), line + str(move)
+    return PlayedLine(deal=deal, wrap=False, moves=line)
+
+
+@pytest.mark.parametrize("depth", [0, 3])
+def test_a_planners_games_give_its_depth(depth):
+    random.seed(depth)
+    deals = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[:10]
+    assert likeliest_depth([fit(planned_game(deal, depth)) for deal in deals]) == depth
+
+
+def test_games_are_weighed_by_how_much_they_say_and_not_counted():
+    assert likeliest_depth([fitting_best(2), fitting_best(2), fitting_best(5, by=3)]) == 5
+
+
+def test_there_is_no_estimate_before_30_games():
+    assert LookAhead.of([fitting_best(3)] * 29) == LookAhead(depth=None)
+    assert LookAhead.of([fitting_best(3)] * 30) == LookAhead(depth=3)
+
+
+def test_the_trend_starts_from_the_older_half():
+    fits = [fitting_best(2)] * 30 + [fitting_best(5, by=2)] * 30
+    assert LookAhead.of(fits) == LookAhead(depth=5, earlier=2)
+    assert LookAhead.of(fits[1:]).earlier is None
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        (LookAhead(depth=3, earlier=2), "You plan about **3 cards** ahead, up from 2"),
+        (LookAhead(depth=1, earlier=2), "You plan about **1 card** ahead, down from 2"),
+        (LookAhead(depth=0, earlier=0), "You plan **no cards** ahead"),
+    ],
+)
+def test_it_is_said_with_its_trend(found, expected):
+    assert views.summary(found, own=True) == expected
+
+
+@pytest.fixture
+def look_aheads(services, monkeypatch):
+    """Two games are enough, and the latest three count."""
+    for module in (model, estimates):
+        monkeypatch.setattr(module, "FEWEST_GAMES", 2)
+    monkeypatch.setattr(estimates, "MOST_GAMES", 3)
+    return services.get(LookAheads)
+
+
+async def finish(services, board=None, moves=12):
+    board = board or await services.deal(ALICE, deal=str(NORMAL))
+    board = await play(services, ALICE, board, best_line(NORMAL)[:moves])
+    return (await give_up(services, ALICE, board)).game
+
+
+async def worked_out(services, look_aheads):
+    services.clock.advance(minutes=2)
+    await look_aheads.work_through_due()
+    return set(await store.fits(services.db, ALICE.id))
+
+
+async def test_nothing_is_worked_out_while_the_player_is_still_playing(services, look_aheads, db):
+    games = {await finish(services), await finish(services)}
+    await look_aheads.work_through_due()
+    assert await store.fits(db, ALICE.id) == {}
+    assert await worked_out(services, look_aheads) == games
+    assert (await services.stats(ALICE)).look_ahead.depth is not None
+
+
+async def test_looking_at_stats_starts_the_work(services, look_aheads):
+    await finish(services), await finish(services)
+    assert (await look_aheads.of(ALICE.id)).depth is None
+    await look_aheads.work_through_due()
+    assert (await look_aheads.of(ALICE.id)).depth is not None
+
+
+async def test_only_the_latest_games_are_kept(services, look_aheads):
+    games = [await finish(services) for _ in range(3)]
+    await worked_out(services, look_aheads)
+    games.append(await finish(services))
+    assert await worked_out(services, look_aheads) == set(games[1:])
+
+
+async def test_a_sealed_game_counts_only_once_it_is_unsealed(services, look_aheads, known_dailies):
+    await finish(services, await services.daily(ALICE))
+    board = await play(services, ALICE, await services.deal(ALICE, deal="12"), best_line(12)[:12])
+    await give_up(services, ALICE, board)
+    assert await look_aheads.of(ALICE.id) is None
+    services.clock.advance(days=3)
+    assert await look_aheads.of(ALICE.id) is not None
+
+
+async def test_assisted_face_down_and_very_short_games_do_not_count(services, look_aheads):
+    await finish(services)
+    await finish(services, moves=9)
+    await finish(services, await services.deal(ALICE, deal=str(NORMAL), mode=Mode.FACE_DOWN))
+    board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7")
+    await finish(services, await services.play.undo(ALICE, board.game, board.revision, 0))
+    assert await look_aheads.of(ALICE.id) is None
+
+
+async def test_fits_are_exported_and_deleted_with_their_player(services, look_aheads, db):
+    await finish(services), await finish(services)
+    await worked_out(services, look_aheads)
+    assert len((await services.exported(ALICE))["look_ahead_fits"]) == 2
+    await services.erasure.erase(ALICE.id)
+    assert await store.fits(db, ALICE.id) == {}

@@ -1,0 +1,70 @@
+"""The pages of stats, and their charts."""
+
+import pytest
+
+from bot.features.stats.model import DayOfGames, Results, Span
+from bot.features.stats.service import PlayerStats
+from bot.features.stats.views.chart import Bar
+from bot.features.stats.views.progress import chart_bars
+from tests.support.clock import TODAY
+from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line
+from tests.support.players import ALICE, give_up, play
+from tests.support.puzzling import attempt
+
+
+@pytest.mark.parametrize(
+    ("page", "button", "opens"),
+    [
+        ("Overview", "Play", "Deal #"),
+        ("Dailies", "Play today", "Daily #"),
+        ("Practice", "Play", "Deal #"),
+        ("Puzzles", "Puzzle", "Puzzle #"),
+    ],
+)
+async def test_a_newcomer_gets_a_button_and_no_chart(alice, known_dailies, page, button, opens):
+    stats = await alice.choose(await alice.slash("escalator-stats"), page)
+    assert not stats.attachments and opens in (await alice.press(stats, button)).text
+
+
+async def test_a_span_changes_which_games_count(world, alice):
+    for days_since_the_last in (0, 60, 40):
+        world.clock.advance(days=days_since_the_last)
+        await alice.give_up(await alice.play(await alice.slash(deal="650"), "7"))
+    stats = await alice.choose(await alice.slash("escalator-stats"), "Practice")
+    assert "1 game ·" in stats.text and stats.attachments
+    assert "2 games" in (stats := await alice.press(stats, "90 days")).text
+    assert "3 games" in (await alice.press(stats, "All time")).text
+
+
+async def test_anothers_pages_keep_their_name_after_a_restart(world, alice, bob):
+    stats = await bob.slash("escalator-stats", player=alice.actor)
+    await world.restart()
+    assert "For **alice**" in (await bob.choose(stats, "Practice")).text
+
+
+async def test_a_day_of_practice_is_its_mean_share_of_the_best(services):
+    await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), best_line(NORMAL))
+    board = await play(services, ALICE, await services.deal(ALICE, deal="650"), SHORT_RUN_LAST)
+    lost = await give_up(services, ALICE, board)
+    (day,) = (await services.get(PlayerStats).practice(ALICE.id, ALICE, Span.MONTH)).played
+    assert (day.day, day.games, day.wins, day.perfect) == (TODAY, 2, 1, 1)
+    assert day.share == pytest.approx((1 + lost.sight.score / NORMAL_BEST) / 2)
+
+
+def test_a_long_span_has_a_bar_for_every_few_days_weighed_by_their_games():
+    played = [
+        DayOfGames(day=0, games=1, wins=1, perfect=0, share=0.75),
+        DayOfGames(day=87, games=3, wins=0, perfect=0, share=0.25),
+        DayOfGames(day=89, games=1, wins=1, perfect=0, share=0.75),
+    ]
+    bars = chart_bars(Results(days=range(90), played=played, ever_played=True))
+    assert bars == [Bar(share=0.75), *[None] * 28, Bar(share=0.375)]
+
+
+async def test_a_span_of_puzzles_starts_from_the_rating_before_it(services, clock):
+    old = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
+    clock.advance(days=31)
+    new = await attempt(services, await services.puzzles.rated(ALICE))
+    record = await services.get(PlayerStats).puzzles(ALICE.id, ALICE, Span.MONTH)
+    assert record.history == [old.rating.points, new.rating.points]
+    assert (record.attempts, record.solved) == (1, 1)
