@@ -7,22 +7,19 @@ from itertools import pairwise
 from statistics import mean, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.field import choose_move
 from bot.config.model import Config
-from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
-from bot.engine.planner import Planner
-from bot.engine.rules import Mode, Position
+from bot.engine.rules import Mode
 from bot.features.history.model import GameFilter
 from bot.features.history.service import History
 from bot.features.look_ahead.model import FEWEST_GAMES, likeliest_depth
 from bot.features.look_ahead.service.fitting import fit
 from bot.features.practice.service.catalogue import DealList
-from bot.game.model import PlayedLine
 from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess
+from tests.support.lines import planned_game
 from tests.support.players import ALICE, give_up, play
 from tests.support.seeding import insert_many
 from tests.support.services import NamedServices
@@ -49,15 +46,6 @@ async def _pages(services: NamedServices) -> None:
         print(f"{wanted.name.lower()}: p95 {1000 * quantiles(times, n=20)[-1]:.1f} ms")
 
 
-def _played(deal: int, depth: int) -> PlayedLine:
-    position, line = Position.start(Deal.numbered(deal), False), ""
-    planner = Planner(position.deal, False)
-    while not position.over:
-        move = choose_move(planner, position, depth, Mode.FACE_UP)
-        position, line = position.after(move), line + str(move)
-    return PlayedLine(deal=deal, wrap=False, moves=line)
-
-
 def _estimates() -> None:
     """In each run, each planner plays the fewest games that give an estimate."""
     deals = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers
@@ -65,7 +53,7 @@ def _estimates() -> None:
     for _ in range(RUNS):
         found = []
         for depth in DEPTHS:
-            games = [_played(deal, depth) for deal in random.sample(deals, FEWEST_GAMES)]
+            games = [planned_game(deal, depth) for deal in random.sample(deals, FEWEST_GAMES)]
             began = time.process_time()
             found.append(likeliest_depth([*map(fit, games)]))
             times.append((time.process_time() - began) / len(games))

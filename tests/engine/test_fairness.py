@@ -56,10 +56,11 @@ def test_no_other_deal_of_a_shipped_list_is_fair_up_to_its_third_fair_one(mode, 
 
 
 def test_a_planner_who_slips_plays_where_it_would_have_drawn_one_time_in_ten():
-    planner = Planner(Deal.numbered(650), wrap=False)
-    position = next(
-        each
-        for each in start(650).along(best_line(650)[:-1])
+    planner, position = next(
+        (planner, each)
+        for number in DealList.of(Mode.FACE_UP, Difficulty.HARD, wrap=False).read().numbers
+        for planner in [Planner(Deal.numbered(number), wrap=False)]
+        for each in start(number).along(best_line(number)[:-1])
         if len(each.moves()) == 2 and planner.choices(each, 8) == [DRAW]
     )
     play = min(position.moves())

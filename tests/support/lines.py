@@ -4,9 +4,12 @@ import json
 from itertools import cycle
 from pathlib import Path
 
+from benchmarks.field import choose_move
 from bot.engine.deals import Deal
-from bot.engine.rules import Position
+from bot.engine.planner import Planner
+from bot.engine.rules import Mode, Position
 from bot.engine.solver import solve
+from bot.game.model import PlayedLine
 
 DATA = Path(__file__).parents[1] / "data"
 # From a solver that shares no code with ours.
@@ -49,3 +52,13 @@ def finished(number, line, choose=min):
 
 def losing_line(number):
     return finished(number, ALL_DRAWS)
+
+
+def planned_game(deal, depth):
+    """A face-up game as the slipping planner of that depth plays it."""
+    position, line = start(deal), ""
+    planner = Planner(position.deal, False)
+    while not position.over:
+        move = choose_move(planner, position, depth, Mode.FACE_UP)
+        position, line = position.after(move), line + str(move)
+    return PlayedLine(deal=deal, wrap=False, mode=Mode.FACE_UP, moves=line)

@@ -1,5 +1,9 @@
 """A walk through every screen and every action, for screenshots and for checks of them all."""
 
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
+from bot.features.look_ahead.service.estimates import LookAheads
+from bot.features.practice.service.catalogue import DealList
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
 from bot.features.welcome.service import Welcomes
@@ -253,17 +257,21 @@ async def _divisions(world, me, seen):
 async def _looking_back(world, me, seen):
     """A month and a half of practice, in which the player improves."""
     who = world.player(me)
-    for number in range(62):
-        world.clock.advance(hours=17)
-        line = finished(NORMAL, best_line(NORMAL)[: 8 + number * 2 // 3 + number * 7 % 11], max)
-        await play(world.services, who, await world.services.deal(who, deal=DEAL), line)
+    deals = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[100:134]
+    for number, deal in enumerate(deals):
+        world.clock.advance(hours=31)
+        line = finished(deal, best_line(deal)[: 8 + number + number * 7 % 11], max)
+        await play(world.services, who, await world.services.deal(who, deal=str(deal)), line)
+    world.clock.advance(minutes=2)
+    await world.services.get(LookAheads).work_through_due()
     await seen("stats", stats := await me.slash("escalator-stats"))
     await me.press(stats, "Best score")
     await seen("games", games := await me.press(stats, "Games"))
     await me.press(await me.press(games, "Next"), "Previous")
     await me.choose_game(await me.choose(games, "Dailies"), 0)
     await seen("stats-practice", stats := await me.choose(stats, "Practice"))
-    await seen("stats-dailies", await me.press(await me.choose(stats, "Dailies"), "90 days"))
+    stats = await me.choose(stats, "Dailies")
+    await seen("stats-dailies", await me.press(stats, 1))  # 90 days
 
 
 async def _reminders(world, me, seen):

@@ -94,14 +94,14 @@ class Person:
     async def choose_game(self, screen, place):
         """Choose from the second menu, which lists games."""
         (menu,) = screen.rows[1]
-        values = [menu["options"][place]["value"]]
-        return self._answer(
-            await self.actor.select(screen.message, values, custom_id=menu["custom_id"])
-        )
+        return await self.pick(screen, menu["options"][place]["value"], row=1)
 
-    async def pick(self, screen, value):
-        """Pick a channel, a role or a member."""
-        return self._answer(await self.actor.select(screen.message, [value]))
+    async def pick(self, screen, value, row=0):
+        """Pick a channel, a role, a member, or an option by its value."""
+        (menu,) = screen.rows[row]
+        return self._answer(
+            await self.actor.select(screen.message, [value], custom_id=menu["custom_id"])
+        )
 
     async def type_into(self, opening, text):
         """Fill in the form that `opening`, a click or a choice, brings up."""

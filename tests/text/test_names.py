@@ -62,7 +62,14 @@ def test_ordinary_names_are_left_alone():
 def daily_post(rows, yesterday):
     leaders = [Finisher(standing=row, streak=365) for row in rows[: content.LISTED]]
     return recap.post(
-        DailyPost(day=2, yesterday=yesterday, leaders=leaders, finishers=5000, language="en")
+        DailyPost(
+            day=2,
+            yesterday=yesterday,
+            leaders=leaders,
+            finishers=5000,
+            language="en",
+            is_face_down=True,
+        )
     )
 
 

@@ -4,10 +4,8 @@ import random
 
 import pytest
 
-from benchmarks.field import choose_move
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.grading import Difficulty
-from bot.engine.planner import Planner
 from bot.engine.rules import Mode
 from bot.features.look_ahead import model, store, views
 from bot.features.look_ahead.model import LookAhead, likeliest_depth
@@ -15,22 +13,12 @@ from bot.features.look_ahead.service import estimates
 from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.look_ahead.service.fitting import fit
 from bot.features.practice.service.catalogue import DealList
-from bot.game.model import PlayedLine
-from tests.support.lines import NORMAL, best_line, start
+from tests.support.lines import planned_game
 from tests.support.players import ALICE, give_up, play
 
 
 def fitting_best(depth, by=1.0):
     return {each: 0.0 if each == depth else -by for each in FIELD_DEPTHS}
-
-
-def planned_game(deal, depth):
-    position, line = start(deal), ""
-    planner = Planner(position.deal, False)
-    while not position.over:
-        move = choose_move(planner, position, depth, Mode.FACE_UP)
-        position, line = position.after(move), line + str(move)
-    return PlayedLine(deal=deal, wrap=False, moves=line)
 
 
 @pytest.mark.parametrize("depth", [0, 3])
@@ -76,9 +64,10 @@ def look_aheads(services, monkeypatch):
     return services.get(LookAheads)
 
 
-async def finish(services, board=None, moves=12):
-    board = board or await services.deal(ALICE, deal=str(NORMAL))
-    board = await play(services, ALICE, board, best_line(NORMAL)[:moves])
+async def finish(services, board=None, moves=12, mode=Mode.FACE_UP):
+    """Each game has a new deal: a second game of the same one would be assisted."""
+    board = board or await services.deal(ALICE, mode=mode)
+    board = await play(services, ALICE, board, "7" * moves)
     return (await give_up(services, ALICE, board)).game
 
 
@@ -112,8 +101,7 @@ async def test_only_the_latest_games_are_kept(services, look_aheads):
 
 async def test_a_sealed_game_counts_only_once_it_is_unsealed(services, look_aheads, known_dailies):
     await finish(services, await services.daily(ALICE))
-    board = await play(services, ALICE, await services.deal(ALICE, deal="12"), best_line(12)[:12])
-    await give_up(services, ALICE, board)
+    await finish(services)
     assert await look_aheads.of(ALICE.id) is None
     services.clock.advance(days=3)
     assert await look_aheads.of(ALICE.id) is not None
@@ -122,8 +110,8 @@ async def test_a_sealed_game_counts_only_once_it_is_unsealed(services, look_ahea
 async def test_assisted_face_down_and_very_short_games_do_not_count(services, look_aheads):
     await finish(services)
     await finish(services, moves=9)
-    await finish(services, await services.deal(ALICE, deal=str(NORMAL), mode=Mode.FACE_DOWN))
-    board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7")
+    await finish(services, mode=Mode.FACE_DOWN)
+    board = await play(services, ALICE, await services.deal(ALICE), "7")
     await finish(services, await services.play.undo(ALICE, board.game, board.revision, 0))
     assert await look_aheads.of(ALICE.id) is None
 

@@ -9,7 +9,7 @@ from bot.features.puzzle import store
 from bot.features.puzzle.model import Idea, NoOtherMistake, Rating
 from bot.features.puzzle.service import catalogue, rating
 from bot.game.refusals import Sealed
-from tests.support.lines import NORMAL, best_line, losing_line
+from tests.support.lines import NORMAL, losing_line
 from tests.support.players import ALICE, play
 from tests.support.puzzling import attempt, number_of, taps_for
 from tests.support.seeding import set_rating
@@ -123,7 +123,7 @@ async def test_a_review_leads_to_its_own_mistake_which_one_move_puts_right(alice
     await alice.give_up(await alice.play(await alice.slash(deal="12"), "7" * 12))
     board = await alice.press(await alice.press(end, "Review"), "My mistakes")
     assert "Deal #650" in board.text and "Find a move" in board.text
-    assert "That move keeps the win" in (await alice.press(board, int(best_line(NORMAL)[2]))).text
+    assert "That move keeps the win" in (await alice.press(board, 5)).text
 
 
 async def test_a_sealed_games_mistake_is_not_served(services, known_dailies):

@@ -7,7 +7,7 @@ from bot.features.stats.service import PlayerStats
 from bot.features.stats.views.chart import Bar
 from bot.features.stats.views.progress import chart_bars
 from tests.support.clock import TODAY
-from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line
+from tests.support.lines import NORMAL_BEST, SHORT_RUN_LAST, best_line
 from tests.support.players import ALICE, give_up, play
 from tests.support.puzzling import attempt
 
@@ -29,7 +29,7 @@ async def test_a_newcomer_gets_a_button_and_no_chart(alice, known_dailies, page,
 async def test_a_span_changes_which_games_count(world, alice):
     for days_since_the_last in (0, 60, 40):
         world.clock.advance(days=days_since_the_last)
-        await alice.give_up(await alice.play(await alice.slash(deal="650"), "7"))
+        await alice.give_up(await alice.play(await alice.slash(), "7"))
     stats = await alice.choose(await alice.slash("escalator-stats"), "Practice")
     assert "1 game ·" in stats.text and stats.attachments
     assert "2 games" in (stats := await alice.press(stats, "90 days")).text
@@ -43,7 +43,7 @@ async def test_anothers_pages_keep_their_name_after_a_restart(world, alice, bob)
 
 
 async def test_a_day_of_practice_is_its_mean_share_of_the_best(services):
-    await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), best_line(NORMAL))
+    await play(services, ALICE, await services.deal(ALICE, deal="12"), best_line(12))
     board = await play(services, ALICE, await services.deal(ALICE, deal="650"), SHORT_RUN_LAST)
     lost = await give_up(services, ALICE, board)
     (day,) = (await services.get(PlayerStats).practice(ALICE.id, ALICE, Span.MONTH)).played
