@@ -271,7 +271,7 @@ async def _looking_back(world, me, seen):
     await me.choose_game(await me.choose(games, "Dailies"), 0)
     await seen("stats-practice", stats := await me.choose(stats, "Practice"))
     stats = await me.choose(stats, "Dailies")
-    await seen("stats-dailies", await me.press(stats, 1))  # 90 days
+    await seen("stats-dailies", await me.press(stats, 2))  # 90 days
 
 
 async def _reminders(world, me, seen):
