@@ -12,7 +12,7 @@ from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
 from bot.features.stats.model import Overview, Page, Subject
 from bot.features.stats.views.controls import counts, message, play_button
-from bot.game.views.terms import MODES
+from bot.game.views.terms import MODES, join_labels
 from bot.platform.discord.messages import Button, Message
 from bot.text.formats import in_order
 from bot.text.language import _
@@ -42,9 +42,9 @@ def _games(stats: Overview) -> list[str]:
         heading = in_order([mode, _("assisted")]) if totals.assisted else mode
         lines += [f"**{heading}**", counts(totals.games, totals.wins, totals.perfect)]
     if stats.races.races:
-        lines += [f"**{_('Races')}**", races.summary(stats.races)]
+        lines.append(f"🏁 {races.summary(stats.races)}")
     if stats.puzzles:
-        lines += [f"**{_('Puzzles')}**", rating_line(stats.puzzles.rating)]
+        lines.append(join_labels(f"🧩 {_('Puzzles')}", rating_line(stats.puzzles.rating)))
     return lines
 
 
