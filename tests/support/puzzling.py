@@ -1,6 +1,7 @@
 """Ways to solve and to miss a puzzle."""
 
 import re
+from collections import deque
 
 from bot.engine.solver import solve
 from bot.features.puzzle.model import AttemptState
@@ -10,15 +11,28 @@ from bot.features.puzzle.service.ending import is_solved
 from bot.game.progress import is_forced
 
 
+def _taps_to_miss(start, solution):
+    """The fewest moves that end in a losing one, without solving the puzzle on the way."""
+    waiting = deque([(start, "")])
+    while True:
+        position, found = waiting.popleft()
+        if found and is_solved(start, position):
+            continue
+        for move in position.moves():
+            tapped = found if is_forced(position) else found + str(move)
+            if not solution.can_win(position.after(move)):
+                return tapped
+            waiting.append((position.after(move), tapped))
+
+
 def taps(start, miss=False):
-    """The answer's choices until any play wins, or as far as the first chance to lose."""
+    """The answer's choices until any play wins, or the quickest way to miss."""
     solution, found = solve(start.deal, start.wrap), ""
+    if miss:
+        return _taps_to_miss(start, solution)
     for position in start.along(solution.best_line(start)[:-1]):
         if found and is_solved(start, position):
             break
-        losing = [m for m in position.moves() if not solution.can_win(position.after(m))]
-        if miss and losing:
-            return found + str(losing[0])
         found += "" if is_forced(position) else str(solution.best_move(position))
     return found
 
