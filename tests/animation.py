@@ -16,6 +16,7 @@ async def main():
     async with camera(360) as (world, shoot):
         me = world.person("you")
         await me.set("Turn Auto-draw on")
+        await me.set("Picture")
         for deal in "123":  # or the board would carry a newcomer's help
             await me.give_up(await me.slash(deal=deal))
         board = await me.slash(deal=str(NORMAL))

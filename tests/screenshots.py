@@ -29,7 +29,10 @@ from tests.support.world import running_world
 PHONE = 360
 TALLEST = 640
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
-IN_DOCS = ["review", "standings", "daily-post", "puzzle-missed", "race", "race-over"]
+IN_DOCS = [
+    *("board", "review", "standings", "division", "stats-practice"),
+    *("daily-post", "puzzle-missed", "race-over"),
+]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({
     "discord-bg": "#ffffff", "discord-text": "#313338", "discord-subtle": "#5c5e66",
