@@ -11,8 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.assembly import tables
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
 from bot.features.admin.model import SettingChanges
 from bot.features.departure.service import Departures
+from bot.features.division.buttons import WINNERS, WINNERS_PAGE
+from bot.features.division.service.regrouper import Regrouper
+from bot.features.history.model import GameFilter
+from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race import store as race_store
@@ -22,6 +28,7 @@ from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
+from tests.support.divisions import MONDAY, add_crowd, set_date
 from tests.support.double_tap import action
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import plain_deal
@@ -30,7 +37,8 @@ from tests.support.racing import WINNING_TAPS, add_known_race_deal
 from tests.support.stand_in import ADMIN
 from tests.support.world import running_world
 
-DEAL, AWAY = str(NORMAL), 1
+DEAL = str(NORMAL)
+AWAY, LARGE = 1, 2  # two more servers
 
 
 async def _boards(world, keep):
@@ -53,6 +61,7 @@ async def _boards(world, keep):
     keep(me, end := await me.give_up(await board("777")), "Review", "Lost at")
     keep(me, review := await me.press(end, "Review"), "Best line", "**Best line**")
     keep(me, review, "Retry", "assisted")
+    keep(me, review, "My mistakes", "Where you lost a game")
     keep(me, end, "New game", "Deal #")
     keep(me, end, "Challenge", "Challenge this channel?")
     keep(me, question := await me.press(end, "Challenge"), "Cancel", "Cancelled")
@@ -137,10 +146,62 @@ async def _puzzles(world, keep):
     keep(me, board := await numbered(1), "Hint", "💡")
     keep(me, board, "My mistakes", "Where you lost a game")
     keep(me, missed := await numbered(2, miss=True), "Answer", "Puzzle #2")
-    keep(me, missed, "Retry", "One wrong move")
+    keep(me, missed, "Retry", "Puzzle #2")
     keep(me, missed, "Next", "One wrong move")
     keep(me, await numbered(3, miss=False), "Share", "solved this ending")
     keep(me, await me.press(await numbered(4, miss=False), "Share"), "Try it", "Puzzle #4")
+
+
+async def _training(world, keep):
+    me = world.person("trainee")
+    for deal in ("12", DEAL):
+        await me.give_up(await me.play(await me.slash(deal=deal), "7" * 12))
+    for _ in range(12):
+        await attempt(world.services, await world.services.puzzles.rated(world.player(me)), True)
+    mistake = await me.press(await me.slash("escalator-puzzle", number="1"), "My mistakes")
+    keep(me, mistake, "Skip", "Deal #12")
+    keep(
+        me,
+        stats := await me.choose(await me.slash("escalator-stats"), "Puzzles"),
+        0,
+        "Face up",
+        values=["0"],
+    )
+    keep(me, stats, "Practise", "unrated")
+    board = await me.press(stats, "Practise")
+    keep(me, await me.play(board, taps_for(board)), "Next", "unrated")
+
+
+async def _history(world, keep):
+    me = world.person("veteran")
+    deals = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[:9]
+    for deal in deals:
+        world.clock.advance(minutes=1)
+        await world.skip_to_end(me, await me.slash(deal=str(deal)))
+    keep(me, stats := await me.slash("escalator-stats"), "Games", "Your games")
+    keep(me, stats, "Best score", "Review")
+    games = await me.press(stats, "Games")
+    keep(me, await me.choose(stats, "Practice"), "All time", "9 games")
+    keep(me, games, 0, "No such games", values=[str(GameFilter.RACES.value)])
+    newest = games.control(1)["options"][0]["value"]
+    keep(me, games, 1, f"Review · Deal #{deals[-1]}", values=[newest])
+    keep(me, games, "Next", f"Deal #{deals[0]}")
+    keep(me, await me.press(games, "Next"), "Previous", f"Deal #{deals[-1]}")
+
+
+async def _divisions(world):
+    """Two past weeks on a server of its own. Returns the buttons that lead to their winners."""
+    now = world.clock.now
+    for week in (MONDAY - 21, MONDAY - 14):
+        (player, *_) = await add_crowd(world.db, week, range(10, 2500, 10), LARGE)
+        set_date(world.clock, week + 7)
+        await world.services.get(Regrouper).regroup_due()
+    world.clock.now = now
+    who = {"user": player.id, "server": LARGE}
+    return [
+        who | {"label": "Division winners", "custom_id": WINNERS(week), "expect": "Page 1 of 2"},
+        who | {"label": "Next", "custom_id": WINNERS_PAGE(week, 1, 1), "expect": "Page 2 of 2"},
+    ]
 
 
 async def _races(world, keep):
@@ -214,12 +275,12 @@ async def _traces(world, _keep):
 
 
 async def main(folder):
-    buttons = []
     with TemporaryDirectory() as scratch, closing(WorkerProcess()) as worker:
         async with open_database(f"{scratch}/release.db") as db:
             for day in range(TODAY - 1, TODAY + 10):
                 await plain_deal(db, day)
             async with running_world(db, worker, Clock()) as world:
+                buttons = await _divisions(world)
 
                 def keep(person, screen, which, expect, **more):
                     control = screen.control(which)
@@ -235,15 +296,18 @@ async def main(folder):
                     _boards,
                     _lesson,
                     _puzzles,
+                    _training,
+                    _history,
                     _races,
                     _admin,
                     _account,
                     _traces,
                 ):
                     await part(world, keep)
-                # Only earlier versions posted the first two, and the last is a form.
-                unposted = {"dare", "cancel", "zone"}
-                assert {*map(action, buttons), *unposted} == set(world.env.bot.router.routes)
+                # Only earlier versions posted the first three, one is a form, and one is disabled.
+                unposted = {"dare", "cancel", "step", "zone", "nomove"}
+                missing = {*map(action, buttons), *unposted} ^ set(world.env.bot.router.routes)
+                assert not missing, missing
             await back_up(db, tables(), folder / "database.sqlite")
     lines = ",\n".join(json.dumps(button, ensure_ascii=False) for button in buttons)
     (folder / "buttons.json").write_text(f"[\n{lines}\n]\n", "utf-8")

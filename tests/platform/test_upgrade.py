@@ -1,9 +1,9 @@
-"""Format 1, as release 1.0 wrote it, opens whole on both databases."""
+"""What each release wrote opens whole on both databases."""
 
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -19,7 +19,8 @@ from bot.game.model import Player
 from bot.game.store import games as game_store
 from bot.platform.database import schema, transfer
 from bot.platform.database.connect import open_database
-from tests.support.released import contents, released_database
+from tests.support.players import OTHER_SERVER
+from tests.support.released import FORMATS, RELEASES, contents, released_database
 from tests.support.services import KINDS, NamedServices
 from tests.support.stand_in import SERVER
 
@@ -38,24 +39,33 @@ PROBLEMS = {
 }
 
 
-@pytest.fixture
-async def format_1(location, tmp_path):
+@asynccontextmanager
+async def as_released(release, location, tmp_path):
     async with (
-        open_database(str(released_database(tmp_path)), migrate=False) as released,
-        open_database(location, up_to=1) as db,
+        open_database(str(released_database(tmp_path, release)), migrate=False) as released,
+        open_database(location, up_to=FORMATS[release]) as db,
     ):
         await transfer.copy(released, db, tables())
         yield db
 
 
-async def test_every_released_row_is_kept(format_1, location, tmp_path):
-    async with open_database(location) as db:
+@pytest.fixture
+async def format_1(location, tmp_path):
+    async with as_released("1.0", location, tmp_path) as db:
+        yield db
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_every_released_row_is_kept(release, location, tmp_path):
+    moved = MOVED if release == "1.0" else {}
+    async with as_released(release, location, tmp_path), open_database(location) as db:
         with closing(sqlite3.connect(tmp_path / "released.db")) as old:
             for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
                 rows = old.execute(f"SELECT * FROM {table}")
                 columns = ", ".join(column[0] for column in rows.description)
-                now = await db.read(MOVED.get(table, f"SELECT {columns} FROM {table}"))
-                assert set() < set(rows) <= set(map(tuple, now))
+                now = await db.read(moved.get(table, f"SELECT {columns} FROM {table}"))
+                assert set(rows) <= set(map(tuple, now)), table
+            assert await db.read("SELECT 1 FROM games")
 
 
 async def test_a_dailys_replay_stays_sealed_and_a_recaps_problem_is_kept(format_1, location):
@@ -131,3 +141,24 @@ async def test_servers_with_posts_are_known_to_have_the_bot_unless_they_removed_
         await db.write("INSERT INTO members (server, player, name) VALUES (3, 1, 'p1')")
     async with open_database(location) as db:
         assert (await contents(db))["joined_servers"] == {(1,)}
+
+
+async def test_settled_ratings_enter_the_table_of_each_server_that_shows_them(
+    location, worker, clock
+):
+    async with open_database(location, up_to=11) as db:
+        for player, rating, deviation in ((1, 1400, 110.0), (2, 1600, 70.0), (3, 1900, 111.0)):
+            sql = "INSERT INTO puzzle_ratings (player, rating, deviation) VALUES ($1, $2, $3)"
+            await db.write(sql, player, rating, deviation)
+            for server in (SERVER, OTHER_SERVER):
+                sql = "INSERT INTO members (server, player, name) VALUES ($1, $2, 'p')"
+                await db.write(sql, server, player)
+        await db.write("INSERT INTO hidden VALUES ($1, 2, 'p')", OTHER_SERVER)
+    async with open_database(location) as db:
+        standings = NamedServices(db, worker, clock, Config()).standings
+        for server, expected in ((SERVER, [(1, 1600), (2, 1400)]), (OTHER_SERVER, [(1, 1400)])):
+            table = await standings.leaderboard(
+                Player(id=1, name="p", server=server), Tab.PUZZLES, 0
+            )
+            assert [(row.rank, row.score) for row in table.rows] == expected
+            assert table.players == len(expected)

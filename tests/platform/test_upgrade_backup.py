@@ -10,7 +10,7 @@ from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.database import schema, transfer, upgrades
 from bot.platform.database.connect import open_database
-from tests.support.released import RELEASES, released_database
+from tests.support.released import NEEDING_UPGRADE, released_database
 
 
 async def format_of(location):
@@ -18,7 +18,7 @@ async def format_of(location):
         return await schema.readable_version(db, schema.migrations())
 
 
-@pytest.fixture(params=RELEASES)
+@pytest.fixture(params=NEEDING_UPGRADE)
 async def config(request, location, tmp_path, clock):
     """Its database is as a release left it."""
     released = released_database(tmp_path, request.param)

@@ -7,9 +7,12 @@ import json
 import shutil
 
 from bot.cli.assembly import tables
+from bot.platform.database import schema
 from tests.support.lines import DATA
 
 RELEASES = sorted(folder.name.removeprefix("release-") for folder in DATA.glob("release-*"))
+FORMATS = {"1.0": 1, "2.0": 11, "2.1": 15}
+NEEDING_UPGRADE = [release for release in RELEASES if FORMATS[release] < len(schema.migrations())]
 
 
 def released_database(folder, release="1.0"):

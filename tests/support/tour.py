@@ -1,9 +1,12 @@
 """A walk through every screen and every action, for screenshots and for checks of them all."""
 
+from unittest.mock import AsyncMock, patch
+
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.practice.service.catalogue import DealList
+from bot.features.puzzle.service import puzzles
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
 from bot.features.welcome.service import Welcomes
@@ -18,6 +21,7 @@ from tests.support.seeding import add_result
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
+TALLEST_PUZZLE = 6394  # seven rows, a long stock, and the idea with the longest explanation
 LONG_RESCUE = "49792"  # drawing at once loses, and strands only the last card
 
 
@@ -83,7 +87,9 @@ async def _lesson(me, seen):
 
 
 async def _puzzles(world, me, seen):
-    await seen("puzzle", board := await me.press(await me.slash("escalator-daily"), "Puzzle"))
+    with patch.object(puzzles, "choose", AsyncMock(return_value=TALLEST_PUZZLE)):
+        await seen("puzzle", await me.slash("escalator-puzzle"))
+    board = await me.press(await me.slash("escalator-daily"), "Puzzle")
     await seen("puzzle-missed", end := await me.play(board, taps_for(board, miss=True)))
     await seen("puzzle-answer", answer := await me.press(end, "Answer"))
     board = await me.press(await me.press(answer, "Forward"), "Retry")

@@ -81,7 +81,7 @@ def _controls(page: GamePage) -> list[list[Control]]:
 
 
 def game_list(page: GamePage) -> Message:
-    lines = []
+    lines = [_("*Game · result, points*")] if page.games else []
     for day, games in groupby(page.games, lambda game: game.played_on):
         lines += [f"**{short_date(date_of(day))}**", *map(_line, games)]
     listing = embed(_("Your games"), lines or [_("*No such games yet.*")])

@@ -68,7 +68,7 @@ def _width(letter: str) -> float:
 def fit_in_a_row(buttons: Sequence[Button]) -> bool:
     """Whether a phone shows these side by side."""
     letters = "".join(button.label for button in buttons)
-    return sum(map(_width, letters)) + _PADDING * len(buttons) <= _ROW_WIDTH
+    return sum(map(_width, letters)) + _PADDING * len(buttons) < _ROW_WIDTH
 
 
 def with_one_blue(rows: Sequence[Sequence[Button]], blue: Button | None) -> list[list[Button]]:

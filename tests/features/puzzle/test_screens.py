@@ -124,5 +124,5 @@ async def test_the_ticked_line_can_be_followed_after_retry(alice):
 
 
 async def test_only_a_rated_puzzle_warns_that_a_hint_is_a_miss(alice):
-    assert "A hint counts as a miss" in (await alice.slash(COMMAND)).text
+    assert (await alice.slash(COMMAND)).control("Hint")["label"] == "Hint (counts as a miss)"
     assert "hint" not in (await alice.slash(COMMAND, number="2")).text
