@@ -108,12 +108,11 @@ def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
         notes.append(f"*{_(EXPLANATIONS[board.new_idea])}*")
     if hint:
         notes = [f"💡 {advice(hint, board.sight, style)}"]
-    if attempt.rated and not attempt.pending:
-        notes += [_("A hint counts as a miss."), *_rating(board)]
+    notes += _rating(board)
     hinted = hint.move if hint else None
     rows = move_buttons(board.sight, style, partial(_id_for, buttons.MOVE, attempt), hinted)
     skip = [Button(_("Skip"), buttons.SKIP(attempt.game))] if attempt.game else []
-    label = _("Hint (counts as a miss)") if attempt.pending else _("Hint")
+    label = _("Hint (counts as a miss)") if attempt.rated else _("Hint")
     rows += [[Button(label, _id_for(buttons.HINT, attempt))], [*skip, _other_kind(attempt)]]
     table = replace(_table(board, Marks(hinted=hinted)), compact=board.new_idea is not None)
     message = _message(board, [*_in_text(board, table, style, emoji), *notes], rows)
