@@ -68,3 +68,11 @@ class AdmissionQueue:
         _own_slot.set(slot)
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: slot.release())
+
+
+async def let_moves_through() -> None:
+    """Call this every few milliseconds in a long loop.
+
+    A sleep of 0 is not enough: the loop would take the GIL back before SQLite's thread could save.
+    """
+    await asyncio.sleep(0.002)

@@ -1,6 +1,5 @@
 """Each server's weeks of divisions, those divisions, and who is entered in each."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -19,6 +18,7 @@ from bot.features.standings.model import EVERYONE, PlayerTotal, Unit
 from bot.features.standings.store import named_total
 from bot.game.days import Day
 from bot.game.store.servers import is_hidden
+from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -50,7 +50,7 @@ _IS_TO_ENTER = f"""w.tiers > 0 AND NOT {is_hidden("m.server", "m.player")}
         SELECT 1 FROM division_entries e
         WHERE e.player = m.player AND e.server = w.server AND e.week = w.week
     )"""
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 500
 
 
 def _division(row: Row) -> Division:
@@ -111,7 +111,7 @@ async def all_entered(db: Sql, server: int, week: Day) -> dict[Division, list[in
     for count, row in enumerate(await db.read_heavy(sql, server, week), 1):
         entered[_division(row)].append(row["player"])
         if count % _ROWS_AT_ONCE == 0:
-            await asyncio.sleep(0)  # a large server has many thousands, and presses must go on
+            await let_moves_through()
     return entered
 
 

@@ -1,12 +1,12 @@
 """Each player's totals on each server, and how many players have each total."""
 
-import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from bot.features.standings.model import Bookmark, PlayerTotal, ScoringWindow, Total, TotalKey, Unit
 from bot.game.ranking import Placing
+from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -189,7 +189,7 @@ async def whole_table(db: Sql, server: int, window: ScoringWindow) -> list[Playe
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
         table += [PlayerTotal(player=row["player"], name="", total=_total(row)) for row in some]
-        await asyncio.sleep(0)  # a large server has many thousands, and presses must go on
+        await let_moves_through()
     return table
 
 

@@ -1,6 +1,5 @@
 """Each player's one ranked try at a date."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -28,7 +27,7 @@ from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.store import games as game_store
 from bot.game.store import servers
-from bot.platform.admission import Busy
+from bot.platform.admission import Busy, let_moves_through
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 
@@ -150,7 +149,7 @@ class Tries:
             if history.counts(day_of(tried.game), tried.began_at):
                 result = result_of(tried.game, tried.game.position(), tried.began_at)
                 results.append(MemberResult(name=tried.name, result=result))
-                await asyncio.sleep(0)  # a large server has thousands, and presses must go on
+                await let_moves_through()
         return results
 
     async def results(self, server: int, day: Day) -> list[MemberResult]:
