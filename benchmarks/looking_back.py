@@ -16,9 +16,9 @@ from bot.features.look_ahead.model import FEWEST_GAMES, likeliest_depth
 from bot.features.look_ahead.service.fitting import fit
 from bot.features.practice.service.catalogue import DealList
 from bot.game.store import games as game_store
-from bot.platform.clock import Clock
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess
+from tests.support.clock import Clock
 from tests.support.lines import planned_game
 from tests.support.players import ALICE, give_up, play
 from tests.support.seeding import insert_many

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from bot.engine.cards import NEIGHBOURS, RANK
@@ -29,7 +28,7 @@ class Planner:
         self._ranks, self._piles = deal.pyramid_ranks(), deal.pile_ranks()
         self._neighbours = NEIGHBOURS[wrap]
         self._options_at: dict[_State, dict[Move, _State]] = {}
-        self._most_at: dict[tuple[_State, int], int] = {}
+        self._most_by_horizon: list[dict[_State, int]] = [{} for _ in range(STOCK + 1)]
 
     def _options(self, state: _State) -> dict[Move, _State]:
         """Each legal move, with the state that it leads to."""
@@ -54,9 +53,9 @@ class Planner:
         return clears
 
     def _most(self, state: _State, horizon: int) -> int:
-        if (most := self._most_at.get((state, horizon))) is None:
-            most = max(self._clears(state, horizon).values(), default=0)
-            self._most_at[state, horizon] = most
+        known = self._most_by_horizon[horizon]
+        if (most := known.get(state)) is None:
+            most = known[state] = max(self._clears(state, horizon).values(), default=0)
         return most
 
     def _choices(self, state: _State, depth: int) -> list[Move]:
@@ -152,14 +151,17 @@ class Planner:
         return dict(results)
 
     def _chance(self, position: Position, choose: Callable[[_State], list[Move]]) -> float:
-        @cache
-        def chance(state: _State) -> float:
-            if not (moves := choose(state)):
-                shape, _drawn, _top = state
-                return float(shape == EMPTY)
-            return sum(chance(self._options(state)[move]) for move in moves) / len(moves)
+        return round(self._chance_at(_state(position), choose, {}), 12)
 
-        return round(chance(_state(position)), 12)
+    def _chance_at(
+        self, state: _State, choose: Callable[[_State], list[Move]], known: dict[_State, float]
+    ) -> float:
+        if state not in known:
+            shape, _drawn, _top = state
+            after = [self._options(state)[move] for move in choose(state)]
+            chances = [self._chance_at(each, choose, known) for each in after]
+            known[state] = sum(chances) / len(chances) if chances else float(shape == EMPTY)
+        return known[state]
 
 
 class Contrast(NamedTuple):
