@@ -30,7 +30,7 @@ RUNS = 40
 
 
 async def _pages(services: NamedServices) -> None:
-    """Every game is a lost face-up practice game, so most filters must pass over them all."""
+    """Every game is a lost face-up practice game, so most filters match none."""
     board = await play(services, ALICE, await services.deal(ALICE, deal="650"), "777")
     await give_up(services, ALICE, board)
     (row,) = await services.db.read(game_store.GAMES.select_sql)

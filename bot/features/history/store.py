@@ -1,6 +1,6 @@
 """Finding a page of a player's finished games. This feature has no table of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.engine.rules import Mode
 from bot.features.history.model import GameFilter
@@ -11,12 +11,12 @@ from bot.game.store.games import kind_among
 from bot.platform.database.sql import Sql
 
 JOINS = ("games",)
-_CONDITIONS = {
-    GameFilter.FACE_UP: f"mode = '{Mode.FACE_UP}'",
-    GameFilter.FACE_DOWN: f"mode = '{Mode.FACE_DOWN}'",
-    GameFilter.WON: f"outcome = '{Outcome.WON}'",
-    GameFilter.LOST: f"outcome <> '{Outcome.WON}'",
-}
+_MODES = {GameFilter.FACE_UP: {Mode.FACE_UP}, GameFilter.FACE_DOWN: {Mode.FACE_DOWN}}
+_OUTCOMES = {GameFilter.WON: {Outcome.WON}, GameFilter.LOST: set(Outcome) - {Outcome.WON}}
+
+
+def _quoted(values: Iterable[str]) -> str:
+    return ", ".join(f"'{value}'" for value in sorted(values))
 
 
 async def finished(
@@ -31,10 +31,12 @@ async def finished(
 ) -> list[Game]:
     """The games that are next older than the id `beyond`, or next newer. The nearest is first."""
     comparison, order = (">", "id") if newer else ("<", "id DESC")
-    # The inner query reads an index alone, so the games that a filter passes over cost little.
+    # Every mode and outcome is listed, even if all are wanted. SQLite then reads only the nearest
+    # few games of each combination from the index, however many the filter passes over.
     sql = f"""{game_store.GAMES.select_sql} WHERE id IN (
         SELECT id FROM games WHERE player = $1 AND id {comparison} $2 AND outcome IS NOT NULL
-        AND {_CONDITIONS.get(wanted, "TRUE")} AND {kind_among(kinds)} ORDER BY {order} LIMIT $3
+        AND {kind_among(kinds)} AND mode IN ({_quoted(_MODES.get(wanted, Mode))})
+        AND outcome IN ({_quoted(_OUTCOMES.get(wanted, Outcome))}) ORDER BY {order} LIMIT $3
     ) ORDER BY {order}"""
     by_name = {kind.name: kind for kind in kinds}
     rows = await db.read_heavy(sql, player, beyond, most)

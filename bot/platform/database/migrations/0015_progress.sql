@@ -1,5 +1,5 @@
 -- A page of a player's finished games is found in this alone, whatever its filter.
-CREATE INDEX games_finished ON games (player, id, kind, mode, outcome) WHERE outcome IS NOT NULL;
+CREATE INDEX games_finished ON games (player, kind, mode, outcome, id) WHERE outcome IS NOT NULL;
 
 -- For one game, the log of the chance that a planner of each depth would make its choices.
 CREATE TABLE look_ahead_fits (
