@@ -193,7 +193,7 @@ async def _divisions(world):
     """Two past weeks on a server of its own. Returns the buttons that lead to their winners."""
     now = world.clock.now
     for week in (MONDAY - 21, MONDAY - 14):
-        (player, *_) = await add_crowd(world.db, week, range(10, 2500, 10), LARGE)
+        (player, *_) = await add_crowd(world.db, week, range(10, 2700, 10), LARGE)
         set_date(world.clock, week + 7)
         await world.services.get(Regrouper).regroup_due()
     world.clock.now = now
@@ -238,7 +238,7 @@ async def _admin(world, keep):
     keep(None, question := await me.press(welcome, "Set up"), "Post here", "Add the bot")
     keep(None, question, "Server settings", "Server settings")
     keep(None, question := await me.press(question, "Post here"), "Skip", "All set")
-    keep(None, question, "Time zone", "")
+    keep(None, question, "Time zone", "Time zone")
     keep(None, settings := await me.slash("escalator-admin"), 0, "Panel", values=["3"])
     keep(None, await me.choose(settings, "Panel"), "Turn off", "Panel: **off**")
     picker = await me.choose(await me.slash("escalator-admin"), "Hour of the daily post")

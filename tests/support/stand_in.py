@@ -177,6 +177,9 @@ class StandIn:
             return reply({"code": 10062, "message": "Unknown interaction"}, 404)
         answered, pressed, asked_at = self._waiting.pop(interaction)
         self.acknowledged_in.append(time.monotonic() - asked_at)
+        if body["type"] == 9:  # a form, which is shown as its title
+            answered.set_result(self.message({"content": body["data"]["title"]}))
+            return reply({"interaction": {"id": interaction, "type": 3}})
         message = self.message(body.get("data") or {}, pressed if body["type"] in (6, 7) else None)
         if self.force_private:
             message["flags"] |= 64
