@@ -7,7 +7,7 @@ from bot.game.refusals import Sealed
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
-from bot.game.service.members import Members
+from bot.game.service.members import EDITED_ON_HIDING, Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.platform import outbox
@@ -16,8 +16,6 @@ from bot.platform.database.sql import Database, Sql
 from bot.platform.outbox import DeliveryFailure, OutboxItem
 
 LISTED = 15
-# Hiding a player edits this many of the latest posts. Older ones follow when they are refreshed.
-EDITED_ON_HIDING = 20
 
 
 async def _enqueue_edit(tx: Sql, challenge_id: int) -> None:

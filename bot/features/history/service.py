@@ -17,7 +17,7 @@ from bot.platform.database.sql import Database
 
 GAMES_ON_A_PAGE = 8
 _ABOVE_EVERY_ID = 2**63 - 1
-_LISTED_UNDER = {
+LISTED_UNDER = {
     PRACTICE: GameFilter.PRACTICE,
     dailies.RANKED: GameFilter.DAILIES,
     dailies.REPLAY: GameFilter.DAILIES,
@@ -37,7 +37,7 @@ class History:
     def _listed(self, game: Game, zone: str) -> ListedGame:
         return ListedGame(
             id=game.id,
-            listed_under=_LISTED_UNDER[game.kind],
+            listed_under=LISTED_UNDER[game.kind],
             deal=game.deal if game.shows_number(self._clock()) else None,
             daily=game.day,
             is_replay=game.day is not None and TRIES not in game.kind.counts_for,
@@ -53,10 +53,10 @@ class History:
         self, player: Player, wanted: GameFilter, beyond: int | None = None, *, newer: bool = False
     ) -> GamePage:
         """The page that is older than the game `beyond`, or newer. Without that, the newest."""
-        kinds = [kind for kind, listed in _LISTED_UNDER.items() if listed is wanted]
+        kinds = [kind for kind, listed in LISTED_UNDER.items() if listed is wanted]
         found = await store.finished(
             self._db,
-            kinds or list(_LISTED_UNDER),
+            kinds or list(LISTED_UNDER),
             player.id,
             wanted,
             beyond=_ABOVE_EVERY_ID if beyond is None else beyond,

@@ -12,6 +12,9 @@ from bot.platform.database.sql import Database, Sql, Transaction
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
 HidingListener: TypeAlias = Callable[[Sql, int, int], Awaitable[None]]
 
+# Hiding a player edits this many of the latest posts of a kind. Older ones follow when refreshed.
+EDITED_ON_HIDING = 20
+
 
 class Members:
     """Lists and hides a server's players, and tells features in the same transaction."""

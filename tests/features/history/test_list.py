@@ -4,9 +4,11 @@ import pytest
 
 from bot.engine.rules import DRAW, Mode
 from bot.features.history.model import GameFilter
-from bot.features.history.service import GAMES_ON_A_PAGE, History
+from bot.features.history.service import GAMES_ON_A_PAGE, LISTED_UNDER, History
+from bot.game.kinds import STATS
 from tests.support.lines import NORMAL, SHORT_RUN_LAST, best_line, start
 from tests.support.players import ALICE, BOB, give_up, play, play_daily
+from tests.support.services import KINDS
 
 
 async def lose(services, who=ALICE, **options):
@@ -125,3 +127,7 @@ async def test_a_record_opens_the_game_that_set_it(world, alice, label, deal):
     await world.skip_ahead(alice, board, line)
     review = await alice.press(await alice.slash("escalator-stats"), label)
     assert f"Deal #{deal}" in review.text
+
+
+def test_every_kind_of_game_that_counts_for_stats_is_listed():
+    assert set(LISTED_UNDER) == {kind for kind in KINDS.values() if STATS in kind.counts_for}

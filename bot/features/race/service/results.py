@@ -9,12 +9,11 @@ from bot.features.race import store
 from bot.features.race.model import CANCELLED_TRY, EDITS, Race, RaceGone, RaceStandings
 from bot.game.refusals import GameGone
 from bot.game.service.games import Games
+from bot.game.service.members import EDITED_ON_HIDING
 from bot.game.store import games as game_store
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
-
-EDITED_ON_HIDING = 20
 
 
 async def _enqueue_edit(tx: Sql, race: Race) -> None:
