@@ -211,6 +211,7 @@ async def _together(world, me, seen):
     await seen("race-over", post := world.latest(post))
     await me.press(post, "Review")
     await seen("race-table", await me.press(end, "Standings"))
+    await add_known_race_deal(world.db)
     rematch = await me.press(post, "Rematch")
     await seen("rematch", note := await rivals[0].press(post, "Rematch"), rivals[0])
     await rivals[0].press(note, "Standings")
