@@ -2,9 +2,8 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -16,65 +15,12 @@ from bot.platform.discord import deadlines
 from bot.platform.discord.custom_ids import UnknownButton, action_of
 from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of
 from bot.platform.discord.mentions import with_mentions
-from bot.platform.discord.messages import Button, Control, Form, Message, Picker
-from bot.platform.discord.rights import POSTABLE
+from bot.platform.discord.messages import Form, Message
+from bot.platform.discord.ui_views import borrow_view, build_view
 from bot.text import LONGEST_TYPED
 from bot.text.language import _
 
 log = logging.getLogger(__name__)
-
-
-def _picker(picker: Picker, row: int) -> discord.ui.Item[discord.ui.View]:
-    shared: dict[str, Any] = {
-        "custom_id": picker.custom_id,
-        "placeholder": picker.prompt,
-        "row": row,
-    }
-    match picker.of:
-        case "channels":
-            return discord.ui.ChannelSelect(channel_types=POSTABLE, **shared)
-        case "roles":
-            return discord.ui.RoleSelect(**shared)
-        case "members":
-            return discord.ui.UserSelect(**shared)
-
-
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        label=button.label,
-        custom_id=button.custom_id,
-        style=button.style,
-        disabled=not button.enabled,
-        row=row,
-    )
-
-
-# Building a board's buttons is a tenth of the cost of a press, and half of them are these.
-_disabled_button = lru_cache(maxsize=512)(_button)
-
-
-def _item(control: Control, row: int) -> discord.ui.Item[discord.ui.View]:
-    if isinstance(control, Button):
-        return (_button if control.enabled else _disabled_button)(control, row)
-    if isinstance(control, Picker):
-        return _picker(control, row)
-    options = [
-        discord.SelectOption(label=label, value=value, default=value == control.chosen)
-        for value, label in control.options.items()
-    ]
-    return discord.ui.Select(
-        custom_id=control.custom_id, options=options, placeholder=control.prompt, row=row
-    )
-
-
-def _view(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for control in row:
-            view.add_item(_item(control, number))
-    # discord.py would keep a running view for ever. Presses are routed by custom id instead.
-    view.stop()
-    return view
 
 
 def last_rows(message: discord.Message) -> list[list[str]]:
@@ -109,18 +55,18 @@ def for_sending(message: Message) -> dict[str, Any]:
     parts = {
         "content": with_mentions(message.text),
         "embed": _embed(message),
-        "view": _view(message.rows) if message.rows else None,
+        "view": build_view(message.rows) if message.rows else None,
         "files": _files(message),
     }
     return {name: part for name, part in parts.items() if part}
 
 
-def for_editing(message: Message) -> dict[str, Any]:
+def for_editing(message: Message, view: discord.ui.View | None = None) -> dict[str, Any]:
     """The arguments for discord.py's `edit`. They name every part, so nothing old stays behind."""
     return {
         "content": with_mentions(message.text),
         "embed": _embed(message),
-        "view": _view(message.rows),
+        "view": view or build_view(message.rows),
         "attachments": _files(message),
     }
 
@@ -209,10 +155,8 @@ async def edit(interaction: discord.Interaction, message: Message) -> None:
         await interaction.edit_original_response(**for_editing(message))
         return
     started = time.monotonic()
-    parts = for_editing(message)
-    await interaction.response.edit_message(**parts)
-    # A view and its buttons refer to each other, and would wait for the garbage collector.
-    parts["view"].clear_items()
+    with borrow_view(message.rows) as view:
+        await interaction.response.edit_message(**for_editing(message, view))
     _note_if_slow(started)
 
 
