@@ -65,8 +65,19 @@ def _medians(rounds: list[Burst]) -> Burst:
     )
 
 
+async def _until_idle(pids: list[int]) -> None:
+    """A new installation's search for fair deals is no part of what a press costs."""
+    async with asyncio.timeout(600):
+        while True:
+            before = cpu_seconds(pids)
+            await asyncio.sleep(2)
+            if cpu_seconds(pids) - before < 0.2:
+                return
+
+
 async def _compare(contenders: dict[str, Running]) -> None:
     """They take turns, so that a busy moment on the machine falls on all alike."""
+    await _until_idle([pid for contender in contenders.values() for pid in contender.pids])
     seats = {n: await seated(c.host.discord, PLAYERS, len(c.pids)) for n, c in contenders.items()}
     bursts: dict[str, list[Burst]] = {name: [] for name in contenders}
     for _ in range(1 + ROUNDS):
