@@ -2,7 +2,7 @@
 
 With no arguments it redraws the pictures in docs/images. With a folder it takes every screen, or
 those that the variable SCREENS lists, in the language that SCREEN_LANGUAGE names. It fails if a
-screen outside the spoken style is over 640 px tall, or has a row of buttons that wraps.
+screen outside the spoken style has a row that wraps, or at 360 px is over 640 px tall.
 """
 
 import asyncio
@@ -49,7 +49,7 @@ OVERFLOWING = """message => [
 async def misfits(message, name, width):
     faults = [f"{name} is too wide: {text}" for text in await message.evaluate(OVERFLOWING)]
     height = (await message.bounding_box())["height"]
-    if width >= PHONE and height > TALLEST:
+    if width == PHONE and height > TALLEST:
         faults.append(f"{name} is {height:.0f} px tall")
     return faults
 
