@@ -47,6 +47,14 @@ async def test_a_hint_on_an_assisted_game_changes_nothing(services):
     assert second == first
 
 
+async def test_a_hint_pressed_on_an_old_board_gives_no_help(services):
+    old = await services.deal(ALICE, deal=str(NORMAL))
+    await play(services, ALICE, old, "7")
+    with pytest.raises(Stale):
+        await services.coach.hint(ALICE, old.game, old.revision)
+    assert not (await services.games.load(old.game)).assisted
+
+
 async def test_a_loss_opens_just_before_the_losing_move(services):
     step = (await services.coach.review(*await finish(services, LOST))).step
     sight = see(start(NORMAL).replay("77"), Mode.FACE_UP)

@@ -18,7 +18,7 @@ from tests.support.clock import TODAY
 from tests.support.seeding import add_deals_for_today
 
 NORMAL_DAY = DayRules(difficulty=Difficulty.NORMAL, mode=Mode.FACE_UP)
-TELLING_ONLY, FAIR, ALSO_FAIR = 650, 7692, 15189
+TELLING_ONLY, FAIR, ALSO_FAIR = 650, 7692, 15984
 
 
 @pytest.fixture
@@ -49,6 +49,21 @@ async def test_dates_are_dealt_fair_deals_and_no_earlier_than_six_hours_ahead(db
     assert dealt == {TODAY: FAIR, TODAY + 1: ALSO_FAIR}
     assert (await store.load(db, TODAY)).best == best_score(FAIR, False)
     assert len(await pooled(db)) == 2
+
+
+async def test_a_pooled_deals_best_score_is_without_wrap(db, pool):
+    await pool.refill()
+    stored = {deal: best for deal, best in await db.read("SELECT deal, best FROM fair_deals")}
+    assert stored == {deal: best_score(deal, False) for deal in stored}
+    assert stored != {deal: best_score(deal, True) for deal in stored}
+
+
+async def test_a_dealt_date_keeps_its_mode_when_the_week_is_changed(db, worker, clock, pool, deals):
+    await deals.of(TODAY)
+    week = [replace(NORMAL_DAY, mode=Mode.FACE_DOWN)] * 7
+    changed = DailyDeals(db=db, worker=worker, clock=clock, week=week, pool=pool)
+    assert await changed.mode_of(TODAY) is Mode.FACE_UP
+    assert await changed.mode_of(TODAY + 1) is Mode.FACE_DOWN
 
 
 async def test_a_player_does_not_wait_for_a_fair_deal(deals):

@@ -106,6 +106,42 @@ async def test_a_newcomer_is_placed_at_their_first_daily_by_their_results(servic
     assert [await tier_of(services, who) for who in (ALICE, BOB)] == [0, 1]
 
 
+async def test_a_newcomer_is_judged_by_the_best_five_of_their_last_seven(services, db, crowd):
+    """The tiers' typical totals are about 1,000 and 3,000."""
+    scores = {ALICE: [2000, *[300] * 7], BOB: [0, 0, *[450] * 5]}
+    for who, results in scores.items():
+        for day, score in enumerate(results, MONDAY - 20):
+            await add_result(db, replace(who, server=OTHER_SERVER), day, score)
+        await services.daily(who)
+    assert [await tier_of(services, who) for who in scores] == [0, 1]
+
+
+async def test_someone_whose_tier_is_gone_comes_back_in_the_highest(services, db, clock, crowd):
+    await add_crowd(db, TODAY, [None, *FALLING[1:22]])
+    for monday in (NEXT_MONDAY, NEXT_MONDAY + 7):
+        set_date(clock, monday)
+        await regroup_now(services)
+        await add_crowd(db, monday, [None, *FALLING[1:22]])
+    await services.daily(crowd[0])
+    assert await tier_of(services, crowd[0]) == 0
+
+
+async def test_only_those_in_this_weeks_divisions_have_one(services, crowd):
+    assert await services.divisions.has_division(crowd[0])
+    assert not await services.divisions.has_division(ALICE)
+
+
+async def test_winners_are_paged(services, db, clock, known_dailies):
+    for day, monday in ((MONDAY - 1, MONDAY), (TODAY, NEXT_MONDAY)):
+        await add_crowd(db, day, range(1, 261))
+        set_date(clock, monday)
+        await regroup_now(services)
+    first, last = [await services.divisions.winners(SERVER, MONDAY, page) for page in (0, 1)]
+    assert (last.week, last.page, last.pages) == (MONDAY, 1, 2)
+    assert len(first.winners) == 10 and last.winners
+    assert not any(each in first.winners for each in last.winners)
+
+
 async def test_newcomers_go_to_the_smallest_division(services, db, known_dailies):
     await add_crowd(db, MONDAY - 1, [10] * 151)
     await regroup_now(services)

@@ -6,13 +6,13 @@ import pytest
 
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Idea, NoOtherMistake, Rating
-from bot.features.puzzle.service import catalogue, rating
+from bot.features.puzzle.model import Attempt, Idea, NoOtherMistake, Rating
+from bot.features.puzzle.service import catalogue, choosing, rating
 from bot.game.refusals import Sealed
 from tests.support.lines import NORMAL, losing_line
 from tests.support.players import ALICE, play
 from tests.support.puzzling import attempt, number_of, taps_for
-from tests.support.seeding import set_rating
+from tests.support.seeding import insert_many, set_rating
 
 COMMAND = "escalator-puzzle"
 
@@ -38,6 +38,30 @@ async def test_with_none_at_the_players_level_the_nearest_is_served(services, db
     )
     easiest = min(rating.starting_level(each).points for each in puzzles)
     assert level_of(await services.puzzles.practise(ALICE, Idea.PASS)) == easiest
+
+
+async def test_someone_above_every_puzzle_gets_one_of_the_hardest(services, db):
+    await set_rating(db, ALICE, 3500)
+    for _ in range(10):
+        assert await choosing.choose(db, ALICE.id) in choosing.easiest_first()[-200:]
+
+
+async def test_practice_goes_on_once_every_puzzle_of_the_idea_is_seen(services, db):
+    seen = (
+        Attempt(player=ALICE.id, puzzle=number, game=0, deal=1, wrap=False, lead_in="")
+        for number in catalogue.numbers()
+        if Idea.RUN in catalogue.puzzle(number).ideas
+    )
+    await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
+    number = await choosing.choose_to_practise(db, ALICE.id, Idea.RUN)
+    assert Idea.RUN in catalogue.puzzle(number).ideas
+
+
+async def test_practice_teaches_its_idea_the_first_time_only(services):
+    first = await services.puzzles.practise(ALICE, Idea.RUN)
+    await attempt(services, first)
+    second = await services.puzzles.practise(ALICE, Idea.RUN)
+    assert (first.new_idea, second.new_idea) == (Idea.RUN, None)
 
 
 async def test_a_doubled_tap_on_practise_opens_one_puzzle(services):
@@ -101,6 +125,13 @@ async def test_a_newer_mistake_comes_before_one_left_open(services):
     assert (await services.mistakes.next(ALICE.id)).attempt.game == older
     newer = await lose(services, 12)
     assert (await services.mistakes.next(ALICE.id)).attempt.game == newer
+
+
+async def test_a_mistake_left_open_comes_before_an_older_one(services):
+    await lose(services, NORMAL)
+    newer = await lose(services, 12)
+    for _ in range(2):
+        assert (await services.mistakes.next(ALICE.id)).attempt.game == newer
 
 
 async def test_a_skipped_mistake_waits_until_the_others_are_solved(services):

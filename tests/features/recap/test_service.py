@@ -5,12 +5,14 @@ from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.departure.service import Departures
+from bot.features.division.service.regrouper import Regrouper
 from bot.features.recap import store as recap_store
 from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
 from bot.game.ids import first_id_at
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
+from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, set_date
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
@@ -281,3 +283,20 @@ async def test_a_server_waits_for_a_try_only_in_its_own_zone_and_once_its_hour_c
     assert not await recap_store.waiting(db, "Asia/Tokyo", YESTERDAY)
     await recap_store.RECAPS.update(db, {"server": SERVER}, considered_day=YESTERDAY - 1)
     assert not await recap_store.waiting(db, "UTC", YESTERDAY)
+
+
+async def test_the_post_of_a_past_date_shows_ranks_and_streaks_as_they_were(services, db):
+    for day in (TODAY - 2, YESTERDAY, TODAY):
+        await add_result(db, ALICE, day, 300)
+    await add_result(db, BOB, YESTERDAY, 500)
+    post = await services.post_contents.post(SERVER, YESTERDAY, everyone_is_a_member, "en")
+    assert [(each.standing.rank, each.streak) for each in post.leaders] == [(1, 1), (2, 2)]
+
+
+async def test_only_sundays_recap_leads_to_division_winners(services, db, clock):
+    for day, monday in ((MONDAY - 1, MONDAY), (MONDAY + 5, NEXT_MONDAY)):
+        await add_crowd(db, day, range(1, 41))
+        set_date(clock, monday)
+        await services.get(Regrouper).regroup_due()
+    recaps = [await compose(services, day) for day in (MONDAY - 1, MONDAY + 5, MONDAY + 6)]
+    assert [recap.division_week for recap in recaps] == [None, None, MONDAY]

@@ -68,3 +68,12 @@ async def test_a_span_of_puzzles_starts_from_the_rating_before_it(services, cloc
     record = await services.get(PlayerStats).puzzles(ALICE.id, ALICE, Span.MONTH)
     assert record.history == [old.rating.points, new.rating.points]
     assert (record.attempts, record.solved) == (1, 1)
+
+
+async def test_a_month_of_puzzles_reaches_back_29_days_and_all_time_further(services, clock):
+    for wait in (1, 29):
+        await attempt(services, await services.puzzles.rated(ALICE))
+        clock.advance(days=wait)
+    stats = services.get(PlayerStats)
+    month, ever = [await stats.puzzles(ALICE.id, ALICE, s) for s in (Span.MONTH, Span.ALL_TIME)]
+    assert (month.attempts, ever.attempts) == (1, 2)

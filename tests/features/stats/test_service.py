@@ -1,5 +1,8 @@
+import pytest
+
 from bot.engine.rules import Mode
 from bot.features.practice.model import DealOptions
+from bot.features.stats.model import Span
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line, finished
 from tests.support.players import ALICE, BOB, give_up, plain_deal, play
@@ -61,6 +64,26 @@ async def test_each_daily_is_set_beside_its_own_dates_best(services, db):
         await add_result(db, ALICE, day, score)
     shares = {each.day: each.share for each in (await services.dailies(ALICE)).played}
     assert shares == {TODAY - 1: 300 / 2100, TODAY: 200 / NORMAL_BEST}
+
+
+async def test_dailies_count_wins_and_perfect_games_apart(services, db):
+    for ago, score in enumerate([NORMAL_BEST, 1500, 300]):
+        await plain_deal(db, TODAY - ago)
+        await add_result(db, ALICE, TODAY - ago, score)
+    played = (await services.dailies(ALICE)).played
+    assert [(day.games, day.wins, day.perfect) for day in played] == [
+        (1, 0, 0),
+        (1, 1, 0),
+        (1, 1, 1),
+    ]
+
+
+@pytest.mark.parametrize(("span", "count"), [(Span.MONTH, 1), (Span(90), 3), (Span.ALL_TIME, 4)])
+async def test_a_span_of_dailies_ends_today_and_has_that_many_days(services, db, span, count):
+    for ago in (29, 30, 89, 90):
+        await plain_deal(db, TODAY - ago)
+        await add_result(db, ALICE, TODAY - ago, 10)
+    assert len((await services.dailies(ALICE, span)).played) == count
 
 
 async def test_another_players_stats_have_their_streak_races_and_puzzles(services, db, clock):
