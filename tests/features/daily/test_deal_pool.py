@@ -53,7 +53,8 @@ async def test_dates_are_dealt_fair_deals_and_no_earlier_than_six_hours_ahead(db
 
 async def test_a_pooled_deals_best_score_is_without_wrap(db, pool):
     await pool.refill()
-    stored = {deal: best for deal, best in await db.read("SELECT deal, best FROM fair_deals")}
+    rows = await db.read("SELECT deal, best FROM fair_deals")
+    stored = {row["deal"]: row["best"] for row in rows}
     assert stored == {deal: best_score(deal, False) for deal in stored}
     assert stored != {deal: best_score(deal, True) for deal in stored}
 
