@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.division.model import Division, EndedWeek
+from bot.features.division.model import Division, EndedWeek, Moves
 from bot.features.division.service.grouping import regroup
 
 
@@ -118,3 +118,15 @@ def test_whoever_comes_and_goes_sizes_hold_and_no_zero_rises(crowd, seed):
         assert set(after.values()) == set(range(last.tiers)) and last.tiers <= 5
         assert 25 < len(scores) < 30 or all(15 <= len(d.players) <= 25 for d in last.divisions)
         assert all(after[player] <= before[player] for player in scores if not scores[player])
+
+
+@pytest.mark.parametrize(
+    ("tier", "up", "down"),
+    [(0, range(5), range(0)), (1, range(5), range(15, 20)), (2, range(0), range(15, 20))],
+)
+def test_nobody_goes_up_from_the_top_tier_or_down_from_the_lowest(tier, up, down):
+    assert Moves.of([10] * 20, tier, tiers=3) == Moves(up=up, down=down)
+
+
+def test_a_tables_line_for_promotion_is_above_every_total_of_0():
+    assert Moves.of([10, 10, *[0] * 18], tier=0, tiers=2).up == range(2)
