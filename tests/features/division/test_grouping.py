@@ -60,6 +60,20 @@ def test_the_top_five_go_up_and_the_bottom_five_down_and_the_earlier_of_a_tie_is
     assert {player for player, tier in after.items() if tier == 1} == {*range(15), *range(20, 25)}
 
 
+def test_moves_follow_totals_and_not_the_order_of_entry():
+    after = tiers_of(regrouped(range(1, 41), two_tiers(), 2))
+    upper = {player for player, tier in after.items() if tier == 1}
+    assert upper == {*range(5, 20), *range(35, 40)}
+
+
+def test_a_tiers_divisions_are_numbered_from_1():
+    assert [each.division.number for each in regrouped(range(200), {}, 0).divisions] == [1, 2] * 5
+
+
+def test_someone_who_played_without_a_division_joins_the_lowest_tier():
+    assert tiers_of(regrouped([10] * 40 + [5000], two_tiers(), 2))[40] == 0
+
+
 def test_a_total_of_0_never_goes_up():
     after = tiers_of(regrouped([100] * 22 + [0] * 18, two_tiers(), 2))
     assert {player for player, tier in after.items() if tier == 1} == {*range(15), 20, 21}

@@ -131,6 +131,31 @@ async def test_only_those_in_this_weeks_divisions_have_one(services, crowd):
     assert not await services.divisions.has_division(ALICE)
 
 
+async def test_a_table_opens_on_the_players_own_page_unless_another_is_asked_for(
+    services, db, crowd
+):
+    await add_crowd(db, TODAY, FALLING)
+    own, first = [await services.divisions.table(crowd[12], page) for page in (None, 0)]
+    assert [row.rank for row in own.board.rows] == [*range(11, 21)]
+    assert [row.rank for row in first.board.rows] == [*range(1, 11)]
+    assert (own.board.page, own.board.pages, own.own_index) == (1, 2, 12)
+
+
+async def test_someone_yet_to_play_is_listed_below_a_total_of_0(services, db, crowd):
+    await add_crowd(db, TODAY, [None, 0])
+    played, waiting = (await services.divisions.table(crowd[0], 0)).board.rows[:2]
+    assert (played.name, waiting.name, waiting.score) == ("p101", "p100", 0)
+
+
+async def test_last_weeks_try_gives_no_place_in_this_weeks_division(services, crowd):
+    assert await services.divisions.table_after(crowd[0], MONDAY)
+    assert await services.divisions.table_after(crowd[0], MONDAY - 1) is None
+
+
+async def test_a_regrouping_leaves_nobody_out(db, crowd):
+    assert [entry[0] for entry in await all_entries(db)] == [who.id for who in crowd]
+
+
 async def test_winners_are_paged(services, db, clock, known_dailies):
     for day, monday in ((MONDAY - 1, MONDAY), (TODAY, NEXT_MONDAY)):
         await add_crowd(db, day, range(1, 261))
