@@ -6,7 +6,16 @@ from bot.engine.rules import DRAW, Mode
 from bot.features.history.model import GameFilter
 from bot.features.history.service import GAMES_ON_A_PAGE, LISTED_UNDER, History
 from bot.game.kinds import STATS
-from tests.support.lines import NORMAL, SHORT_RUN_LAST, best_line, start
+from tests.support.clock import TODAY
+from tests.support.lines import (
+    NORMAL,
+    NORMAL_BEST,
+    SHORT_RUN_LAST,
+    best_line,
+    finished,
+    losing_line,
+    start,
+)
 from tests.support.players import ALICE, BOB, give_up, play, play_daily
 from tests.support.services import KINDS
 
@@ -78,6 +87,29 @@ async def test_a_sealed_daily_is_listed_without_its_deal(services, db, known_dai
     assert (await page(services, GameFilter.ALL)).games[0].deal is None
     clock.advance(days=3)
     assert (await page(services, GameFilter.ALL)).games[0].deal == NORMAL
+
+
+async def test_a_row_has_its_games_result_and_score(services):
+    imperfect = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
+    lost, won = [
+        await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), line)
+        for line in (losing_line(NORMAL), imperfect)
+    ]
+    await win(services)
+    rows = (await page(services, GameFilter.ALL)).games
+    assert [row.score for row in rows] == [NORMAL_BEST, won.sight.score, lost.sight.score]
+    assert [row.won for row in rows] == [True, True, False]
+    assert [row.perfect for row in rows] == [True, False, False]
+
+
+async def test_a_dailys_replay_is_told_from_its_ranked_try(services, db, known_dailies, clock):
+    await play_daily(services, db, ALICE)
+    clock.advance(days=3)
+    await give_up(services, ALICE, await services.deal(ALICE))
+    await give_up(services, ALICE, (await services.archive.other_day(ALICE, TODAY)).board)
+    rows = (await page(services, GameFilter.ALL)).games
+    assert [row.daily for row in rows] == [TODAY, None, TODAY]
+    assert [row.is_replay for row in rows] == [True, False, False]
 
 
 async def test_a_game_is_dated_in_the_servers_zone(services, clock):

@@ -1,6 +1,8 @@
 """Practising an idea, how soon a puzzle ends, and a player's own mistakes."""
 
 import asyncio
+from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -9,6 +11,7 @@ from bot.features.puzzle import store
 from bot.features.puzzle.model import Attempt, Idea, NoOtherMistake, Rating
 from bot.features.puzzle.service import catalogue, choosing, rating
 from bot.game.refusals import Sealed
+from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, losing_line
 from tests.support.players import ALICE, play
 from tests.support.puzzling import attempt, number_of, taps_for
@@ -90,6 +93,20 @@ async def test_rated_puzzles_take_the_ideas_in_turn_and_teach_each_once(services
     assert sorted(taught) == sorted(Idea)
 
 
+@pytest.mark.parametrize("idea", Idea)
+async def test_a_rated_puzzle_teaches_the_idea_least_seen_and_is_at_the_level(services, db, idea):
+    await set_rating(db, ALICE, 1750)
+    others = (n for n in catalogue.numbers() if idea not in catalogue.puzzle(n).ideas)
+    blank = Attempt(player=ALICE.id, puzzle=0, game=0, deal=1, wrap=False, lead_in="", rated=True)
+    seen = (replace(blank, puzzle=n, solved=True, rated_at=n) for n in islice(others, 60))
+    await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
+    wanted = rating.level_for(await store.rating(db, ALICE.id))
+    for _ in range(10):
+        chosen = catalogue.puzzle(await choosing.choose(db, ALICE.id))
+        assert idea in chosen.ideas
+        assert abs(rating.starting_level(chosen).points - wanted) < 50
+
+
 async def test_a_puzzle_ends_once_any_play_wins_and_shows_the_rest(services):
     end = await attempt(services, await services.puzzles.numbered(ALICE, 692))
     *_, before, after = end.attempt.start().along(end.attempt.moves)
@@ -161,3 +178,15 @@ async def test_a_sealed_games_mistake_is_not_served(services, known_dailies):
     board = await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
     with pytest.raises(Sealed):
         await services.mistakes.of_game(ALICE, board.game)
+
+
+async def test_a_dailys_mistake_names_its_date(services, clock, known_dailies):
+    await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
+    clock.advance(days=3)
+    assert (await services.mistakes.next(ALICE.id)).lost_daily == TODAY
+
+
+async def test_a_game_undone_since_its_review_leads_to_another_mistake(services):
+    other, undone = await lose(services, 12), await lose(services, NORMAL)
+    await services.play.undo(ALICE, undone, (await services.games.load(undone)).revision, 5)
+    assert (await services.mistakes.of_game(ALICE, undone)).attempt.game == other

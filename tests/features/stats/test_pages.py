@@ -51,6 +51,14 @@ async def test_a_day_of_practice_is_its_mean_share_of_the_best(services):
     assert day.share == pytest.approx((1 + lost.sight.score / NORMAL_BEST) / 2)
 
 
+async def test_a_day_of_practice_is_a_date_on_the_viewers_server(services, clock):
+    clock.now = clock.now.replace(hour=20)
+    await play(services, ALICE, await services.deal(ALICE, deal="12"), best_line(12))
+    await services.configure(ALICE.server, zone="Tokyo")
+    (day,) = (await services.get(PlayerStats).practice(ALICE.id, ALICE, Span.MONTH)).played
+    assert day.day == TODAY + 1
+
+
 def test_a_long_span_has_a_bar_for_every_few_days_weighed_by_their_games():
     played = [
         DayOfGames(day=0, games=1, wins=1, perfect=0, share=0.75),

@@ -38,6 +38,14 @@ async def test_the_best_score_is_the_highest_and_not_the_latest(services):
     assert (await services.stats(ALICE)).totals[0].best_score == best.sight.score
 
 
+async def test_only_the_player_is_led_to_the_game_of_their_record(services):
+    record = await finish(services, NORMAL, SHORT_RUN_LAST)
+    await finish(services, NORMAL, best_line(NORMAL))  # a second game of a deal is assisted
+    own, seen = await services.stats(ALICE), await services.stats(ALICE, viewer=BOB)
+    assert own.best_score_game == own.longest_run_game == record.game
+    assert seen.best_score_game is seen.longest_run_game is None
+
+
 async def test_modes_and_assisted_games_are_summed_apart(services):
     await finish(services, 12, "", mode=Mode.FACE_DOWN)
     await finish(services, 18, "")
