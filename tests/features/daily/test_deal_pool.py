@@ -68,7 +68,8 @@ async def test_a_dealt_date_keeps_its_mode_when_the_week_is_changed(db, worker, 
 
 
 async def test_a_player_does_not_wait_for_a_fair_deal(deals):
-    assert (await deals.of(TODAY)).deal == TELLING_ONLY
+    daily = await deals.of(TODAY)
+    assert (daily.deal, daily.best) == (TELLING_ONLY, best_score(TELLING_ONLY, False))
 
 
 async def test_two_processes_take_one_deal_for_a_date(db, worker, clock, pool, deals):

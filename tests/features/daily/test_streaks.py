@@ -235,6 +235,14 @@ async def test_a_restore_excuses_only_the_dates_that_it_lost(
     assert await streak(services) == expected
 
 
+async def test_a_restore_mends_no_streak_that_had_ended_before_its_backup(services, db, clock):
+    for day in (TODAY - 3, TODAY):
+        await add_result(db, ALICE, day, 10)
+    await db.write(installation.MARK_AS_BACKUP, str(unix_seconds(clock)))
+    await installation.note_restore(db, unix_seconds(clock) + 60)
+    assert await streak(services) == (1, 1)
+
+
 async def test_a_servers_streak_is_over_if_nobody_played_its_last_date(services, db):
     await add_result(db, ALICE, TODAY - 1, 10)
     server = await servers.load(db, SERVER)

@@ -12,7 +12,7 @@ from bot.game.days import date_of, day_of
 from bot.game.service.members import Members
 from tests.support.clock import TODAY
 from tests.support.divisions import add_crowd
-from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, player
 from tests.support.seeding import add_result, set_rating
 
 
@@ -192,3 +192,18 @@ async def test_a_page_is_the_same_for_viewers_anywhere_in_a_long_table(services,
     for viewer, page in product((crowd[0], crowd[40], crowd[109]), (1, 3, 4, 10)):
         rows = (await services.standings.leaderboard(viewer, Tab.TODAY, page)).rows
         assert [(row.rank, row.name) for row in rows] == expected[page * 10 :][:10]
+
+
+async def test_a_new_puzzle_rating_leaves_the_dailys_tables_alone(services, db):
+    await add_result(db, ALICE, TODAY, 300)
+    await set_rating(db, ALICE, 1600)
+    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own.score == 300
+
+
+async def test_of_a_tie_the_first_to_finish_is_listed_first(services, clock, known_dailies):
+    boards = {who: await services.daily(who) for who in (ALICE, BOB)}
+    for who in (BOB, ALICE):
+        clock.advance(minutes=1)
+        await give_up(services, who, boards[who])
+    rows = (await services.standings.leaderboard(ALICE, Tab.TODAY)).rows
+    assert [row.player for row in rows] == [BOB.id, ALICE.id]
