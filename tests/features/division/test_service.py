@@ -152,8 +152,12 @@ async def test_last_weeks_try_gives_no_place_in_this_weeks_division(services, cr
     assert await services.divisions.table_after(crowd[0], MONDAY - 1) is None
 
 
-async def test_a_regrouping_leaves_nobody_out(db, crowd):
-    assert [entry[0] for entry in await all_entries(db)] == [who.id for who in crowd]
+async def test_a_regrouping_leaves_nobody_without_their_last_rank(services, db, clock, crowd):
+    await add_crowd(db, TODAY, FALLING)
+    set_date(clock, NEXT_MONDAY)
+    await regroup_now(services)
+    ranks = [(await services.divisions.last_week(who, NEXT_MONDAY)).rank for who in crowd]
+    assert ranks == [*range(1, 21)] * 2
 
 
 async def test_winners_are_paged(services, db, clock, known_dailies):
