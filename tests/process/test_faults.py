@@ -114,7 +114,7 @@ async def test_a_locked_database(host, discord, sqlite_path):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="filling a disk needs Linux's prlimit")
 async def test_a_full_disk(host, discord, sqlite_path):
-    bot = await host.run()
+    bot = await host.run(daily_backups=False)  # one under way would fail too, and log an error
     boards = {user: await discord.slash(user) for user in range(1, 6)}
     full = sqlite_path.with_name("escalator.db-wal").stat().st_size
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, -1))

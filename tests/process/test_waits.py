@@ -88,7 +88,7 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="filling a disk needs Linux's prlimit")
 async def test_health_fails_on_a_full_disk(host, discord, sqlite_path):
-    bot = await host.run(metrics_port=(port := free_port()))
+    bot = await host.run(metrics_port=(port := free_port()), daily_backups=False)
     await healthy(port)
     full = sqlite_path.with_name("escalator.db-wal").stat().st_size
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, -1))
