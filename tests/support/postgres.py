@@ -17,7 +17,7 @@ PASSWORD = "pa55-not-for-logs"
 
 def free_port():
     """It is below the ports that the system hands out, so no other socket takes it by chance."""
-    for port in range(20_000 + secrets.randbelow(10_000), 32_000):
+    for port in range(secrets.choice(range(20_000, 30_000)), 32_000):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     raise OSError("No port is free")
