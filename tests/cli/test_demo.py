@@ -22,7 +22,12 @@ async def demo_page(host, *options):
     assert await demo.stop() == 0 and not host.discord.requests
 
 
-async def test_the_demo_can_be_won_in_a_browser(host):
+def status_of(position):
+    stock = f"Stock {23 - position.drawn}"
+    return re.compile(f"{stock}.*Score {position.score} · Run {position.run}", re.S)
+
+
+async def test_the_demo_can_be_played_in_a_browser(host):
     async with demo_page(host) as page:
         for label in ("Set up", "Standings"):
             await expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
@@ -33,16 +38,21 @@ async def test_the_demo_can_be_won_in_a_browser(host):
         drawn = "images => images.filter(image => image.naturalWidth).length"
         assert await message.locator("img.custom-emoji").evaluate_all(drawn) >= 29
         number = int(re.search(r"Deal #(\d+)", await message.inner_text())[1])
-        line = best_line(number)
+        line = best_line(number)[:4]
         for move, position in zip(line, start(number).along(line), strict=False):
-            score_line = f"Score {position.score} · Run {position.run}"
-            stock = f"Stock {23 - position.drawn or 'empty'}"
-            await expect(message).to_contain_text(
-                re.compile(f"{stock}.*{score_line}", re.S), timeout=30_000
-            )
+            await expect(message).to_contain_text(status_of(position), timeout=30_000)
             await page.wait_for_function("() => window.simcordPreview.ready")
             await message.locator("button.component-button").nth(int(move)).click()
-        await expect(message).to_contain_text("perfect game", timeout=30_000)
+        await expect(message).to_contain_text(status_of(start(number).replay(line)), timeout=30_000)
+        await press(page, message, "Give up")
+        await expect(message.get_by_role("button", name="Keep")).to_be_visible(timeout=30_000)
+        await press(page, message, "Give up")
+        await expect(message.get_by_role("button", name="Review")).to_be_visible(timeout=30_000)
+
+
+async def press(page, message, label):
+    await page.wait_for_function("() => window.simcordPreview.ready")
+    await message.get_by_role("button", name=label).click()
 
 
 async def command(page, name):

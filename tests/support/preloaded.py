@@ -4,7 +4,7 @@ import gc
 from importlib import import_module
 
 from bot.cli import assembly
-from bot.features.puzzle.service.choosing import easiest_first
+from bot.features.puzzle.service.choosing import load_catalogue
 
 for name in ("copies", "doctor", "first_run", "selftest", "serve", "status"):
     import_module(f"bot.cli.{name}")
@@ -12,5 +12,5 @@ import_module("bot.platform.database.postgres")
 import_module("tests.support.forking")
 assembly.features()
 assembly.cogs()
-easiest_first()
+load_catalogue()
 gc.freeze()

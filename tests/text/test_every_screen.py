@@ -6,7 +6,9 @@ from io import BytesIO, StringIO
 import pytest
 from babel.messages.pofile import read_po, write_po
 
+from bot.text import catalogues
 from tests.support.languages import SHIPPED, playing_in
+from tests.support.lines import NORMAL
 from tests.support.tour import tour
 from tests.support.world import Shown
 
@@ -14,6 +16,11 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 GREEK = str.maketrans(LATIN + LATIN.upper(), "αβψδεφγηιξκλμνοπϙρστθωϝχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϜΧΥΖ")
 # Emoji, times and mentions; options and zones; the host's address; the languages' own names.
 NOT_TEXT = re.compile(r"<[^>]*>|`[^`]*`|\S+@\S+|🌐 .*|UTC")
+
+
+def written(catalogue):
+    write_po(file := BytesIO(), catalogue)
+    return file.getvalue().decode()
 
 
 def pseudo(template):
@@ -26,8 +33,22 @@ def pseudo(template):
         message.string = (
             tuple(map(changed, message.id)) if message.pluralizable else changed(message.id)
         )
-    write_po(file := BytesIO(), catalogue)
-    return file.getvalue().decode()
+    return written(catalogue)
+
+
+def forms(message):
+    return message.string if message.pluralizable else [message.string]
+
+
+def with_longest_translations(source):
+    """A screen that fits with these fits in every language."""
+    shipped = [read_po(BytesIO(catalogues.path_of(n).read_bytes())) for n in catalogues.names()]
+    catalogue = read_po(StringIO(source))
+    for message in (message for message in catalogue if message.id):
+        translations = [each.get(message.id, message.context) for each in shipped]
+        longest = max((form for each in translations for form in forms(each)), key=len)
+        message.string = (longest, longest) if message.pluralizable else longest
+    return written(catalogue)
 
 
 def every_word(screen):
@@ -55,16 +76,33 @@ async def test_a_new_language_needs_no_code_and_leaves_no_text_unmarked(
     assert set().union(*map(every_word, screens)) <= set(re.findall("[A-Za-z]+", names))
 
 
-@pytest.mark.parametrize("code", [code for code in SHIPPED if code != "es-419"])
-async def test_every_screen_fits_in_every_language(world, code):
-    boards = []
+async def screens_of_the_tour(world, code):
+    screens = []
 
     async def look(_name, screen, _person):
-        boards.extend([screen] * screen.live)
+        screens.append(screen)
 
     with playing_in(code):
         await tour(world, look)
-    assert len(boards) > 20 and "Draw" not in {board.labels[7] for board in boards}
-    assert all(
-        re.match(r"[AJQK0-9]", b.labels[move]) for b in boards for move in b.moves if move < 7
-    )
+    return screens
+
+
+async def test_every_screen_fits_with_the_longest_translation_of_each_text(world, edit_catalogue):
+    edit_catalogue("de", with_longest_translations)
+    text = "\n".join(screen.text for screen in await screens_of_the_tour(world, "de"))
+    assert all(letter in text for letter in "äéя")
+
+
+async def test_every_screen_can_be_shown_in_a_language_with_more_plural_forms(world):
+    screens = await screens_of_the_tour(world, "ru")
+    assert all(re.search("[а-я]", screen.text + "".join(screen.labels)) for screen in screens)
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+async def test_a_cards_button_starts_with_its_rank_in_every_language_and_style(alice, code):
+    with playing_in(code):
+        for style in ("Spoken", "Picture", "Plain", "Text", "Emoji"):
+            await alice.set(style)
+            board = await alice.slash(deal=str(NORMAL), private=True)
+            assert board.live and board.labels[7] != "Draw"
+            assert all(re.match(r"[AJQK0-9]", label) for label in board.labels[:7]), style
