@@ -28,6 +28,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that started last would leave the other processes idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """Left as it is, the garbage collector takes a tenth of the tests' time."""
     gc.freeze()

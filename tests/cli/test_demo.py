@@ -27,6 +27,7 @@ def status_of(position):
     return re.compile(f"{stock}.*Score {position.score} · Run {position.run}", re.S)
 
 
+@pytest.mark.long
 async def test_the_demo_can_be_played_in_a_browser(host):
     async with demo_page(host) as page:
         for label in ("Set up", "Standings"):
@@ -63,6 +64,7 @@ async def command(page, name):
     await page.locator("#channel-composer [type=submit]").click()
 
 
+@pytest.mark.long
 async def test_it_opens_on_a_server_with_a_past_and_rivals_in_the_language_asked_for(host):
     async with demo_page(host, "--language", "de") as page:
         channel = page.locator("#channel-message-list")

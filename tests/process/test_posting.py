@@ -24,6 +24,7 @@ async def give_up(discord, user, board, **where):
     return await discord.press(user, question, "Give up", **where)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", ["stop", "kill"])
 async def test_recaps_outlast_an_outage_and_a_restart_and_none_is_doubled(
     host, discord, sqlite_path, ending
@@ -50,6 +51,7 @@ async def test_two_processes_share_one_pace(host, discord, postgres_url):
     assert discord.sent_at[-1] - discord.sent_at[0] > 3
 
 
+@pytest.mark.long
 async def test_posting_goes_on_after_a_global_rate_limit(host, discord, sqlite_path):
     await make_recaps_due(sqlite_path, range(1, 4))
     # Longer than a lease, which must be kept meanwhile.

@@ -34,6 +34,7 @@ def frozen(processes):
             process.resume()
 
 
+@pytest.mark.long
 async def test_a_stopped_worker_delays_no_move_and_is_replaced(host, discord):
     bot = await host.run(metrics_port=(port := free_port()))
     await healthy(port)

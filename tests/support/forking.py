@@ -6,9 +6,11 @@ Loading takes over a second, and the tests start the command some 200 times.
 import asyncio
 import multiprocessing
 import os
+import secrets
 import sys
 
 from bot.cli import main
+from tests.support.lines import lucky_numbers
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
@@ -22,6 +24,7 @@ def _run(arguments, environment, folder, log):
     with log.open("a") as file:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(file.fileno(), stream.fileno())
+    secrets.randbelow = lucky_numbers()
     main(arguments, prog_name="escalator-bot")
 
 

@@ -59,6 +59,7 @@ def every_word(screen):
     return set(re.findall(r"[A-Za-z]{2,}", NOT_TEXT.sub("", text.replace("\u200b", ""))))
 
 
+@pytest.mark.long
 async def test_a_new_language_needs_no_code_and_leaves_no_text_unmarked(
     world, edit_catalogue, monkeypatch
 ):
@@ -87,12 +88,14 @@ async def screens_of_the_tour(world, code):
     return screens
 
 
+@pytest.mark.long
 async def test_every_screen_fits_with_the_longest_translation_of_each_text(world, edit_catalogue):
     edit_catalogue("de", with_longest_translations)
     text = "\n".join(screen.text for screen in await screens_of_the_tour(world, "de"))
     assert all(letter in text for letter in "äéя")
 
 
+@pytest.mark.long
 async def test_every_screen_can_be_shown_in_a_language_with_more_plural_forms(world):
     screens = await screens_of_the_tour(world, "ru")
     assert all(re.search("[а-я]", screen.text + "".join(screen.labels)) for screen in screens)
