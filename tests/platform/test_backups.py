@@ -1,7 +1,9 @@
+import asyncio
 import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -54,6 +56,23 @@ async def test_what_a_killed_backup_left_is_removed(db, clock, folder):
     os.utime(partial, (0, 0))
     await daily(db, clock, folder).make_due()
     assert not partial.exists()
+
+
+async def test_stopping_during_a_backup_is_not_taken_for_a_failure(db, clock, folder, monkeypatch):
+    remove_folder = os.rmdir
+
+    def after_the_thread_has_written_again(path, **options):
+        Path(path, "late.db-journal").touch()
+        remove_folder(path, **options)
+
+    monkeypatch.setattr(os, "rmdir", after_the_thread_has_written_again)
+    backing_up = asyncio.create_task(daily(db, clock, folder).make_due())
+    while not any(folder.glob(f"{transfer.PARTIAL}*")):
+        await asyncio.sleep(0)
+    backing_up.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await backing_up
+    assert await last_problem(db) is None
 
 
 async def test_another_databases_backups_are_neither_removed_nor_taken_for_ours(

@@ -113,7 +113,11 @@ async def back_up(
     """
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
+        # When the bot stops meanwhile, a thread may still be writing in the folder. That is no
+        # failure, and a later backup removes what is left.
+        with TemporaryDirectory(
+            prefix=PARTIAL, dir=target.parent, ignore_cleanup_errors=True
+        ) as folder:
             partial = Path(folder) / target.name
             partial.touch(0o600)
             if isinstance(db, Sqlite):
@@ -154,7 +158,7 @@ async def in_latest_format(db: Database, tables: Sequence[StoredTable]) -> Async
     if await schema.readable_version(db, scripts) == len(scripts):
         yield db
         return
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder) / "upgraded.db"
         await back_up(db, tables, scratch)
         async with open_database(str(scratch)) as upgraded:
