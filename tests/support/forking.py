@@ -10,10 +10,15 @@ import secrets
 import sys
 
 from bot.cli import main
+from bot.features.race.service.deal_pool import DealPool
 from tests.support.lines import lucky_numbers
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
+
+
+async def _find_no_spare_deals(_pool):
+    """A race then finds its deal when it starts, and other tests search for none."""
 
 
 def _run(arguments, environment, folder, log):
@@ -25,6 +30,7 @@ def _run(arguments, environment, folder, log):
         for stream in (sys.stdout, sys.stderr):
             os.dup2(file.fileno(), stream.fileno())
     secrets.randbelow = lucky_numbers()
+    DealPool.refill = _find_no_spare_deals
     main(arguments, prog_name="escalator-bot")
 
 

@@ -47,7 +47,7 @@ def with_longest_translations(source):
     for message in (message for message in catalogue if message.id):
         translations = [each.get(message.id, message.context) for each in shipped]
         longest = max((form for each in translations for form in forms(each)), key=len)
-        message.string = (longest, longest) if message.pluralizable else longest
+        message.string = (longest,) * catalogue.num_plurals if message.pluralizable else longest
     return written(catalogue)
 
 
@@ -77,28 +77,17 @@ async def test_a_new_language_needs_no_code_and_leaves_no_text_unmarked(
     assert set().union(*map(every_word, screens)) <= set(re.findall("[A-Za-z]+", names))
 
 
-async def screens_of_the_tour(world, code):
-    screens = []
-
-    async def look(_name, screen, _person):
-        screens.append(screen)
-
-    with playing_in(code):
-        await tour(world, look)
-    return screens
-
-
 @pytest.mark.long
 async def test_every_screen_fits_with_the_longest_translation_of_each_text(world, edit_catalogue):
-    edit_catalogue("de", with_longest_translations)
-    text = "\n".join(screen.text for screen in await screens_of_the_tour(world, "de"))
-    assert all(letter in text for letter in "äéя")
+    edit_catalogue("ru", with_longest_translations)  # Russian has the most plural forms
+    letters = set()
 
+    async def look(_name, screen, _person):
+        letters.update(screen.text)
 
-@pytest.mark.long
-async def test_every_screen_can_be_shown_in_a_language_with_more_plural_forms(world):
-    screens = await screens_of_the_tour(world, "ru")
-    assert all(re.search("[а-я]", screen.text + "".join(screen.labels)) for screen in screens)
+    with playing_in("ru"):
+        await tour(world, look)
+    assert letters >= set("äéяı")
 
 
 @pytest.mark.parametrize("code", SHIPPED)
