@@ -8,7 +8,7 @@ demo run:
 	@exec $(PYTHON) launch.py $@
 
 test: install-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -q -n 5 --dist loadgroup
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -q -n 4 --dist loadgroup
 
 lint: install-dev
 	$(BIN)/ruff check .

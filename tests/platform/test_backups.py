@@ -67,8 +67,9 @@ async def test_stopping_during_a_backup_is_not_taken_for_a_failure(db, clock, fo
 
     monkeypatch.setattr(os, "rmdir", after_the_thread_has_written_again)
     backing_up = asyncio.create_task(daily(db, clock, folder).make_due())
-    while not any(folder.glob(f"{transfer.PARTIAL}*")):
-        await asyncio.sleep(0)
+    async with asyncio.timeout(30):
+        while not any(folder.glob(f"{transfer.PARTIAL}*")):
+            await asyncio.sleep(0)
     backing_up.cancel()
     with pytest.raises(asyncio.CancelledError):
         await backing_up
