@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -211,7 +212,9 @@ class World:
 @asynccontextmanager
 async def running_world(db, worker, clock):
     def new_services():
-        services = NamedServices(db, worker, clock, CONFIG)
+        # On a clock that stands still, each paced request would wait longer than the last.
+        with patch("bot.platform.discord.outbox_sender.REQUEST_GAP_MS", 0):
+            services = NamedServices(db, worker, clock, CONFIG)
         # Tests run them by hand, on their own clock. simcord would wait for their sleeps.
         services.bot.scheduler.start = lambda: None
         # A race then finds its deal when it starts, and other tests search for none.
