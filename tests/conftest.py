@@ -13,14 +13,13 @@ from hypothesis import settings
 
 from bot.config.model import Config
 from bot.platform.database.connect import is_postgres, open_database
-from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
 from tests.support.lines import lucky_numbers
 from tests.support.players import plain_deal
 from tests.support.postgres import PASSWORD, scratch_database
 from tests.support.process import hosting
 from tests.support.seeding import add_deals_for_today
-from tests.support.services import NamedServices
+from tests.support.services import CachingWorker, NamedServices
 from tests.support.stand_in import TOKEN, stand_in
 from tests.support.world import running_world
 
@@ -79,7 +78,7 @@ def clock():
 
 @pytest.fixture(scope="session")
 def worker():
-    with closing(WorkerProcess()) as worker:
+    with closing(CachingWorker()) as worker:
         yield worker
 
 

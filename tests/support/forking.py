@@ -10,6 +10,7 @@ import secrets
 import sys
 
 from bot.cli import main
+from bot.features.daily.service import deal_pool
 from bot.features.race.service.deal_pool import DealPool
 from tests.support.lines import lucky_numbers
 
@@ -31,6 +32,7 @@ def _run(arguments, environment, folder, log):
             os.dup2(file.fileno(), stream.fileno())
     secrets.randbelow = lucky_numbers()
     DealPool.refill = _find_no_spare_deals
+    deal_pool.POOL_SIZE = 0  # a daily is then only telling, as in `NamedServices`
     main(arguments, prog_name="escalator-bot")
 
 

@@ -4,6 +4,7 @@ import json
 from unittest.mock import patch
 
 from bot.cli.assembly import build, features
+from bot.engine.telling import first_telling
 from bot.features.account.service import Accounts
 from bot.features.admin.model import SettingChanges
 from bot.features.admin.service.inspections import Inspections
@@ -36,6 +37,7 @@ from bot.game.service.play import Play
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import OutboxItem
+from bot.platform.worker import WorkerProcess
 
 KINDS = {kind.name: kind for feature in features() for kind in feature.kinds}
 
@@ -55,6 +57,21 @@ def before_each_job(worker, meanwhile):
         return await run(*arguments)
 
     return patch.object(worker, "run", run_late)
+
+
+class CachingWorker(WorkerProcess):
+    """Searches each batch of shuffles for a daily only once, since most tests get the same ones."""
+
+    def __init__(self):
+        super().__init__()
+        self._found = {}
+
+    async def run_now(self, job, *args):
+        if job is not first_telling:
+            return await super().run_now(job, *args)
+        if repr(args) not in self._found:
+            self._found[repr(args)] = await super().run_now(job, *args)
+        return self._found[repr(args)]
 
 
 class NamedServices:
