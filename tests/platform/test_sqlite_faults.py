@@ -2,12 +2,15 @@
 
 import asyncio
 import sqlite3
+import threading
+import time
 from contextlib import closing
 
 import pytest
 
 from bot.errors import DatabaseUnavailable
 from bot.platform import installation
+from bot.platform.database.sqlite import Sqlite
 
 
 async def test_a_read_only_database_tells_the_player_and_then_recovers(world, alice, caplog):
@@ -38,3 +41,24 @@ async def test_writes_queued_behind_a_locked_file_fail_together(world, sqlite_pa
         errors = await asyncio.gather(*writes, return_exceptions=True)
     assert all("locked by another program" in str(error) for error in errors)
     await installation.set_fact(world.db, "after", "x")
+
+
+async def test_closing_waits_for_a_connection_whose_reader_was_cancelled(sqlite_path, monkeypatch):
+    sqlite_path.touch()
+    connect, connecting, connected = sqlite3.connect, threading.Event(), threading.Event()
+
+    def connect_slowly(*arguments, **options):
+        connecting.set()
+        time.sleep(0.1)
+        connected.set()
+        return connect(*arguments, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", connect_slowly)
+    db = Sqlite(sqlite_path)
+    reading = asyncio.create_task(db.read("SELECT 1"))
+    assert await asyncio.to_thread(connecting.wait, 30)
+    reading.cancel()
+    await asyncio.wait([reading])
+    await db.close()
+    # A thread that outlived the event loop would print a traceback as the bot stops.
+    assert connected.is_set()

@@ -82,6 +82,10 @@ class _Connection:
         self._opening = asyncio.Lock()
 
     async def _open(self) -> aiosqlite.Connection:
+        # If aiosqlite is cancelled while it connects, it leaves a thread that nothing waits for.
+        return await asyncio.shield(self._open_once())
+
+    async def _open_once(self) -> aiosqlite.Connection:
         async with self._opening:
             self._connection = self._connection or await self._connect()
             return self._connection
