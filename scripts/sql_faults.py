@@ -68,13 +68,20 @@ def faults_in(file: Path) -> Iterator[Fault]:
                 )
 
 
+def tests_of(store: Path) -> list[str]:
+    """The tests that must notice: the owner's, and the standings' where they use its queries."""
+    if store.is_relative_to("bot/game"):
+        return ["tests/game", "tests/features/standings"]
+    if store.is_relative_to("bot/features/daily"):
+        return ["tests/features/daily", "tests/features/standings"]
+    return [str(Path("tests") / store.parent.relative_to("bot"))]
+
+
 def survives(folder: Path, fault: Fault) -> bool:
-    """Whether the tests of the store's own feature pass. They are the ones that must notice."""
+    """Whether the store's tests pass with this fault in it."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["mutmut"]
     selection = settings["pytest_add_cli_args_test_selection"]
-    tests = [str(Path("tests") / fault.file.parent.relative_to("bot"))]
-    if fault.file.is_relative_to("bot/game"):
-        tests = ["tests/game", "tests/features/standings"]
+    tests = tests_of(fault.file)
     run = [sys.executable, "-m", "pytest", "-xq", *tests, *selection[selection.index("-k") :]]
     (folder / fault.file).write_text(fault.source, "utf-8")
     # Python would take two faults of one size, written within a second, for the same file.

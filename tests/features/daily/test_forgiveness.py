@@ -65,7 +65,8 @@ async def test_only_a_score_above_all_earlier_ones_is_a_personal_best(
 ):
     await plain_deal(world.db, TODAY + 5)
     world.clock.advance(days=5)
-    await add_result(world.db, world.player(bob), TODAY, 1800)
+    for day in (TODAY, TODAY + 5):
+        await add_result(world.db, world.player(bob), day, 1800)
     for day, score in enumerate(earlier, TODAY):
         await add_result(world.db, world.player(alice), day, score)
     await world.play_daily_unseen(alice, best_line(NORMAL))
