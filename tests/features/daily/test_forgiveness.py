@@ -71,3 +71,12 @@ async def test_only_a_score_above_all_earlier_ones_is_a_personal_best(
         await add_result(world.db, world.player(alice), day, score)
     await world.play_daily_unseen(alice, best_line(NORMAL))
     assert ("best daily yet" in (await alice.slash("escalator-daily")).text) is marked
+
+
+async def test_a_streak_as_it_stood_on_a_date_has_its_forgiven_day(services, db, clock):
+    streaks = services.get(Streaks)
+    await streaks.begin_forgiving()
+    for day in (*range(TODAY - 7, TODAY), TODAY + 1, TODAY + 2):
+        await add_result(db, ALICE, day, 100)
+    clock.advance(days=2)
+    assert (await streaks.of_player(ALICE.id, SERVER, on=TODAY + 1)).current == 8

@@ -12,9 +12,10 @@ from bot.features.look_ahead.model import LookAhead, likeliest_depth
 from bot.features.look_ahead.service import estimates
 from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.look_ahead.service.fitting import fit
+from bot.features.practice.model import DealOptions
 from bot.features.practice.service.catalogue import DealList
 from tests.support.lines import planned_game
-from tests.support.players import ALICE, give_up, play
+from tests.support.players import ALICE, BOB, give_up, play
 
 
 def fitting_best(depth, by=1.0):
@@ -64,11 +65,11 @@ def look_aheads(services, monkeypatch):
     return services.get(LookAheads)
 
 
-async def finish(services, board=None, moves=12, mode=Mode.FACE_UP):
+async def finish(services, board=None, moves=12, mode=Mode.FACE_UP, who=ALICE):
     """Each game has a new deal: a second game of the same one would be assisted."""
-    board = board or await services.deal(ALICE, mode=mode)
-    board = await play(services, ALICE, board, "7" * moves)
-    return (await give_up(services, ALICE, board)).game
+    board = board or await services.deal(who, mode=mode)
+    board = await play(services, who, board, "7" * moves)
+    return (await give_up(services, who, board)).game
 
 
 async def worked_out(services, look_aheads):
@@ -122,3 +123,20 @@ async def test_fits_are_exported_and_deleted_with_their_player(services, look_ah
     assert len((await services.exported(ALICE))["look_ahead_fits"]) == 2
     await services.erasure.erase(ALICE.id)
     assert await store.fits(db, ALICE.id) == {}
+
+
+async def test_open_games_shared_boards_and_other_players_games_do_not_count(services, look_aheads):
+    await finish(services)
+    shared = await services.shared.start(ALICE, 5, DealOptions(), private=None)
+    await finish(services, shared)
+    await finish(services, who=BOB)
+    await play(services, ALICE, await services.deal(ALICE), "7" * 12)
+    assert await look_aheads.of(ALICE.id) is None
+
+
+async def test_one_players_new_games_remove_none_of_anothers_fits(services, look_aheads, db):
+    bobs = {await finish(services, who=BOB) for _ in range(2)}
+    for _ in range(2):
+        await finish(services), await finish(services)
+        await worked_out(services, look_aheads)
+    assert set(await store.fits(db, BOB.id)) == bobs

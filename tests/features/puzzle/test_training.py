@@ -13,7 +13,7 @@ from bot.features.puzzle.service import catalogue, choosing, rating
 from bot.game.refusals import Sealed
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, losing_line
-from tests.support.players import ALICE, play
+from tests.support.players import ALICE, BOB, play
 from tests.support.puzzling import attempt, number_of, taps_for
 from tests.support.seeding import insert_many, set_rating
 
@@ -190,3 +190,16 @@ async def test_a_game_undone_since_its_review_leads_to_another_mistake(services)
     other, undone = await lose(services, 12), await lose(services, NORMAL)
     await services.play.undo(ALICE, undone, (await services.games.load(undone)).revision, 5)
     assert (await services.mistakes.of_game(ALICE, undone)).attempt.game == other
+
+
+async def test_an_open_puzzle_of_one_idea_is_not_served_for_another(services):
+    run = await services.puzzles.practise(ALICE, Idea.RUN)
+    assert (await services.puzzles.practise(ALICE, Idea.PASS)).attempt.key != run.attempt.key
+
+
+async def test_the_ideas_seen_lately_come_from_a_players_own_latest_rated_puzzles(services, db):
+    own = [(await attempt(services, await services.puzzles.rated(ALICE))) for _ in range(3)]
+    await attempt(services, await services.puzzles.rated(BOB))
+    await services.puzzles.numbered(ALICE, 3)
+    newest_first = [board.attempt.puzzle for board in reversed(own)]
+    assert await store.latest_rated(db, ALICE.id, 9) == newest_first

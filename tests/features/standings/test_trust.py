@@ -165,3 +165,26 @@ async def test_a_new_name_shows_and_restoring_is_for_one_server(services, db):
         await services.configure(server, hide=ALICE)
     await services.configure(SERVER, restore=ALICE)
     assert (len(await listed(services)), await listed(services, AWAY)) == (1, [])
+
+
+@pytest.mark.parametrize("ended", [True, False])
+@pytest.mark.parametrize(("zone", "counts"), [("Tokyo", False), ("Los Angeles", True)])
+async def test_a_recap_takes_a_try_from_elsewhere_by_its_own_servers_zone(
+    services, clock, known_dailies, zone, counts, ended
+):
+    await services.configure(SERVER, zone=zone)
+    await services.configure(OTHER_SERVER, zone="Pago Pago")
+    await listed(services, ALICE)
+    clock.now = datetime(2026, 3, 5, 1, tzinfo=UTC)  # the 4th is over in Tokyo and in UTC
+    board = await services.daily(AWAY)
+    if ended:
+        await play(services, AWAY, board, best_line(NORMAL))
+    assert len(await services.tries.results(SERVER, TODAY)) == counts
+    assert len(await services.tries.unfinished_results(SERVER, TODAY, TODAY)) == (
+        counts and not ended
+    )
+
+
+async def test_an_unfinished_try_counts_only_for_its_own_date(services, known_dailies):
+    await services.daily(ALICE)
+    assert await services.tries.results(SERVER, TODAY - 1) == []

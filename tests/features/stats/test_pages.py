@@ -85,3 +85,12 @@ async def test_a_month_of_puzzles_reaches_back_29_days_and_all_time_further(serv
     stats = services.get(PlayerStats)
     month, ever = [await stats.puzzles(ALICE.id, ALICE, s) for s in (Span.MONTH, Span.ALL_TIME)]
     assert (month.attempts, ever.attempts) == (1, 2)
+
+
+async def test_practice_leaves_out_dailies_and_assisted_and_open_games(services, known_dailies):
+    await give_up(services, ALICE, await services.daily(ALICE))
+    for _ in range(2):  # a second game of a deal is assisted
+        await give_up(services, ALICE, await services.deal(ALICE, deal="12"))
+    await services.deal(ALICE, deal="18")
+    (day,) = (await services.get(PlayerStats).practice(ALICE.id, ALICE, Span.MONTH)).played
+    assert day.games == 1

@@ -104,3 +104,22 @@ async def test_another_players_stats_have_their_streak_races_and_puzzles(service
     await services.race_results.end_overdue()
     stats = await services.stats(BOB, viewer=ALICE)
     assert (stats.streak.current, stats.races.races, stats.puzzles.solved) == (2, 1, 1)
+
+
+async def test_a_record_leads_to_no_other_game_with_the_same_score(services):
+    async def finish_normal(who, board):
+        return await give_up(services, who, await play(services, who, board, SHORT_RUN_LAST))
+
+    await finish(services, 12, "7")
+    await finish_normal(BOB, await services.deal(BOB, deal=str(NORMAL)))
+    record = await finish_normal(ALICE, await services.deal(ALICE, deal=str(NORMAL)))
+    stats = await services.stats(ALICE)
+    assert stats.best_score_game == stats.longest_run_game == record.game
+
+
+async def test_a_record_leads_to_no_assisted_game_with_the_same_score(services):
+    await finish(services, 12, "")
+    assisted = await finish(services, 12, best_line(12)[:2])
+    record = await finish(services, NORMAL, best_line(NORMAL)[:2])
+    assert assisted.sight.score == record.sight.score > 0
+    assert (await services.stats(ALICE)).best_score_game == record.game
