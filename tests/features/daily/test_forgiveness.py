@@ -80,3 +80,9 @@ async def test_a_streak_as_it_stood_on_a_date_has_its_forgiven_day(services, db,
         await add_result(db, ALICE, day, 100)
     clock.advance(days=2)
     assert (await streaks.of_player(ALICE.id, SERVER, on=TODAY + 1)).current == 8
+
+
+async def test_a_later_and_higher_score_does_not_make_an_earlier_one_a_personal_best(services, db):
+    for day, score in enumerate([500, 400, 900], TODAY - 2):
+        await add_result(db, ALICE, day, score)
+    assert not (await services.get(Streaks).outlook(ALICE, TODAY - 1)).is_personal_best

@@ -115,7 +115,7 @@ async def test_a_newcomer_on_a_sunday_evening_gets_a_division_when_it_is_monday_
     services, crowd
 ):
     await services.configure(SERVER, zone="America/Denver")
-    set_date(services.clock, NEXT_MONDAY, hours=1)
+    await regroup_on(services, NEXT_MONDAY, hours=1)  # only the other server's week ends
     await services.daily(ALICE)
     assert await services.divisions.has_division(ALICE)
 

@@ -169,6 +169,7 @@ async def test_winners_are_paged(services, db, clock, known_dailies):
     assert (last.week, last.page, last.pages) == (MONDAY, 1, 2)
     assert len(first.winners) == 10 and last.winners
     assert not any(each in first.winners for each in last.winners)
+    assert first.winners[0].division.tier > last.winners[-1].division.tier == 0
 
 
 async def test_newcomers_go_to_the_smallest_division(services, db, known_dailies):

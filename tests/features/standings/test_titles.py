@@ -43,8 +43,8 @@ async def test_losing_on_purpose_does_not_help(services, db, friends):
 
 async def test_the_yardstick_is_the_best_five_days_of_one_of_eight_weeks(services, db, friends):
     await add_result(db, CAROL, WEEK.first - 57, 5000)
-    for day in range(WEEK.first - 8, WEEK.first):
-        await add_result(db, CAROL, day, 41)
+    for day, score in enumerate([41, 41, 1, 41, 41, 41, 2, 41], WEEK.first - 8):
+        await add_result(db, CAROL, day, score)
     assert (await in_form(services)).earlier_best == 205
 
 

@@ -187,4 +187,4 @@ async def test_a_recap_takes_a_try_from_elsewhere_by_its_own_servers_zone(
 
 async def test_an_unfinished_try_counts_only_for_its_own_date(services, known_dailies):
     await services.daily(ALICE)
-    assert await services.tries.results(SERVER, TODAY - 1) == []
+    assert await services.tries.results(SERVER, TODAY + 1) == []
