@@ -117,3 +117,10 @@ async def test_the_opening_draws_do_not_save_a_game_from_expiry(services, db, cl
     clock.advance(days=8)
     await services.dealer.clear_unplayed()
     assert not await db.read("SELECT 1 FROM games")
+
+
+async def test_an_undo_button_from_before_it_was_on_keeps_the_earlier_choices(services):
+    board = await services.deal(ALICE, deal=str(NORMAL))
+    board = await play(services, ALICE, board, "7175261037")  # the last draw is forced
+    await services.accounts.set_auto_draw(ALICE.id, on=True)
+    assert (await undo(services, board)).moves_made == 8

@@ -125,3 +125,15 @@ async def test_hiding_finds_the_players_latest_challenges_on_that_server_alone(d
         score = dict.fromkeys(store.SCORES.columns, 0) | {"name": who.name}
         await store.SCORES.insert(db, **score | {"challenge": number, "player": who.id})
     assert await store.latest_scored_on(db, 1, ALICE.id, 1) == [2]
+
+
+@pytest.mark.parametrize("from_version_2_0", [False, True])
+async def test_hiding_a_player_has_their_challenges_posts_edited(services, db, from_version_2_0):
+    end = await give_up(services, ALICE, await services.deal(ALICE))
+    await services.challenges.issue(ALICE, end.game, end.revision)
+    if from_version_2_0:
+        await db.write("UPDATE challenges SET posted_on = NULL")
+    await give_up(services, BOB, await services.challenges.accept(BOB, end.game))
+    await db.write("DELETE FROM outbox")
+    await services.configure(BOB.server, hide=BOB)
+    assert await services.queued(EDITS) == [(end.game, 0)]

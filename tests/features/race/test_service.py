@@ -411,3 +411,13 @@ async def test_a_result_and_a_deletion_touch_only_their_own_races(services, cloc
     await results(services, first)
     assert await results(services, second) == [(ALICE.id, None, False)]
     assert [race.id for race in await store.joined_by(services.db, BOB.id)] == [first.id]
+
+
+async def test_a_cancelled_race_is_not_scored_when_its_time_runs_out(services, clock):
+    race = await start_race(services, ALICE)
+    for who in (ALICE, BOB):
+        await play(services, who, await services.races.join(who, race), WINNING_TAPS[0])
+    await services.race_results.cancel(race.id)
+    clock.advance(minutes=10)
+    await services.race_results.end_overdue()
+    assert (await services.stats(BOB)).races.races == 0

@@ -300,3 +300,10 @@ async def test_only_sundays_recap_leads_to_division_winners(services, db, clock)
         await services.get(Regrouper).regroup_due()
     recaps = [await compose(services, day) for day in (MONDAY - 1, MONDAY + 5, MONDAY + 6)]
     assert [recap.division_week for recap in recaps] == [None, None, MONDAY]
+
+
+async def test_a_new_language_has_the_post_edited(services):
+    await posted(services)
+    await is_edited_after(services, minutes=1)
+    await services.configure(SERVER, language="de")
+    assert await is_edited_after(services, minutes=1)

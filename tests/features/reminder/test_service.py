@@ -192,3 +192,9 @@ async def test_each_reminder_goes_by_its_own_servers_zone(services, reminders):
     await reminders.ask(ALICE, 12)
     await reminders.ask(player(2, OTHER_SERVER), 20)
     assert await reminded_on(services, hours=1) == []
+
+
+async def test_it_is_offered_only_to_a_player_who_has_none(reminders):
+    await reminders.ask(ALICE, 16)
+    assert not await reminders.should_offer(ALICE.id, game=1)
+    assert await reminders.should_offer(player(2).id, game=2)

@@ -180,6 +180,7 @@ async def test_a_recap_takes_a_try_from_elsewhere_by_its_own_servers_zone(
     if ended:
         await play(services, AWAY, board, best_line(NORMAL))
     assert len(await services.tries.results(SERVER, TODAY)) == counts
+    assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == (counts and ended)
     assert len(await services.tries.unfinished_results(SERVER, TODAY, TODAY)) == (
         counts and not ended
     )

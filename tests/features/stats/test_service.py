@@ -123,3 +123,9 @@ async def test_a_record_leads_to_no_assisted_game_with_the_same_score(services):
     record = await finish(services, NORMAL, best_line(NORMAL)[:2])
     assert assisted.sight.score == record.sight.score > 0
     assert (await services.stats(ALICE)).best_score_game == record.game
+
+
+async def test_an_ending_that_was_undone_keeps_its_longest_run(services):
+    end = await finish(services, NORMAL, SHORT_RUN_LAST)
+    await services.play.undo(ALICE, end.game, end.revision, 0)
+    assert (await services.stats(ALICE)).totals[0].longest_run == 6
