@@ -272,7 +272,7 @@ class EscalatorBot(commands.AutoShardedBot):
 
     async def drain(self) -> None:
         """Take no new interactions, and answer those already taken."""
-        self.scheduler.stop()
+        cancelled = self.scheduler.stop()
         for login in self._logins:
             login.cancel()
         for delivery in self.outbox_sender.in_flight:
@@ -280,7 +280,8 @@ class EscalatorBot(commands.AutoShardedBot):
         leaving = [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]
         try:
             async with asyncio.timeout(DRAIN_SECONDS):
-                await asyncio.wait([*leaving, asyncio.create_task(asyncio.sleep(0))], timeout=1)
+                ending = [*leaving, *cancelled, asyncio.create_task(asyncio.sleep(0))]
+                await asyncio.wait(ending, timeout=1)
                 while self._in_flight:
                     await asyncio.wait(self._in_flight)
         except TimeoutError:

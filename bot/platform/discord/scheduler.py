@@ -49,9 +49,11 @@ class Scheduler:
         for task in self._tasks:
             await self._attempt(task)
 
-    def stop(self) -> None:
+    def stop(self) -> list[asyncio.Task[None]]:
+        """Cancel all work. Returns its tasks, which may need a moment to close what they opened."""
         for loop in self._loops:
             loop.cancel()
+        return self._loops
 
     async def _attempt(self, task: PeriodicTask) -> bool:
         try:
