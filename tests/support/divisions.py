@@ -2,6 +2,7 @@
 
 from datetime import UTC, timedelta
 
+from bot.features.division.service.regrouper import Regrouper
 from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.players import SERVER, player
@@ -9,6 +10,7 @@ from tests.support.seeding import add_result
 
 MONDAY = TODAY - 2
 NEXT_MONDAY = MONDAY + 7
+FALLING = list(range(4000, 0, -100))  # 40 scores, so players 0 to 19 begin in the upper tier
 
 
 async def add_crowd(db, day, scores, server=SERVER):
@@ -22,3 +24,12 @@ async def add_crowd(db, day, scores, server=SERVER):
 
 def set_date(clock, day, zone="UTC", **later):
     clock.now = days.begins(day, zone).astimezone(UTC) + timedelta(**later)
+
+
+async def regroup_now(services):
+    await services.get(Regrouper).regroup_due()
+
+
+async def tier_of(services, who):
+    table = await services.divisions.table(who, None)
+    return table and table.division.tier

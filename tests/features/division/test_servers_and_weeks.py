@@ -5,13 +5,18 @@ from dataclasses import replace
 import pytest
 
 from bot.features.division.model import WinnersGone
-from bot.features.division.service.regrouper import Regrouper
 from bot.features.standings.model import Tab
-from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, set_date
+from tests.support.divisions import (
+    FALLING,
+    MONDAY,
+    NEXT_MONDAY,
+    add_crowd,
+    regroup_now,
+    set_date,
+    tier_of,
+)
 from tests.support.players import ALICE, OTHER_SERVER, SERVER, player
 from tests.support.seeding import add_result
-
-FALLING = list(range(4000, 0, -100))
 
 
 def elsewhere(who):
@@ -20,11 +25,7 @@ def elsewhere(who):
 
 async def regroup_on(services, day, **later):
     set_date(services.clock, day, **later)
-    await services.get(Regrouper).regroup_due()
-
-
-async def tier_of(services, who):
-    return (await services.divisions.table(who, None)).division.tier
+    await regroup_now(services)
 
 
 async def winners(services, server, week):

@@ -8,25 +8,21 @@ from bot.config.model import Config
 from bot.errors import DatabaseUnavailable
 from bot.features.division import store
 from bot.features.division.model import LastWeek, WinnersGone
-from bot.features.division.service.regrouper import Regrouper
 from bot.features.standings.model import Tab
 from tests.support.clock import TODAY
-from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, set_date
+from tests.support.divisions import (
+    FALLING,
+    MONDAY,
+    NEXT_MONDAY,
+    add_crowd,
+    regroup_now,
+    set_date,
+    tier_of,
+)
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import NamedServices
-
-FALLING = list(range(4000, 0, -100))  # 40 scores, so players 0 to 19 begin in the upper tier
-
-
-async def regroup_now(services):
-    await services.get(Regrouper).regroup_due()
-
-
-async def tier_of(services, who):
-    table = await services.divisions.table(who, None)
-    return table and table.division.tier
 
 
 async def all_entries(db):

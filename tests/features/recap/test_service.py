@@ -5,14 +5,13 @@ from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.departure.service import Departures
-from bot.features.division.service.regrouper import Regrouper
 from bot.features.recap import store as recap_store
 from bot.features.recap.model import EDITS, POSTS, PodiumStep, RecapProblem
 from bot.game.ids import first_id_at
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, set_date
+from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, regroup_now, set_date
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
@@ -297,7 +296,7 @@ async def test_only_sundays_recap_leads_to_division_winners(services, db, clock)
     for day, monday in ((MONDAY - 1, MONDAY), (MONDAY + 5, NEXT_MONDAY)):
         await add_crowd(db, day, range(1, 41))
         set_date(clock, monday)
-        await services.get(Regrouper).regroup_due()
+        await regroup_now(services)
     recaps = [await compose(services, day) for day in (MONDAY - 1, MONDAY + 5, MONDAY + 6)]
     assert [recap.division_week for recap in recaps] == [None, None, MONDAY]
 

@@ -11,10 +11,10 @@ from tests.support.racing import start_race
 from tests.support.seeding import add_result
 
 
-async def finish(services, deal, line, **options):
-    board = await services.deal(ALICE, deal=str(deal), **options)
-    board = await play(services, ALICE, board, line)
-    return board if board.outcome else await give_up(services, ALICE, board)
+async def finish(services, deal, line, who=ALICE, **options):
+    board = await services.deal(who, deal=str(deal), **options)
+    board = await play(services, who, board, line)
+    return board if board.outcome else await give_up(services, who, board)
 
 
 async def test_the_longest_run_is_the_longest_of_any_game_and_not_the_last(services):
@@ -107,12 +107,9 @@ async def test_another_players_stats_have_their_streak_races_and_puzzles(service
 
 
 async def test_a_record_leads_to_no_other_game_with_the_same_score(services):
-    async def finish_normal(who, board):
-        return await give_up(services, who, await play(services, who, board, SHORT_RUN_LAST))
-
     await finish(services, 12, "7")
-    await finish_normal(BOB, await services.deal(BOB, deal=str(NORMAL)))
-    record = await finish_normal(ALICE, await services.deal(ALICE, deal=str(NORMAL)))
+    await finish(services, NORMAL, SHORT_RUN_LAST, who=BOB)
+    record = await finish(services, NORMAL, SHORT_RUN_LAST)
     stats = await services.stats(ALICE)
     assert stats.best_score_game == stats.longest_run_game == record.game
 
