@@ -10,6 +10,7 @@ from benchmarks import (
     divisions,
     engine,
     first_daily,
+    flushes,
     limits,
     looking_back,
     memory,
@@ -25,6 +26,7 @@ from benchmarks import (
 PARTS = {
     "engine": engine.measure,
     "presses": processes.presses,
+    "flushes": flushes.measure,
     "pictures": pictures.measure,
     "taps": taps.measure,
     "puzzles": puzzles.measure,

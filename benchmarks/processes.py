@@ -27,6 +27,7 @@ from bot.features.standings.model import Tab
 from tests.support import postgres
 from tests.support.process import PROGRAM, Host, hosting, until
 from tests.support.stand_in import SERVER, StandIn, stand_in
+from tests.support.watched_disk import WatchedDisk
 
 PLAYERS = 50
 ROUNDS = 15
@@ -44,13 +45,17 @@ class Running:
 
 @asynccontextmanager
 async def running(
-    database: object, processes: int = 1, program: tuple[str, ...] = (PROGRAM,)
+    database: object,
+    processes: int = 1,
+    program: tuple[str, ...] = (PROGRAM,),
+    disk: WatchedDisk | None = None,
 ) -> AsyncIterator[Running]:
     """The floor has no `database`."""
     with TemporaryDirectory() as folder:
         async with stand_in() as discord, hosting(discord, Path(folder), database, program) as host:
             pids = [
-                (await host.run(shard_count=processes, shard_ids=n)).pid for n in range(processes)
+                (await host.on(disk).run(shard_count=processes, shard_ids=n)).pid
+                for n in range(processes)
             ]
             await until(
                 lambda: not database or any(p.lines("are complete") for p in host.processes)
@@ -65,7 +70,7 @@ def _medians(rounds: list[Burst]) -> Burst:
     )
 
 
-async def _until_idle(pids: list[int]) -> None:
+async def until_idle(pids: list[int]) -> None:
     """A new installation's search for fair deals is no part of what a press costs."""
     async with asyncio.timeout(600):
         while True:
@@ -75,9 +80,9 @@ async def _until_idle(pids: list[int]) -> None:
                 return
 
 
-async def _compare(contenders: dict[str, Running]) -> None:
+async def compare(contenders: dict[str, Running]) -> None:
     """They take turns, so that a busy moment on the machine falls on all alike."""
-    await _until_idle([pid for contender in contenders.values() for pid in contender.pids])
+    await until_idle([pid for contender in contenders.values() for pid in contender.pids])
     seats = {n: await seated(c.host.discord, PLAYERS, len(c.pids)) for n, c in contenders.items()}
     bursts: dict[str, list[Burst]] = {name: [] for name in contenders}
     for _ in range(1 + ROUNDS):
@@ -86,10 +91,11 @@ async def _compare(contenders: dict[str, Running]) -> None:
     # The first round is a warm-up.
     medians = {name: _medians(rounds[1:]) for name, rounds in bursts.items()}
     for name, burst in medians.items():
+        floor = medians.get("Floor")
+        ratio = f" ({burst.cpu / floor.cpu:.2f}× the floor)" if floor else ""
         print(
-            f"{name}: {burst.cpu:.0f} µs CPU a press ({burst.cpu / medians['Floor'].cpu:.2f}× the "
-            f"floor), {burst.rate:,.0f} a second, p50 {burst.p50:.0f} ms, p99 {burst.p99:.0f} ms, "
-            f"{burst.memory:.0f} MB"
+            f"{name}: {burst.cpu:.0f} µs CPU a press{ratio}, {burst.rate:,.0f} a second, "
+            f"p50 {burst.p50:.0f} ms, p99 {burst.p99:.0f} ms, {burst.memory:.0f} MB"
         )
 
 
@@ -103,7 +109,7 @@ async def presses() -> None:
             }
             if other := os.getenv("BENCHMARK_BESIDE"):
                 programs["The other version"] = running(f"{folder}/other.db", 1, (other,))
-            await _compare({n: await stack.enter_async_context(p) for n, p in programs.items()})
+            await compare({n: await stack.enter_async_context(p) for n, p in programs.items()})
 
 
 async def _coaching(bot: Running) -> None:
@@ -191,7 +197,7 @@ async def scale() -> None:
         os.sync()
         print(f"A million dailies take {large.stat().st_size / 1e6:.0f} MB")
         async with running(None, 1, FLOOR) as floor, running(small) as tenth, running(large) as bot:
-            await _compare({"Floor": floor, "100,000 games": tenth, "1,000,000 games": bot})
+            await compare({"Floor": floor, "100,000 games": tenth, "1,000,000 games": bot})
             await _reports(bot)
             await _coaching(bot)
             await _steady(bot)
@@ -218,7 +224,7 @@ async def databases() -> None:
                 "PostgreSQL, two processes": await enter(running(two, 2)),
             }
             before = cpu_seconds(server)
-            await _compare(contenders)
+            await compare(contenders)
             cost = 1e6 * (cpu_seconds(server) - before) / (2 * (1 + ROUNDS) * PRESSES)
             print(f"The PostgreSQL server itself: {cost:.0f} µs CPU a press")
             large = await history.build(Path(folder) / "large.db", 1_000_000)

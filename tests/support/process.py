@@ -72,10 +72,17 @@ class Host:
         self.discord, self.folder, self.database = discord, folder, str(database)
         self.program, self.processes = program, []
         self.may_fork = False
+        self._disk = {}
+
+    def on(self, disk):
+        """Later processes flush to this `WatchedDisk`, or with None to the real one."""
+        self._disk = disk.environment if disk else {}
+        return self
 
     def environment(self, token=TOKEN, **settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ESCALATOR_")}
         return inherited | {
+            **self._disk,
             "DISCORD_TOKEN": token,
             "ESCALATOR_DATABASE": self.database,
             **{f"ESCALATOR_{key.upper()}": str(value) for key, value in settings.items()},
@@ -87,7 +94,7 @@ class Host:
         log = self.folder / f"{next(_logs)}.log"
         arguments = [str(argument) for argument in arguments]
         environment = self.environment(**settings)
-        if self.may_fork and self.program == (PROGRAM,) and stdin == DEVNULL:
+        if self.may_fork and self.program == (PROGRAM,) and stdin == DEVNULL and not self._disk:
             process = ForkedCommand(arguments, environment, self.folder, log)
         else:
             with log.open("w") as file:

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from bot.platform import installation
-from bot.platform.database import transfer
+from bot.platform.database import sqlite_files, transfer
 from bot.platform.database.sql import Database
-from bot.platform.database.sqlite import Sqlite
 from bot.platform.database.tables import StoredTable
 from bot.platform.installation import History
 
@@ -36,7 +35,7 @@ class Backup:
 
 def history_of(file: Path) -> History | None:
     """None if the file is not an Escalator database."""
-    rows = Sqlite(file).read_finished(installation.HISTORY_SQL)
+    rows = sqlite_files.read_finished(file, installation.HISTORY_SQL)
     return History.from_row(rows[0]) if rows else None
 
 

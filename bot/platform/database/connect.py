@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.platform.database import schema
+from bot.platform.database import schema, sqlite_files
 from bot.platform.database.sql import Database
 from bot.platform.database.sqlite import Sqlite
 
@@ -39,7 +39,7 @@ async def _connect(location: str, *, create: bool) -> Database:
             f"Cannot create the database {db.path}: {error.strerror}. "
             "Make its folder or volume writable for this user, or set `database` elsewhere."
         ) from None
-    await asyncio.to_thread(db.check)
+    await asyncio.to_thread(sqlite_files.check, db.path)
     return db
 
 

@@ -32,6 +32,10 @@ _NAMED_LOCKS = 0x455343  # the two-number lock space, apart from the one that pl
 _IN_USE = 0  # the named lock that every connection of a running bot shares
 _CONNECTION_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)
 
+# A server may be set to answer a commit before it is on the disk. Any other setting waits for that.
+_FLUSH_COMMITS = """SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'"""
+
 _Pooled: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
 
 
@@ -115,7 +119,7 @@ class Postgres:
 
     async def _configure(self, connection: Any) -> None:
         # These are not sent as start-up parameters, because PgBouncer refuses those.
-        script = "SET lock_timeout = '1s'; SET jit = off"
+        script = f"SET lock_timeout = '1s'; SET jit = off; {_FLUSH_COMMITS}"
         if self._marks_in_use:
             script += f"; SELECT pg_advisory_lock_shared({_NAMED_LOCKS}, {_IN_USE})"
         async with asyncio.timeout(CONNECT_DEADLINE):

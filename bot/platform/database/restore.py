@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupError
-from bot.platform.database import instance_lock, schema, transfer
+from bot.platform.database import instance_lock, schema, sqlite_files, transfer
 from bot.platform.database.backup_folder import history_of
-from bot.platform.database.sqlite import Corrupt, Sqlite
+from bot.platform.database.sqlite import Sqlite
+from bot.platform.database.sqlite_files import Corrupt
 from bot.platform.installation import MARK_AS_BACKUP
 
 
@@ -35,8 +36,8 @@ def _as_one_file(source: Path, folder: Path) -> Sqlite:
     whole = Sqlite(folder / "whole.db")
     whole.path.touch(0o600)
     try:
-        Sqlite(plain).copy_to(whole.path)
-        whole.check(thorough=True)
+        sqlite_files.copy(plain, whole.path)
+        sqlite_files.check(whole.path, thorough=True)
     except Corrupt as error:
         raise SetupError(f"{source} is damaged, or is not a database ({error.verdict}).") from None
     return whole
@@ -44,14 +45,16 @@ def _as_one_file(source: Path, folder: Path) -> Sqlite:
 
 def _mark_as_backup(whole: Sqlite, source: Path) -> int:
     """Check the format, and record when the copy was made, so that streaks outlast the gap."""
-    versions = whole.read_finished(f"SELECT MAX(version) AS latest FROM {schema.VERSIONS}")
+    versions = sqlite_files.read_finished(
+        whole.path, f"SELECT MAX(version) AS latest FROM {schema.VERSIONS}"
+    )
     if versions and (versions[0]["latest"] or 0) > len(schema.migrations()):
         raise SetupError(f"{source} is from a newer version of escalator-bot. Upgrade the bot.")
     history = history_of(whole.path)
     if not versions or history is None:
         raise SetupError(f"{source} is not an Escalator database.")
     as_of = history.taken_at or history.last_seen or int(source.stat().st_mtime)
-    whole.write_without_wal(MARK_AS_BACKUP, as_of)
+    sqlite_files.write_without_wal(whole.path, MARK_AS_BACKUP, as_of)
     return as_of
 
 
@@ -88,7 +91,7 @@ def restore(source: Path, database: Path, now: datetime) -> Restored:
                 owner = (database if database.exists() else database.parent).stat()
                 os.chown(whole.path, owner.st_uid, owner.st_gid)
             replaced = _move_aside(database, now)
-            transfer.publish(whole.path, database)
+            sqlite_files.publish(whole.path, database)
     except instance_lock.AlreadyRunning:
         raise SetupError(f"The bot is running on {database}. Stop it first.") from None
     except OSError as error:

@@ -60,7 +60,8 @@ class Database(Sql, Protocol):
     ) -> AbstractAsyncContextManager[Transaction]:
         """Begin a transaction. Those with the same `lock`, often a player's id, run one at a time.
 
-        A `long_running` one, such as a migration, has a far longer deadline.
+        Read through the transaction, not the database, which does not yet show the work of those
+        that share its commit. A `long_running` one, such as a migration, has a far longer deadline.
         """
 
     def snapshot(self) -> AbstractAsyncContextManager[Transaction]:

@@ -1,7 +1,6 @@
 """Whole-database copies: from one database to another, and to a backup file."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -11,10 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupError
-from bot.platform.database import schema
+from bot.platform.database import schema, sqlite_files
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database, Row, Sql, Transaction, placeholders
-from bot.platform.database.sqlite import Corrupt, Sqlite
+from bot.platform.database.sqlite import Sqlite
+from bot.platform.database.sqlite_files import Corrupt
 from bot.platform.database.tables import StoredTable
 from bot.platform.installation import MARK_AS_BACKUP
 
@@ -121,17 +121,17 @@ async def back_up(
             partial = Path(folder) / target.name
             partial.touch(0o600)
             if isinstance(db, Sqlite):
-                await asyncio.to_thread(db.copy_to, partial)
+                await asyncio.to_thread(sqlite_files.copy, db.path, partial)
             else:
                 version = await schema.readable_version(db, schema.migrations())
                 async with open_database(str(partial), up_to=version) as file:
                     await copy(db, file, tables)
-            await asyncio.to_thread(Sqlite(partial).check, thorough=True)
+            await asyncio.to_thread(sqlite_files.check, partial, thorough=True)
             if taken:
                 await asyncio.to_thread(
-                    Sqlite(partial).write_without_wal, MARK_AS_BACKUP, int(taken.timestamp())
+                    sqlite_files.write_without_wal, partial, MARK_AS_BACKUP, int(taken.timestamp())
                 )
-            await asyncio.to_thread(publish, partial, target)
+            await asyncio.to_thread(sqlite_files.publish, partial, target)
     except Corrupt as error:
         raise Corrupt(Path(db.name), error.verdict) from None
     except OSError as error:
@@ -142,13 +142,6 @@ def unused_name(wanted: Path) -> Path:
     """That path, or if it is taken the same with a number."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
     return next(path for path in chain([wanted], numbered) if not path.exists())
-
-
-def publish(partial: Path, target: Path) -> None:
-    """Flush a finished backup to disk, and give it its name in one step."""
-    with partial.open("rb+") as file:
-        os.fsync(file.fileno())
-    partial.replace(target)
 
 
 @asynccontextmanager

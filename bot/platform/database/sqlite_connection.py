@@ -1,0 +1,126 @@
+"""One connection to a SQLite file."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+import aiosqlite
+
+from bot.platform.database.sql import Row
+from bot.platform.database.sqlite_files import DURABLE, raise_if_temporary, uri
+
+BUSY_SECONDS = 1.0  # the longest wait behind another program
+
+_SETTINGS = f"""
+    {DURABLE}
+    PRAGMA journal_mode = WAL;
+    PRAGMA secure_delete = ON;  -- overwrites what a player asked us to forget
+    PRAGMA journal_size_limit = 67108864;
+"""
+
+
+@lru_cache(maxsize=512)
+def _with_sqlite_placeholders(sql: str) -> str:
+    return sql.replace("$", "?")
+
+
+class Connection:
+    """One aiosqlite connection, opened on first use. Its statements run in the order sent."""
+
+    def __init__(self, path: Path, *, writer: bool = False) -> None:
+        self._path = path
+        self._writer = writer
+        self._connection: aiosqlite.Connection | None = None
+        self._opening = asyncio.Lock()
+
+    async def _open(self) -> aiosqlite.Connection:
+        # If aiosqlite is cancelled while it connects, it leaves a thread that nothing waits for.
+        return await asyncio.shield(self._open_once())
+
+    async def _open_once(self) -> aiosqlite.Connection:
+        async with self._opening:
+            self._connection = self._connection or await self._connect()
+            return self._connection
+
+    async def _connect(self) -> aiosqlite.Connection:
+        address = uri(self._path, "mode=rwc" if self._writer else "mode=ro")
+        connection = await aiosqlite.connect(
+            address, uri=True, timeout=BUSY_SECONDS, isolation_level=None
+        )
+        connection.row_factory = sqlite3.Row
+        try:
+            if self._writer:
+                await connection.executescript(_SETTINGS)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+    async def write(self, sql: str, *args: object) -> Sequence[Row]:
+        return await self._execute(_with_sqlite_placeholders(sql), args)
+
+    async def _execute(self, sql: str, args: Sequence[object] = ()) -> Sequence[Row]:
+        try:
+            connection = self._connection or await self._open()
+            return cast(Sequence[Row], await connection.execute_fetchall(sql, args))
+        except sqlite3.DatabaseError as error:
+            raise_if_temporary(self._path, error)
+            raise
+
+    read = read_heavy = write
+
+    async def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        try:
+            connection = self._connection or await self._open()
+            await connection.executemany(_with_sqlite_placeholders(sql), rows)
+        except sqlite3.DatabaseError as error:
+            raise_if_temporary(self._path, error)
+            raise
+
+    async def run_script(self, script: str) -> None:
+        # `executescript` would commit first, so SQLite's own parser says where statements end.
+        statement = ""
+        try:
+            for char in script:
+                statement += char
+                if char == ";" and sqlite3.complete_statement(statement):
+                    await self._execute(statement)
+                    statement = ""
+            await self._execute(statement)
+        except asyncio.CancelledError:
+            if self._connection:
+                await self._connection.interrupt()  # or the rollback would wait for it
+            raise
+
+    async def lock(self, key: int) -> None:
+        """Does nothing, because a SQLite transaction already has the whole file to itself."""
+
+    async def columns(self, table: str) -> set[str]:
+        return {
+            name for (name,) in await self.read("SELECT name FROM pragma_table_info($1)", table)
+        }
+
+    async def tables(self) -> set[str]:
+        rows = await self.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name for (name,) in rows if not name.startswith("sqlite_")}
+
+    @property
+    def in_transaction(self) -> bool:
+        """False too once SQLite has rolled back by itself, as it does when the disk fails."""
+        return self._connection is not None and self._connection.in_transaction
+
+    async def roll_back(self) -> None:
+        if self._connection:
+            with suppress(sqlite3.OperationalError):
+                await self._connection.rollback()
+
+    async def close(self) -> None:
+        async with self._opening:
+            connection = self._connection
+            self._connection = None
+            if connection:
+                await connection.close()
