@@ -13,7 +13,7 @@ ENV PATH=/opt/escalator/bin:$PATH
 # The port is on the container's loopback, for the health check.
 ENV ESCALATOR_METRICS_PORT=9108
 # The default database, escalator.db, and config.toml are looked for here.
-# There is no VOLUME line, which Railway refuses. The bot warns if nothing is mounted here.
+# There is no VOLUME line, which Railway refuses. The bot starts only if this is mounted.
 WORKDIR /data
 ENV ESCALATOR_VOLUME=/data
 USER 10001

@@ -8,12 +8,18 @@ import pytest
 
 from bot.features import FEATURES
 from bot.game.feature import FEATURE as CORE
-from bot.platform import installation, outbox, pace, shards
+from bot.platform import installation, journal, outbox, pace, shards
 from bot.platform.database.tables import StoredTable
 from tests.support.sources import SOURCES, module_name, strings
 
 OWNED = {
-    "bot.platform": (*installation.TABLES, outbox.OUTBOX, pace.PACE, shards.SHARDS),
+    "bot.platform": (
+        *installation.TABLES,
+        outbox.OUTBOX,
+        journal.JOURNAL,
+        pace.PACE,
+        shards.SHARDS,
+    ),
     "bot.game": CORE.tables,
     **{
         f"bot.features.{name}": import_module(f"bot.features.{name}.feature").FEATURE.tables

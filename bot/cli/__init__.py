@@ -201,7 +201,7 @@ def restore(path: Path | None, file: Path) -> None:
     """
     from bot.cli import copies
 
-    copies.restore(_load(path), file)
+    asyncio.run(copies.restore(_load(path), file))
 
 
 @main.command("copy-database")
@@ -215,4 +215,5 @@ def copy_database(path: Path | None, source: str, target: str | None) -> None:
     """
     from bot.cli.copies import copy
 
-    asyncio.run(copy(source, target or _load(path).database))
+    config = _load(path)
+    asyncio.run(copy(config, source, target or config.database))

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 from bot.config.model import Config
 from bot.features import FEATURES
@@ -12,14 +13,15 @@ from bot.game.feature import FEATURE as CORE
 from bot.game.wiring import Feature, Services
 from bot.platform import installation
 from bot.platform.clock import Clock
-from bot.platform.database import upgrades
+from bot.platform.database import restore, upgrades
 from bot.platform.database.backup_folder import BackupFolder
 from bot.platform.database.backups import DailyBackups
-from bot.platform.database.connect import open_database
+from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.health import Health
+from bot.platform.journal import JOURNAL, Journal
 from bot.platform.outbox import OUTBOX
 from bot.platform.pace import PACE
 from bot.platform.shards import SHARDS
@@ -35,7 +37,7 @@ def features() -> list[Feature]:
 def tables() -> list[StoredTable]:
     """Every table that the platform, the core and the features declare."""
     declared = (table for feature in features() for table in feature.tables)
-    return [*installation.TABLES, OUTBOX, PACE, SHARDS, *declared]
+    return [*installation.TABLES, JOURNAL, OUTBOX, PACE, SHARDS, *declared]
 
 
 def cogs() -> list[type[Cog]]:
@@ -54,7 +56,13 @@ def _check_unique(what: str, names: list[str]) -> None:
         raise ValueError(f"Two {what} are named {repeated[0]}")
 
 
-def build(config: Config, db: Database, worker: WorkerProcess, clock: Clock) -> Services:
+def build(
+    config: Config,
+    db: Database,
+    worker: WorkerProcess,
+    clock: Clock,
+    journal_folder: Path | None = None,
+) -> Services:
     """Install every feature and cog on a new bot. It connects to nothing."""
     wordings = [feature.wording for feature in features() if feature.wording]
     kinds = [kind for feature in features() for kind in feature.kinds]
@@ -64,7 +72,14 @@ def build(config: Config, db: Database, worker: WorkerProcess, clock: Clock) -> 
         db, clock, wordings, shard_count=config.shard_count, shard_ids=config.shard_ids
     )
     services = Services(
-        config=config, db=db, worker=worker, clock=clock, bot=bot, tables=tables(), kinds=kinds
+        config=config,
+        db=db,
+        worker=worker,
+        clock=clock,
+        bot=bot,
+        journal=Journal(db, clock, journal_folder),
+        tables=tables(),
+        kinds=kinds,
     )
     for feature in features():
         feature.install(services)
@@ -99,6 +114,10 @@ def _add_backups(services: Services) -> None:
     folder = backup_folder(config, services.db)
     expiring = partial(upgrades.delete_expired, folder, services.clock)
     scheduler.add("delete the copies from old upgrades", 3600, expiring)
+    scheduler.add("copy the journal to the backups' folder", 3600, services.journal.save_all)
+    if not is_postgres(config.database):
+        replaced = partial(restore.delete_replaced, Path(config.database), services.clock)
+        scheduler.add("delete the databases that restores replaced", 3600, replaced)
     if config.makes_daily_backups():
         backups = DailyBackups(folder=folder, clock=services.clock, keep=config.backup_keep)
         scheduler.add("make the daily backup", 600, backups.make_due)
@@ -115,6 +134,6 @@ async def assembled(config: Config, clock: Clock) -> AsyncIterator[Services]:
 
     async with open_database(config.database, before_migrating=back_up) as db:
         with closing(WorkerProcess()) as worker:
-            services = build(config, db, worker, clock)
+            services = build(config, db, worker, clock, config.backup_folder())
             _add_backups(services)
             yield services

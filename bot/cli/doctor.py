@@ -3,17 +3,18 @@
 import asyncio
 import os
 import tempfile
-from datetime import UTC, datetime
+from contextlib import suppress
 from pathlib import Path
 
 import discord
 from discord import app_commands
 
+from bot.cli import new_database
 from bot.cli.assembly import cogs
 from bot.cli.findings import Findings
 from bot.cli.first_run import CHECK_SECONDS, no_token
 from bot.cli.logs import start_logging
-from bot.cli.serve import WRONG_TOKEN, how_to_bring_games, sqlite_warnings
+from bot.cli.serve import WRONG_TOKEN, check_mounts
 from bot.cli.status import Status, read_status, summary
 from bot.config.model import Config
 from bot.config.sources import file_at, ignored_database_url, load, misspelt_variables
@@ -21,7 +22,7 @@ from bot.errors import DatabaseUnavailable, EscalatorError
 from bot.game.delivery.emoji import uploaded
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.platform import installation
-from bot.platform.database import schema
+from bot.platform.database import schema, sqlite_files
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.discord import proxy
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
@@ -32,6 +33,7 @@ from bot.platform.discord.portal import (
     portal_problems,
     who_may_add,
 )
+from bot.platform.discord.registration import registered_names
 
 
 def _writable(subject: str, folder: Path, findings: Findings) -> bool:
@@ -58,25 +60,39 @@ def _report_status(status: Status, findings: Findings) -> None:
         findings.note("stuck", problem)
 
 
+def _check_files(config: Config, findings: Findings) -> bool:
+    """False if there is no SQLite database to look into."""
+    path = Path(config.database)
+    check_mounts(config)
+    if not _writable("database", path.parent, findings):
+        return False
+    for file in (sqlite_files.beside(path, suffix) for suffix in ("", "-wal", "-shm")):
+        if file.exists() and not os.access(file, os.W_OK):
+            findings.fix(
+                "database", f"{file} is read-only. Give the bot's user write access to it."
+            )
+            return False
+    if new_database.is_missing(config.database):
+        findings.ok("database", f"{path} will be created at the first start.")
+        return False
+    return True
+
+
+async def _check_not_lost(
+    config: Config, client: discord.Client | None, findings: Findings
+) -> None:
+    with suppress(EscalatorError):  # `_check_database` has reported that
+        is_new = await new_database.is_new(config.database)
+        if is_new and (signs := await new_database.signs_of_loss(config, client)):
+            findings.fix("database", signs)
+
+
 async def _check_database(config: Config, findings: Findings) -> None:
     location = config.database
-    if not is_postgres(location):
-        try:
-            for warning in sqlite_warnings(config):
-                findings.fix("database", warning)
-        except EscalatorError as error:
-            findings.fix("database", str(error))
-            return
-        if not _writable("database", Path(location).parent, findings):
-            return
-        if not Path(location).exists():
-            findings.ok("database", f"{location} will be created at the first start.")
-            findings.note("database", how_to_bring_games(config))
-            return
     try:
+        if not is_postgres(location) and not _check_files(config, findings):
+            return
         async with open_database(location, migrate=False) as db:
-            if await schema.readable_version(db, schema.migrations()):
-                await installation.probe_write(db)
             if is_postgres(location) and not await schema.may_create_tables(db):
                 findings.fix(
                     "database",
@@ -85,7 +101,8 @@ async def _check_database(config: Config, findings: Findings) -> None:
                 )
             else:
                 findings.ok("database", f"{db.name} is sound.")
-                _report_status(await read_status(config, db, datetime.now(UTC)), findings)
+                now = await installation.estimate_time(db)
+                _report_status(await read_status(config, db, now), findings)
     except DatabaseUnavailable as error:
         advice = (
             "Give the bot's user write access to it and its -wal and -shm files, free some disk, "
@@ -109,7 +126,7 @@ async def _check_application(client: discord.Client, findings: Findings) -> None
         findings.note("application", who_may_add(application))
     if not allows_user_installs(application):
         findings.note("application", USER_INSTALLS_OFF)
-    registered = {c.name for c in await app_commands.CommandTree(client).fetch_commands()}
+    registered = await registered_names(client)
     ours = {
         m.name for cog in cogs() for m in vars(cog).values() if isinstance(m, app_commands.Command)
     }
@@ -134,6 +151,7 @@ async def _check_discord(config: Config, findings: Findings) -> None:
         try:
             async with asyncio.timeout(CHECK_SECONDS):
                 await client.login(config.required_token())
+                await _check_not_lost(config, client, findings)
                 await _check_application(client, findings)
         except discord.LoginFailure:
             findings.fix("token", WRONG_TOKEN)
@@ -163,5 +181,6 @@ async def examine(path: Path | None) -> bool:
     if config.token:
         await _check_discord(config, findings)
     else:
+        await _check_not_lost(config, None, findings)
         findings.fix("token", str(no_token(file_at(path))))
     return findings.healthy

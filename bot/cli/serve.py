@@ -5,29 +5,36 @@ import gc
 import logging
 import os
 import sys
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import Any, TypeVar
 
 import discord
 
+from bot.cli import new_database
 from bot.cli.assembly import assembled
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
 from bot.config.model import GET_A_TOKEN, Config
 from bot.config.sources import ignored_database_url, misspelt_variables
 from bot.errors import DatabaseUnavailable, EscalatorError, SetupError
-from bot.platform import installation, shards
-from bot.platform.clock import SteadyClock
-from bot.platform.database import instance_lock, safeguards
-from bot.platform.database.connect import is_postgres
-from bot.platform.database.sql import Database
+from bot.game.wiring import Services
+from bot.platform import shards
+from bot.platform.clock import Clock, DiscordClock
+from bot.platform.database import mounts, restore
+from bot.platform.database.connect import holding_shards, is_postgres
 from bot.platform.discord import proxy
 from bot.platform.discord.client import EscalatorBot
+from bot.platform.discord.error_codes import status_of
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
-from bot.platform.discord.network import wait_for_discord
+from bot.platform.discord.network import wait_for_discord, wait_out
 from bot.platform.health import Health
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 WRONG_TOKEN = f"Discord refused the token: it is mistyped, or was reset.\n{GET_A_TOKEN}"
 _CLOSE_CODES = {
@@ -35,6 +42,10 @@ _CLOSE_CODES = {
     4010: "Discord refused `shard_count` or `shard_ids`. Correct them, or leave both out.",
     4011: "Discord needs more shards. Raise `shard_count`, or leave it out.",
 }
+
+
+class _Stopped(Exception):
+    """The bot was asked to stop."""
 
 
 async def _wait_if_logins_are_low(bot: EscalatorBot) -> None:
@@ -57,14 +68,11 @@ def _tune_garbage_collector() -> None:
     gc.set_threshold(30_000, 2, 10)
 
 
-async def _connect(bot: EscalatorBot, config: Config) -> None:
+@contextmanager
+def _explaining_failures() -> Iterator[None]:
+    """Put what Discord refuses at start into words. A 429 is passed on, to be waited out."""
     try:
-        await wait_for_discord()
-        await bot.login(config.required_token())
-        await _wait_if_logins_are_low(bot)
-        if config.gateway_url:
-            await proxy.fix_shard_count(bot)
-        await bot.connect()
+        yield
     except discord.LoginFailure:
         raise SetupError(WRONG_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -72,26 +80,73 @@ async def _connect(bot: EscalatorBot, config: Config) -> None:
             raise SetupError(_CLOSE_CODES[error.code]) from None
         raise EscalatorError(f"Discord closed the connection with code {error.code}.") from None
     except (discord.GatewayNotFound, *DISCORD_ERRORS) as error:
+        refusal = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+        if refusal and status_of(refusal) == 429:
+            raise refusal from None
         raise EscalatorError(unreachable(error)) from None
 
 
-def sqlite_warnings(config: Config) -> list[str]:
-    volume = os.getenv("ESCALATOR_VOLUME")  # set by the Dockerfile
-    return safeguards.warnings(Path(config.database), config.backup_folder(), volume)
+async def _connect(services: Services) -> None:
+    bot = services.bot
+    await wait_for_discord(services.clock)
+    await services.journal.catch_up()
+    await bot.login(services.config.required_token())
+    await _wait_if_logins_are_low(bot)
+    if services.config.gateway_url:
+        await proxy.fix_shard_count(bot)
+    await bot.connect()
 
 
-def how_to_bring_games(config: Config) -> str:
-    if is_postgres(config.database):
-        return "To bring the games from a SQLite file, give copy-database an empty database."
-    return (
-        "To bring the games from an earlier folder, stop both bots and run: "
-        "python3 launch.py restore EARLIER_FOLDER/escalator.db"
-    )
+async def _unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> T:
+    """Cancel `work` and raise _Stopped if the bot is asked to stop meanwhile."""
+    working = asyncio.create_task(work)
+    stopping = asyncio.create_task(stop.wait())
+    await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+    stopping.cancel()
+    if working.cancel():
+        await asyncio.wait([working])
+        raise _Stopped
+    return working.result()
 
 
-async def _say_if_new(config: Config, db: Database) -> None:
-    if (await installation.history(db)).first_seen is None:
-        log.info("%s is a new, empty database. %s", db.name, how_to_bring_games(config))
+async def _run(config: Config, clock: Clock, stop: asyncio.Event) -> None:
+    async with AsyncExitStack() as stack:
+        await _unless_stopped(stop, new_database.prepare(config, clock))
+        services = await _unless_stopped(stop, stack.enter_async_context(assembled(config, clock)))
+        with suppress(DatabaseUnavailable):
+            await shards.mark_disconnected(services.db, config.shard_ids)
+        bot = await stack.enter_async_context(services.bot)
+        if config.metrics_port:
+            from bot.platform.discord.monitoring import monitoring  # it loads a web server
+
+            endpoint = monitoring(
+                bot, services.get(Health), config.metrics_host, config.metrics_port
+            )
+            await stack.enter_async_context(endpoint)
+        _tune_garbage_collector()
+        try:
+            await _unless_stopped(stop, _connect(services))
+        finally:
+            await bot.drain()
+            if config.shard_ids:  # other processes still hold the database, so it must be told
+                with suppress(DatabaseUnavailable):
+                    await shards.mark_disconnected(services.db, config.shard_ids)
+
+
+async def _run_when_discord_allows(config: Config, stop: asyncio.Event) -> None:
+    clock = DiscordClock()
+    for earlier_refusals in count():
+        try:
+            with _explaining_failures():
+                await _run(config, clock, stop)
+                return
+        except discord.HTTPException as refusal:
+            await _unless_stopped(stop, wait_out(refusal, earlier_refusals))
+
+
+def check_mounts(config: Config) -> None:
+    if not is_postgres(config.database):
+        mounts.check(Path(config.database), os.getenv("ESCALATOR_VOLUME"))  # the Dockerfile sets it
 
 
 async def _serve(config: Config) -> None:
@@ -103,45 +158,14 @@ async def _serve(config: Config) -> None:
     if config.shard_ids and not is_postgres(config.database):
         log.warning("Processes that split the shards need one PostgreSQL `database` between them")
     proxy.redirect(config.api_url, config.gateway_url)
-    async with AsyncExitStack() as stack:
-        if not is_postgres(config.database):
-            file = Path(config.database)
-            with suppress(OSError):  # opening the database names that fault
-                file.parent.mkdir(parents=True, exist_ok=True)
-            own_shards = config.shard_ids or range(config.shard_count or 1)
-            stack.enter_context(instance_lock.hold(file, own_shards))
-            for warning in sqlite_warnings(config):
-                log.warning("%s", warning)
-        clock = SteadyClock(discord.utils.utcnow)
-        stopping = asyncio.create_task(stop.wait())
-        opening = asyncio.create_task(stack.enter_async_context(assembled(config, clock)))
-        await asyncio.wait([opening, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if opening.cancel():  # it was asked to stop during a long upgrade
-            await asyncio.wait([opening])
-            log.info("Stopped before the database was ready. The next start goes on from here")
-            return
-        services = opening.result()
-        with suppress(DatabaseUnavailable):
-            await _say_if_new(config, services.db)
-            await shards.mark_disconnected(services.db, config.shard_ids)
-        bot = await stack.enter_async_context(services.bot)
-        if config.metrics_port:
-            from bot.platform.discord.monitoring import monitoring  # it loads a web server
-
-            endpoint = monitoring(
-                bot, services.get(Health), config.metrics_host, config.metrics_port
-            )
-            await stack.enter_async_context(endpoint)
-        _tune_garbage_collector()
-        running = asyncio.create_task(_connect(bot, config))
-        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-        running.cancel()
-        await bot.drain()
-        if config.shard_ids:  # other processes still hold the database, so it must be told
-            with suppress(DatabaseUnavailable):
-                await shards.mark_disconnected(services.db, config.shard_ids)
-        if running.done() and not running.cancelled():
-            running.result()
+    check_mounts(config)
+    with suppress(_Stopped):
+        async with AsyncExitStack() as stack:
+            lock = holding_shards(config.database, config.shard_count, config.shard_ids, stop.set)
+            await _unless_stopped(stop, stack.enter_async_context(lock))
+            if not is_postgres(config.database):
+                restore.remove_partial(Path(config.database))
+            await _run_when_discord_allows(config, stop)
     log.info("Stopped")
 
 

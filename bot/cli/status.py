@@ -142,7 +142,7 @@ async def print_status(config: Config, *, as_json: bool) -> bool:
     """False if the bot is down."""
     try:
         async with open_database(config.database, migrate=False) as db:
-            status = await read_status(config, db, datetime.now(UTC))
+            status = await read_status(config, db, await installation.estimate_time(db))
     except EscalatorError as error:
         running = not is_postgres(config.database) and instance_lock.is_held(Path(config.database))
         daily_backups = config.makes_daily_backups()

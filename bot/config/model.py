@@ -46,6 +46,7 @@ class Config:
     upgrade_backup: bool = True
     backup_dir: str | None = None
     backup_keep: int = 7
+    start_afresh: int | None = None
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
     shard_count: int | None = None

@@ -106,6 +106,13 @@ def _week(value: object) -> tuple[str, ...]:
     return tuple(_one_of(day, DAYS) for day in days)
 
 
+def _code(value: object) -> int:
+    try:
+        return _whole(value)
+    except ValueError:
+        raise ValueError("Leave it out. If the bot needs it, it says which code to use.") from None
+
+
 def _shard_ids(value: object) -> list[int]:
     return [_whole(shard, least=0) for shard in _list(value)]
 
@@ -134,6 +141,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "upgrade_backup": _flag,
     "backup_dir": _text,
     "backup_keep": _whole,
+    "start_afresh": _code,
     "metrics_port": partial(_whole, most=65535),
     "metrics_host": _text,
     "shard_count": partial(_whole, most=100_000),

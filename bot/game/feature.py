@@ -38,8 +38,9 @@ def install(services: Services) -> None:
         Play(db=db, clock=clock, ids=ids, games=games, boards=boards, endings=endings)
     )
     dealer = services.add(Dealer(db=db, clock=clock, ids=ids, games=games, play=play))
-    services.add(Erasure(db, services.tables)).listen(servers.remember_hidden)
-    services.add(Members(db))
+    erasure = services.add(Erasure(db, services.tables, services.journal))
+    erasure.listen(servers.remember_hidden)
+    services.add(Members(db, services.journal))
     choices = services.add(LanguageChoices(db))
     services.add(ServerLanguages(bot, choices))
     bot.languages.stored_choice = choices.of_player
@@ -47,6 +48,7 @@ def install(services: Services) -> None:
     services.add(BoardScreens(emoji, services.kinds))
     bot.scheduler.add("upload the card emoji", 120, partial(upload_missing, bot, emoji, db))
     bot.scheduler.add("clear unplayed games", 600, dealer.clear_unplayed)
+    bot.scheduler.add("wipe deleted names", 5, erasure.wipe_if_due)
     bot.scheduler.add("forget old posts", 600, post_limit.forget_old)
 
 

@@ -92,7 +92,7 @@ class ZoneHistory:
         return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day
 
 
-def player_digest(player: int, salt: int) -> str:
+def player_digest(player: int, salt: int = 0) -> str:
     """A hash by which a player can be recognised in one place, without keeping their id."""
     return sha256(f"{salt}:{player}".encode()).hexdigest()
 

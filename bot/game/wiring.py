@@ -11,6 +11,7 @@ from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.discord.error_handler import Wording
+from bot.platform.journal import Journal
 from bot.platform.worker import WorkerProcess
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Services:
     worker: WorkerProcess
     clock: Clock
     bot: EscalatorBot
+    journal: Journal
     tables: Sequence[StoredTable]
     kinds: Sequence[Kind]
     _by_type: dict[type, Any] = field(default_factory=dict)

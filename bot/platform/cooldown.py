@@ -30,10 +30,8 @@ class Cooldown:
     def charge(self, player: int, cost: int) -> None:
         """Take `cost` points from the player's allowance, or raise SlowDown."""
         now = self._clock().timestamp()
-        # The cap keeps a clock that was set back from locking anyone out.
-        used = min(max(self._full_at.get(player, now) - now, 0), ALLOWANCE)
+        used = max(self._full_at.get(player, now) - now, 0)
         if used + cost > ALLOWANCE:
-            self._full_at[player] = now + used
             raise SlowDown(math.ceil(used + cost - ALLOWANCE))
         self._full_at[player] = now + used + cost
 

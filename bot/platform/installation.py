@@ -1,10 +1,13 @@
 """What the installation records about itself: when it was up, restores, and a few named values."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
-from bot.platform.database.sql import Row, Sql
+from bot.platform.database import schema
+from bot.platform.database.sql import Database, Row, Sql
 from bot.platform.database.tables import StoredTable
 
 UPTIME = StoredTable(
@@ -16,12 +19,15 @@ TABLES = (UPTIME, FACTS, RESTORES)
 
 _TAKEN_AT = "backup taken at"
 _DATABASE_ID = "database id"
+_APPLICATION = "application id"
+_CLOCK_OFFSET = "seconds that Discord is ahead"
 MARK_AS_BACKUP = (
     f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
 )
 # This gives one row for `History.from_row`, in any format of the database.
 HISTORY_SQL = f"""SELECT
     (SELECT value FROM facts WHERE name = '{_DATABASE_ID}') AS database_id,
+    (SELECT value FROM facts WHERE name = '{_APPLICATION}') AS application_id,
     (SELECT value FROM facts WHERE name = '{_TAKEN_AT}') AS taken_at,
     (SELECT MIN(first_seen) FROM uptime) AS first_seen,
     (SELECT MAX(last_seen) FROM uptime) AS last_seen"""
@@ -43,6 +49,7 @@ class History:
     """Which database a file is or was copied from, and when a bot ran on it."""
 
     database_id: str | None  # version 2.0 and earlier gave none
+    application_id: str | None  # version 2.1 and earlier did not record it
     taken_at: int | None  # only a backup has this
     first_seen: int | None
     last_seen: int | None
@@ -50,6 +57,11 @@ class History:
     @staticmethod
     def from_row(row: Row) -> "History":
         return replace(History(**row), taken_at=int(row["taken_at"]) if row["taken_at"] else None)
+
+    def may_belong_to(self, application_id: int | None) -> bool:
+        return not (application_id and self.application_id) or self.application_id == str(
+            application_id
+        )
 
     def is_copy_of(self, database: "History") -> bool:
         if self.database_id:
@@ -65,6 +77,28 @@ async def history(db: Sql) -> History:
 async def give_id(db: Sql) -> None:
     """Give the database a random id, unless it has one. Its backups are recognised by that."""
     await set_fact_once(db, _DATABASE_ID, secrets.token_hex(4))
+
+
+async def note_application(db: Sql, application_id: int | None) -> None:
+    if await fact(db, _APPLICATION) != str(application_id):
+        await set_fact(db, _APPLICATION, str(application_id))
+
+
+async def note_clock(db: Sql, now: int) -> None:
+    """Record how far the machine's clock is from Discord's, for commands that do not ask it."""
+    offset = round(now - time.time())
+    if abs(offset - int(await fact(db, _CLOCK_OFFSET) or 0)) > 2:
+        await set_fact(db, _CLOCK_OFFSET, str(offset))
+
+
+async def estimate_time(db: Database) -> datetime:
+    """Discord's time, as nearly as a command that does not ask Discord can know it."""
+    now = time.time()
+    if await schema.readable_version(db, schema.migrations()):
+        if await db.is_in_use():
+            now += int(await fact(db, _CLOCK_OFFSET) or 0)
+        now = max(now, (await history(db)).last_seen or 0)
+    return datetime.fromtimestamp(now, UTC)
 
 
 async def has_lost(db: Sql, moment: int) -> bool:
@@ -137,8 +171,3 @@ async def takes_writes(db: Sql) -> bool:
     """The health check. It writes a new value, since a write that changes nothing needs no disk."""
     await set_fact(db, "probe", secrets.token_hex(8))
     return True
-
-
-async def probe_write(db: Sql) -> None:
-    """Raise if the database cannot be written to, without changing it."""
-    await db.write("UPDATE facts SET value = value")

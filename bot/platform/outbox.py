@@ -28,9 +28,6 @@ NEW_DM = 0
 # A topic is stuck once it has had items waiting, and has finished none, for this long.
 STUCK_MS = 120_000
 
-# Nothing is delayed this long, so a later time was written by a clock that was wrong.
-_LONGEST_DELAY = 3_600_000
-_IS_DUE = f"(due_at <= $1 OR due_at > $1 + {_LONGEST_DELAY})"
 _ENQUEUE = f"""{OUTBOX.insert_sql} ON CONFLICT (topic, subject, part)
     DO UPDATE SET version = outbox.version + 1, channel = excluded.channel"""
 
@@ -81,6 +78,7 @@ class OutboxItem:
     server: int | None
     channel: int | None
     version: int  # rises each time that it is enqueued
+    sent: int  # the latest version that is finished with
     waiting_since: int
     failures: int
     maybe_sent_at: int | None  # when Discord may have taken the post without telling us
@@ -123,6 +121,7 @@ def _item(row: Row) -> OutboxItem:
         server=row["server"],
         channel=row["channel"],
         version=row["version"],
+        sent=row["sent"],
         waiting_since=row["waiting_since"],
         failures=row["failures"],
         maybe_sent_at=row["doubt_since"],
@@ -166,19 +165,19 @@ async def cancel_for_server(db: Sql, server: int) -> None:
 
 async def due(db: Sql, now: int, most_per_channel: int) -> list[OutboxItem]:
     """The next items of each topic, in order: its servers take turns, the longest waiting first."""
-    topics = await db.read_heavy(f"SELECT DISTINCT topic FROM outbox WHERE {_IS_DUE}", now)
+    topics = await db.read_heavy("SELECT DISTINCT topic FROM outbox WHERE due_at <= $1", now)
     if not topics:
         return []
-    await db.write(f"DELETE FROM outbox WHERE version = sent AND {_IS_DUE}", now)
+    await db.write("DELETE FROM outbox WHERE version = sent AND due_at <= $1", now)
     await db.write(
-        f"""UPDATE outbox SET waiting_since = $1 WHERE version > sent AND {_IS_DUE}
-        AND (waiting_since IS NULL OR waiting_since > $1 + {_LONGEST_DELAY})""",
+        """UPDATE outbox SET waiting_since = $1
+        WHERE version > sent AND due_at <= $1 AND waiting_since IS NULL""",
         now,
     )
     items: list[OutboxItem] = []
     for (topic,) in topics:
         rows = await db.read_heavy(
-            f"""SELECT * FROM (
+            """SELECT * FROM (
                 SELECT *,
                     ROW_NUMBER() OVER (
                         PARTITION BY COALESCE(channel, server, subject)
@@ -188,7 +187,7 @@ async def due(db: Sql, now: int, most_per_channel: int) -> list[OutboxItem]:
                         PARTITION BY COALESCE(server, channel, subject)
                         ORDER BY failures, waiting_since
                     ) AS in_server
-                FROM outbox WHERE {_IS_DUE} AND topic = $2 AND waiting_since IS NOT NULL
+                FROM outbox WHERE due_at <= $1 AND topic = $2 AND waiting_since IS NOT NULL
             ) AS numbered WHERE in_channel <= $3
             ORDER BY in_server, failures, waiting_since LIMIT 200""",
             now,
@@ -202,7 +201,7 @@ async def due(db: Sql, now: int, most_per_channel: int) -> list[OutboxItem]:
 async def claim(db: Sql, item: OutboxItem, now: int, lease_until: int) -> OutboxItem | None:
     """Take a due item, unless another process has. No other gets it during the lease."""
     rows = await db.write(
-        f"""UPDATE outbox SET due_at = $2 WHERE {_IS_DUE} AND waiting_since IS NOT NULL
+        """UPDATE outbox SET due_at = $2 WHERE due_at <= $1 AND waiting_since IS NOT NULL
         AND topic = $3 AND subject = $4 AND part = $5 RETURNING *""",
         now,
         lease_until,

@@ -8,9 +8,6 @@ from bot.platform.database.tables import StoredTable
 
 PACE = StoredTable(name="pace", key=("name",), other_columns=("next_at",), player_columns=())
 
-# Nothing is reserved this far ahead, so a later time was written by a clock that was wrong.
-_FURTHEST_MS = 120_000
-
 
 class Pace:
     """Lets one kind of request leave at most once in `gap_ms`."""
@@ -26,10 +23,9 @@ class Pace:
         """Take the next free moment, and return the seconds until it."""
         now = unix_milliseconds(self._clock)
         ((taken_until,),) = await self._db.write(
-            f"""INSERT INTO pace (name, next_at) VALUES ($3, $1)
+            """INSERT INTO pace (name, next_at) VALUES ($3, $1)
             ON CONFLICT (name) DO UPDATE SET next_at = CASE
-                WHEN pace.next_at BETWEEN $1 - $2 AND $1 + {_FURTHEST_MS} THEN pace.next_at + $2
-                ELSE $1
+                WHEN pace.next_at + $2 > $1 THEN pace.next_at + $2 ELSE $1
             END RETURNING next_at""",
             now + self._gap_ms,
             self._gap_ms,

@@ -103,14 +103,6 @@ async def test_a_backup_from_version_2_is_known_by_when_its_bot_first_ran(
     assert old.exists() == is_kept
 
 
-async def test_one_dated_ahead_does_not_push_out_todays(db, clock, folder):
-    backups = daily(db, clock, folder, keep=1)
-    for days in (30, -30):
-        clock.advance(days=days)
-        await backups.make_due()
-    assert names(folder) == ["daily-2026-03-04.db"]
-
-
 async def test_one_that_would_fill_the_disk_is_skipped_with_a_warning(
     db, clock, folder, monkeypatch, caplog
 ):
@@ -145,3 +137,17 @@ async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, folde
         path.write_bytes(sound)
         await backups.make_due()
         assert await backups.last_succeeded() and len(names(folder)) == 2
+
+
+async def test_an_old_backup_that_is_held_open_stops_no_rotation(db, clock, folder, monkeypatch):
+    unlink = Path.unlink
+
+    def as_on_windows(path, missing_ok=False):
+        if path.name == "escalator-daily-2026-03-04.db":
+            raise PermissionError(13, "It is being used by another process")
+        unlink(path, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    await run_for(backups := daily(db, clock, folder), 4)
+    assert names(folder) == [f"daily-2026-03-{day}.db" for day in ("04", "07", "08")]
+    assert await backups.last_succeeded() and await last_problem(db) is None

@@ -1,53 +1,48 @@
-from datetime import timedelta
-
 import pytest
 
-from bot.platform.clock import SteadyClock
-from tests.support.clock import START
+from bot.platform.clock import DiscordClock
 
-MONTH = timedelta(days=30)
+NOON = 1_700_000_000
 
 
-class Machine:
-    """A wall clock that can be set, beside a monotonic one that cannot."""
+class Stopwatch:
+    seconds = 50.0
 
-    def __init__(self, clock):
-        self.wall = clock
-        self.elapsed = 0
-        self.steady = SteadyClock(clock, lambda: self.elapsed)
-
-    def set_clock_by(self, change):
-        self.wall.now += change
-        return self.steady() - START
-
-    def wait(self, seconds):
-        self.wall.advance(seconds=seconds)
-        self.elapsed += seconds
-        return self.steady() - START
+    def __call__(self):
+        return self.seconds
 
 
 @pytest.fixture
-def machine(clock):
-    return Machine(clock)
+def elapsed():
+    return Stopwatch()
 
 
-def test_a_leap_that_is_soon_undone_is_never_believed(machine):
-    machine.set_clock_by(MONTH)
-    assert machine.wait(10) == timedelta(seconds=10)
-    machine.set_clock_by(-MONTH)
-    assert machine.wait(600) == timedelta(seconds=610)
+@pytest.fixture
+def clock(elapsed):
+    clock = DiscordClock(elapsed)
+    clock.follow_answer(NOON, asked_at=elapsed())
+    return clock
 
 
-def test_a_leap_is_believed_once_it_has_lasted_five_minutes(machine):
-    assert machine.set_clock_by(MONTH) == timedelta(0)
-    assert machine.wait(299) == timedelta(seconds=299)
-    assert machine.wait(1) == MONTH + timedelta(seconds=300)
+def test_it_runs_on_from_an_answers_date(clock, elapsed):
+    elapsed.seconds += 3600
+    assert NOON + 3600 <= clock().timestamp() <= NOON + 3601
 
 
-@pytest.mark.parametrize("change", [timedelta(hours=1), timedelta(days=-1)])
-def test_a_small_step_or_a_step_back_is_believed_at_once(machine, change):
-    assert machine.set_clock_by(change) == change
+def test_an_answer_that_was_slow_to_arrive_does_not_put_it_back(clock, elapsed):
+    asked_at = elapsed()
+    elapsed.seconds += 30
+    clock.follow_answer(NOON, asked_at)
+    assert clock().timestamp() >= NOON + 30
 
 
-def test_time_that_really_passes_is_no_leap(machine):
-    assert machine.wait(5 * 86400) == timedelta(days=5)
+def test_an_event_puts_it_forward_as_after_a_suspend_but_a_late_one_never_back(clock):
+    clock.follow_event(NOON + 86400.5)
+    clock.follow_event(NOON + 20)
+    assert clock().timestamp() == NOON + 86400.5
+
+
+def test_a_later_answer_corrects_a_stopwatch_that_runs_fast(clock, elapsed):
+    elapsed.seconds += 1000
+    clock.follow_answer(NOON + 900, asked_at=elapsed())
+    assert clock().timestamp() == NOON + 901

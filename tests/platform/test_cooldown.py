@@ -3,12 +3,10 @@ import pytest
 from bot.platform.cooldown import ALLOWANCE, PRESS, Cooldown, SlowDown
 
 
-@pytest.mark.parametrize("hours", [0, -5])
-def test_a_flood_waits_a_moment_even_if_the_clock_is_set_back(clock, hours):
+def test_a_flood_waits_a_moment(clock):
     cooldown = Cooldown(clock)
     for _ in range(ALLOWANCE):
         cooldown.charge(1, PRESS)
-    clock.advance(hours=hours)
     cooldown.forget_idle()
     with pytest.raises(SlowDown) as refusal:
         cooldown.charge(1, PRESS)

@@ -81,12 +81,6 @@ async def test_racing_claims_never_overlap(db):
     assert sorted(item.subject for claim in claims for item in claim) == [*range(30)]
 
 
-async def test_a_lease_from_a_clock_that_was_ahead_holds_nothing_up(db):
-    await outbox.enqueue(db, SLOW, 1)
-    await claim_all(db, NOW + 30 * 86_400_000)
-    assert [item.waiting_since for item in await claim_all(db, NOW)] == [NOW]
-
-
 @pytest.mark.parametrize(
     ("waited", "progress", "is_stuck"),
     [
@@ -115,10 +109,3 @@ async def test_a_pause_holds_up_only_its_own_kind_of_request(db, clock):
     await Pace(db, clock, name="new DMs", gap_ms=1000).pause(60)
     assert await Pace(db, clock, name="new DMs", gap_ms=1000).reserve() == 60
     assert await Pace(db, clock, name="requests", gap_ms=25).reserve() == 0
-
-
-async def test_a_pace_from_a_clock_that_was_ahead_holds_nothing_up(db, clock):
-    pace = Pace(db, clock, name="requests", gap_ms=25)
-    for days in (30, -30):
-        clock.advance(days=days)
-        assert await pace.reserve() == 0

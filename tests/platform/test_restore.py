@@ -1,6 +1,10 @@
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
+from itertools import count, groupby
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -8,11 +12,17 @@ from bot.cli.assembly import tables
 from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
-from bot.platform.database import instance_lock, transfer
+from bot.platform.database import instance_lock, sqlite_files, transfer
 from bot.platform.database.connect import open_database
-from bot.platform.database.restore import restore
+from bot.platform.database.restore import delete_replaced, finish, staging
 from bot.platform.installation import Period
+from tests.support.forking import PROCESSES
 from tests.support.released import RELEASES, released_database
+
+
+def restore(source, database, now):
+    with staging(source, database) as staged:
+        return finish(staged, database, now)
 
 
 async def note(path):
@@ -48,18 +58,18 @@ async def plain_copy(tmp_path, clock):
 
 
 async def test_it_keeps_what_it_replaces_even_twice_in_a_second(backup, sqlite_path, clock):
-    kept = [restore(backup, sqlite_path, clock()).replaced for _ in range(2)]
+    kept = [restore(backup, sqlite_path, clock()) for _ in range(2)]
     assert [await note(path) for path in (sqlite_path, *kept)] == ["old", "new", "old"]
 
 
 async def test_the_replaced_databases_wal_goes_with_it(backup, plain_copy, clock):
     restored = restore(backup, plain_copy, clock())
-    assert (await note(plain_copy), await note(restored.replaced)) == ("old", "in the wal")
+    assert (await note(plain_copy), await note(restored)) == ("old", "in the wal")
 
 
 async def test_a_plain_copy_brings_its_wal_and_is_left_as_it_was(plain_copy, sqlite_path, clock):
     before = {file: file.read_bytes() for file in plain_copy.parent.glob("copy.db*")}
-    assert restore(plain_copy, sqlite_path, clock()).replaced is None
+    assert restore(plain_copy, sqlite_path, clock()) is None
     assert await note(sqlite_path) == "in the wal"
     assert {file: file.read_bytes() for file in plain_copy.parent.glob("copy.db*")} == before
 
@@ -114,3 +124,73 @@ async def test_it_is_refused_while_a_bot_runs_on_any_shard(backup, sqlite_path, 
     with instance_lock.hold(path, [3]), pytest.raises(SetupError, match="Stop it first"):
         restore(backup, sqlite_path, clock())
     assert await note(sqlite_path) == "new"
+
+
+def restore_until_killed(source, database, now, steps):
+    """Die, with no tidying up, just before one of the calls that change a file or its name."""
+    remaining = [steps]
+
+    def count_down(event, _):
+        if event in ("os.rename", "os.remove", "shutil.copyfile", "sqlite3.connect"):
+            remaining[0] -= 1
+            if remaining[0] < 0:
+                os._exit(9)
+
+    sys.addaudithook(count_down)
+    restore(source, database, now)
+
+
+async def test_killed_at_any_point_it_leaves_the_old_or_the_new(
+    backup, plain_copy, tmp_path, clock
+):
+    found = []
+    for steps in count():
+        (folder := tmp_path / str(steps)).mkdir()
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{plain_copy}{suffix}", folder / f"e.db{suffix}")
+        arguments = (backup, folder / "e.db", clock(), steps)
+        process = PROCESSES.Process(target=restore_until_killed, args=arguments)
+        process.start()
+        process.join()
+        assert (folder / "e.db").exists()
+        found.append(await note(folder / "e.db"))
+        restore(backup, folder / "e.db", clock())
+        assert [path for path in folder.iterdir() if path.is_dir()] == []
+        if process.exitcode == 0:
+            break
+    assert steps > 10 and [text for text, _ in groupby(found)] == ["in the wal", "old"]
+
+
+async def test_a_database_that_is_held_open_is_refused_and_keeps_all(backup, plain_copy, clock):
+    with closing(sqlite3.connect(plain_copy)) as other_program:
+        other_program.execute("SELECT * FROM facts").fetchall()
+        with pytest.raises(SetupError, match="Cannot re"):
+            restore(backup, plain_copy, clock())
+    assert await note(plain_copy) == "in the wal"
+    assert not list(plain_copy.parent.glob("*replaced*"))
+
+
+async def test_a_damaged_database_is_kept_byte_for_byte(backup, sqlite_path, clock):
+    sqlite_path.write_bytes(b"damaged" * 1000)
+    assert restore(backup, sqlite_path, clock()).read_bytes() == b"damaged" * 1000
+    assert await note(sqlite_path) == "old"
+
+
+async def test_a_replaced_database_goes_after_30_days(backup, sqlite_path, tmp_path, clock):
+    replaced = restore(backup, sqlite_path, clock())
+    clock.advance(days=10)
+    by_older_version = tmp_path / "escalator-replaced-2020-01-01-000000.db"
+    the_hosts_own = tmp_path / "escalator-replaced-keep.db"
+    files = (replaced, by_older_version, Path(f"{by_older_version}-wal"), the_hosts_own)
+    for file in files:
+        file.touch()
+    for days, left in ((0, files), (19, files), (1, files[1:]), (9, files[1:]), (1, files[3:])):
+        clock.advance(days=days)
+        await delete_replaced(sqlite_path, clock)
+        assert tuple(file for file in files if file.exists()) == left
+    assert list(tmp_path.glob("*replaced*")) == [the_hosts_own]
+
+
+def test_a_windows_network_path_makes_a_uri_with_no_host():
+    path = PureWindowsPath(r"\\nas\share\my games.db")
+    assert sqlite_files.uri(path, "mode=ro") == "file:////nas/share/my%20games.db?mode=ro"

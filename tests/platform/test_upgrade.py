@@ -30,6 +30,11 @@ MOVED = {
         FROM servers JOIN recaps USING (server)""",
     "totals": "SELECT span, first_day, player, score, perfect FROM totals WHERE server = 0",
 }
+# Timers that were set by the machine's clock.
+RESET = {
+    *("pace.name", "pace.next_at", "recent_posts.digest", "recent_posts.serial"),
+    *("outbox.due_at", "outbox.waiting_since", "panels.edited_at", "recap_posts.checked_at"),
+}
 PROBLEMS = {
     "permission is missing: the bot needs View Channel, Send Messages and Embed Links in that "
     "channel.": RecapProblem.FORBIDDEN,
@@ -61,8 +66,11 @@ async def test_every_released_row_is_kept(release, location, tmp_path):
     async with as_released(release, location, tmp_path), open_database(location) as db:
         with closing(sqlite3.connect(tmp_path / "released.db")) as old:
             for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
-                rows = old.execute(f"SELECT * FROM {table}")
-                columns = ", ".join(column[0] for column in rows.description)
+                described = old.execute(f"SELECT * FROM {table}").description
+                names = [name for name, *_ in described if f"{table}.{name}" not in RESET]
+                if not (columns := ", ".join(names)):
+                    continue
+                rows = old.execute(f"SELECT {columns} FROM {table}")
                 now = await db.read(moved.get(table, f"SELECT {columns} FROM {table}"))
                 assert set(rows) <= set(map(tuple, now)), table
             assert await db.read("SELECT 1 FROM games")

@@ -132,7 +132,10 @@ async def test_health_and_metrics_are_opt_in_and_name_nobody(host, discord):
     assert 'escalator_interactions_total{kind="press",result="ok"} 1.0' in metrics
     assert 'kind="command",result="ok"} 1.0' in metrics
     assert "987654321" not in metrics and str(SERVER) not in metrics.split("# HELP escalator")[1]
-    status, output = await host.finish("run", metrics_port=port, database="other.db")
+    discord.commands.clear()  # or the second database would be refused
+    status, output = await host.finish(
+        "run", metrics_port=port, backup_dir="other", database="other.db"
+    )
     assert status == 78 and "already in use" in output
 
 
@@ -203,7 +206,7 @@ async def test_restore_brings_back_a_board_once_the_bot_has_stopped(host, discor
     assert status == 78 and "Stop it first. Nothing was restored." in output
     await bot.stop()
     status, output = await host.finish("restore", "copy.db")
-    assert status == 0 and "is kept as" in output
+    assert status == 0 and "is kept for 30 days as" in output
     await host.run()
     assert (await discord.press(1, later, "Draw")).stock == 22
 

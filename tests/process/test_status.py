@@ -93,14 +93,6 @@ async def test_daily_backups_are_on_unless_turned_off(host, tmp_path):
     await (await host.run()).logged(f"Backed up to {tmp_path / 'backups'}")
 
 
-async def test_a_new_database_is_announced_once_with_how_to_bring_the_old_one(host):
-    for announced in (1, 0):
-        bot = await connected(host, database=str(host.folder / "new.db"))
-        await bot.logged("Ready as")
-        await bot.stop()
-        assert len(bot.lines("is a new, empty database. To bring")) == announced
-
-
 async def test_an_ignored_database_url_is_warned_of_and_not_quoted(host, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgresql://u:s3cret@127.0.0.1:1/x")
     for output in ((await host.run()).log, (await host.finish("doctor"))[1]):

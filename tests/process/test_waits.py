@@ -4,7 +4,6 @@ import asyncio
 import os
 import resource
 import signal
-import subprocess
 from contextlib import contextmanager
 
 import psutil
@@ -123,44 +122,3 @@ async def test_sighup_stops_it_cleanly(host, discord):
     await discord.press(1, await discord.slash(1), "Hint")
     os.killpg(bot.pid, signal.SIGHUP)
     assert await bot.exited() == 0 and bot.log.endswith("Stopped\n")
-
-
-async def test_a_second_bot_on_the_same_file_and_shard_is_refused(host, discord, tmp_path):
-    first = await host.run(shard_count=2, shard_ids=0)
-    (tmp_path / "link.db").symlink_to(host.database)
-    status, output = await host.finish("run", database="link.db")
-    assert status == 78 and "already running" in output and len(discord.logins) == 1
-    await host.run(shard_count=2, shard_ids=1)
-    await first.kill()
-    await host.run(shard_count=2, shard_ids=0)
-
-
-async def test_a_database_cut_to_nothing_is_not_taken_for_a_new_one(host, discord, sqlite_path):
-    await (bot := await host.run()).logged("Backed up")
-    assert await bot.stop() == 0
-    sqlite_path.write_bytes(b"")
-    status, output = await host.finish("run")
-    assert status == 78 and "0 bytes" in output and sqlite_path.read_bytes() == b""
-    assert len((await host.run(backup_dir="elsewhere")).lines("WARNING The database")) == 1
-
-
-async def test_a_database_mounted_without_its_folder_gets_a_warning(host, tmp_path):
-    if subprocess.run(["unshare", "-rm", "true"], check=False).returncode:
-        pytest.skip("mounting a file needs a mount namespace")
-    await (await host.run(database="the host's.db")).stop()
-    (tmp_path / "in side.db").touch()
-    mount = """mount --bind "the host's.db" "in side.db" && exec "$@" """
-    host.program = ("unshare", "-rm", "sh", "-c", mount, "sh", *host.program)
-    assert "Mount its folder" in (await host.run(database="in side.db")).log
-
-
-@pytest.mark.parametrize("mounted", [False, True])
-async def test_the_images_volume_gets_a_warning_unless_it_is_mounted(host, tmp_path, mounted):
-    if subprocess.run(["unshare", "-rm", "true"], check=False).returncode:
-        pytest.skip("mounting a folder needs a mount namespace")
-    (tmp_path / "data").mkdir()
-    if mounted:
-        mount = 'mount --bind data data && exec "$@"'
-        host.program = ("unshare", "-rm", "sh", "-c", mount, "sh", *host.program)
-    bot = await host.run(database="data/e.db", volume=tmp_path / "data")
-    assert ("data is not mounted" in bot.log) != mounted

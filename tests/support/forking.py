@@ -14,8 +14,11 @@ from bot.features.daily.service import deal_pool
 from bot.features.race.service.deal_pool import DealPool
 from tests.support.lines import lucky_numbers
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
+if sys.platform == "win32":
+    PROCESSES = multiprocessing.get_context("spawn")
+else:
+    PROCESSES = multiprocessing.get_context("forkserver")
+    PROCESSES.set_forkserver_preload(["tests.support.preloaded"])
 
 
 async def _find_no_spare_deals(_pool):
@@ -23,7 +26,8 @@ async def _find_no_spare_deals(_pool):
 
 
 def _run(arguments, environment, folder, log):
-    os.setsid()
+    if sys.platform != "win32":
+        os.setsid()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
@@ -41,7 +45,7 @@ class ForkedCommand:
 
     def __init__(self, arguments, environment, folder, log):
         log.touch()
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, environment, folder, log))
+        self._process = PROCESSES.Process(target=_run, args=(arguments, environment, folder, log))
         self._process.start()
         self.pid = self._process.pid
         self.terminate = self._process.terminate

@@ -131,8 +131,9 @@ async def hosting(*args, **options):
         yield host
     finally:
         for process in host.processes:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
             if process.process.returncode is None:  # it may not have had its own group yet
                 with suppress(ProcessLookupError):
                     process.process.kill()

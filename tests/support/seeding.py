@@ -36,13 +36,13 @@ async def add_result(db, who, day, score, perfect=False, fatal_move=None, finish
             began_at=None,
             finished=finished,
         )
-        await Totals(lambda: datetime(2099, 1, 1, tzinfo=UTC)).refresh(tx, who.id)
+        await Totals().refresh(tx, who.id)
 
 
 async def set_rating(db, who, points, deviation=70.0):
     async with db.transaction() as tx:
         await puzzle_store.save_rating(tx, who.id, Rating(points=points, deviation=deviation))
-        await Totals(None).after_rating(tx, who.id)
+        await Totals().after_rating(tx, who.id)
 
 
 async def insert_many(db, table, rows):

@@ -43,7 +43,7 @@ KINDS = {kind.name: kind for feature in features() for kind in feature.kinds}
 
 
 def outbox_item(subject, part=0, **fields):
-    plain = {"topic": "", "server": None, "channel": None, "version": 1, "failures": 0}
+    plain = {"topic": "", "server": None, "channel": None, "version": 1, "sent": 0, "failures": 0}
     untried = {"waiting_since": 0, "maybe_sent_at": None}
     return OutboxItem(subject=subject, part=part, **plain | untried | fields)
 
@@ -75,8 +75,9 @@ class CachingWorker(WorkerProcess):
 
 
 class NamedServices:
-    def __init__(self, db, worker, clock, config):
-        built = build(config, db, worker, clock)
+    def __init__(self, db, worker, clock, config, journal_folder=None):
+        built = build(config, db, worker, clock, journal_folder)
+        self.journal = built.journal
         self.get, self.bot, self.tables = built.get, built.bot, built.tables
         self.db, self.clock = db, clock
         # A daily is then only telling, and no test waits for a fair one unless it asks to.

@@ -7,9 +7,12 @@ import re
 import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import formatdate
 from zlib import crc32
 
 from aiohttp import WSMsgType, web
+from discord.utils import time_snowflake
 
 from tests.support.screen import Screen
 
@@ -17,6 +20,7 @@ TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.stand.in-token-that-must-stay-out-of-logs"
 APPLICATION = 1000000000000000001
 SERVER, CHANNEL = 4 << 23, 1000000000000000003  # the server is on shard 0 of 2
 ADMIN = 99
+BANNED = 1015  # Cloudflare's code, which comes on a web page
 BOT = {"id": str(APPLICATION), "username": "Escalator", "discriminator": "0", "avatar": None}
 WHEN = "2026-01-01T00:00:00+00:00"
 POSTING = 19456  # View Channel, Send Messages and Embed Links
@@ -96,6 +100,8 @@ class StandIn:
         self.edits, self.filled_in, self.nonces, self._deferred = [], [], {}, {}
         self.sent_at, self.acknowledged_in = [], []
         self.limits = []
+        self.ahead = 0  # seconds by which Discord's clock is ahead of the machine's
+        self.refuses_uploads = None  # an error code
         self.guilds = [GUILD]
         self.app_permissions = POSTING | ATTACH_FILES
 
@@ -224,7 +230,7 @@ class StandIn:
         else:
             wait = float(headers["X-RateLimit-Reset-After"])
             response = reply({"message": "Rate limited", "retry_after": wait, "global": False}, 429)
-        response.headers.update(headers)
+        response.headers.update(headers, Date=formatdate(time.time() + self.ahead, usegmt=True))
         return response
 
     def _edit(self, route, body):
@@ -238,6 +244,8 @@ class StandIn:
     async def _answer(self, request, route):
         if request.content_type.startswith("multipart"):
             body = json.loads((await request.post())["payload_json"])
+            if self.refuses_uploads:
+                return reply({"code": self.refuses_uploads, "message": "No uploads"}, 400)
         else:
             body = await request.json() if request.can_read_body else None
         if "/channels/" in route:
@@ -248,6 +256,8 @@ class StandIn:
                 if fault.taken:
                     self._post(route, body)
                 error = {"code": fault.code, "message": "Injected", "retry_after": 0.05}
+                if fault.code == BANNED:
+                    return web.Response(text="<html>", status=429, headers={"Retry-After": "1"})
                 return reply(error | fault.body, fault.status)
         if route.startswith("POST /interactions/"):
             answer = await self._callback(route.split("/")[2], body)
@@ -309,7 +319,8 @@ class StandIn:
         channel=CHANNEL,
     ):
         """Dispatch an interaction, and return a future of its answer."""
-        number = str(next(self._ids))
+        now = datetime.fromtimestamp(time.time() + self.ahead, UTC)
+        number = str(time_snowflake(now) + next(self._ids) % 2**22)
         person = _user(user)
         event = {
             **{"id": number, "application_id": BOT["id"], "type": kind, "data": data},

@@ -10,7 +10,15 @@ from bot.game.wiring import Feature, Services
 
 def install(services: Services) -> None:
     services.add(Inspections(services.db))
-    services.add(Admin(services.db, services.clock, services.get(Streaks), services.get(Members)))
+    services.add(
+        Admin(
+            services.db,
+            services.clock,
+            services.get(Streaks),
+            services.get(Members),
+            services.journal,
+        )
+    )
 
 
 FEATURE = Feature(install=install, wording=refusal)

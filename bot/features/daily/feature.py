@@ -8,7 +8,7 @@ from bot.features.daily.service.deal_pool import FairDealPool
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.streaks import Streaks
-from bot.features.daily.service.tries import Tries, record_try, reopen_try
+from bot.features.daily.service.tries import Tries, record_try
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
@@ -52,7 +52,6 @@ def install(services: Services) -> None:
     streaks = services.add(Streaks(db, clock))
     services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
     services.get(Endings).listen(model.TRIES, record_try)
-    services.get(Endings).listen_for_reopening(model.TRIES, reopen_try)
     services.get(Erasure).listen(tries.remember_tries)
     screens = services.get(BoardScreens)
     screens.presentations[model.RANKED] = views.ranked_presentation(streaks.outlook)

@@ -232,12 +232,6 @@ async def finish_try(db: Sql, result: TryResult) -> None:
     )
 
 
-async def reopen_try(db: Sql, day: Day, player: int) -> None:
-    await TRIES.update(
-        db, {"day": day, "player": player}, score=None, perfect=None, fatal_move=None, finished=None
-    )
-
-
 async def unfinished_games(db: Sql, last_day: Day) -> list[int]:
     sql = "SELECT game FROM tries WHERE score IS NULL AND day <= $1"
     return [game for (game,) in await db.read_heavy(sql, last_day)]

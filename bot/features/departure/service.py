@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence, Set
 
 from bot.features.departure import store
+from bot.game.service.erasure import Erasure
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
+from bot.platform.journal import Journal
 
 KEPT_DAYS = 30
 
@@ -14,7 +16,16 @@ KEPT_DAYS = 30
 class Departures:
     """Tracks the servers that have removed the bot."""
 
-    def __init__(self, db: Database, clock: Clock, tables: Sequence[StoredTable]) -> None:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        tables: Sequence[StoredTable],
+        erasure: Erasure,
+        journal: Journal,
+    ) -> None:
+        self._erasure = erasure
+        self._journal = journal
         self._db = db
         self._clock = clock
         self._tables = [table for table in tables if "server" in table.columns]
@@ -53,9 +64,14 @@ class Departures:
         departed = await store.removal_times(self._db)
         self._departed = {*(self._departed or ()), *departed}
         removed_by = unix_seconds(self._clock) - KEPT_DAYS * 86400
-        for server in (server for server, when in departed.items() if when <= removed_by):
+        expired = [server for server, when in departed.items() if when <= removed_by]
+        for server in expired:
             async with self._db.transaction(server, long_running=True) as tx:
                 if await store.is_due(tx, server, removed_by):  # it may just have come back
                     for table in self._tables:
                         await store.erase(tx, table, server)
+                    await self._journal.forget_server(tx, server)
             self._departed.discard(server)
+        if expired:
+            await self._journal.save()
+            await self._erasure.wipe_soon()

@@ -28,7 +28,7 @@ async def update_panel(panels: Panels, languages: ServerLanguages, delivery: Del
         else:
             await panels.note_shown(panel, panel.message, content)
             return
-    message_id = await delivery.post(panel.channel, post(content), panel.message or panel.channel)
+    message_id = await delivery.post(panel.channel, post(content))
     await panels.note_shown(panel, message_id, content)
     if panel.message:
         with suppress(discord.HTTPException):

@@ -69,7 +69,7 @@ class Panels:
         panel = await store.load(self._db, server)
         if panel is None or panel.failed:
             return None
-        since_edit = abs(unix_seconds(self._clock) - panel.edited_at)
+        since_edit = unix_seconds(self._clock) - panel.edited_at
         return panel if panel.asked or since_edit >= SECONDS_BETWEEN_EDITS else None
 
     async def note_shown(self, panel: Panel, message: int, content: PanelContent) -> None:

@@ -27,7 +27,7 @@ async def remove(db: Sql, server: int) -> None:
 
 
 async def not_edited_within(db: Sql, now: int, seconds: int) -> list[Panel]:
-    """The working panels that may be edited again. An edit dated ahead was under a wrong clock."""
+    """The working panels that may be edited again."""
     sql = f"""{PANELS.select_sql} WHERE failed = 0 AND asked = 0 AND {not_departed("panels.server")}
-        AND (edited_at <= $1 OR edited_at > $2)"""
-    return [Panel(**row) for row in await db.read_heavy(sql, now - seconds, now + seconds)]
+        AND edited_at <= $1"""
+    return [Panel(**row) for row in await db.read_heavy(sql, now - seconds)]

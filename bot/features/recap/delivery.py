@@ -46,8 +46,7 @@ class DailyPostSender:
                 await delivery.edit(channel, earlier.message, post(content))
                 await self._recaps.note_posted(server, channel, earlier.message, content)
                 return
-        occasion = earlier.message if earlier else 0
-        message = await delivery.post(channel, post(content), occasion)
+        message = await delivery.post(channel, post(content))
         await self._recaps.note_posted(server, channel, message, content)
         if earlier and earlier.channel != channel:
             with suppress(discord.HTTPException):

@@ -19,7 +19,7 @@ from bot.game.wiring import Feature, Services
 
 def install(services: Services) -> None:
     bot = services.bot
-    recaps = services.add(Recaps(services.db, services.clock))
+    recaps = services.add(Recaps(services.db, services.clock, services.journal))
     contents = services.add(
         PostContents(
             db=services.db,

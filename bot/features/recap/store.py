@@ -68,7 +68,7 @@ async def waiting(db: Sql, zone: str, day: Day) -> list[WaitingServer]:
                 SELECT MAX(finished) FROM totals t
                 WHERE t.server = recaps.server AND span = 'day' AND first_day = $2 + 1
             ) AS last_finished {_TURNED_ON} AND COALESCE(zone, 'UTC') = $1
-            AND considered_day = $2 AND NOT last_day BETWEEN $2 AND $2 + 2
+            AND considered_day = $2 AND last_day < $2
         ) AS waiting WHERE last_finished IS NOT NULL""",
         zone,
         day,
@@ -86,9 +86,7 @@ async def mark_considered(db: Sql, server: int, day: Day) -> None:
 
 async def claim(db: Sql, server: int, day: Day) -> bool:
     """Take the right to post a day's recap. Only one caller gets it, in however many processes."""
-    # A change of zone can set the date back by two days. Any more was a clock that ran ahead.
-    sql = """UPDATE recaps SET last_day = $2
-        WHERE server = $1 AND (last_day < $2 OR last_day > $2 + 2) RETURNING server"""
+    sql = "UPDATE recaps SET last_day = $2 WHERE server = $1 AND last_day < $2 RETURNING server"
     return bool(await db.write(sql, server, day))
 
 
@@ -127,8 +125,7 @@ async def take_changed(db: Sql, now: int) -> list[RecapPost]:
     """Unmark and return the changed posts that may be edited now."""
     gap = f"""CASE WHEN posted_at > CAST($1 AS BIGINT) - {NEW_POST_SECONDS}
         THEN {NEW_POST_GAP} ELSE {OLD_POST_GAP} END"""
-    # A post that was checked in the future was checked under a wrong clock.
-    is_due = f"""changed = 1 AND ABS($1 - checked_at) >= {gap}
+    is_due = f"""changed = 1 AND $1 - checked_at >= {gap}
         AND {not_departed("recap_posts.server")}"""
     if not await db.read(f"SELECT 1 FROM recap_posts WHERE {is_due} LIMIT 1", now):
         return []

@@ -16,7 +16,9 @@ from bot.game.wiring import Feature, Services
 
 def install(services: Services) -> None:
     bot = services.bot
-    reminders = services.add(Reminders(services.db, services.clock, services.get(Members)))
+    reminders = services.add(
+        Reminders(services.db, services.clock, services.get(Members), services.journal)
+    )
     offer = partial(offer_button, reminders.should_offer)
     services.get(BoardScreens).add_button(ButtonSlot.OFFER, [RANKED], offer)
     bot.scheduler.add("see which reminders are due", 20, reminders.enqueue_due)

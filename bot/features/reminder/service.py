@@ -1,5 +1,6 @@
 """Setting reminders, and deciding who is due one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
@@ -17,14 +18,16 @@ from bot.features.reminder.model import (
 )
 from bot.game import days
 from bot.game.days import Day
-from bot.game.model import Player
+from bot.game.model import Player, player_digest
 from bot.game.service.members import Members
 from bot.game.store import offers, players, servers
 from bot.platform import outbox
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
+from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import NEW_DM, DeliveryFailure, OutboxItem
 
+TURNED_OFF = "reminder off"  # its subject in the journal is the player's digest
 # Any other failure says nothing about the player, so their reminder stays on.
 _STOP_REASONS = {
     DeliveryFailure.DMS_REFUSED: StopReason.REFUSED,
@@ -35,7 +38,9 @@ _STOP_REASONS = {
 class Reminders:
     """Keeps each player's reminder, and queues its DMs."""
 
-    def __init__(self, db: Database, clock: Clock, members: Members) -> None:
+    def __init__(self, db: Database, clock: Clock, members: Members, journal: Journal) -> None:
+        self._journal = journal
+        journal.on_replay(TURNED_OFF, self._turn_off_again)
         self._db = db
         self._clock = clock
         self._members = members
@@ -86,7 +91,15 @@ class Reminders:
         return was_off
 
     async def turn_off(self, player: int) -> None:
-        await store.remove(self._db, player)
+        async with self._db.transaction(player) as tx:
+            if await store.remove(tx, player):
+                await self._journal.record(tx, TURNED_OFF, player_digest(player))
+        await self._journal.save()
+
+    async def _turn_off_again(self, entries: Sequence[Entry]) -> None:
+        digests = {entry.subject for entry in entries}
+        for player in (await players.with_digests(self._db, [store.TABLE], digests)).values():
+            await store.remove(self._db, player)
 
     async def should_offer(self, player: int, game: int) -> bool:
         """True for one game's end screen, and only if the player has no reminder."""

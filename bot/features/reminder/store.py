@@ -57,8 +57,9 @@ async def set_channel(db: Sql, player: int, channel: int) -> None:
     await TABLE.update(db, {"player": player}, channel=channel)
 
 
-async def remove(db: Sql, player: int) -> None:
-    await TABLE.delete(db, player=player)
+async def remove(db: Sql, player: int) -> bool:
+    """False if the player had no reminder."""
+    return await TABLE.delete(db, player=player)
 
 
 async def zones(db: Sql) -> list[str]:
@@ -69,7 +70,6 @@ async def zones(db: Sql) -> list[str]:
 
 async def due(db: Sql, zone: str, day: Day, hour: int) -> list[Reminder]:
     """The reminders in a zone whose hour has come or passed, and that are not done for `day`."""
-    # A change of zone can set the date back by two days. Any more was a clock that ran ahead.
     sql = f"""SELECT {TABLE.columns_of("r")} {_TURNED_ON} AND COALESCE(zone, 'UTC') = $1
-        AND hour <= $3 AND (last_day < $2 OR last_day > $2 + 2)"""
+        AND hour <= $3 AND last_day < $2"""
     return [_reminder(row) for row in await db.read_heavy(sql, zone, day, hour)]

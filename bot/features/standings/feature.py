@@ -21,12 +21,11 @@ from bot.game.wiring import Feature, Services
 
 def install(services: Services) -> None:
     db = services.db
-    totals = services.add(Totals(services.clock))
+    totals = services.add(Totals())
     leaderboards = services.add(Leaderboards(db, services.get(Tries), services.get(Members)))
     champions = services.add(Champions(db, services.get(Tries)))
     services.add(Titles(services.bot, champions, services.clock))
     services.get(Endings).listen(TRIES, totals.after_ending)
-    services.get(Endings).listen_for_reopening(TRIES, totals.after_reopening)
     services.get(Attempts).listen(totals.after_rating)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)

@@ -18,7 +18,7 @@ class Welcomes:
         self._clock = clock
 
     def is_newly_added(self, joined_at: datetime) -> bool:
-        return abs(self._clock() - joined_at) < NEWLY_ADDED
+        return self._clock() - joined_at < NEWLY_ADDED
 
     async def welcome(self, server: int, channel: int) -> None:
         async with self._db.transaction(server) as tx:

@@ -22,7 +22,6 @@ class Ending:
 
 
 Listener: TypeAlias = Callable[[Sql, Ending], Awaitable[None]]
-ReopenListener: TypeAlias = Callable[[Sql, Game], Awaitable[None]]
 
 
 class Endings:
@@ -31,7 +30,6 @@ class Endings:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._listeners: list[tuple[ResultCategory, Listener]] = []
-        self._reopen_listeners: list[tuple[ResultCategory, ReopenListener]] = []
 
     def listen(self, category: ResultCategory, listener: Listener) -> None:
         """Call `listener` in the transaction that ends a game of this category.
@@ -39,19 +37,6 @@ class Endings:
         Listeners run in the order of their features. If one fails, the game has not ended.
         """
         self._listeners.append((category, listener))
-
-    def listen_for_reopening(self, category: ResultCategory, listener: ReopenListener) -> None:
-        """Call `listener` when an ending is taken back, which a game that times out may need."""
-        self._reopen_listeners.append((category, listener))
-
-    async def reopen(self, game: Game) -> None:
-        """Take back an ending that a wrong clock made."""
-        game = game.reopened()
-        async with self._db.transaction(game.player) as tx:
-            if await game_store.save(tx, game):
-                for category, listener in self._reopen_listeners:
-                    if category in game.kind.counts_for:
-                        await listener(tx, game)
 
     async def finish(
         self, game: Game, position: Position, outcome: Outcome, name: str = ""

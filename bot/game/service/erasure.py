@@ -1,22 +1,34 @@
 """Deleting a player's data."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
 
+from bot.errors import DatabaseUnavailable
+from bot.game.model import player_digest
 from bot.game.store import players
 from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
+from bot.platform.journal import Entry, Journal
 
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
+
+DELETION = "deletion"  # its subject in the journal is the player's digest
+# Wiping holds up every write. If it takes longer than this, it may take a hundredth of the time.
+QUICK_WIPE_SECONDS = 0.05
 
 
 class Erasure:
     """Deletes a player's rows from every table that declares `player_columns`."""
 
-    def __init__(self, db: Database, tables: Sequence[StoredTable]) -> None:
+    def __init__(self, db: Database, tables: Sequence[StoredTable], journal: Journal) -> None:
         self._db = db
+        self._journal = journal
         self._tables = [table for table in tables if table.player_columns]
         self._listeners: list[Listener] = []
+        self._needs_wiping = True  # the last run may have been killed before it had wiped
+        self._next_wipe_at = 0.0
+        journal.on_replay(DELETION, self._erase_again)
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` in the deletion's transaction, before the player's rows are deleted."""
@@ -24,7 +36,37 @@ class Erasure:
 
     async def erase(self, player: int) -> None:
         async with self._db.transaction(player) as tx:
-            for listener in self._listeners:
-                await listener(tx, player)
-            for table in self._tables:
-                await players.erase(tx, table, player)
+            await self._delete_rows(tx, player)
+            await self._journal.record(tx, DELETION, player_digest(player))
+        await self._journal.save()
+        await self.wipe_soon()
+
+    async def _delete_rows(self, tx: Sql, player: int) -> None:
+        for listener in self._listeners:
+            await listener(tx, player)
+        for table in self._tables:
+            await players.erase(tx, table, player)
+
+    async def _erase_again(self, entries: Sequence[Entry]) -> None:
+        digests = {entry.subject for entry in entries}
+        for player in (await players.with_digests(self._db, self._tables, digests)).values():
+            async with self._db.transaction(player) as tx:
+                await self._delete_rows(tx, player)
+        await self.wipe_soon()
+
+    async def wipe_soon(self) -> None:
+        """Wipe deleted names from the database's files: now if possible, or else on the timer."""
+        self._needs_wiping = True
+        await self.wipe_if_due()
+
+    async def wipe_if_due(self) -> None:
+        started = time.monotonic()
+        if not self._needs_wiping or started < self._next_wipe_at:
+            return
+        self._needs_wiping = False
+        try:
+            await self._db.wipe_deleted([t.name for t in self._tables if "name" in t.columns])
+        except DatabaseUnavailable:
+            self._needs_wiping = True
+        if (seconds := time.monotonic() - started) > QUICK_WIPE_SECONDS:
+            self._next_wipe_at = started + 100 * seconds

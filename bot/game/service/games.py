@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.game.ids import seconds_of
 from bot.game.kinds import Kind
@@ -14,9 +13,6 @@ from bot.game.store import games as game_store
 from bot.platform import installation
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
-
-# How far the clocks of two processes may differ without undoing each other's work.
-_SKEW = timedelta(minutes=5)
 
 
 class Games:
@@ -32,19 +28,13 @@ class Games:
         self.kinds = {kind.name: kind for kind in kinds}
 
     async def load(self, game_id: int) -> Game:
-        """Any player's game. One whose time has run out is ended first.
-
-        One that was ended by a clock that ran ahead is reopened.
-        """
+        """Any player's game. One whose time has run out is ended first."""
         game = await game_store.load(self._db, self.kinds, game_id)
         if game is None:
             is_lost = await installation.has_lost(self._db, seconds_of(game_id))
             raise GameLost if is_lost else GameGone
         if game.is_overdue(self._clock()):
             await self._endings.finish(game, game.position(), Outcome.CLOSED)
-            return await self.load(game_id)
-        if game.outcome is Outcome.CLOSED and game.sealed_until(self._clock() + _SKEW):
-            await self._endings.reopen(game)
             return await self.load(game_id)
         return game
 

@@ -1,26 +1,31 @@
 """Who is listed in a server's standings, and who is hidden from them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from bot.game.model import Membership, Player
+from bot.game.model import Membership, Player, player_digest
 from bot.game.refusals import HiddenHere
 from bot.game.store import servers
 from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.journal import Entry, Journal
 
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
 HidingListener: TypeAlias = Callable[[Sql, int, int], Awaitable[None]]
 
 # Hiding a player edits this many of the latest posts of a kind. Older ones follow when refreshed.
 EDITED_ON_HIDING = 20
+# In the journal, its subject is "server digest", and its details are "hidden" or "shown".
+HIDING = "hiding"
 
 
 class Members:
     """Lists and hides a server's players, and tells features in the same transaction."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, journal: Journal) -> None:
         self._db = db
+        self._journal = journal
+        journal.on_replay(HIDING, self._hide_or_restore_again)
         self._listeners: list[Listener] = []
         self._hiding_listeners: list[HidingListener] = []
 
@@ -80,11 +85,32 @@ class Members:
     async def hide(self, tx: Transaction, server: int, player: Player) -> None:
         await tx.lock(player.id)
         await servers.hide(tx, server, player.id, player.name)
+        await self._record(tx, server, player.id, "hidden")
         await self._hiding_changed(tx, server, player.id)
 
     async def restore(self, tx: Transaction, server: int, player: Player) -> bool:
         """Show a hidden player again. False if they were not hidden."""
         await tx.lock(player.id)
         restored = await servers.restore(tx, server, player.id)
+        await self._record(tx, server, player.id, "shown")
         await self._hiding_changed(tx, server, player.id)
         return restored
+
+    async def _record(self, tx: Sql, server: int, player: int, state: str) -> None:
+        await self._journal.record(tx, HIDING, f"{server} {player_digest(player, server)}", state)
+
+    async def _hide_or_restore_again(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            server_text, digest = entry.subject.split()
+            server = int(server_text)
+            player = await servers.player_with_digest(self._db, server, digest)
+            hidden = entry.details == "hidden"
+            async with self._db.transaction(server) as tx:
+                await servers.set_digest_hidden(tx, server, digest, hidden=hidden)
+                if player is None:
+                    continue
+                if hidden:
+                    await servers.hide(tx, server, player.id, player.name)
+                else:
+                    await servers.restore(tx, server, player.id)
+                await self._hiding_changed(tx, server, player.id)

@@ -23,10 +23,7 @@ class PostLimit:
         """Count one post, or raise TooManyPosts. `tx` must hold the player's lock."""
         digest = player_digest(player, channel)
         now = unix_seconds(self._clock)
-        # Posts dated far ahead were counted under a wrong clock, and are ignored.
-        recent = await posts.between(
-            tx, digest, first_id_at(now - WITHIN_SECONDS), first_id_at(now + WITHIN_SECONDS)
-        )
+        recent = await posts.since(tx, digest, first_id_at(now - WITHIN_SECONDS))
         if len(recent) >= MOST_POSTS:
             raise TooManyPosts(seconds_of(recent[0]) + WITHIN_SECONDS + 1)
         await posts.add(tx, digest, self._ids.next())

@@ -98,7 +98,7 @@ async def forget_origin(db: Sql, game: int) -> None:
 
 
 async def unseal(tx: Transaction, game_ids: Sequence[int]) -> None:
-    """Set these games' closing time to 0, which is in the past even for a clock that is slow.
+    """End the time that these games have, and with it their seal.
 
     An unfinished game also gets a new revision, so that no tap on it is saved after this.
     """

@@ -1,8 +1,8 @@
 """A player's own settings, and their rows in any table, for export and deletion."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Sequence, Set
 
-from bot.game.model import NEWCOMER_GAMES, Preferences, Style
+from bot.game.model import NEWCOMER_GAMES, Preferences, Style, player_digest
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -80,3 +80,18 @@ async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Seq
 
 async def erase(db: Sql, table: StoredTable, player: int) -> None:
     await db.write(f"DELETE FROM {table.name} WHERE {_belongs_to(table, 1)}", player)
+
+
+async def with_digests(
+    db: Sql, tables: Sequence[StoredTable], digests: Set[str], salt: int = 0
+) -> dict[str, int]:
+    """The players in these tables who have one of the digests, each under their digest."""
+    selects = [
+        f"SELECT DISTINCT {column} FROM {table.name}"
+        for table in tables
+        for column in table.player_columns
+    ]
+    players = [player for (player,) in await db.read_heavy(" UNION ".join(selects)) if player]
+    return {
+        digest: player for player in players if (digest := player_digest(player, salt)) in digests
+    }

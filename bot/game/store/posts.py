@@ -6,11 +6,10 @@ from bot.platform.database.tables import StoredTable
 RECENT_POSTS = StoredTable(name="recent_posts", key=("digest", "serial"), player_columns=())
 
 
-async def between(db: Sql, digest: str, first: int, last: int) -> list[int]:
-    """The ids of a digest's posts from `first` to `last`, the oldest first."""
-    sql = """SELECT serial FROM recent_posts WHERE digest = $1 AND serial BETWEEN $2 AND $3
-        ORDER BY serial"""
-    return [serial for (serial,) in await db.read(sql, digest, first, last)]
+async def since(db: Sql, digest: str, first: int) -> list[int]:
+    """The ids of a digest's posts from `first` on, the oldest first."""
+    sql = "SELECT serial FROM recent_posts WHERE digest = $1 AND serial >= $2 ORDER BY serial"
+    return [serial for (serial,) in await db.read(sql, digest, first)]
 
 
 async def add(db: Sql, digest: str, serial: int) -> None:

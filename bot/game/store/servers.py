@@ -158,6 +158,23 @@ async def restore(db: Sql, server: int, player: int) -> bool:
     return by_id or by_digest
 
 
+async def player_with_digest(db: Sql, server: int, digest: str) -> Player | None:
+    """The player, listed or hidden on the server, whose digest there this is."""
+    rows = await db.read_heavy(
+        """SELECT player AS id, name FROM members WHERE server = $1
+        UNION SELECT player, name FROM hidden WHERE server = $1""",
+        server,
+    )
+    return next((Player(**row) for row in rows if player_digest(row["id"], server) == digest), None)
+
+
+async def set_digest_hidden(db: Sql, server: int, digest: str, *, hidden: bool) -> None:
+    if hidden:
+        await HIDDEN_DIGESTS.table.insert_if_new(db, server=server, digest=digest)
+    else:
+        await HIDDEN_DIGESTS.table.delete(db, server=server, digest=digest)
+
+
 async def remember_hidden(db: Sql, player: int) -> None:
     """Keep a player who is deleting their data hidden wherever they are hidden now."""
     for (server,) in await db.read("SELECT server FROM hidden WHERE player = $1", player):

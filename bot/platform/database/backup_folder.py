@@ -1,8 +1,11 @@
 """A folder of backups. It may be shared, so each file is asked which database it came from."""
 
 import asyncio
+import logging
 import shutil
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -13,6 +16,8 @@ from bot.platform.database import sqlite_files, transfer
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
 from bot.platform.installation import History
+
+log = logging.getLogger(__name__)
 
 ANY_FILES = "escalator-*.db"
 DAILY_FILES = "escalator-daily-????-??-??*.db"
@@ -37,6 +42,26 @@ def history_of(file: Path) -> History | None:
     """None if the file is not an Escalator database."""
     rows = sqlite_files.read_finished(file, installation.HISTORY_SQL)
     return History.from_row(rows[0]) if rows else None
+
+
+def latest_for_application(folder: Path, application_id: int | None) -> Path | None:
+    """The latest backup in a folder, leaving out those known to be another bot's."""
+    found = []
+    for file in folder.glob(ANY_FILES):
+        history = history_of(file)
+        if history is None:  # it may be one that this user cannot read
+            found.append(Backup(path=file, taken_at=0))
+        elif history.taken_at and history.may_belong_to(application_id):
+            found.append(Backup(path=file, taken_at=history.taken_at))
+    return max(found, key=lambda backup: backup.taken_at).path if found else None
+
+
+def remove_old_partials(folder: Path) -> None:
+    """Delete what a backup that was killed over a day ago left behind."""
+    for partial in folder.glob(f"{transfer.PARTIAL}*"):
+        with suppress(OSError):
+            if partial.stat().st_mtime < time.time() - 86400:  # a file's time is the machine's
+                shutil.rmtree(partial)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,13 +108,12 @@ class BackupFolder:
         await transfer.back_up(self.db, self.tables, target, now)
         return target
 
-    def remove(self, backups: Sequence[Backup], now: datetime) -> None:
-        """Delete these, and whatever a backup that was killed over a day ago left behind."""
-        try:
-            for backup in backups:
+    async def remove(self, old: Sequence[Backup]) -> None:
+        """Delete these, except the newest backup. One that is held open is left until next time."""
+        newest = (await self.backups())[-1:]
+        for backup in (backup for backup in old if backup not in newest):
+            try:
                 backup.path.unlink(missing_ok=True)
-            for partial in self.path.glob(f"{transfer.PARTIAL}*"):
-                if partial.stat().st_mtime < now.timestamp() - 86400:
-                    shutil.rmtree(partial)
-        except OSError as error:
-            raise SetupError(f"Cannot remove an old backup: {error}") from None
+            except OSError as error:
+                log.warning("The old backup %s is kept for now: %s", backup.path, error.strerror)
+        remove_old_partials(self.path)

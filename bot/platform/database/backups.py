@@ -58,7 +58,4 @@ class DailyBackups:
         if await self.folder.backups(f"{stem}*.db"):
             return
         log.info("Backed up to %s", await self.folder.add(stem, now))
-        # A backup dated after today was made under a wrong clock, so it is deleted first.
-        backups = await self.folder.backups(DAILY_FILES)
-        backups.sort(key=lambda backup: backup.taken_at <= now.timestamp())
-        self.folder.remove(backups[: -self.keep], now)
+        await self.folder.remove((await self.folder.backups(DAILY_FILES))[: -self.keep])

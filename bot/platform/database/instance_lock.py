@@ -8,10 +8,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
+from bot.platform.database import sqlite_files
 
 
 class AlreadyRunning(SetupError):
     """A bot holds the lock."""
+
+
+class CannotLock(SetupError):
+    """The lock's file cannot be made or opened."""
+
+
+def _lock_file(path: Path, shard: int) -> Path:
+    return sqlite_files.beside(path.resolve(), f".{shard}.lock")
 
 
 @contextmanager
@@ -23,14 +32,19 @@ def hold(path: Path, shards: Iterable[int], *, wait_seconds: float = 1) -> Itera
     with ExitStack() as locks:
         for shard in shards:
             try:
-                locks.enter_context(FileLock(f"{path.resolve()}.{shard}.lock", wait_seconds))
+                locks.enter_context(FileLock(_lock_file(path, shard), wait_seconds))
+                sqlite_files.give_to_owner_of(path, _lock_file(path, shard))
             except Timeout:
                 raise AlreadyRunning(
                     f"Another escalator-bot is already running on {path} (shard {shard}). "
                     "Stop that one first."
                 ) from None
-            except OSError:
-                break  # opening the database names that fault
+            except OSError as error:
+                raise CannotLock(
+                    f"Cannot take the lock {_lock_file(path, shard)}: {error.strerror}. Without "
+                    "it, nothing keeps a second bot or a restore away from the database. Let this "
+                    "user write to that file and its folder, or delete the file if no bot runs."
+                ) from None
         yield
 
 
@@ -47,3 +61,5 @@ def is_held(path: Path) -> bool:
             return False
     except AlreadyRunning:
         return True
+    except CannotLock:  # such as on a read-only disk, where no bot can be running
+        return False

@@ -21,15 +21,19 @@ DEADLINE = 1.8
 CONNECT_DEADLINE = 10.0
 HEAVY_READ_DEADLINE = 30.0
 LONG_RUNNING_DEADLINE = 3600.0  # for one statement of a migration or a copy
-# A process opens up to four more for locks, so eight processes fit PostgreSQL's default of 100.
+# A process opens up to five more for locks, so eight processes fit PostgreSQL's default of 100.
 CONNECTIONS = 7
 HEAVY_READ_CONNECTIONS = 3
 
 # SQLSTATE classes: connection, read-only, login, no such database, deadlock, permission, disk or
 # memory, lock, shutdown, I/O, corruption.
 _TEMPORARY = ("08", "25006", "28", "3D", "40", "42501", "53", "55", "57", "58", "XX001", "XX002")
-_NAMED_LOCKS = 0x455343  # the two-number lock space, apart from the one that player ids use
-_IN_USE = 0  # the named lock that every connection of a running bot shares
+# These are in the two-number lock space, apart from the one that player ids use.
+SHARD_LOCKS = 0x455343
+_NAMED_LOCKS = 0x455344
+SHARDS_HELD = f"""SELECT pid, CAST(objid AS BIGINT) AS key
+    FROM pg_locks l JOIN pg_database d ON d.oid = l.database WHERE d.datname = current_database()
+    AND locktype = 'advisory' AND granted AND classid = {SHARD_LOCKS} AND objsubid = 2"""
 _CONNECTION_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)
 
 # A server may be set to answer a commit before it is on the disk. Any other setting waits for that.
@@ -109,9 +113,8 @@ class Postgres:
 
     _pool: "asyncpg.Pool[asyncpg.Record]"
 
-    def __init__(self, url: str, *, marks_in_use: bool = False) -> None:
+    def __init__(self, url: str) -> None:
         self._url = url
-        self._marks_in_use = marks_in_use
         parts = urlsplit(url)
         self.name = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self._server = _Server(self.name)
@@ -120,8 +123,6 @@ class Postgres:
     async def _configure(self, connection: Any) -> None:
         # These are not sent as start-up parameters, because PgBouncer refuses those.
         script = f"SET lock_timeout = '1s'; SET jit = off; {_FLUSH_COMMITS}"
-        if self._marks_in_use:
-            script += f"; SELECT pg_advisory_lock_shared({_NAMED_LOCKS}, {_IN_USE})"
         async with asyncio.timeout(CONNECT_DEADLINE):
             try:
                 await connection.execute(script)
@@ -130,23 +131,28 @@ class Postgres:
                 raise
 
     async def connect(self) -> Self:
-        try:
-            with self._translating_errors():
-                self._pool = await asyncpg.create_pool(
-                    self._url,
-                    min_size=1,
-                    max_size=CONNECTIONS,
-                    timeout=CONNECT_DEADLINE,
-                    init=self._configure,
-                    reset=_skip_reset,
-                )
-        except (ValueError, asyncpg.PostgresError):
-            # The driver's words can quote the URL, and with it the password.
-            raise SetupError(f"The options in the URL of {self.name} are not valid.") from None
+        with self._connecting():
+            self._pool = await asyncpg.create_pool(
+                self._url,
+                min_size=1,
+                max_size=CONNECTIONS,
+                timeout=CONNECT_DEADLINE,
+                init=self._configure,
+                reset=_skip_reset,
+            )
         return self
 
     @contextmanager
-    def _translating_errors(self) -> Iterator[None]:
+    def _connecting(self) -> Iterator[None]:
+        try:
+            with self.translating_errors():
+                yield
+        except (ValueError, asyncpg.PostgresError):
+            # The driver's words can quote the URL, and with it the password.
+            raise SetupError(f"The options in the URL of {self.name} are not valid.") from None
+
+    @contextmanager
+    def translating_errors(self) -> Iterator[None]:
         """Turn the driver's temporary errors into DatabaseUnavailable."""
         try:
             yield
@@ -166,7 +172,7 @@ class Postgres:
 
     @asynccontextmanager
     async def _connection(self, deadline: float) -> AsyncIterator[_Transaction]:
-        with self._translating_errors():
+        with self.translating_errors():
             async with silence_timeout(deadline, lambda: self._server.answers):
                 connection = await self._pool.acquire(timeout=HEAVY_READ_DEADLINE)
             try:
@@ -189,7 +195,7 @@ class Postgres:
             return await connection.read(sql, *args)
 
     async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
-        with self._translating_errors():
+        with self.translating_errors():
             async with (
                 asyncio.timeout(HEAVY_READ_DEADLINE),
                 self._heavy_reads,
@@ -233,13 +239,16 @@ class Postgres:
         async with self._transaction(begin, 4 * HEAVY_READ_DEADLINE) as transaction:
             yield transaction
 
+    async def lock_connection(self) -> "asyncpg.Connection[asyncpg.Record]":
+        """A lock has its own connection, so the pool stays free and closing it frees the lock."""
+        with self._connecting():
+            return await asyncpg.connect(self._url, timeout=CONNECT_DEADLINE)
+
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
-        # The lock has its own connection, so the pool stays free and closing it frees the lock.
-        with self._translating_errors():
-            connection = await asyncpg.connect(self._url, timeout=CONNECT_DEADLINE)
+        connection = await self.lock_connection()
         try:
-            with self._translating_errors():
+            with self.translating_errors():
                 async with asyncio.timeout(LOCK_DEADLINE):
                     key = zlib.crc32(name.encode()) >> 1
                     await connection.execute("SELECT pg_advisory_lock($1, $2)", _NAMED_LOCKS, key)
@@ -247,11 +256,11 @@ class Postgres:
         finally:
             connection.terminate()
 
+    async def wipe_deleted(self, tables: Sequence[str]) -> None:
+        """Does nothing: the server's files are its own, and its vacuum reuses their space."""
+
     async def is_in_use(self) -> bool:
-        sql = f"""SELECT 1 FROM pg_locks l JOIN pg_database d ON d.oid = l.database
-            WHERE d.datname = current_database() AND locktype = 'advisory'
-            AND classid = {_NAMED_LOCKS} AND objid = {_IN_USE} AND objsubid = 2"""
-        return bool(await self.read(sql))
+        return bool(await self.read(SHARDS_HELD))
 
     async def size(self) -> int:
         ((size,),) = await self.read_heavy("SELECT pg_database_size(current_database())")

@@ -70,6 +70,9 @@ class Database(Sql, Protocol):
     def exclusive(self, name: str) -> AbstractAsyncContextManager[None]:
         """Hold a named lock among all processes. It is freed if its holder dies."""
 
+    async def wipe_deleted(self, tables: Sequence[str]) -> None:
+        """Leave no trace in the database's files of the rows that were deleted from these."""
+
     async def is_in_use(self) -> bool:
         """Whether a bot is running on it. That ends at once if the bot is killed."""
 

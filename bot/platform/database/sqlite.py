@@ -63,6 +63,21 @@ class Sqlite:
         finally:
             lock.release()
 
+    async def wipe_deleted(self, tables: Sequence[str]) -> None:
+        # `secure_delete` overwrites a row, but not the copies that it left when pages were split.
+        # Writing the table anew frees, and so overwrites, all of its pages.
+        async with self._writer.transaction() as tx:
+            for table in tables:
+                columns = ", ".join(await tx.columns(table))
+                await tx.write(f"CREATE TEMP TABLE kept AS SELECT {columns} FROM {table}")
+                await tx.write(f"DELETE FROM {table}")
+                await tx.write(f"INSERT INTO {table} ({columns}) SELECT * FROM kept")
+                await tx.write("DROP TABLE kept")
+        async with self._writer.alone() as connection:
+            emptied = await connection.empty_wal()
+        if not emptied:
+            raise DatabaseUnavailable(f"The database {self.path} is being read, as by a backup.")
+
     async def is_in_use(self) -> bool:
         return await asyncio.to_thread(instance_lock.is_held, self.path)
 

@@ -19,6 +19,7 @@ _SETTINGS = f"""
     {DURABLE}
     PRAGMA journal_mode = WAL;
     PRAGMA secure_delete = ON;  -- overwrites what a player asked us to forget
+    PRAGMA temp_store = MEMORY;  -- so that no temporary file holds it either
     PRAGMA journal_size_limit = 67108864;
 """
 
@@ -107,6 +108,15 @@ class Connection:
     async def tables(self) -> set[str]:
         rows = await self.read("SELECT name FROM sqlite_master WHERE type = 'table'")
         return {name for (name,) in rows if not name.startswith("sqlite_")}
+
+    async def empty_wal(self) -> bool:
+        """False if a reader still needs the -wal. No move is held up for long by one."""
+        await self._execute("PRAGMA busy_timeout = 100")
+        try:
+            (result,) = await self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            await self._execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+        return not result["busy"]
 
     @property
     def in_transaction(self) -> bool:

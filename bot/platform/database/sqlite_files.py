@@ -20,7 +20,6 @@ _TEMPORARY = {
     sqlite3.SQLITE_CORRUPT: "is corrupt: stop the bot and restore a backup",
     sqlite3.SQLITE_NOTADB: "is corrupt: stop the bot and restore a backup",
 }
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 # A commit returns once it is on the disk itself. On macOS, that takes `fullfsync` too.
 DURABLE = """
@@ -44,6 +43,10 @@ class Corrupt(SetupError):
 def result_code(error: BaseException | None) -> int:
     """The primary result code of a SQLite error, without its extended bits."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    return result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def raise_if_temporary(path: Path, error: sqlite3.Error) -> None:
@@ -75,7 +78,7 @@ def check(path: Path, *, thorough: bool = False) -> None:
             pragma = "integrity_check" if thorough else "quick_check"
             (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
     except sqlite3.DatabaseError as error:
-        if result_code(error) in _DAMAGE:
+        if is_damage(error):
             raise Corrupt(path, str(error)) from None
         raise_if_temporary(path, error)
         raise SetupError(f"Cannot read the database {path}: {error}.") from None
@@ -102,7 +105,7 @@ def copy(path: Path, target: Path) -> None:
             source.backup(copied, pages=512, progress=flush_and_pause)
             copied.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.Error as error:
-        if result_code(error) in _DAMAGE:
+        if is_damage(error):
             raise Corrupt(path, str(error)) from None
         raise SetupError(f"Cannot copy {path} to {target}: {error}.") from error
 
@@ -153,3 +156,22 @@ def publish(partial: Path, target: Path) -> None:
     flush(partial)
     partial.replace(target)
     flush_folder(target.parent)
+
+
+def give_to_owner_of(database: Path, file: Path) -> None:
+    """What root makes beside a database must belong to the bot's user, or the bot cannot use it."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = (database if database.exists() else database.parent).stat()
+        with suppress(OSError):  # a network disk or a container may not let root do that
+            os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def fold_wal(path: Path) -> None:
+    """Move what the -wal holds into the database itself. It fails if any program has that open."""
+    try:
+        with closing(sqlite3.connect(path, timeout=1)) as connection:
+            connection.executescript(f"{DURABLE} PRAGMA journal_mode = DELETE;")
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise Corrupt(path, str(error)) from None
+        raise SetupError(f"Cannot replace {path}: {error}. Close whatever has it open.") from None

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
 from datetime import datetime
 from hashlib import blake2b
 from itertools import chain, count
@@ -142,17 +141,3 @@ def unused_name(wanted: Path) -> Path:
     """That path, or if it is taken the same with a number."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
     return next(path for path in chain([wanted], numbered) if not path.exists())
-
-
-@asynccontextmanager
-async def in_latest_format(db: Database, tables: Sequence[StoredTable]) -> AsyncIterator[Database]:
-    """`db` itself, or an upgraded scratch copy of it: the source of a copy is never changed."""
-    scripts = schema.migrations()
-    if await schema.readable_version(db, scripts) == len(scripts):
-        yield db
-        return
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder) / "upgraded.db"
-        await back_up(db, tables, scratch)
-        async with open_database(str(scratch)) as upgraded:
-            yield upgraded

@@ -45,9 +45,8 @@ async def back_up_if_outdated(folder: BackupFolder, clock: Clock) -> None:
 
 async def delete_expired(folder: BackupFolder, clock: Clock) -> None:
     """Delete these backups in time, because they hold players who have since deleted their data."""
-    now = clock()
-    oldest_kept = now.timestamp() - KEPT_DAYS * 86400
+    oldest_kept = clock().timestamp() - KEPT_DAYS * 86400
     if expired := [
         each for each in await folder.backups(UPGRADE_FILES) if each.taken_at < oldest_kept
     ]:
-        folder.remove(expired, now)
+        await folder.remove(expired)

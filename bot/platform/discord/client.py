@@ -19,7 +19,7 @@ from bot.platform.admission import AdmissionQueue, Busy
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
-from bot.platform.discord import gateway
+from bot.platform.discord import gateway, timekeeping
 from bot.platform.discord.custom_ids import parse
 from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.error_handler import ErrorHandler, Wording
@@ -50,6 +50,7 @@ class Tree(app_commands.CommandTree["EscalatorBot"]):
 
     async def interaction_check(self, interaction: discord.Interaction["EscalatorBot"]) -> bool:
         bot = self.client
+        timekeeping.follow_interaction(bot.clock, interaction)
         task = asyncio.current_task()
         bot.keep_until_done(task)
         interaction.extras["started"] = time.perf_counter()
@@ -97,13 +98,14 @@ class EscalatorBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
+            http_trace=timekeeping.following_answers(clock),
             **sharding,
         )
         gateway.accept_hidden_channels(self)
         gateway.announce_logins(self)
         gateway.announce_memberships(self)
         self._db = db
-        self._clock = clock
+        self.clock = clock
         self.cooldown = cooldown.Cooldown(clock)
         self.admission = AdmissionQueue()
         self.error_handler = ErrorHandler(wordings)
@@ -129,6 +131,8 @@ class EscalatorBot(commands.AutoShardedBot):
             await self.add_cog(cog)
         # This comes before any interaction, so that the first streak shown knows of the outage.
         await self.scheduler.run_until_done("note that the bot is up", 20, self._mark_up)
+        noting = partial(installation.note_application, self._db, self.application_id)
+        await self.scheduler.run_until_done("note whose database this is", 20, noting)
         self.scheduler.start()
         registering = partial(register, self.tree, self._db)
         await self.scheduler.run_until_done("register the commands", 60, registering)
@@ -156,7 +160,7 @@ class EscalatorBot(commands.AutoShardedBot):
             shards.ShardReport(
                 shard=shard,
                 shard_count=self.shard_count or 1,
-                seen_at=unix_seconds(self._clock),
+                seen_at=unix_seconds(self.clock),
                 connected=self._shard_is_connected(shard),
                 servers=servers[shard],
             )
@@ -171,9 +175,10 @@ class EscalatorBot(commands.AutoShardedBot):
     on_shard_resumed = on_shard_ready = on_shard_connect
 
     async def _mark_up(self) -> None:
-        now = unix_seconds(self._clock)
+        now = unix_seconds(self.clock)
         await installation.note_restore(self._db, now, self.emptied_by_restore)
         await installation.mark_up(self._db, now)
+        await installation.note_clock(self._db, now)
 
     async def _while_up(self) -> None:
         self.cooldown.forget_idle()
@@ -222,6 +227,7 @@ class EscalatorBot(commands.AutoShardedBot):
         self.keep_until_done(asyncio.create_task(self.error_handler.answer(interaction, Busy())))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        timekeeping.follow_interaction(self.clock, interaction)
         if interaction.guild_id:
             for listener in self.server_activity_listeners:
                 listener(interaction.guild_id)

@@ -98,19 +98,19 @@ class Delivery:
         edit = async_context.get().edit_original_interaction_response
         await self.call(lambda: edit(hook.id, token, session=hook.session, payload=body))
 
-    async def post(self, channel: int, message: Message, occasion: int = 0) -> int:
-        """Post a message at most once, however often this item is retried, and return its id.
-
-        `occasion` tells apart two posts of one item, which Discord would take for a retry.
-        """
+    async def post(self, channel: int, message: Message) -> int:
+        """Post a message at most once, however often this item is retried, and return its id."""
         await self._requests.wait()
         item = self.item
         now = unix_milliseconds(self._clock)
         if item.maybe_sent_at is None:
             await outbox.mark_maybe_sent(self._db, item, now)
-        elif abs(now - item.maybe_sent_at) > NONCE_LIFETIME_MS:
+        elif now - item.maybe_sent_at > NONCE_LIFETIME_MS:
             raise NonceExpired
-        identity = repr((item.topic, item.subject, item.part, occasion))
+        # A later request for the same item needs a new nonce, or Discord takes it for a retry.
+        identity = repr(
+            (item.topic, item.subject, item.part, channel, item.sent, item.waiting_since)
+        )
         nonce = blake2s(identity.encode(), digest_size=12).hexdigest()
         # The channel is named by id, because its server may be on another process's shard.
         target = self.client.get_partial_messageable(channel)

@@ -59,3 +59,11 @@ async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
                     raise
         await _sync_if_changed(tree, db, user=False)
         log.warning(USER_INSTALLS_OFF)
+
+
+async def registered_names(client: discord.Client) -> set[str]:
+    """The commands that Discord has for this application now."""
+    assert client.application_id
+    return {
+        command["name"] for command in await client.http.get_global_commands(client.application_id)
+    }

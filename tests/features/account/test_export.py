@@ -12,6 +12,7 @@ from bot.game.service.erasure import Erasure
 from bot.game.store.games import GAMES, to_row
 from bot.platform.database.connect import open_database
 from bot.platform.database.tables import StoredTable
+from bot.platform.journal import Journal
 from tests.support.players import ALICE, BOB, play_daily
 from tests.support.released import released_database
 from tests.support.seeding import insert_many
@@ -90,5 +91,5 @@ async def test_a_table_with_two_player_columns_is_exported_and_deleted_for_each(
         {"id": 0, "home": "1", "away": None},
         {"id": 1, "home": None, "away": "1"},
     ]
-    await Erasure(db, [matches]).erase(1)
+    await Erasure(db, [matches], Journal(db, clock, None)).erase(1)
     assert [row["id"] for row in await db.read(matches.select_sql)] == [2]

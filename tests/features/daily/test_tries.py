@@ -258,24 +258,6 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
     assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]
 
 
-async def test_a_try_that_a_wrong_clock_closed_goes_on(services, db, clock):
-    line = best_line((await services.daily_deals.of(TODAY)).deal)
-    await add_result(db, ALICE, TODAY - 1, 70)
-    boards = {
-        who: await play(services, who, await services.daily(who), line[:26]) for who in (ALICE, BOB)
-    }
-    clock.advance(days=30)
-    await services.tries.close_overdue()
-    clock.advance(days=-30)
-    for who, total in ((ALICE, 70), (BOB, None)):
-        board = await services.daily(who)
-        assert replace(board, revision=26) == boards[who]
-        own = (await services.standings.leaderboard(who, Tab.ALL_TIME)).own
-        assert (own and own.score) == total
-    await play(services, BOB, board, line[26:])
-    assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.perfect
-
-
 async def test_what_is_unplayed_for_a_player(services, db, clock, known_dailies):
     assert await services.tries.is_unplayed(ALICE)
     await play_daily(services, db, BOB)

@@ -90,23 +90,6 @@ async def test_a_channel_that_is_gone_is_not_tried_again_until_another_is_picked
     assert len(world.posts()) == 1
 
 
-async def test_a_clock_that_was_a_month_ahead_costs_no_recap_and_doubles_none(world, admin):
-    await admin.slash("escalator-admin", recap_channel=world.channel)
-    await played(world, TODAY - 1, TODAY)
-    for days, posts in ((0, 1), (30, 1), (-30, 1), (1, 2)):
-        world.clock.advance(days=days)
-        await world.run_tasks()
-        assert len(world.posts()) == posts
-
-
-async def test_a_recap_that_a_wrong_clock_stopped_before_the_upgrade_starts_again(world, admin):
-    await admin.slash("escalator-admin", recap_channel=world.channel)
-    await played(world, TODAY - 1)
-    await world.db.write("UPDATE recaps SET last_day = $1", TODAY + 29)
-    await world.run_tasks()
-    assert len(world.posts()) == 1
-
-
 @pytest.mark.parametrize(("status", "posted"), [(502, 0), (429, 1)])
 async def test_only_a_post_whose_fate_is_unknown_is_dropped_with_its_nonce(
     world, admin, status, posted

@@ -18,6 +18,7 @@ from bot.game.service.members import Members
 from bot.game.store import servers
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.journal import Journal
 from bot.text.typed_zones import read_zone
 
 
@@ -42,7 +43,10 @@ def _check_consistent(changes: SettingChanges) -> None:
 class Admin:
     """Applies an admin's changes to the features that own each setting."""
 
-    def __init__(self, db: Database, clock: Clock, streaks: Streaks, members: Members) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, streaks: Streaks, members: Members, journal: Journal
+    ) -> None:
+        self._journal = journal
         self._db = db
         self._clock = clock
         self._streaks = streaks
@@ -70,6 +74,8 @@ class Admin:
                 if changes.post_now:
                     zone = (await servers.load(tx, server)).zone
                     await post_now(tx, server, days.today(self._clock(), zone))
+        if changes.hide or changes.restore:
+            await self._journal.save()
         settings = await servers.load(self._db, server)
         return ServerSettings(
             server=settings,

@@ -51,10 +51,6 @@ async def record_try(tx: Sql, ending: Ending) -> None:
     await store.finish_try(tx, result_of(ending.game, ending.position))
 
 
-async def reopen_try(tx: Sql, game: Game) -> None:
-    await store.reopen_try(tx, day_of(game), game.player)
-
-
 class Tries:
     """Begins and finds ranked tries, and ends those that their date's close overtakes."""
 

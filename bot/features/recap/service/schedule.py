@@ -1,6 +1,8 @@
 """When a server's daily post is made, and when it is edited."""
 
-from datetime import datetime, time
+import json
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
@@ -23,8 +25,10 @@ from bot.game.service.endings import Ending
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
+from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import DeliveryFailure, NewItem, OutboxItem
 
+POSTED = "daily post"  # in the journal, a server's latest
 _PROBLEMS = {
     DeliveryFailure.FORBIDDEN: RecapProblem.FORBIDDEN,
     DeliveryFailure.NOT_FOUND: RecapProblem.GONE,
@@ -48,7 +52,9 @@ async def after_ending(tx: Sql, ending: Ending) -> None:
 class Recaps:
     """Queues each server's post once a date, and its edits."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
+        self._journal = journal
+        journal.on_replay(POSTED, self._note_posted_again)
         self._db = db
         self._clock = clock
 
@@ -127,6 +133,19 @@ class Recaps:
             await store.set_problem(tx, server, None)
             await store.set_asked(tx, server, asked=False)
             await store.save_post(tx, post)
+            kept = timedelta(days=EDITED_FOR_DAYS + 1)
+            await self._journal.record(tx, POSTED, str(server), json.dumps(vars(post)), kept)
+        await self._journal.save()
+
+    async def _note_posted_again(self, entries: Sequence[Entry]) -> None:
+        for post in (RecapPost(**json.loads(entry.details)) for entry in entries):
+            async with self._db.transaction(post.server) as tx:
+                schedule = await store.load(tx, post.server)
+                await store.save(tx, schedule)
+                await store.mark_considered(tx, post.server, max(post.day, schedule.considered_day))
+                await store.claim(tx, post.server, post.day)
+                await store.set_asked(tx, post.server, asked=False)
+                await store.save_post(tx, post)
 
     async def note_edited(self, post: RecapPost, content: DailyPost) -> None:
         await store.note_edited(self._db, post, content.digest(), unix_seconds(self._clock))

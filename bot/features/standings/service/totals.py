@@ -10,12 +10,9 @@ from bot.features.daily.model import TryResult
 from bot.features.puzzle import store as puzzle_store
 from bot.features.standings import store
 from bot.features.standings.model import EVERYONE, ScoringWindow, Tab, Total, TotalKey, Unit
-from bot.game import days
-from bot.game.days import Day
-from bot.game.model import Game, ZoneHistory
+from bot.game.model import ZoneHistory
 from bot.game.service.endings import Ending
 from bot.game.store import servers
-from bot.platform.clock import Clock
 from bot.platform.database.sql import Sql
 
 # How many days back a table can still be asked for, from any time zone.
@@ -27,11 +24,11 @@ def counted(scores: Sequence[TryResult], history: ZoneHistory) -> list[TryResult
     return [each for each in scores if history.counts(each.day, each.began_at)]
 
 
-def _windows(scores: Sequence[TryResult], today: Day) -> set[ScoringWindow]:
+def _windows(scores: Sequence[TryResult]) -> set[ScoringWindow]:
     """The periods that hold any of these results and that a leaderboard can still show."""
     if not scores:
         return set()
-    latest = min(scores[-1].day, today)  # either could be from a clock that ran ahead
+    latest = scores[-1].day
     windows = {ScoringWindow.around(latest, Unit.ALL_TIME)}
     for unit, back in _SHOWN_FOR.items():
         windows |= {ScoringWindow.around(s.day, unit) for s in scores if s.day >= latest - back}
@@ -51,13 +48,10 @@ async def _ratings(tx: Sql, player: int, shown_on: Iterable[int]) -> dict[TotalK
 class Totals:
     """Rewrites a player's stored totals whenever their results or their servers change."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-
     async def refresh(self, tx: Sql, player: int) -> None:
         """Work out all of a player's totals again. `tx` must hold the player's lock."""
         scores = await daily_store.results_of(tx, player)
-        windows = _windows(scores, days.today(self._clock(), "UTC"))
+        windows = _windows(scores)
         shown = await servers.where_shown(tx, player)
         places = {EVERYONE: scores} | {s: counted(scores, history) for s, history in shown.items()}
         wanted: dict[TotalKey, Total] = {
@@ -74,9 +68,6 @@ class Totals:
 
     async def after_ending(self, tx: Sql, ending: Ending) -> None:
         await self.refresh(tx, ending.game.player)
-
-    async def after_reopening(self, tx: Sql, game: Game) -> None:
-        await self.refresh(tx, game.player)
 
     async def before_erasing(self, tx: Sql, player: int) -> None:
         await store.replace_totals(tx, player, {})

@@ -1,0 +1,36 @@
+"""Setting the bot's clock by what Discord sends."""
+
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+
+from bot.platform.clock import Clock, DiscordClock
+
+
+def follow_interaction(clock: Clock, interaction: discord.Interaction) -> None:
+    if isinstance(clock, DiscordClock):
+        clock.follow_event(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000)
+
+
+def following_answers(clock: Clock) -> aiohttp.TraceConfig:
+    """For a session, whose answers then set the clock. A simulated clock is left as it is."""
+    trace = aiohttp.TraceConfig()
+    if not isinstance(clock, DiscordClock):
+        return trace
+
+    async def asked(_: object, request: SimpleNamespace, __: object) -> None:
+        request.asked_at = clock.elapsed()
+
+    async def answered(
+        _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
+        with suppress(ValueError):
+            date = parsedate_to_datetime(end.response.headers.get("Date", ""))
+            clock.follow_answer(date.timestamp(), request.asked_at)
+
+    trace.on_request_start.append(asked)
+    trace.on_request_end.append(answered)
+    return trace
