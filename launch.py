@@ -128,7 +128,8 @@ def main(arguments: "list[str]") -> None:
     command = [python_in(venv), "-P", "-m", "bot.cli", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the bot itself
-    child = subprocess.Popen(command)
+    # Windows cannot replace a process, and ends one without a word, so the bot watches this one.
+    child = subprocess.Popen(command, env={**os.environ, "ESCALATOR_LAUNCHER": str(os.getpid())})
     while child.poll() is None:
         try:
             child.wait()

@@ -9,10 +9,9 @@ from bot.game.model import Preferences
 from bot.game.service.erasure import Erasure
 from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.messages import Message
 from bot.text.language import N_
 from bot.text.typed_languages import AUTOMATIC, language_names
-from cogs.base import Cog, chosen, on_press, viewer_of
+from cogs.base import Cog, Screen, chosen, on_press
 
 
 class AccountCog(Cog):
@@ -23,8 +22,8 @@ class AccountCog(Cog):
         self._accounts = services.get(Accounts)
         self._erasure = services.get(Erasure)
 
-    def _screen(self, interaction: discord.Interaction, preferences: Preferences) -> Message:
-        return views.settings(preferences, viewer_of(interaction), self.screens.emoji)
+    def _screen(self, preferences: Preferences) -> Screen:
+        return lambda viewer: views.settings(preferences, viewer, self.screens.emoji)
 
     @app_commands.command(
         name="escalator-settings", description=N_("Language, board style, Auto-draw and your data")
@@ -35,12 +34,12 @@ class AccountCog(Cog):
     @on_press(buttons.OPEN_SETTINGS)
     async def open(self, interaction: discord.Interaction) -> None:
         preferences = await self._accounts.preferences(interaction.user.id)
-        await self.send(interaction, self._screen(interaction, preferences), preferences.style)
+        await self.send(interaction, self._screen(preferences), preferences.style)
 
     @on_press(buttons.SETTINGS)
     async def back(self, interaction: discord.Interaction) -> None:
         preferences = await self._accounts.preferences(interaction.user.id)
-        await self.edit(interaction, self._screen(interaction, preferences), preferences.style)
+        await self.edit(interaction, self._screen(preferences), preferences.style)
 
     @on_press(buttons.SET_AUTO_DRAW)
     async def switch_auto_draw(self, interaction: discord.Interaction, on: int) -> None:

@@ -180,9 +180,7 @@ class AdminCog(Cog):
     async def open_picker(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
         setting = chosen(interaction, Setting)
-        if setting is Setting.ZONE:
-            await replies.ask(interaction, pickers.zone_form())
-        elif setting is Setting.EXPORT:
+        if setting is Setting.EXPORT:
             message = await self._settings(interaction, SettingChanges())
             upload = await self._standings_file(interaction)
             await self.edit(interaction, replace(message, upload=upload))

@@ -1,9 +1,9 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
@@ -26,9 +26,10 @@ from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.custom_ids import Action, UnknownButton, for_server
 from bot.platform.discord.double_taps import avoid_double_tap
+from bot.platform.discord.error_codes import is_refused_upload
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.pictures import with_picture_drawn
-from bot.platform.discord.rights import may_attach
+from bot.platform.discord.replies import is_menu_choice
 from bot.platform.discord.router import Handler
 from bot.text import LONGEST_TYPED, names
 from bot.text.language import N_, Language, set_language
@@ -37,6 +38,8 @@ H = TypeVar("H", bound=Handler)
 V = TypeVar("V", bound=int | str)
 # Every text option has this type, so that Discord refuses more before we see it.
 Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
+# A message, or for one that may have a picture, a function that draws it for a viewer.
+Screen: TypeAlias = Message | Callable[[Viewer], Message | Awaitable[Message]]
 
 
 def player_of(interaction: discord.Interaction) -> Player:
@@ -51,7 +54,6 @@ def viewer_of(interaction: discord.Interaction) -> Viewer:
     return Viewer(
         player=player_of(interaction),
         alone=interaction.context.dm_channel,
-        may_attach=may_attach(interaction),
     )
 
 
@@ -191,45 +193,67 @@ class Cog(commands.Cog):
 
     def avoid_double_tap(self, interaction: discord.Interaction, message: Message) -> Message:
         # A choice in a menu is made in a list of its own, so no row is under the finger.
-        if not (interaction.message and interaction.custom_id) or "values" in (
-            interaction.data or {}
-        ):
+        if not (interaction.message and interaction.custom_id) or is_menu_choice(interaction):
             return message
         before = replies.last_rows(interaction.message)
         return avoid_double_tap(message, before, interaction.custom_id, self.bot.router.is_guarded)
 
+    async def answer_with(
+        self,
+        interaction: discord.Interaction,
+        screen: Screen,
+        style: Style | None,
+        reply: Callable[[Message], Awaitable[object]],
+    ) -> None:
+        """Pass a screen to `reply`. If Discord refuses its picture, draw it again without."""
+
+        async def show_to(viewer: Viewer) -> None:
+            drawn = screen if isinstance(screen, Message) else screen(viewer)
+            message = drawn if isinstance(drawn, Message) else await drawn
+            await reply(await self.adapt_to_player(interaction, message, style))
+
+        viewer = viewer_of(interaction)
+        try:
+            await show_to(viewer)
+        except discord.HTTPException as error:
+            if isinstance(screen, Message) or not is_refused_upload(error):
+                raise
+            await show_to(replace(viewer, may_attach=False))
+
     async def send(
         self,
         interaction: discord.Interaction,
-        message: Message,
+        screen: Screen,
         style: Style | None = None,
         *,
         private: bool = True,
     ) -> None:
         """Answer with a new message for this player."""
-        message = await self.adapt_to_player(interaction, message, style)
-        await replies.send(interaction, message, private=private)
+        await self.answer_with(
+            interaction, screen, style, partial(replies.send, interaction, private=private)
+        )
 
     async def edit(
-        self, interaction: discord.Interaction, message: Message, style: Style | None = None
+        self, interaction: discord.Interaction, screen: Screen, style: Style | None = None
     ) -> None:
         """Answer by changing the message whose button was pressed."""
-        await replies.edit(interaction, await self.adapt_to_player(interaction, message, style))
+        await self.answer_with(interaction, screen, style, partial(replies.edit, interaction))
 
     async def send_board(
         self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
     ) -> None:
         """Answer with a board in a new message."""
-        message = await self.screens.current(viewer_of(interaction), board, note)
-        await self.send(interaction, message, board.style, private=board.private)
+        screen = partial(self.screens.current, board=board, note=note)
+        await self.send(interaction, screen, board.style, private=board.private)
 
     async def update_board(
         self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
     ) -> None:
         """Answer with a board in place of the message that was pressed."""
         await self.use_language_of(interaction, board)
-        message = await self.screens.current(viewer_of(interaction), board, note)
-        await self.edit(interaction, message, board.style)
+        await self.edit(
+            interaction, partial(self.screens.current, board=board, note=note), board.style
+        )
 
     async def answer_with_board(
         self,

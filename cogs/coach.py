@@ -10,7 +10,7 @@ from bot.features.coach.service.coach import Coach
 from bot.features.coach.views import hints, review, verdict
 from bot.game.service.play import Play
 from bot.game.wiring import Services
-from cogs.base import Cog, on_press, player_of, viewer_of
+from cogs.base import Cog, on_press, player_of
 
 
 class CoachCog(Cog):
@@ -36,10 +36,12 @@ class CoachCog(Cog):
 
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        viewer = viewer_of(interaction)
-        found = await self._coach.review(viewer.player, game, revision)
+        player = player_of(interaction)
+        found = await self._coach.review(player, game, revision)
         await self.send(
-            interaction, await review.render(self.screens, viewer, found), found.board.style
+            interaction,
+            lambda viewer: review.render(self.screens, viewer, found),
+            found.board.style,
         )
 
     async def _show(
@@ -51,14 +53,17 @@ class CoachCog(Cog):
         made: int,
         steps: Mapping[ReviewLine, int] | None = None,
     ) -> None:
-        viewer = viewer_of(interaction)
+        player = player_of(interaction)
         try:
-            found = await self._coach.step(viewer.player, game, revision, line, made)
+            found = await self._coach.step(player, game, revision, line, made)
         except OutdatedReview as outdated:
             await self.edit(interaction, review.outdated(outdated.board))
         else:
-            message = await review.render(self.screens, viewer, found, steps)
-            await self.edit(interaction, message, found.board.style)
+            await self.edit(
+                interaction,
+                lambda viewer: review.render(self.screens, viewer, found, steps),
+                found.board.style,
+            )
 
     @on_press(buttons.SHOW)
     async def show(

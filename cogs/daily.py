@@ -74,9 +74,13 @@ class DailyCog(Cog):
     @on_press(buttons.BEST_LINE)
     async def best_line(self, interaction: discord.Interaction, day: int) -> None:
         found = await self._archive.best_line(player_of(interaction), day)
-        preferences = await self.boards.preferences(interaction.user.id)
-        style = viewer_of(interaction).style_for_advice(preferences.style)
-        await self.send(interaction, views.best_line(found, style, self.screens.emoji), style)
+        style = (await self.boards.preferences(interaction.user.id)).style
+        emoji = self.screens.emoji
+        await self.send(
+            interaction,
+            lambda viewer: views.best_line(found, viewer.style_for_advice(style), emoji),
+            style,
+        )
 
     @daily.autocomplete("date")
     async def suggest_dates(

@@ -1,6 +1,7 @@
 """The buttons of every board."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -14,7 +15,7 @@ from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.messages import Message
 from bot.platform.discord.rights import manages_server
-from cogs.base import Cog, on_press, player_of, viewer_of
+from cogs.base import Cog, on_press, player_of
 
 
 class GameCog(Cog):
@@ -34,14 +35,16 @@ class GameCog(Cog):
     async def move(
         self, interaction: discord.Interaction, game: int, revision: int, move: int
     ) -> None:
-        viewer = viewer_of(interaction)
-        board = await self._play.move(viewer.player, game, revision, move)
-        self.bot.cooldown.refund_move(viewer.player.id)
+        player = player_of(interaction)
+        board = await self._play.move(player, game, revision, move)
+        self.bot.cooldown.refund_move(player.id)
         self.bot.languages.set_chosen(interaction, board.language)
         note = NO_NOTE
-        if await self._play.should_offer_auto_draw(viewer.player, board):
+        if await self._play.should_offer_auto_draw(player, board):
             note = BoardNote([captions.auto_draw_offer()], offers_auto_draw=True)
-        await self.edit(interaction, await self.screens.current(viewer, board, note), board.style)
+        await self.edit(
+            interaction, partial(self.screens.current, board=board, note=note), board.style
+        )
 
     @on_press(buttons.NO_MOVE)
     async def no_move(self, interaction: discord.Interaction, slot: int) -> None:
@@ -67,12 +70,11 @@ class GameCog(Cog):
 
     @on_press(buttons.ASK_GIVE_UP)
     async def ask_give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        viewer = viewer_of(interaction)
         board = await self._play.current_board(
             await self._acting_as(interaction, game), game, revision
         )
         await self.use_language_of(interaction, board)
-        question = await self.screens.asking_to_give_up(viewer, board)
+        question = partial(self.screens.asking_to_give_up, board=board)
         await self.edit(interaction, question, board.style)
 
     @on_press(buttons.KEEP_PLAYING)

@@ -10,7 +10,7 @@ from bot.features.history.service import History
 from bot.features.history.views import game_list
 from bot.game.service.games import Games
 from bot.game.wiring import Services
-from cogs.base import Cog, chosen, on_press, picked_id, player_of, viewer_of
+from cogs.base import Cog, chosen, on_press, picked_id, player_of
 
 
 class HistoryCog(Cog):
@@ -49,9 +49,11 @@ class HistoryCog(Cog):
 
     @on_press(buttons.RECORD)
     async def review(self, interaction: discord.Interaction, game_id: int, _: int) -> None:
-        viewer = viewer_of(interaction)
-        game = await self._games.own(viewer.player, game_id)
-        found = await self._coach.review(viewer.player, game.id, game.revision)
+        player = player_of(interaction)
+        game = await self._games.own(player, game_id)
+        found = await self._coach.review(player, game.id, game.revision)
         await self.send(
-            interaction, await review.render(self.screens, viewer, found), found.board.style
+            interaction,
+            lambda viewer: review.render(self.screens, viewer, found),
+            found.board.style,
         )

@@ -8,8 +8,9 @@ from bot.features.lesson.service import Lessons
 from bot.features.lesson.views import exercises
 from bot.features.lesson.views.help import help_page
 from bot.game.buttons import HELP
+from bot.game.model import Style
 from bot.game.wiring import Services
-from cogs.base import Cog, on_press, viewer_of
+from cogs.base import Cog, Screen, on_press
 
 
 class LessonCog(Cog):
@@ -24,21 +25,23 @@ class LessonCog(Cog):
     async def open_help(self, interaction: discord.Interaction) -> None:
         await self.send(interaction, help_page(self._contact))
 
+    def _exercise(self, index: int, line: str, style: Style) -> Screen:
+        emoji = self.screens.emoji
+        return lambda viewer: exercises.exercise(index, line, viewer.style_for_play(style), emoji)
+
     @on_press(buttons.LEARN)
     async def learn(self, interaction: discord.Interaction) -> None:
-        preferences = await self.boards.preferences(interaction.user.id)
-        style = viewer_of(interaction).style_for_play(preferences.style)
-        await self.send(interaction, exercises.exercise(0, "", style, self.screens.emoji), style)
+        style = (await self.boards.preferences(interaction.user.id)).style
+        await self.send(interaction, self._exercise(0, "", style), style)
 
     @on_press(buttons.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
         preferences = await self.boards.preferences(interaction.user.id)
-        style = viewer_of(interaction).style_for_play(preferences.style)
         if index < len(EXERCISES):
-            message = exercises.exercise(index, buttons.unpacked(line), style, self.screens.emoji)
+            screen = self._exercise(index, buttons.unpacked(line), preferences.style)
         else:
-            message = exercises.last_page(auto_draw=preferences.auto_draw)
-        await self.edit(interaction, message, style)
+            screen = exercises.last_page(auto_draw=preferences.auto_draw)
+        await self.edit(interaction, screen, preferences.style)
 
     @on_press(buttons.LESSON_AUTO_DRAW)
     async def auto_draw(self, interaction: discord.Interaction) -> None:

@@ -12,11 +12,13 @@ from bot.features.practice.model import DealOptions, PracticeBoard
 from bot.features.practice.service.practice import Practice
 from bot.features.together.service import SharedBoards
 from bot.game.model import Board
+from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
+from bot.platform.discord.messages import Message
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
-from cogs.base import Cog, Typed, on_press, player_of, viewer_of, with_rules
+from cogs.base import Cog, Typed, on_press, player_of, with_rules
 
 
 class PracticeCog(Cog):
@@ -71,12 +73,21 @@ class PracticeCog(Cog):
     async def _post_shared(
         self, interaction: discord.Interaction, board: Board, options: DealOptions
     ) -> None:
-        with using_language(await self.public_language(interaction)):
-            note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)
-            message = await self.screens.current(viewer_of(interaction), board, note)
-        message = await self.adapt_to_player(interaction, message, board.style)
-        await post_or_release(
-            interaction, message, partial(self._shared_boards.withdraw, board.game)
+        language = await self.public_language(interaction)
+
+        async def screen(viewer: Viewer) -> Message:
+            with using_language(language):
+                note = views.board_note(
+                    self.screens, PracticeBoard(board=board, other=None), options
+                )
+                return await self.screens.current(viewer, board, note)
+
+        withdraw = partial(self._shared_boards.withdraw, board.game)
+        await self.answer_with(
+            interaction,
+            screen,
+            board.style,
+            partial(post_or_release, interaction, release=withdraw),
         )
 
     @on_press(buttons.PLAY)

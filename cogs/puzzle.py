@@ -19,7 +19,7 @@ from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
-from cogs.base import Cog, Typed, on_press, player_of, viewer_of
+from cogs.base import Cog, Typed, on_press, player_of
 
 
 class PuzzleCog(Cog):
@@ -32,12 +32,14 @@ class PuzzleCog(Cog):
         self._attempts = services.get(Attempts)
 
     async def _open(self, interaction: discord.Interaction, board: PuzzleBoard) -> None:
-        message = screen(board, viewer_of(interaction), self.screens.emoji)
-        await self.send(interaction, message, board.style)
+        await self.send(
+            interaction, lambda viewer: screen(board, viewer, self.screens.emoji), board.style
+        )
 
     async def _update(self, interaction: discord.Interaction, board: PuzzleBoard) -> None:
-        message = screen(board, viewer_of(interaction), self.screens.emoji)
-        await self.edit(interaction, message, board.style)
+        await self.edit(
+            interaction, lambda viewer: screen(board, viewer, self.screens.emoji), board.style
+        )
 
     @app_commands.command(
         name="escalator-puzzle", description=N_("A one-minute ending at your level")

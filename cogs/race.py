@@ -29,7 +29,7 @@ from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
 from bot.platform.discord.rights import manages_server, may_edit_posts
 from bot.text.language import N_
-from cogs.base import Cog, on_press, player_of, viewer_of, with_rules
+from cogs.base import Cog, on_press, player_of, with_rules
 
 
 def _post_pressed(interaction: discord.Interaction) -> int | None:
@@ -144,8 +144,9 @@ class RaceCog(Cog):
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self._coach.review(player, board.game, board.revision)
-        message = await review.render(self.screens, viewer_of(interaction), found)
-        await self.send(interaction, message, board.style)
+        await self.send(
+            interaction, lambda viewer: review.render(self.screens, viewer, found), board.style
+        )
 
     @on_press(buttons.REMATCH)
     async def rematch(self, interaction: discord.Interaction, race_id: int) -> None:

@@ -5,6 +5,7 @@ loads the demo.
 """
 
 import asyncio
+import errno
 import io
 import os
 import sys
@@ -29,7 +30,13 @@ class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except BrokenPipeError:
+        except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            if not (
+                isinstance(error, BrokenPipeError)
+                or (error.errno == errno.EINVAL and not error.filename)
+            ):
+                raise
             # Otherwise Python would try the pipe again as it exits, and say so at length.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             click.echo("The output was closed before all of it was written.", err=True)
@@ -69,8 +76,10 @@ def run(path: Path | None) -> None:
     """Run the bot."""
     from bot.cli import first_run
     from bot.cli.serve import run_bot
-    from bot.config.sources import file_at
+    from bot.config.sources import file_at, make_private
 
+    if make_private(file_at(path)):
+        click.echo(f"{file_at(path)} holds a secret, so now only its owner can read it.", err=True)
     config = _load(path)
     if config.token is None:
         question = "No Discord token is set. Set one up now?"

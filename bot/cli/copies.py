@@ -103,6 +103,8 @@ def _location(name: str, value: str) -> str:
 @asynccontextmanager
 async def _up_to_date(config: Config, db: Database) -> AsyncIterator[Database]:
     """`db` itself, or a scratch copy that is upgraded and has had the journal's later entries."""
+    if await db.is_in_use():
+        raise SetupError(f"A bot is running on {db.name}, so a copy would miss moves. Stop it.")
     scripts = schema.migrations()
     version = await schema.readable_version(db, scripts)
     entries = []

@@ -12,7 +12,7 @@ from bot.engine.deals import STOCK, Deal
 from bot.engine.pyramid import PLACES
 from bot.engine.reading import looks_like_cards, read_deal, words
 from bot.errors import Unreadable
-from bot.text.decoding import encoding_of
+from bot.text.decoding import encoding_of, is_garbled
 
 LONGEST_LINE = 4000
 _MOST_OF_A_DEAL = 80  # characters, of the 104 that 52 cards take
@@ -45,9 +45,7 @@ def _input_lines() -> Iterator[str]:
     chunks = iter(sys.stdin.buffer.read1, b"")  # type: ignore[union-attr]
     first = next(chunks, b"")
     rest = ""
-    # The first chunk may end in the middle of a character, which would look like a code page.
-    encoding = encoding_of(first.rstrip(bytes(range(128, 256))))
-    for text in codecs.iterdecode(chain([first], chunks), encoding, "replace"):
+    for text in codecs.iterdecode(chain([first], chunks), encoding_of(first), "replace"):
         # A CR at the very end may be half of a CRLF.
         *lines, rest = re.split(r"\r\n|\n|\r(?!$)", rest + text)
         for line in lines:
@@ -67,6 +65,8 @@ def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
         for number, line in enumerate(_input_lines(), 1):
             if len(line) > LONGEST_LINE:
                 raise Unreadable(f"Line {number} is over {LONGEST_LINE:,} characters long.")
+            if is_garbled(line):
+                raise Unreadable(f"Line {number} is not UTF-8 text. Save the file as UTF-8.")
             in_report = bool(_REPORT.match(line)) or (in_report and line.startswith(" " * 12))
             if words(line) and not in_report:
                 yield f"Line {number}", line

@@ -2,8 +2,10 @@
 
 import os
 import re
+import sys
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
@@ -13,7 +15,7 @@ from bot.config.model import Config
 from bot.config.values import PARSERS, check_shards, nearest
 from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
-from bot.text.decoding import encoding_of
+from bot.text.decoding import encoding_of, is_garbled
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -70,8 +72,45 @@ def unquoted(value: str) -> str:
     return inside if wrapped else value
 
 
+def _from_environment(key: str, environment: Mapping[str, str]) -> str:
+    """A variable's value. Docker's env files pass on a comment after it, as they do quotes."""
+    typed = environment.get(variable(key), "").strip()
+    if quoted := re.fullmatch(r"""("[^"]*"|'[^']*')\s*#.*""", typed):
+        return unquoted(quoted[1])
+    value = unquoted(typed)
+    comment = re.search(r"(^|\s)#", value)
+    if not comment or value != typed:
+        return value
+    before = value[: comment.start()].strip()
+    if key == "contact":
+        if not re.search(r"(^|\s)#(\s|$)", value):  # "ask in #help" names a channel
+            return value
+    elif key not in ("database", "backup_dir") or is_postgres(before):
+        return before
+    elif os.path.exists(os.path.expanduser(value)):  # noqa: PTH110, PTH111
+        return value
+    raise SetupError(
+        f"{variable(key)} has a #, which may begin a comment. Put a comment on a line of its own, "
+        "or else put the whole value in quotes."
+    )
+
+
+def make_private(file: Path) -> bool:
+    """Keep other accounts from a settings file that holds a secret. True if that changed it."""
+    with suppress(OSError, SetupError, ValueError):
+        if sys.platform != "win32" and (found := file.stat()).st_uid == os.geteuid():
+            written = _read_file(file)
+            database = str(written.get("database", ""))
+            if found.st_mode & 0o077 and (
+                written.get("token") or Config(database=database).secrets()
+            ):
+                file.chmod(found.st_mode & 0o700)
+                return True
+    return False
+
+
 def read_text(path: Path) -> str:
-    """A settings file's text, however an editor saved it."""
+    """A settings file's text, from UTF-8, or from UTF-16 with a byte-order mark."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -80,6 +119,12 @@ def read_text(path: Path) -> str:
     if len(data) > LARGEST_FILE:
         raise SetupError(f"{path} is over {LARGEST_FILE:,} bytes, too large for a settings file.")
     text = TextIOWrapper(BytesIO(data), encoding_of(data), "replace").read()
+    for number, line in enumerate(text.split("\n"), 1):
+        if is_garbled(line):
+            raise SetupError(
+                f"{path} is not UTF-8 text: see line {number}. Save it as UTF-8. In Notepad, that "
+                "is File > Save As > Encoding: UTF-8."
+            )
     return _PASTED.sub(lambda found: found[1] or " ", text)
 
 
@@ -142,9 +187,7 @@ def load(
     written = _read_file(file) if (path and must_exist) or file.exists() else {}
     if unknown := [key for key in written if key not in PARSERS]:
         raise SetupError("\n".join(_unknown_key(key, written[key], file) for key in unknown[:9]))
-    overrides = {
-        key: value for key in PARSERS if (value := unquoted(environment.get(variable(key), "")))
-    }
+    overrides = {key: value for key in PARSERS if (value := _from_environment(key, environment))}
     config = _parsed(written, file, overrides)
     paths: dict[str, Any] = {}
     for key in ("database", "backup_dir"):

@@ -67,6 +67,8 @@ def parse_token(value: object) -> str | None:
     """A token, without the spaces, quotes or "Bot" that came with it when it was pasted."""
     token = re.sub(rf"(?i)^[\s{_QUOTES}]*bot\s", "", _text(value))
     token = re.sub(rf"[\s\u200b\ufeff{_QUOTES}]", "", token)
+    if "#" in token:
+        raise ValueError("It has a #, which no token has. Put a comment on a line of its own.")
     if not (token.isascii() and token.isprintable()):
         raise ValueError("It has characters that no token has. Copy it again.")
     return token or None

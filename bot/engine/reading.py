@@ -9,8 +9,15 @@ from bot.engine.deals import LAST_DEAL, Deal
 from bot.errors import Unreadable
 
 _NUMBER = re.compile(
-    r"(?:deal)?[\s:]*+(?:#|no\.?)?\s*+(\d+|\d{1,3}([,.'’_ ])\d{3}(?:\2\d{3})*)",
+    r"(?:deal)?[\s:]*+#?\s*+(\d+|\d{1,3}([,.'’_ ])\d{3}(?:\2\d{3})*)",
     re.IGNORECASE | re.ASCII,
+)
+# What our languages write for "number", once it is in its NFKC form, in which № and nº are "no".
+_SIGN = re.compile(
+    r"(?:(?<![^\W\d])(?:n\.? ?[o°]|nro?|n[uú]m|n[uú]m[eé]ro|nummer|number|numara|номер)|第)"
+    r"[.: ]*+#? *+(?P<after>[0-9][0-9,.'’_ ]*+)[番号回問]?"
+    r"|(?P<before>[0-9][0-9,.]*+) ?(?:番|号|numara(?:lı)?)",
+    re.IGNORECASE,
 )
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
@@ -26,9 +33,14 @@ def _tidy(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
 
 
+def with_hash_sign(text: str) -> str:
+    """Rewrite a number such as "Nr. 63", "n°63" or "63番" as "#63"."""
+    return _SIGN.sub(lambda found: f"#{found['after'] or found['before']}", _tidy(text))
+
+
 def read_number(text: str) -> int:
     """Read a deal number. Its errors never quote `text`, so they are safe to post anywhere."""
-    match = _NUMBER.fullmatch(_tidy(text).strip(" \t\r\n`*\"'“”‘’,;").removesuffix("."))
+    match = _NUMBER.fullmatch(with_hash_sign(text).strip(" \t\r\n`*\"'“”‘’,;").removesuffix("."))
     if not match:
         raise Unreadable("That is not a deal number. Use a whole number, such as 1035 or #1,035.")
     digits = re.sub(r"\D", "", match[1]).lstrip("0")

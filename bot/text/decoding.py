@@ -1,15 +1,15 @@
-"""Telling how an editor or a shell saved some text."""
+"""Reading text that a host saved or piped. No code page is guessed: a wrong guess is silent."""
 
-# A file of a few lines says too little to choose among every code page.
-_CANDIDATES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+import codecs
+import re
+
+_GARBLED = re.compile("[\ufffd\0]")
 
 
-def encoding_of(data: bytes) -> str:
-    import charset_normalizer  # it takes 3 MB, and a bot with no settings file never needs it
+def encoding_of(start: bytes) -> str:
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_CANDIDATES, threshold=1)
-    # The library takes joined emoji for noise. Other text is never valid UTF-8 by chance.
-    best = max(
-        matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
-    )
-    return best.encoding if best else "utf_8"
+
+def is_garbled(line: str) -> bool:
+    """Whether a line that was decoded with errors="replace" was in some other encoding."""
+    return bool(_GARBLED.search(line))

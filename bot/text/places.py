@@ -14,18 +14,25 @@ from babel import Locale
 from babel.core import get_global
 
 from bot.text import catalogues
-from bot.text.us_states import CODES_BY_ZONE
 
 MOST_CHOICES = 5
 # Of two cities with one name, nobody means the one that is this many times smaller.
 _MUCH_LARGER = 3
+# The usual names that CLDR does not give.
+_SHORT = {
+    **dict.fromkeys(("us", "usa", "eeuu", "ee uu", "eua", "сша", "abd"), "US"),
+    **dict.fromkeys(("uk", "england", "scotland", "wales"), "GB"),
+    "turkey": "TR",
+}
 _SEASONS = [datetime(2026, month, 15, tzinfo=UTC) for month in (1, 7)]
 
 
 def plain(text: str) -> str:
     """Text without case, accents or punctuation, for comparing names."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.sub(r"[_,.'’`\"-]", " ", "".join(letters).casefold()).split())
+    return " ".join(
+        re.sub(r"[_,.'’`\"-]", " ", "".join(letters).casefold().replace("ı", "i")).split()
+    )
 
 
 @cache
@@ -48,6 +55,8 @@ class _City:
     """One line of cities.tsv."""
 
     name: str
+    region: str  # its state or province
+    state_code: str  # in the USA
     country: str
     zone: str
     thousands: int  # of people
@@ -57,8 +66,17 @@ class _City:
 def _cities() -> list[_City]:
     cities = []
     for line in (files(__package__) / "cities.tsv").read_text("utf-8").splitlines():
-        name, country, zone, thousands = line.split("\t")
-        cities.append(_City(name=name, country=country, zone=zone, thousands=int(thousands)))
+        name, region, state_code, country, zone, thousands = line.split("\t")
+        cities.append(
+            _City(
+                name=name,
+                region=region,
+                state_code=state_code,
+                country=country,
+                zone=zone,
+                thousands=int(thousands),
+            )
+        )
     return cities
 
 
@@ -77,6 +95,12 @@ def distinct(people: Counter[str]) -> list[str]:
     for zone, _ in people.most_common():
         by_clock.setdefault(offsets(zone), zone)
     return list(by_clock.values())[:MOST_CHOICES]
+
+
+def likely_zones(namesakes: Counter[str]) -> list[str]:
+    """The zones that a city's name can mean, given the size of its largest bearer in each."""
+    least = max(namesakes.values(), default=0) / _MUCH_LARGER
+    return distinct(Counter({zone: size for zone, size in namesakes.items() if size >= least}))
 
 
 def _typical(candidates: Iterable[str]) -> str:
@@ -117,52 +141,102 @@ def abbreviations() -> dict[str, list[str]]:
 
 
 @cache
-def place_names() -> dict[str, list[str]]:
-    """The zones that each city's or country's name can mean."""
-    cities: dict[str, Counter[str]] = defaultdict(Counter)
-    countries: dict[str, Counter[str]] = defaultdict(Counter)
-    territories = Locale("en").territories
+def _country_zones() -> dict[str, list[str]]:
+    """The zones that each country can mean, by its code: those of its larger cities, if any."""
+    people: dict[str, Counter[str]] = defaultdict(Counter)
     for city in _cities():
-        country = territories.get(city.country, city.country)
-        for known_as in (city.name, f"{city.name} {country}"):
-            namesakes = cities[plain(known_as)]
-            namesakes[city.zone] = max(namesakes[city.zone], city.thousands)
-        countries[plain(country)][city.zone] += city.thousands
-    found = {}
-    for name, namesakes in cities.items():
-        least = max(namesakes.values()) / _MUCH_LARGER
-        found[name] = distinct(Counter({z: size for z, size in namesakes.items() if size >= least}))
-    found |= {name: distinct(people) for name, people in countries.items()}
-    for short, country in (("uk", "GB"), ("us", "US"), ("usa", "US")):
-        found[short] = found[plain(territories[country])]
+        people[city.country][city.zone] += city.thousands
+    for country, in_country in get_global("territory_zones").items():
+        people.setdefault(country, Counter(zone for zone in in_country if plain(zone) in zones()))
+    return {country: distinct(sizes) for country, sizes in people.items() if sizes}
+
+
+@cache
+def _countries(language: str) -> dict[str, str]:
+    """Each country's code, by its name in a language."""
+    names = Locale.parse(language).territories
+    return {plain(names[code]): code for code in _country_zones() if code in names}
+
+
+@cache
+def place_names() -> dict[str, list[str]]:
+    """The zones that each city's or country's English name can mean."""
+    cities: dict[str, Counter[str]] = defaultdict(Counter)
+    for city in _cities():
+        namesakes = cities[plain(city.name)]
+        namesakes[city.zone] = max(namesakes[city.zone], city.thousands)
+    found = {name: likely_zones(namesakes) for name, namesakes in cities.items()}
+    found |= {name: _country_zones()[code] for name, code in (_countries("en") | _SHORT).items()}
     return found | {name.rpartition("/")[2]: [zone] for name, zone in zones().items()}
 
 
 @cache
-def translated_cities() -> dict[str, list[str]]:
-    """The zones that each city's name can mean in our other languages, as CLDR has them."""
+def _translated() -> dict[str, list[str]]:
+    """The zones of countries, and of the cities that name zones, in our other languages."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
+    countries: dict[str, list[str]] = {}
     for language in catalogues.names():
+        countries |= {name: _country_zones()[code] for name, code in _countries(language).items()}
         for zone, names in Locale.parse(language).time_zones.items():
             if "city" in names and plain(zone) in zones():
                 found[plain(names["city"])][zone] = populations()[zone]
-    return {name: distinct(sizes) for name, sizes in found.items()}
+    return {name: distinct(sizes) for name, sizes in found.items()} | countries
 
 
-def city_with_code(text: str) -> list[str]:
-    """The zones that a city can be in, if the code of its US state or its country follows it."""
-    name, _, code = plain(text).rpartition(" ")
-    code = code.upper()
-    clocks = [offsets(zone) for zone, states in CODES_BY_ZONE.items() if code in states.split()]
-    found: Counter[str] = Counter()
-    for city in _cities() if len(code) == 2 else ():
-        in_state = city.country == "US" and offsets(city.zone) in clocks
-        if (in_state or city.country == code) and plain(city.name) in (name, f"{name} city"):
-            found[city.zone] += city.thousands
-    return distinct(found)
+def _by_other_name(name: str) -> list[str]:
+    """Look among the cities' other names. They are many and seldom needed, so they stay on disk."""
+    text = (files(__package__) / "city_names.tsv").read_text("utf-8")
+    found = re.search(rf"\n{re.escape(name.removesuffix('市'))}\t(.*)", f"\n{text}")
+    return found[1].split("\t") if found else []
+
+
+@cache
+def _cities_by_name() -> dict[str, list[_City]]:
+    found = defaultdict(list)
+    for city in _cities():
+        for name in {plain(city.name), plain(city.name).removesuffix(" city")}:
+            found[name].append(city)
+    return dict(found)
+
+
+def _country_named(name: str) -> str | None:
+    tables = (_SHORT, *map(_countries, ["en", *catalogues.names()]))
+    return next((table[name] for table in tables if name in table), None)
+
+
+def _is_in(city: _City, where: str) -> bool:
+    """Whether `where` is the city's state, its country, or the one and then the other."""
+    for region in (plain(city.region), city.state_code.lower(), ""):
+        if f"{where} ".startswith(f"{region} ".lstrip()):
+            country = where.removeprefix(region).strip()
+            if not country or city.country in (country.upper(), _country_named(country)):
+                return True
+    return False
+
+
+def _with_state_or_country(text: str) -> list[str]:
+    """The zones that a city can be in, if it is typed as in "Austin, Texas" or "Lyon FR"."""
+    words = text.split()
+    for length in range(len(words) - 1, 0, -1):
+        name, where = " ".join(words[:length]), " ".join(words[length:])
+        namesakes: Counter[str] = Counter()
+        for city in _cities_by_name().get(name, ()):
+            if _is_in(city, where):
+                namesakes[city.zone] = max(namesakes[city.zone], city.thousands)
+        if namesakes:
+            return likely_zones(namesakes)
+        if country := _country_named(where):
+            in_country = {city.zone for city in _cities() if city.country == country}
+            if found := [zone for zone in _alone(name) if zone in in_country]:
+                return found
+    return []
+
+
+def _alone(name: str) -> list[str]:
+    return place_names().get(name) or _translated().get(name) or _by_other_name(name)
 
 
 def named(text: str) -> list[str]:
     """The zones that a place's name can mean."""
     name = plain(text)
-    return place_names().get(name) or city_with_code(text) or translated_cities().get(name, [])
+    return _alone(name) or _with_state_or_country(name)

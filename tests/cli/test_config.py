@@ -1,5 +1,6 @@
 import logging
 import re
+import sys
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
@@ -24,7 +25,7 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 @pytest.mark.parametrize("rest", ["", EXAMPLE.read_text("utf-8").replace("token =", "#")])
 def test_files_as_editors_save_them(read, encoding, newline, rest):
@@ -33,16 +34,49 @@ def test_files_as_editors_save_them(read, encoding, newline, rest):
     assert (config.required_token(), config.contact) == ("a.b.c", "Zoë")
 
 
-@pytest.mark.parametrize("rest", ["", EXAMPLE.read_text("utf-8")], ids=["alone", "in the example"])
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Иван", "cp1251"), ("Олег", "cp1251"), ("María Núñez", "cp1252")]
+    ("name", "encoding", "line"),
+    [("Işık", "cp1254", 2), ("Иван", "cp1251", 2), ("a", "utf-16-le", 1)],
 )
-def test_a_name_in_a_windows_code_page_keeps_its_letters(read, name, encoding, rest):
-    assert read(f'contact = "{name}"\n{rest}', encoding).contact == name
+def test_any_other_encoding_is_refused_with_its_line(read, name, encoding, line):
+    with pytest.raises(SetupError, match=f"line {line}. Save it as UTF-8"):
+        read(f'token = "a"\ndatabase = "{name}/e.db"', encoding)
 
 
-def test_joined_emoji_are_not_taken_for_a_code_page(read):
-    assert read('contact = "Betu 👨‍🎨 ✅"').contact == "Betu 👨‍🎨 ✅"
+@pytest.mark.parametrize(
+    ("key", "typed", "meant"),
+    [
+        ("token", "a.b.c  # checked", "a.b.c"),
+        ("token", '"a.b.c" # checked', "a.b.c"),
+        ("token", "# paste it here", None),
+        ("backup_keep", "3 # days", 3),
+        ("database", "postgresql://db/x # live", "postgresql://db/x"),
+        ("contact", "ask in #help", "ask in #help"),
+        ("contact", '"room # 4"', "room # 4"),
+    ],
+)
+def test_a_comment_that_an_env_file_passes_on(read, key, typed, meant):
+    assert getattr(read("", **{variable(key): typed}), key) == meant
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"), [("database", "e.db # live"), ("contact", "me # old"), ("token", "abc#old")]
+)
+def test_a_hash_sign_that_may_be_a_comment_is_named(read, key, typed):
+    with pytest.raises(SetupError, match=f"{variable(key)}.* has a #"):
+        read("", **{variable(key): typed})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+@pytest.mark.parametrize(
+    ("text", "mode"),
+    [('token = "a"', 0o600), ('database = "postgresql://a:b@c/d"', 0o600), ('token = ""', 0o644)],
+)
+async def test_a_file_with_a_secret_is_made_private_at_start(host, tmp_path, text, mode):
+    (file := tmp_path / "config.toml").write_text(text)
+    file.chmod(0o644)
+    await host.run()
+    assert file.stat().st_mode & 0o777 == mode
 
 
 async def test_a_plain_file_gets_no_warning(host, tmp_path):

@@ -135,3 +135,8 @@ def test_endless_and_closed_streams_get_one_line(pipeline, output, complaint):
 def test_it_reads_its_own_json(deal):
     printed = CliRunner().invoke(main, ["solve", "--json", "--wrap", deal]).stdout
     assert CliRunner().invoke(main, ["solve", "--json", "-"], input=printed).stdout == printed != ""
+
+
+def test_standard_input_in_a_code_page_is_refused_with_its_line():
+    result = run("solve", "-", stdin="12\nn° 13".encode("cp1252"))
+    assert result.exit_code == 1 and "Line 2 is not UTF-8" in result.output

@@ -137,25 +137,27 @@ async def test_settings_preview_each_style(alice):
     assert "6 of spades, plays now" in previews["Spoken"].text
 
 
-async def test_without_attach_files_every_screen_falls_back_to_emoji(world, alice):
+async def test_a_server_that_denies_attach_files_still_gets_pictures(world, alice):
     denied = {world.server.default_role: discord.PermissionOverwrite(attach_files=False)}
     alice = Person(alice.actor, world.server.create_text_channel("no-files", overwrites=denied))
-    screens = [await alice.set("Picture"), board := await alice.slash(deal=DEAL)]
-    screens += [end := await alice.give_up(await alice.play(board, "777"))]
-    screens += [await alice.press(end, "Review"), await alice.slash("escalator-puzzle")]
-    assert all("<:" in screen.text for screen in screens) and "✓" in screens[3].text
-    screens += [await alice.slash("escalator-stats")]
-    screens += [await world.skip_ahead(alice, await alice.slash(deal=DEAL), LINE)]
-    assert not any(screen.attachments for screen in screens)
-
-
-async def test_a_dm_always_has_pictures(world, alice):
     await alice.set("Picture")
-    assert (await world.in_dm(alice).slash()).attachments
+    assert (await alice.slash()).attachments and "permissions=19456" in invite_link(1)
 
 
-def test_the_invite_link_asks_for_attach_files():
-    assert "permissions=52224" in invite_link(1)
+@pytest.mark.parametrize("code", [400001, 20009])
+async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(host, code):
+    await (await host.run()).logged("emoji are complete")
+    discord = host.discord
+    discord.refuses_uploads = code
+    settings = await discord.press(1, await discord.slash(1, "escalator-settings"), "Picture")
+    lost = await discord.play(1, await discord.slash(1, deal=DEAL), losing_line(int(DEAL)))
+    screens = [settings, lost, await discord.press(1, lost, "Review")]
+    screens += [await discord.slash(1, "escalator-puzzle"), await discord.slash(1, together=True)]
+    assert all("<:" in screen.text and not screen.attachments for screen in screens)
+    assert "Draw" in (await discord.press(2, screens[-1], "Draw")).labels[7]
+    won = await discord.play(1, await discord.slash(1, deal=DEAL), LINE)
+    assert won.score > 1000 and not won.attachments
+    assert "does not allow that file" in (await discord.press(1, settings, "Export")).text
 
 
 async def test_a_win_has_its_picture_and_its_share_has_none(world, alice):

@@ -1,5 +1,9 @@
 import asyncio
 
+import pytest
+
+from bot.errors import DatabaseUnavailable
+from bot.platform.database.connect import open_database
 from bot.platform.discord.scheduler import Scheduler
 
 
@@ -20,3 +24,10 @@ async def test_stopping_waits_for_periodic_work_to_let_go_of_the_database(servic
     await working.wait()
     await services.bot.drain()
     assert tidied_up.is_set()
+
+
+async def test_a_closed_database_is_not_opened_again_by_a_late_task(sqlite_path):
+    async with open_database(str(sqlite_path)) as db:
+        pass
+    with pytest.raises(DatabaseUnavailable, match="closed"):
+        await db.read("SELECT 1")

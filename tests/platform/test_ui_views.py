@@ -24,7 +24,8 @@ async def test_two_replies_under_way_do_not_share_a_view():
         assert first.to_components() == build_view(FIRST).to_components()
 
 
-async def test_other_rows_and_menus_get_views_of_their_own():
+async def test_other_rows_and_menus_get_views_of_their_own(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 7)
     left, right = SECOND[0]
     menu = Menu(custom_id="5", options={"x": "X"}, chosen="x")
     for rows in (FIRST, [[left], [right]], [[menu], [right]]):

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import pytest
 
+from bot.features.admin import buttons as admin_buttons
+from bot.features.admin.model import Setting
 from bot.features.recap import store as recap_store
 from bot.features.recap.model import RecapSchedule
 from bot.platform.database.connect import open_database
@@ -142,3 +144,14 @@ async def test_ticking_user_installs_after_the_fallback_registers_them(host, dis
         o for c in discord.commands for o in c["options"] if o["type"] == 3 and "choices" not in o
     ]
     assert texts and all(option["max_length"] == 100 for option in texts)
+
+
+async def test_a_panel_that_is_turned_off_and_on_is_a_new_post(host, discord):
+    await host.run()
+    settings = await discord.slash(ADMIN, "escalator-admin")
+    for posts in (1, 2):
+        pick = admin_buttons.PICK(Setting.PANEL)
+        await discord.press(ADMIN, settings, custom_id=pick, values=[str(CHANNEL)])
+        await stored(host.database, "SELECT 1 FROM panels WHERE message > 0", bool)
+        assert len(discord.posts) == posts
+        await discord.press(ADMIN, settings, custom_id=admin_buttons.TURN_OFF(Setting.PANEL))

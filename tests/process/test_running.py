@@ -22,7 +22,7 @@ COMMANDS = ["escalator"] + [
 async def test_it_sets_itself_up_once_plays_and_exits_cleanly(host, discord):
     bot = await host.run()
     await bot.logged("emoji are complete")
-    assert "oauth2/authorize?client_id=1000000000000000001" in bot.log and "52224" in bot.log
+    assert "oauth2/authorize?client_id=1000000000000000001" in bot.log and "19456" in bot.log
     assert sorted(command["name"] for command in discord.commands) == COMMANDS
     for command in discord.commands:
         everywhere = command["name"] != "escalator-admin"

@@ -3,7 +3,9 @@
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
+import psutil
 import pytest
 
 from bot.features.recap.model import POSTS
@@ -106,3 +108,16 @@ async def test_a_name_that_the_code_page_lacks_is_escaped(host, tmp_path, monkey
     host.may_fork = False  # Python reads that only as it starts
     _, output = await host.finish(command, database="Łukasz/e.db", backup_dir="Łukasz/backups")
     assert "\\u0141ukasz" in output
+
+
+async def test_doctor_only_reads_a_live_database(host):
+    await (bot := await connected(host)).logged("Backed up")
+    process = psutil.Process(bot.pid)
+    process.suspend()
+    try:
+        files = [Path(host.database), Path(f"{host.database}-wal")]
+        before = [file.read_bytes() for file in files]
+        assert "is sound" in (await host.finish("doctor"))[1]
+        assert [file.read_bytes() for file in files] == before
+    finally:
+        process.resume()

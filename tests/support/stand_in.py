@@ -189,7 +189,9 @@ class StandIn:
         message = self.message(body.get("data") or {}, pressed if body["type"] in (6, 7) else None)
         if self.force_private:
             message["flags"] |= 64
-        if body["type"] in (5, 6):
+        if body["type"] == 7 and "content" not in body["data"]:  # a follow-up is the answer
+            self._deferred[f"t{interaction}"] = answered, message, True
+        elif body["type"] in (5, 6):
             self._deferred[f"t{interaction}"] = answered, message, body["type"] == 6
         elif not answered.done():
             answered.set_result(message | {"edited": body["type"] == 7})

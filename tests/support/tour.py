@@ -219,6 +219,7 @@ async def _together(world, me, seen):
     board = await me.slash(deal="370", together=True)
     await seen("together", board := await rivals[1].press(board, board.moves[0]))
     await seen("together-end", await rivals[0].tap_out(board))
+    await rivals[0].slash("escalator-leaderboard")
     await seen("race-stats", await me.slash("escalator-stats", player=rivals[0].actor))
 
 

@@ -47,14 +47,19 @@ class Shown(Screen):
 class Person:
     def __init__(self, actor, channel):
         self.actor, self.channel, self.id = actor, channel, actor.id
+        self._latest = {}  # each message as it was last drawn, since its menus' ids change
 
-    @staticmethod
-    def _answer(result):
+    def _answer(self, result):
         assert result.acknowledged
-        if result.followups:  # a question closes, and what it asked about is posted
-            assert not Shown(result.response).controls
+        self._latest[result.response.id] = Shown(result.response)
+        if result.followups:  # a question closes, or a menu is redrawn
+            controls = Shown(result.response).controls
+            assert not controls or any(control["type"] != 2 for control in controls)
         (answer,) = result.followups or [result.response]
         return Shown(answer)
+
+    def latest(self, screen):
+        return self._latest.get(screen.message.id, screen)
 
     async def slash(self, name="escalator", **options):
         where = [self.channel] if self.channel else []
@@ -99,7 +104,7 @@ class Person:
 
     async def pick(self, screen, value, row=0):
         """Pick a channel, a role, a member, or an option by its value."""
-        (menu,) = screen.rows[row]
+        (menu,) = self.latest(screen).rows[row]
         return self._answer(
             await self.actor.select(screen.message, [value], custom_id=menu["custom_id"])
         )

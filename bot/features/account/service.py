@@ -1,14 +1,13 @@
 """Changing a player's settings, and exporting their data."""
 
 import asyncio
+import json
 import zipfile
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
-
-import orjson
 
 from bot.features.account.model import ExportFile
 from bot.game.days import date_of
@@ -22,6 +21,10 @@ from bot.platform.database.tables import StoredTable
 
 EXPORTS_AT_ONCE = 2
 ZIP_ABOVE = 4_000_000  # bytes. Discord takes 10 MB, but each upload is held in memory.
+
+
+def _as_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _zipped_if_large(file: Path) -> ExportFile:
@@ -80,10 +83,10 @@ class Accounts:
     async def _write(self, player: int, file: BinaryIO) -> None:
         file.write(b'{"player":"%d"' % player)
         for table in self._tables:
-            file.write(b",\n%b:[" % orjson.dumps(table.name))
+            file.write(b",\n%b:[" % _as_json(table.name))
             separator = b"\n"
             async for rows in players.rows_of(self._db, table, player):
-                entries = [orjson.dumps(self._exported(table, row, player)) for row in rows]
+                entries = [_as_json(self._exported(table, row, player)) for row in rows]
                 file.write(separator + b",\n".join(entries))
                 separator = b",\n"
             file.write(b"]")

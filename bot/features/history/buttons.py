@@ -4,7 +4,7 @@ from bot.platform.discord.custom_ids import Action
 
 GAMES = Action("games", private_reply=True)
 CHOOSE_FILTER = Action("gamefilter")  # a menu
-CHOOSE_GAME = Action("pickgame", private_reply=True)  # a menu
+CHOOSE_GAME = Action("pickgame")  # a menu
 OLDER = Action("older", "filter", "game")
 NEWER = Action("newer", "filter", "game")
 

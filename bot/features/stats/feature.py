@@ -5,6 +5,7 @@ from bot.features.daily.service.tries import Tries
 from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.stats.service import PlayerStats
+from bot.features.stats.views.overview import refusal
 from bot.game.wiring import Feature, Services
 
 
@@ -21,4 +22,4 @@ def install(services: Services) -> None:
     )
 
 
-FEATURE = Feature(install=install)
+FEATURE = Feature(install=install, wording=refusal)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bot.engine.rules import Mode
+from bot.errors import Refused
 from bot.features.daily.model import Streak
 from bot.features.look_ahead.model import LookAhead
 from bot.features.puzzle.model import PuzzleRecord
@@ -86,3 +87,7 @@ class Results:
 
 def mean_share(played: Sequence[DayOfGames]) -> float:
     return sum(each.share * each.games for each in played) / sum(each.games for each in played)
+
+
+class NotListedHere(Refused):
+    """The player whose stats were asked for is not in this server's standings."""

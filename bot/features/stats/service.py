@@ -13,7 +13,7 @@ from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race import store as race_store
 from bot.features.stats import store
-from bot.features.stats.model import DayOfGames, Overview, Results, Span
+from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
 from bot.game import days
 from bot.game.days import Day
 from bot.game.kinds import STATS, Kind
@@ -43,7 +43,7 @@ def _as_day(daily: DailyResult) -> DayOfGames:
 
 
 class PlayerStats:
-    """Looks up any player's stats, with dates as they are where the viewer is."""
+    """Looks up a player's stats, with dates as they are where the viewer is."""
 
     def __init__(
         self,
@@ -61,6 +61,15 @@ class PlayerStats:
         self._streaks = streaks
         self._puzzles = puzzles
         self._look_aheads = look_aheads
+
+    async def subject(self, player: int, viewer: Player, server: int | None) -> Subject:
+        """Another player's stats are shown only on a server whose standings list them."""
+        if player == viewer.id:
+            return Subject(id=player, name=viewer.name, is_viewer=True)
+        member = await servers.membership(self._db, server, player) if server else None
+        if member is None or member.name is None or member.is_hidden:
+            raise NotListedHere
+        return Subject(id=player, name=member.name, is_viewer=False)
 
     async def overview(self, player: int, viewer: Player) -> Overview:
         totals = await store.mode_totals(self._db, self._counted_kinds, player)

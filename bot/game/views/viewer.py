@@ -11,7 +11,7 @@ class Viewer:
 
     player: Player
     alone: bool = False  # nobody else could see a post here
-    may_attach: bool = True  # the server allows pictures here
+    may_attach: bool = True  # false once Discord has refused this answer's picture
 
     def style_for_play(self, chosen: Style) -> Style:
         """The style of a board that is played on."""

@@ -10,6 +10,7 @@ from typing import cast
 
 import aiosqlite
 
+from bot.errors import DatabaseUnavailable
 from bot.platform.database.sql import Row
 from bot.platform.database.sqlite_files import DURABLE, raise_if_temporary, uri
 
@@ -37,6 +38,7 @@ class Connection:
         self._writer = writer
         self._connection: aiosqlite.Connection | None = None
         self._opening = asyncio.Lock()
+        self._closed = False
 
     async def _open(self) -> aiosqlite.Connection:
         # If aiosqlite is cancelled while it connects, it leaves a thread that nothing waits for.
@@ -44,6 +46,8 @@ class Connection:
 
     async def _open_once(self) -> aiosqlite.Connection:
         async with self._opening:
+            if self._closed:  # a late caller would start a thread that keeps the process alive
+                raise DatabaseUnavailable(f"The database {self._path} has been closed.")
             self._connection = self._connection or await self._connect()
             return self._connection
 
@@ -129,6 +133,11 @@ class Connection:
                 await self._connection.rollback()
 
     async def close(self) -> None:
+        self._closed = True
+        await self.disconnect()
+
+    async def disconnect(self) -> None:
+        """Let go of the file until the next statement."""
         async with self._opening:
             connection = self._connection
             self._connection = None

@@ -40,7 +40,8 @@ class Writer:
     def __init__(self, path: Path, readers: Sequence[Connection]) -> None:
         self._path = path
         self._connection = Connection(path, writer=True)
-        self._readers = readers
+        # In the order of closing: only the writer can fold the log back into the file.
+        self._connections = (*readers, self._connection)
         self._lock = asyncio.Lock()
         # Writers other than moves queue here first, so a move has at most one of them ahead of it.
         self._low_priority = asyncio.Lock()
@@ -118,7 +119,8 @@ class Writer:
             if self._opened_read_only:
                 # SQLite keeps the file read-only until every connection to it has been closed.
                 self._opened_read_only = False
-                await self._disconnect()
+                for connection in self._connections:
+                    await connection.disconnect()
             yield
         except DatabaseUnavailable as error:
             await self._fail(error)
@@ -187,12 +189,8 @@ class Writer:
             commit.ended.set()
             await self._connection.roll_back()
 
-    async def _disconnect(self) -> None:
-        # The writer goes last: only it can fold the log back into the file.
-        for connection in (*self._readers, self._connection):
-            await connection.close()
-
     async def close(self) -> None:
         if self._committers:
             await asyncio.wait(self._committers, timeout=WRITE_LOCK_SECONDS)
-        await self._disconnect()
+        for connection in self._connections:
+            await connection.close()

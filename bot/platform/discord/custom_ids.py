@@ -1,10 +1,12 @@
-"""Custom ids: ``e:ACTION:NUMBER…[:sSERVER]:CHECKSUM``. Posted messages hold them for ever.
+"""Custom ids: ``e:ACTION:NUMBER…[:sSERVER][:nDRAWING]:CHECKSUM``.
 
-An action's name and numbers may never change. An id never holds a deal, and never grants a
-right: the checksum catches an altered id, and the services check who is pressing.
+Posted messages hold them, so an action's numbers may not change while its buttons are in play.
+An id never holds a deal, and never grants a right: the checksum catches an altered id, and the
+services check who is pressing.
 """
 
 import re
+import secrets
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -13,7 +15,7 @@ from bot.errors import Unreadable
 _NAME = "[a-z]+"
 _ID = re.compile(
     rf"(?P<body>e:(?P<action>{_NAME})(?P<numbers>(?::[0-9]{{1,19}})*)"
-    r"(?::s(?P<server>[0-9]{1,19}))?):(?P<checksum>[0-9a-f]{8})"
+    r"(?::s(?P<server>[0-9]{1,19}))?(?::n[0-9]{1,19})?):(?P<checksum>[0-9a-f]{8})"
 )
 
 
@@ -55,6 +57,12 @@ class Action:
 def for_server(custom_id: str, server: int) -> str:
     """The id of the same button in a DM, where it must go on acting for that server."""
     return _with_checksum(f"{custom_id.rpartition(':')[0]}:s{server}")
+
+
+def redrawn(custom_id: str) -> str:
+    """A new id for the same menu. Until its id changes, picking the same entry sends nothing."""
+    body = re.sub(r":n[0-9]+$", "", custom_id.rpartition(":")[0])
+    return _with_checksum(f"{body}:n{secrets.randbits(24)}")
 
 
 def action_of(custom_id: str) -> str:

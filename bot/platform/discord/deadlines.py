@@ -32,7 +32,7 @@ class Deadline:
         self._on_overdue = on_overdue
         self._task = asyncio.current_task()
         self._deferral: asyncio.Task[None] | None = None
-        self._thinking = False
+        self.thinking = False
         current.set(self)
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
@@ -51,7 +51,7 @@ class Deadline:
             await self._interaction.response.defer(
                 ephemeral=self._private_reply, thinking=self._private_reply
             )
-        self._thinking = self._private_reply
+        self.thinking = self._private_reply
 
     def _overdue(self) -> None:
         if self._task:
@@ -69,6 +69,4 @@ class Deadline:
         admission.release_slot()
         if self._deferral:
             await self._deferral
-        thinking = self._thinking
-        self._thinking = False
-        return thinking
+        return self.thinking

@@ -59,8 +59,10 @@ def log_unavailable(error: DatabaseUnavailable) -> None:
     log.warning("%s Play resumes when that clears.", error)
 
 
-def _is_our_fault(error: BaseException) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code == error_codes.INVALID_BODY
+def _can_be_answered(error: BaseException) -> bool:
+    """Whether Discord refused only that reply, and would take another."""
+    is_invalid = error_codes.code_of(error) == error_codes.INVALID_BODY
+    return is_invalid or error_codes.is_refused_upload(error)
 
 
 def _platform_wording(error: Exception) -> str | None:
@@ -77,6 +79,8 @@ def _platform_wording(error: Exception) -> str | None:
                 "Only you can see that: posting here needs the Use External Apps permission. "
                 "Nothing was used up, so you can try in another channel."
             )
+        case discord.HTTPException() if error_codes.is_refused_upload(error):
+            return _("Discord does not allow that file here. Try again later, or in a DM with me.")
         case UnknownButton():
             return _("I don't know that button. `/escalator` brings back your game.")
         case app_commands.TransformerError():
@@ -123,7 +127,7 @@ class ErrorHandler:
         """Reply and log, and return the kind of failure for the metrics."""
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
-        if isinstance(error, DISCORD_ERRORS) and not _is_our_fault(error):
+        if isinstance(error, DISCORD_ERRORS) and not _can_be_answered(error):
             _log_failed_reply(error)
             return "discord"
         refusal = self.explain(error)

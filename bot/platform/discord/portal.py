@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.platform.discord.rights import INVITED_WITH
+from bot.platform.discord.rights import POSTING
 
 USER_INSTALLS_OFF = (
     "User installs are off, so the commands work only in servers with the bot and in its DMs. "
@@ -11,7 +11,7 @@ USER_INSTALLS_OFF = (
 
 
 def invite_link(application_id: int | None) -> str:
-    return discord.utils.oauth_url(application_id or 0, permissions=INVITED_WITH)
+    return discord.utils.oauth_url(application_id or 0, permissions=POSTING)
 
 
 def _lists_install_types(application: discord.AppInfo) -> bool:

@@ -13,10 +13,10 @@ from bot.errors import Refused
 from bot.platform.admission import Busy
 from bot.platform.discord import deadlines
 from bot.platform.discord.custom_ids import UnknownButton, action_of
-from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of
+from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of, is_refused_upload
 from bot.platform.discord.mentions import with_mentions
 from bot.platform.discord.messages import Form, Message
-from bot.platform.discord.ui_views import borrow_view, build_view
+from bot.platform.discord.ui_views import borrow_view, build_view, with_menus_redrawn
 from bot.text import LONGEST_TYPED
 from bot.text.language import _
 
@@ -98,15 +98,35 @@ async def _is_thinking() -> bool:
     return await deadline.finish() if deadline else False
 
 
+def _note_filled_in() -> None:
+    if deadline := deadlines.current.get():
+        deadline.thinking = False
+
+
+def is_menu_choice(interaction: discord.Interaction) -> bool:
+    return "values" in (interaction.data or {})
+
+
+async def _redraw_menus(interaction: discord.Interaction) -> None:
+    """A choice that a new message answers would stay picked, and could not be picked again."""
+    if is_menu_choice(interaction) and interaction.message:
+        view = with_menus_redrawn(interaction.message)
+        if interaction.response.is_done():
+            await interaction.edit_original_response(view=view)
+        else:
+            await interaction.response.edit_message(view=view)
+
+
 async def send(interaction: discord.Interaction, message: Message, *, private: bool = True) -> Sent:
     """Answer with a new message.
 
     If it fills in a "thinking" message, it is private like that one.
     """
     if await _is_thinking():
-        return Sent(
-            id=(await interaction.edit_original_response(**for_editing(message))).id, private=True
-        )
+        filled_in = await interaction.edit_original_response(**for_editing(message))
+        _note_filled_in()
+        return Sent(id=filled_in.id, private=True)
+    await _redraw_menus(interaction)
     if interaction.response.is_done():
         sent = await interaction.followup.send(ephemeral=private, wait=True, **for_sending(message))
         return Sent(id=sent.id, private=sent.flags.ephemeral, follow_up=True)
@@ -122,6 +142,7 @@ async def post(interaction: discord.Interaction, message: Message) -> Sent:
     if await _is_thinking():
         # Discord would use a follow-up to fill in the "thinking" message, and keep it private.
         await interaction.edit_original_response(content=_("Here it comes."))
+        _note_filled_in()
     return await send(interaction, message, private=False)
 
 
@@ -139,7 +160,8 @@ async def post_or_release(
         sent = await post(interaction, message)
     except Exception as error:
         # ALREADY_ANSWERED is the answer to a retry of a reply that Discord had taken after all.
-        if release and code_of(error) != ALREADY_ANSWERED:
+        # A post whose picture was refused is made again without it.
+        if release and code_of(error) != ALREADY_ANSWERED and not is_refused_upload(error):
             await release()
         raise
     if sent.private:
@@ -153,6 +175,7 @@ async def edit(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
     if await _is_thinking() or interaction.response.is_done():
         await interaction.edit_original_response(**for_editing(message))
+        _note_filled_in()
         return
     started = time.monotonic()
     with borrow_view(message.rows) as view:

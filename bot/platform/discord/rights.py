@@ -6,8 +6,6 @@ import discord
 
 # Playing needs no permission. These are for the bot's own posts.
 POSTING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
-# The invite link also asks for Attach Files, without which boards and reviews have no pictures.
-INVITED_WITH = POSTING | discord.Permissions(attach_files=True)
 _THREADS = (
     discord.ChannelType.public_thread,
     discord.ChannelType.private_thread,
@@ -28,11 +26,6 @@ def manages_server(interaction: discord.Interaction) -> bool:
     """Whether the person who is asking has Manage Server."""
     granted = interaction.permissions
     return interaction.guild_id is not None and (granted.manage_guild or granted.administrator)
-
-
-def may_attach(interaction: discord.Interaction) -> bool:
-    """Whether the answer to this interaction may have a picture."""
-    return interaction.guild_id is None or interaction.app_permissions.attach_files
 
 
 def may_edit_posts(interaction: discord.Interaction) -> bool:

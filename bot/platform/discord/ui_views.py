@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import discord
+from discord.ui.select import BaseSelect
 
+from bot.platform.discord.custom_ids import redrawn
 from bot.platform.discord.messages import Button, Control, Picker
 from bot.platform.discord.rights import POSTABLE
 
@@ -16,7 +18,7 @@ _spare_views: dict[tuple[int, ...], deque[discord.ui.View]] = defaultdict(lambda
 
 def _picker(picker: Picker, row: int) -> discord.ui.Item[discord.ui.View]:
     shared: dict[str, Any] = {
-        "custom_id": picker.custom_id,
+        "custom_id": redrawn(picker.custom_id),
         "placeholder": picker.prompt,
         "row": row,
     }
@@ -49,7 +51,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[discord.ui.View]:
         for value, label in control.options.items()
     ]
     return discord.ui.Select(
-        custom_id=control.custom_id, options=options, placeholder=control.prompt, row=row
+        custom_id=redrawn(control.custom_id), options=options, placeholder=control.prompt, row=row
     )
 
 
@@ -59,6 +61,17 @@ def build_view(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
         for control in row:
             view.add_item(_item(control, number))
     # discord.py would keep a running view for ever. Presses are routed by custom id instead.
+    view.stop()
+    return view
+
+
+def with_menus_redrawn(message: discord.Message) -> discord.ui.View:
+    """A posted message's controls, with nothing left picked in its menus."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    assert isinstance(view, discord.ui.View)
+    for item in view.children:
+        if isinstance(item, BaseSelect):
+            item.custom_id = redrawn(item.custom_id)
     view.stop()
     return view
 

@@ -47,10 +47,10 @@ async def test_a_choice_is_made_and_marked(admin, setting, value, line):
 
 
 async def test_the_zone_is_typed_in_a_form_and_a_wrong_one_changes_nothing(admin):
-    screen = await admin.slash("escalator-admin")
-    refusal = await admin.type_into(admin.actor.select(screen.message, ["0"]), "Narnia")
+    screen = await open_picker(admin, "0")
+    refusal = await admin.type_into(admin.actor.click(screen.message, label="Time zone"), "Narnia")
     assert "Nothing was changed" in refusal.text
-    changed = await admin.type_into(admin.actor.select(screen.message, ["0"]), "東京")
+    changed = await admin.type_into(admin.actor.click(screen.message, label="Time zone"), "東京")
     assert ticked(changed) == ["Time zone: `Asia/Tokyo`"]
 
 

@@ -142,6 +142,7 @@ async def test_a_sealed_game_opens_only_its_sealed_review(world, alice, known_da
 
 async def test_anothers_stats_have_no_way_to_their_games(alice, bob):
     await alice.give_up(await alice.play(await alice.slash(deal="650"), "777"))
+    await alice.slash("escalator-leaderboard")
     theirs = await bob.slash("escalator-stats", player=alice.actor)
     assert len(theirs.rows) == 1 and "1 game" in theirs.text
 
@@ -163,3 +164,13 @@ async def test_a_record_opens_the_game_that_set_it(world, alice, label, deal):
 
 def test_every_kind_of_game_that_counts_for_stats_is_listed():
     assert set(LISTED_UNDER) == {kind for kind in KINDS.values() if STATS in kind.counts_for}
+
+
+async def test_the_same_game_can_be_picked_twice(world, alice):
+    await alice.give_up(await alice.play(await alice.slash(deal="650"), "777"))
+    games = await alice.press(await alice.slash("escalator-stats"), "Games")
+    ids = {games.rows[1][0]["custom_id"]}
+    for _ in range(2):
+        assert "Review" in (await alice.choose_game(games, 0)).text
+        ids.add(alice.latest(games).rows[1][0]["custom_id"])
+    assert len(ids) == 3 and alice.latest(games).text == games.text

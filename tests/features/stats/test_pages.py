@@ -36,10 +36,18 @@ async def test_a_span_changes_which_games_count(world, alice):
     assert "3 games" in (await alice.press(stats, "All time")).text
 
 
-async def test_anothers_pages_keep_their_name_after_a_restart(world, alice, bob):
+async def test_anothers_stats_show_only_where_the_standings_list_them(world, alice, bob, admin):
+    refusal = "only on a server where they are in the standings"
+    assert refusal in (await bob.slash("escalator-stats", player=alice.actor)).text
+    await alice.slash("escalator-daily")
     stats = await bob.slash("escalator-stats", player=alice.actor)
     await world.restart()
     assert "For **alice**" in (await bob.choose(stats, "Practice")).text
+    for away in (world.in_dm(bob), world.elsewhere(bob)):
+        assert refusal in (await away.slash("escalator-stats", player=alice.actor.user)).text
+    await admin.slash("escalator-admin", hide=alice.actor)
+    assert refusal in (await bob.choose(stats, "Dailies")).text
+    assert refusal not in (await alice.slash("escalator-stats", player=alice.actor)).text
 
 
 async def test_a_day_of_practice_is_its_mean_share_of_the_best(services):

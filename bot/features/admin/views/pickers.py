@@ -2,6 +2,8 @@
 
 from datetime import time
 
+from discord import ButtonStyle
+
 from bot.features.admin import buttons
 from bot.features.admin.model import ServerSettings, Setting
 from bot.platform.discord.messages import Button, Control, Form, Menu, Message, Picker
@@ -26,6 +28,7 @@ _NAMES = {
 }
 # These are also the descriptions of the command's options.
 _EXPLANATIONS = {
+    Setting.ZONE: N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
     Setting.POST_CHANNEL: N_("Post the daily here, with yesterday's and today's results"),
     Setting.PANEL: N_("Post a lasting message here, with buttons for the daily and the standings"),
     Setting.CHAMPION: N_("Give this role to each week's winners"),
@@ -56,6 +59,8 @@ def zone_form() -> Form:
 def _control(setting: Setting, overview: ServerSettings) -> Control:
     pick = buttons.PICK(setting)
     match setting:
+        case Setting.ZONE:
+            return Button(_("Time zone"), buttons.ASK_ZONE(), style=ButtonStyle.primary)
         case Setting.POST_CHANNEL | Setting.PANEL:
             return Picker(custom_id=pick, of="channels", prompt=_("Pick a channel"))
         case Setting.CHAMPION:

@@ -4,8 +4,8 @@ import asyncio
 import re
 from contextlib import suppress
 from dataclasses import replace
-from unicodedata import normalize
 
+from bot.engine.reading import with_hash_sign
 from bot.engine.review import review
 from bot.engine.rules import Line, Mode
 from bot.engine.sight import see
@@ -34,16 +34,14 @@ from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 from bot.text.typed_dates import IN_ENGLISH, DateWords, TodayOrLastWeek, is_quick, read_date
 
-_NUMBER = re.compile(
-    r"(?:daily ?|[^0-9#]*+# ?|(?:daily )?no\.? ?)?([0-9]{1,5}|[0-9]{1,2},[0-9]{3})"
-)
+_NUMBER = re.compile(r"(?:daily ?|[^0-9#]*+# ?)?([0-9]{1,5}|[0-9]{1,2},[0-9]{3})")
 # This finds the number in one of our own titles or suggestions that was pasted back.
 _LABELLED = re.compile(r"#([0-9]{1,5})\b")
 
 
 def read_day(text: str, today: Day, words: DateWords = IN_ENGLISH) -> Day:
     """The day that typed text names, as a date or as a daily's number."""
-    tidy = " ".join(normalize("NFKC", text).lower().split())
+    tidy = " ".join(with_hash_sign(text).lower().split())
     if number := _NUMBER.fullmatch(tidy) or ("·" in tidy and _LABELLED.search(tidy)):
         return int(number[1].replace(",", ""))
     return days.day_of(read_date(text, days.date_of(today), words))
@@ -136,7 +134,7 @@ class Archive:
             except TodayOrLastWeek as either:
                 meant = days.day_of(either.last_week)
         unfinished = [tried.day for tried in await self._tries.unfinished(player)]
-        part = normalize("NFKC", typed).strip().lstrip("#").removeprefix("No")
+        part = with_hash_sign(typed).strip().lstrip("#")
         found = [
             day
             for day in unfinished + await store.days_dealt(self._db, last)

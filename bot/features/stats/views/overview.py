@@ -10,7 +10,7 @@ from bot.features.history.views import games_button
 from bot.features.look_ahead import views as look_ahead
 from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
-from bot.features.stats.model import Overview, Page, Subject
+from bot.features.stats.model import NotListedHere, Overview, Page, Subject
 from bot.features.stats.views.controls import counts, message, play_button
 from bot.game.views.terms import MODES, join_labels
 from bot.platform.discord.messages import Button, Message
@@ -68,3 +68,9 @@ def overview(subject: Subject, stats: Overview) -> Message:
         caveat = look_ahead.caveat()
     rows = _own_buttons(stats) if subject.is_viewer else []
     return message(subject, Page.OVERVIEW, lines + _games(stats), rows, caveat)
+
+
+def refusal(error: Exception) -> str | None:
+    if isinstance(error, NotListedHere):
+        return _("You can see someone's stats only on a server where they are in the standings.")
+    return None
