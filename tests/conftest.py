@@ -5,6 +5,7 @@ import os
 import random
 import secrets
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -30,6 +31,13 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """A long test that started last would leave the other processes idle."""
     items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and sys.platform == "win32":
+        pytest.skip("it cannot be done on Windows")
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("it can be done only on Linux")
 
 
 def pytest_collection_finish():

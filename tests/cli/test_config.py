@@ -1,6 +1,5 @@
 import logging
 import re
-import sys
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
@@ -67,7 +66,7 @@ def test_a_hash_sign_that_may_be_a_comment_is_named(read, key, typed):
         read("", **{variable(key): typed})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("text", "mode"),
     [('token = "a"', 0o600), ('database = "postgresql://a:b@c/d"', 0o600), ('token = ""', 0o644)],

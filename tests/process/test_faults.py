@@ -3,10 +3,10 @@
 import math
 import os
 import random
-import resource
 import sqlite3
 from contextlib import closing
 
+import psutil
 import pytest
 
 from tests.support.crowd import Crowd
@@ -112,18 +112,19 @@ async def test_a_locked_database(host, discord, sqlite_path):
     assert 1 <= len(bot.lines("Play resumes")) <= 2 and "locked" in bot.log
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="filling a disk needs Linux's prlimit")
+@pytest.mark.linux
 async def test_a_full_disk(host, discord, sqlite_path):
     bot = await host.run(daily_backups=False)  # one under way would fail too, and log an error
     boards = {user: await discord.slash(user) for user in range(1, 6)}
     full = sqlite_path.with_name("escalator.db-wal").stat().st_size
-    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, -1))
+    psutil.Process(bot.pid).rlimit(psutil.RLIMIT_FSIZE, (full, -1))
     assert await unsaved(discord, boards)
-    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (-1, -1))
+    psutil.Process(bot.pid).rlimit(psutil.RLIMIT_FSIZE, (-1, -1))
     assert await resumed(discord, boards)
     assert "disk is full" in bot.log
 
 
+@pytest.mark.linux
 async def test_a_read_only_file(host, discord, tmp_path):
     if os.geteuid() == 0:  # root would ignore the file's mode
         host.program = ("setpriv", "--bounding-set=-dac_override", *host.program)

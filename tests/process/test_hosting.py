@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import pty
 import re
 import shutil
 import ssl
@@ -29,7 +28,7 @@ PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 
 async def at_a_terminal(host, command, dialogue, last_words):
     """Everything that the terminal showed."""
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     shown = bytearray()
     process = await asyncio.create_subprocess_exec(
         "setsid",
@@ -57,6 +56,7 @@ async def at_a_terminal(host, command, dialogue, last_words):
     return shown.decode()
 
 
+@pytest.mark.linux
 async def test_run_offers_setup_at_a_terminal_and_never_shows_the_token(host, discord, tmp_path):
     dialogue = [("Set one up now?", "y"), ("hidden", "n0t.1t"), ("hidden", f" Bot {TOKEN}")]
     shown = await at_a_terminal(host, "run", dialogue, "Registered")
@@ -219,4 +219,4 @@ def test_the_manuals_commands_exist_and_need_nothing_on_path():
     )
     assert set(re.findall(r"launch\.py ([a-z][a-z-]+)", manual)) == set(main.commands)
     assert not re.findall(r"(?m)(?:`|^)escalator-bot [a-z]", manual)
-    assert f"up to {CONNECTIONS + 4} connections" in manual and 8 * (CONNECTIONS + 4) <= 97
+    assert f"up to {CONNECTIONS + 5} connections" in manual and 8 * (CONNECTIONS + 5) <= 97

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -113,7 +112,7 @@ async def test_a_lock_that_cannot_be_taken_is_refused(host, tmp_path):
     assert "Cannot take the lock" in await refused(host)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no root")
+@pytest.mark.posix
 async def test_what_root_restores_belongs_to_the_databases_owner(host, sqlite_path, tmp_path):
     assert (await host.finish("backup", "copy.db"))[0] == 0
     owner = os.geteuid() or 10001

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import resource
 import signal
 from contextlib import contextmanager
 
@@ -86,12 +85,12 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
     assert len(bot.lines("no answer in time")) == 1
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="filling a disk needs Linux's prlimit")
+@pytest.mark.linux
 async def test_health_fails_on_a_full_disk(host, discord, sqlite_path):
     bot = await host.run(metrics_port=(port := free_port()), daily_backups=False)
     await healthy(port)
     full = sqlite_path.with_name("escalator.db-wal").stat().st_size
-    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, -1))
+    psutil.Process(bot.pid).rlimit(psutil.RLIMIT_FSIZE, (full, -1))
     assert await health(port) == (503, "the database is unavailable\n")
 
 
@@ -115,6 +114,7 @@ async def test_a_burst_of_commands_is_deferred_and_dealt_while_moves_go_on(host,
     assert not discord.followups and "unavailable" not in bot.log
 
 
+@pytest.mark.linux
 async def test_sighup_stops_it_cleanly(host, discord):
     # Whoever runs the tests may be under nohup, which the bot would honour.
     host.program = ("env", "--default-signal=HUP", *host.program)

@@ -3,7 +3,9 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
+import sysconfig
 from asyncio.subprocess import DEVNULL
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -15,7 +17,7 @@ from bot.platform.database.connect import open_database
 from tests.support.forking import ForkedCommand
 from tests.support.stand_in import TOKEN
 
-PROGRAM = str(Path(sys.executable).with_name("escalator-bot"))
+PROGRAM = str(Path(sysconfig.get_path("scripts")) / "escalator-bot")
 _logs = count()
 
 
@@ -39,12 +41,13 @@ async def stored(location, sql, until=lambda rows: True):
 
 
 class Process:
-    def __init__(self, process, log):
+    def __init__(self, process, log, launcher=None):
         self.process, self.pid, self._log = process, process.pid, log
+        self.launcher = launcher
 
     @property
     def log(self):
-        return self._log.read_text()
+        return self._log.read_text("utf-8", "replace")
 
     def lines(self, text):
         return [line for line in self.log.splitlines() if text in line]
@@ -57,7 +60,7 @@ class Process:
         return await asyncio.wait_for(self.process.wait(), 60)
 
     async def stop(self):
-        self.process.terminate()
+        (self.launcher or self.process).terminate()
         return await self.exited()
 
     async def kill(self):
@@ -94,6 +97,10 @@ class Host:
         log = self.folder / f"{next(_logs)}.log"
         arguments = [str(argument) for argument in arguments]
         environment = self.environment(**settings)
+        launcher = None
+        if sys.platform == "win32":  # it has no SIGTERM, so the bot is stopped as launch.py's child
+            launcher = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+            environment["ESCALATOR_LAUNCHER"] = str(launcher.pid)
         if self.may_fork and self.program == (PROGRAM,) and stdin == DEVNULL and not self._disk:
             process = ForkedCommand(arguments, environment, self.folder, log)
         else:
@@ -108,7 +115,7 @@ class Host:
                     stderr=file,
                     start_new_session=True,
                 )
-        self.processes.append(Process(process, log))
+        self.processes.append(Process(process, log, launcher))
         return self.processes[-1]
 
     async def finish(self, *arguments, **settings):
@@ -131,7 +138,9 @@ async def hosting(*args, **options):
         yield host
     finally:
         for process in host.processes:
-            if sys.platform != "win32":
+            if process.launcher:
+                process.launcher.kill()
+            else:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
             if process.process.returncode is None:  # it may not have had its own group yet
