@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import Seat, each_second, latencies
 from benchmarks.processes import running
 from benchmarks.races import lags
-from tests.support.backlog import make_recaps_due, make_reminders_due
+from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.stand_in import StandIn
 
 SECONDS = 40
 HEALTHY = {"server": 77, "channel": 78}
-RECAP_SERVER = 79
+POST_SERVER = 79
 
 
 async def _racer(discord: StandIn, **where: int) -> Seat:
@@ -73,13 +73,16 @@ async def _measure(name: str, disturb: Callable[[StandIn, str], Awaitable[list[S
 
             load = asyncio.create_task(each_second(SECONDS, [keep_changing, play]))
             await asyncio.sleep(5)
-            await make_recaps_due(path, [RECAP_SERVER])
+            await make_posts_due(path, [POST_SERVER])
             due_at = time.monotonic()
+            # The bot learns of another program's write within a minute, or when a setting changes.
+            where = {"server": POST_SERVER, "channel": POST_SERVER}
+            await discord.slash(1, "escalator-admin", where, recap_hour=0)
             await load
             await asyncio.sleep(5)
-            (recap,) = [post for post in discord.posts if post["channel"] == RECAP_SERVER]
+            (daily_post,) = [post for post in discord.posts if post["channel"] == POST_SERVER]
             behind = latencies(lags(discord.edits, scores, crowded=False))
-            print(f"{name}: live edit {behind}; recap {recap['at'] - due_at:.1f} s")
+            print(f"{name}: live edit {behind}; daily post {daily_post['at'] - due_at:.1f} s")
 
 
 async def measure() -> None:

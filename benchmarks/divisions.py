@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import latencies
 from bot.config.model import Config
 from bot.engine.rules import DRAW
-from bot.features.division.service.regrouper import Regrouper
 from bot.features.standings import store
-from bot.features.standings.model import Tab, TotalKey, Unit
+from bot.features.standings.division.service.regrouper import Regrouper
+from bot.features.standings.model import Tab, Unit
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
@@ -39,10 +39,10 @@ async def _fill(db: Database, today: Day) -> None:
     """Gives everyone a random total in every table."""
     names = ({"server": SERVER, "player": player, "name": f"p{player}"} for player in PLAYERS)
     await insert_many(db, servers.MEMBERS, names)
-    for window in {tab.window(today) for tab in Tab}:
-        key = vars(TotalKey.of(SERVER, window))
+    for table in {tab.table(SERVER, today) for tab in Tab}:
+        key = vars(table)
         possible = (
-            range(0, _HIGHEST[window.unit], 10) if window.unit in _HIGHEST else range(900, 2400)
+            range(0, _HIGHEST[table.span], 10) if table.span in _HIGHEST else range(900, 2400)
         )
         scores = {player: random.choice(possible) for player in PLAYERS}
         rows = (
@@ -66,7 +66,7 @@ async def _tables(services: NamedServices) -> None:
                 if tab is Tab.DIVISION:
                     assert await services.divisions.table(player, page)
                 else:
-                    assert (await services.standings.leaderboard(player, tab, page)).rows
+                    assert (await services.leaderboards.leaderboard(player, tab, page)).rows
                     await services.divisions.has_division(player)
                 times.append(time.perf_counter() - began)
             p95 = 1000 * quantiles(times, n=20)[-1]
@@ -101,12 +101,12 @@ async def measure() -> None:
             services = NamedServices(db, worker, clock, Config())
             regrouper = services.get(Regrouper)
             await _fill(db, TODAY)
-            await regrouper.regroup_due()
+            await regrouper.end_week(SERVER)
             await _tables(services)
             gc.freeze()  # the bot does both of these once it has started
             gc.set_threshold(30_000, 2, 10)
             print(f"Moves at rest: {latencies(await _moves_during(services, asyncio.sleep(5)))}")
             clock.now = days.begins(days.monday_of(TODAY) + 7, "UTC")
             began = time.perf_counter()
-            times = await _moves_during(services, regrouper.regroup_due())
+            times = await _moves_during(services, regrouper.end_week(SERVER))
             print(f"Moves in {time.perf_counter() - began:.0f} s of regrouping: {latencies(times)}")

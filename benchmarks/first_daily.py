@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import latencies
 from bot.config.model import Config
-from bot.features.daily.service.deal_pool import POOL_SIZE, FairDealPool
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import Clock
@@ -24,7 +23,7 @@ async def _wait(days_later: int) -> float:
     with TemporaryDirectory() as folder, closing(WorkerProcess()) as worker:
         async with open_database(f"{folder}/new.db") as db:
             services = NamedServices(db, worker, clock, Config())
-            services.get(FairDealPool).size = POOL_SIZE
+            services.deal_pool.sizes |= services.pool_sizes
             searching = asyncio.create_task(services.daily_deals.deal_ahead())
             began = time.perf_counter()
             await services.daily(ALICE)

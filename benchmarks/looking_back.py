@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from bot.config.model import Config
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.history.model import GameFilter
-from bot.features.history.service import History
-from bot.features.look_ahead.model import FEWEST_GAMES, likeliest_depth
-from bot.features.look_ahead.service.fitting import fit
 from bot.features.practice.service.catalogue import DealList
+from bot.features.stats.game_list.model import GameFilter
+from bot.features.stats.game_list.service import History
+from bot.features.stats.look_ahead.model import FEWEST_GAMES, fit, likeliest_depth
 from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess

@@ -14,13 +14,13 @@ from bot.config.model import Config
 from bot.engine.deals import Deal
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.planner import Planner
-from bot.features.daily.service.deal_pool import POOL_SIZE, FairDealPool
-from bot.features.division.model import MOVED
-from bot.features.division.service.regrouper import Regrouper
+from bot.features.standings.division.model import MOVED
+from bot.features.standings.model import END_OF_WEEK
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.progress import Progress
+from bot.game.service.deal_pool import DealPool
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import Clock
@@ -79,11 +79,11 @@ async def _season(services: NamedServices, clock: Clock) -> None:
                 if table := await services.divisions.table(player, None):
                     tiers[depth].append(table.division.tier + 1)
                     in_top_five |= {player} if table.own_index < MOVED else set()
-            recap = await services.post_contents.recap(SMALL, monday + 6, _is_member)
-            champions.update(champion.name for champion in recap.week)
-            in_form.update([recap.in_form.name] if recap.in_form else [])
+            yesterday = await services.post_contents.yesterday(SMALL, monday + 6, _is_member)
+            champions.update(champion.name for champion in yesterday.week)
+            in_form.update([yesterday.in_form.name] if yesterday.in_form else [])
         clock.now = days.begins(monday + 7, "UTC")
-        await services.get(Regrouper).regroup_due()
+        await services.run(END_OF_WEEK)
     middling = [player in in_top_five for player, depth in crowd.items() if depth in (1, 2)]
     print(f"Of {len(middling)} players of depth 1 or 2, {mean(middling):.0%} had a top five")
     for name, depths in GROUPS.items():
@@ -92,11 +92,11 @@ async def _season(services: NamedServices, clock: Clock) -> None:
     print(f"  champion: {dict(champions)}\n  in form: {dict(in_form)}")
 
 
-async def _searches(pool: FairDealPool) -> None:
+async def _searches(pool: DealPool) -> None:
     began = time.perf_counter()
     await pool.refill()
     took = time.perf_counter() - began
-    print(f"Filling an empty pool of {pool.size * len(pool.kinds)}: {took:.0f} s")
+    print(f"Filling an empty pool of {sum(pool.sizes.values())}: {took:.0f} s")
 
 
 async def measure() -> None:
@@ -105,7 +105,7 @@ async def measure() -> None:
     with TemporaryDirectory() as folder, closing(WorkerProcess()) as worker:
         async with open_database(f"{folder}/season.db") as db:
             services = NamedServices(db, worker, clock, Config())
-            pool = services.get(FairDealPool)
-            pool.size = POOL_SIZE
+            pool = services.get(DealPool)
+            pool.sizes = {kind: size for kind, size in services.pool_sizes.items() if kind.fair}
             await _searches(pool)
             await _season(services, clock)

@@ -8,13 +8,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
-from bot.features.admin import buttons
-from bot.features.admin.delivery import bot_access, check_role, managed_server
-from bot.features.admin.model import ServerSettings, Setting, SettingChanges
-from bot.features.admin.service.inspections import Inspections
-from bot.features.admin.service.settings import Admin
-from bot.features.admin.views import pickers, players, settings
-from bot.features.admin.views.set_up import settings_button
+from bot.features.server.admin.delivery import bot_access, check_role, managed_server
+from bot.features.server.admin.model import ServerSettings, Setting, SettingChanges
+from bot.features.server.admin.service import Admin, Inspections
+from bot.features.server.admin.views import buttons, pickers, players, settings
+from bot.features.server.admin.views.set_up import settings_button
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.game.model import Player
 from bot.game.service.language_choices import LanguageChoices
@@ -169,8 +167,9 @@ class AdminCog(Cog):
         return players.inspection(member.name, tries)
 
     async def _standings_file(self, interaction: discord.Interaction) -> Upload:
-        rows = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
-        return await players.standings_file(rows, interaction.locale.value)
+        everyone = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
+        rows = [row async for row in everyone]
+        return await asyncio.to_thread(players.standings_file, rows, interaction.locale.value)
 
     @on_press(buttons.SETTINGS)
     async def show_settings(self, interaction: discord.Interaction) -> None:
@@ -224,7 +223,7 @@ class AdminCog(Cog):
             note = partial(
                 self._language_choices.note_locale, after.id, after.preferred_locale.value
             )
-            await self.bot.scheduler.run_until_done("note a server's language", 60, note)
+            await self.bot.dispatcher.run_until_done("note a server's language", 60, note)
 
     @on_press(buttons.LIST_HIDDEN)
     async def list_hidden(self, interaction: discord.Interaction) -> None:

@@ -13,13 +13,14 @@ from discord.ext import commands
 
 from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
+from bot.game.delivery.board_extras import BoardExtras
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Board, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.members import Members
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import NO_NOTE, BoardNote
+from bot.game.views.board_parts import NO_EXTRAS, NO_NOTE, BoardNote
 from bot.game.views.terms import DIFFICULTIES
 from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
@@ -39,7 +40,7 @@ V = TypeVar("V", bound=int | str)
 # Every text option has this type, so that Discord refuses more before we see it.
 Typed: TypeAlias = app_commands.Range[str, None, LONGEST_TYPED]
 # A message, or for one that may have a picture, a function that draws it for a viewer.
-Screen: TypeAlias = Message | Callable[[Viewer], Message | Awaitable[Message]]
+Screen: TypeAlias = Message | Callable[[Viewer], Message]
 
 
 def player_of(interaction: discord.Interaction) -> Player:
@@ -135,6 +136,7 @@ class Cog(commands.Cog):
         self.bot = services.bot
         self.boards = services.get(Boards)
         self.screens = services.get(BoardScreens)
+        self._extras = services.get(BoardExtras)
         self._members = services.get(Members)
         self._server_languages = services.get(ServerLanguages)
         for name, member in vars(type(self)).items():
@@ -208,8 +210,7 @@ class Cog(commands.Cog):
         """Pass a screen to `reply`. If Discord refuses its picture, draw it again without."""
 
         async def show_to(viewer: Viewer) -> None:
-            drawn = screen if isinstance(screen, Message) else screen(viewer)
-            message = drawn if isinstance(drawn, Message) else await drawn
+            message = screen if isinstance(screen, Message) else screen(viewer)
             await reply(await self.adapt_to_player(interaction, message, style))
 
         viewer = viewer_of(interaction)
@@ -239,11 +240,20 @@ class Cog(commands.Cog):
         """Answer by changing the message whose button was pressed."""
         await self.answer_with(interaction, screen, style, partial(replies.edit, interaction))
 
+    async def board_screen(
+        self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
+    ) -> Screen:
+        """A board, with what features add to it."""
+        extras = await self._extras.of(player_of(interaction), board)
+        if extras is not NO_EXTRAS:
+            note = replace(note, extras=extras)
+        return partial(self.screens.current, board=board, note=note)
+
     async def send_board(
         self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE
     ) -> None:
         """Answer with a board in a new message."""
-        screen = partial(self.screens.current, board=board, note=note)
+        screen = await self.board_screen(interaction, board, note)
         await self.send(interaction, screen, board.style, private=board.private)
 
     async def update_board(
@@ -251,9 +261,7 @@ class Cog(commands.Cog):
     ) -> None:
         """Answer with a board in place of the message that was pressed."""
         await self.use_language_of(interaction, board)
-        await self.edit(
-            interaction, partial(self.screens.current, board=board, note=note), board.style
-        )
+        await self.edit(interaction, await self.board_screen(interaction, board, note), board.style)
 
     async def answer_with_board(
         self,

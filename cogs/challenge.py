@@ -4,9 +4,8 @@ from functools import partial
 
 import discord
 
-from bot.features.challenge import buttons, views
+from bot.features.challenge import views
 from bot.features.challenge.service import Challenges
-from bot.game.buttons import CANCEL
 from bot.game.views.captions import cancelled
 from bot.game.wiring import Services
 from bot.platform.discord import replies
@@ -30,30 +29,23 @@ class ChallengeCog(Cog):
         channel = interaction.channel_id if may_edit_posts(interaction) else None
         await self._challenges.note_post(challenge, channel, message)
 
-    @on_press(buttons.ASK_CHALLENGE)
+    @on_press(views.ASK_CHALLENGE)
     async def ask(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         await self._challenges.candidate(player_of(interaction), game, revision)
         await self.send(interaction, views.asking_to_post(game, revision))
 
-    @on_press(buttons.POST_NUMBERED)
-    async def post_numbered(self, interaction: discord.Interaction, game: int, rev: int) -> None:
-        await self.post(interaction, game, rev, numbered=True)
-
-    @on_press(buttons.POST)
-    async def post(
-        self, interaction: discord.Interaction, game: int, revision: int, *, numbered: bool = False
-    ) -> None:
+    @on_press(views.POST)
+    async def post(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         language = await self.public_language(interaction)
         scoreboard = await self._challenges.issue(
             player_of(interaction),
             game,
             revision,
-            numbered=numbered,
             channel=interaction.channel_id or 0,
             language=language.code,
         )
         withdraw = partial(self._challenges.withdraw, game)
-        if replies.actions_on(interaction.message) & {buttons.CANCEL_POST.name, CANCEL.name}:
+        if views.CANCEL_POST.name in replies.actions_on(interaction.message):
             try:  # the question closes, and the post follows it
                 await replies.edit(interaction, views.posting())
             except DISCORD_ERRORS:
@@ -62,12 +54,12 @@ class ChallengeCog(Cog):
         sent = await post_or_release(interaction, views.post(scoreboard), withdraw)
         await self._note_post(interaction, game, sent.id)
 
-    @on_press(buttons.CANCEL_POST)
+    @on_press(views.CANCEL_POST)
     async def cancel(self, interaction: discord.Interaction, game: int) -> None:
         await self._challenges.check_not_issued(game)
         await self.edit(interaction, Message(cancelled()))
 
-    @on_press(buttons.ACCEPT)
+    @on_press(views.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:
         if interaction.message:
             # Discord's answer to the post may never have reached us.
@@ -75,7 +67,7 @@ class ChallengeCog(Cog):
         board = await self._challenges.accept(player_of(interaction), challenge)
         await self.send_board(interaction, board)
 
-    @on_press(buttons.SCORES)
+    @on_press(views.SCORES)
     async def refresh(self, interaction: discord.Interaction, challenge: int) -> None:
         board = await self._challenges.scoreboard(challenge)
         await replies.edit(interaction, views.post(board))

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.features.coach import buttons
 from bot.features.coach.model import OutdatedReview, ReviewLine
 from bot.features.coach.service.coach import Coach
-from bot.features.coach.views import hints, review, verdict
+from bot.features.coach.views import buttons, hints, review, verdict
 from bot.game.service.play import Play
 from bot.game.wiring import Services
 from cogs.base import Cog, on_press, player_of
@@ -80,12 +79,6 @@ class CoachCog(Cog):
         steps = {ReviewLine.OWN: own, ReviewLine.BEST: best, ReviewLine.RESCUE: rescue}
         shown = ReviewLine(line)
         await self._show(interaction, game, revision, shown, steps[shown], steps)
-
-    @on_press(buttons.STEP)
-    async def step(
-        self, interaction: discord.Interaction, game: int, rev: int, line: int, made: int, _: int
-    ) -> None:
-        await self._show(interaction, game, rev, ReviewLine(line), made)
 
     @on_press(buttons.RETRY)
     async def retry(

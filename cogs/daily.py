@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import DatabaseUnavailable
-from bot.features.daily import buttons, views
+from bot.features.daily import views
 from bot.features.daily.model import ArchiveBoard, RankedBoard
 from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
@@ -46,32 +46,32 @@ class DailyCog(Cog):
             latest = await self._archive.suggest(player_of(interaction), "")
             await self.send(interaction, views.not_a_date(latest))
 
-    async def _note(
+    def _note(
         self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard
     ) -> BoardNote:
         if isinstance(found, ArchiveBoard):
-            return await views.archive_note(self.screens, viewer_of(interaction), found)
-        return await views.ranked_note(self.screens, viewer_of(interaction), found)
+            return views.archive_note(self.screens, viewer_of(interaction), found)
+        return views.ranked_note(self.screens, viewer_of(interaction), found)
 
     async def _show(
         self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard
     ) -> None:
-        note = await self._note(interaction, found)
-        which_day = [buttons.DAILY, buttons.ARCHIVE]
+        note = self._note(interaction, found)
+        which_day = [views.DAILY, views.ARCHIVE]
         await self.answer_with_board(interaction, found.board, note, question=which_day)
 
-    @on_press(buttons.CHOOSE_DAY)
+    @on_press(views.CHOOSE_DAY)
     async def choose_day(self, interaction: discord.Interaction) -> None:
         player = player_of(interaction)
         day = chosen(interaction, [each.day for each in await self._archive.suggest(player, "")])
         found = await self._archive.other_day(player, day)
-        await self.update_board(interaction, found.board, await self._note(interaction, found))
+        await self.update_board(interaction, found.board, self._note(interaction, found))
 
-    @on_press(buttons.ARCHIVE)
+    @on_press(views.ARCHIVE)
     async def archive(self, interaction: discord.Interaction, day: int) -> None:
         await self._show(interaction, await self._archive.other_day(player_of(interaction), day))
 
-    @on_press(buttons.BEST_LINE)
+    @on_press(views.BEST_LINE)
     async def best_line(self, interaction: discord.Interaction, day: int) -> None:
         found = await self._archive.best_line(player_of(interaction), day)
         style = (await self.boards.preferences(interaction.user.id)).style
@@ -97,11 +97,11 @@ class DailyCog(Cog):
             for each in suggestions[:25]
         ]
 
-    @on_press(buttons.DAILY)
+    @on_press(views.DAILY)
     async def today(self, interaction: discord.Interaction) -> None:
         await self._show(interaction, await self._tries.play(player_of(interaction)))
 
-    @on_press(buttons.SHARE)
+    @on_press(views.SHARE)
     async def share(self, interaction: discord.Interaction, game: int) -> None:
         player = player_of(interaction)
         place = interaction.guild_id or interaction.channel_id or 0

@@ -7,29 +7,22 @@ import discord
 
 from bot.engine.rules import IllegalMove
 from bot.game import buttons
-from bot.game.model import Player
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
 from bot.game.views import captions
 from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.wiring import Services
-from bot.platform.discord.messages import Message
 from bot.platform.discord.rights import manages_server
 from cogs.base import Cog, on_press, player_of
 
 
 class GameCog(Cog):
-    """Moves, Undo, Give up and the other buttons that every board has."""
+    """Moves, Undo, Give up and the other buttons of every board. An admin may end a shared one."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._play = services.get(Play)
         self._dealer = services.get(Dealer)
-
-    async def _acting_as(self, interaction: discord.Interaction, game: int) -> Player:
-        """Who is ending a game. An admin may end a shared board in its starter's place."""
-        starter = await self._play.starter_of_shared(game) if manages_server(interaction) else None
-        return starter or player_of(interaction)
 
     @on_press(buttons.MOVE)
     async def move(
@@ -42,9 +35,7 @@ class GameCog(Cog):
         note = NO_NOTE
         if await self._play.should_offer_auto_draw(player, board):
             note = BoardNote([captions.auto_draw_offer()], offers_auto_draw=True)
-        await self.edit(
-            interaction, partial(self.screens.current, board=board, note=note), board.style
-        )
+        await self.edit(interaction, await self.board_screen(interaction, board, note), board.style)
 
     @on_press(buttons.NO_MOVE)
     async def no_move(self, interaction: discord.Interaction, slot: int) -> None:
@@ -71,7 +62,7 @@ class GameCog(Cog):
     @on_press(buttons.ASK_GIVE_UP)
     async def ask_give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         board = await self._play.current_board(
-            await self._acting_as(interaction, game), game, revision
+            player_of(interaction), game, revision, or_shared=manages_server(interaction)
         )
         await self.use_language_of(interaction, board)
         question = partial(self.screens.asking_to_give_up, board=board)
@@ -82,20 +73,18 @@ class GameCog(Cog):
         self, interaction: discord.Interaction, game: int, revision: int
     ) -> None:
         board = await self._play.current_board(
-            await self._acting_as(interaction, game), game, revision
+            player_of(interaction), game, revision, or_shared=manages_server(interaction)
         )
         await self.update_board(interaction, board)
 
     @on_press(buttons.GIVE_UP)
     async def give_up(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        board = await self._play.give_up(await self._acting_as(interaction, game), game, revision)
+        board = await self._play.give_up(
+            player_of(interaction), game, revision, or_shared=manages_server(interaction)
+        )
         await self.update_board(interaction, board)
 
     @on_press(buttons.SAME_DEAL)
     async def same_deal(self, interaction: discord.Interaction, game: int) -> None:
         board = await self._dealer.replay(player_of(interaction), game)
         await self.answer_with_board(interaction, board, question=[buttons.SAME_DEAL])
-
-    @on_press(buttons.CANCEL)
-    async def cancel(self, interaction: discord.Interaction) -> None:
-        await self.edit(interaction, Message(captions.cancelled()))

@@ -1,4 +1,4 @@
-"""/escalator."""
+"""/escalator: a practice game, or a shared board."""
 
 from functools import partial
 
@@ -7,14 +7,13 @@ from discord import app_commands
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.practice import buttons, views
+from bot.features import together
+from bot.features.practice import views
 from bot.features.practice.model import DealOptions, PracticeBoard
 from bot.features.practice.service.practice import Practice
-from bot.features.together.service import SharedBoards
+from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
-from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
-from bot.platform.discord.messages import Message
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
@@ -73,32 +72,22 @@ class PracticeCog(Cog):
     async def _post_shared(
         self, interaction: discord.Interaction, board: Board, options: DealOptions
     ) -> None:
-        language = await self.public_language(interaction)
-
-        async def screen(viewer: Viewer) -> Message:
-            with using_language(language):
-                note = views.board_note(
-                    self.screens, PracticeBoard(board=board, other=None), options
-                )
-                return await self.screens.current(viewer, board, note)
-
         withdraw = partial(self._shared_boards.withdraw, board.game)
-        await self.answer_with(
-            interaction,
-            screen,
-            board.style,
-            partial(post_or_release, interaction, release=withdraw),
-        )
+        post = partial(post_or_release, interaction, release=withdraw)
+        with using_language(await self.public_language(interaction)):
+            note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)
+            screen = await self.board_screen(interaction, board, note)
+            await self.answer_with(interaction, screen, board.style, post)
 
-    @on_press(buttons.PLAY)
+    @on_press(views.PLAY)
     async def play(self, interaction: discord.Interaction) -> None:
         await self._play(interaction, DealOptions(), private=True)
 
-    @on_press(buttons.EASY_GAME)
+    @on_press(views.EASY_GAME)
     async def easy_game(self, interaction: discord.Interaction) -> None:
         await self.send_board(interaction, await self._practice.easy(player_of(interaction)))
 
-    @on_press(buttons.NEW_GAME)
+    @on_press(views.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:
         player = player_of(interaction)
         if shared := await self._shared_boards.another(player, interaction.channel_id or 0, game):
@@ -108,3 +97,29 @@ class PracticeCog(Cog):
         await self.send_board(
             interaction, await self._practice.another(player, game, private=private)
         )
+
+
+class TogetherCog(Cog):
+    """Moves on a shared board."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._shared_boards = services.get(SharedBoards)
+
+    @on_press(together.MOVE)
+    async def move(
+        self, interaction: discord.Interaction, game: int, revision: int, move: int
+    ) -> None:
+        player = player_of(interaction)
+        try:
+            board = await self._shared_boards.move(player, game, revision, move)
+        except TapTooLate as too_late:
+            if not too_late.just_now:  # the winning tap's edit was lost, so the post is stuck
+                await self.update_board(interaction, too_late.board)
+            preferences = await self.boards.preferences(player.id)
+            self.bot.languages.set_chosen(interaction, preferences.language)
+            message = together.too_late(too_late, preferences.style)
+            await self.send(interaction, message, preferences.style)
+        else:
+            self.bot.cooldown.refund_move(player.id)
+            await self.update_board(interaction, board)

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.features.puzzle import buttons
 from bot.features.puzzle.model import AttemptKey, Idea, NumberAndIdea, PuzzleBoard
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
+from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.invitations import shared
 from bot.features.puzzle.views.screens import screen
 from bot.features.puzzle.views.wording import IDEAS

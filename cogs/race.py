@@ -11,19 +11,19 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views import review
-from bot.features.race import buttons
 from bot.features.race.model import (
     MOST_MINUTES,
     USUAL_MINUTES,
     Race,
     RaceLocation,
-    RaceRules,
     RematchIsOn,
 )
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults
+from bot.features.race.views import buttons
 from bot.features.race.views.post import post, rematch_is_on, table
+from bot.game.model import DealKind
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.replies import post_or_release
@@ -73,16 +73,14 @@ class RaceCog(Cog):
         mode: str = Mode.FACE_UP.value,
         difficulty: str = Difficulty.NORMAL.value,
     ) -> None:
-        rules = RaceRules(mode=Mode(mode), difficulty=Difficulty(difficulty))
+        rules = DealKind(mode=Mode(mode), difficulty=Difficulty(difficulty))
         await self._start(interaction, rules, minutes)
 
     @on_press(buttons.START)
     async def start_usual(self, interaction: discord.Interaction) -> None:
-        await self._start(interaction, RaceRules(), USUAL_MINUTES)
+        await self._start(interaction, DealKind(), USUAL_MINUTES)
 
-    async def _start(
-        self, interaction: discord.Interaction, rules: RaceRules, minutes: int
-    ) -> None:
+    async def _start(self, interaction: discord.Interaction, rules: DealKind, minutes: int) -> None:
         location = await self._location(interaction)
         race = await self._races.start(player_of(interaction), location, rules, minutes)
         await self._post(interaction, race)

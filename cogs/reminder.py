@@ -8,7 +8,7 @@ import discord
 from bot.errors import DatabaseUnavailable
 from bot.features.daily.service.tries import Tries
 from bot.features.daily.views import ranked_note
-from bot.features.reminder import buttons, views
+from bot.features.reminder import views
 from bot.features.reminder.model import CONFIRMATIONS
 from bot.features.reminder.service import Reminders
 from bot.game.wiring import Services
@@ -27,13 +27,13 @@ class ReminderCog(Cog):
         self._reminders = services.get(Reminders)
         self._tries = services.get(Tries)
 
-    @on_press(buttons.REMINDER)
+    @on_press(views.REMINDER)
     async def open(self, interaction: discord.Interaction) -> None:
-        status = await self._reminders.status(player_of(interaction))
+        status = await self._reminders.status(interaction.user.id, player_of(interaction).server)
         await self.send(interaction, views.settings(status))
         await self._reminders.mark_told(interaction.user.id)
 
-    @on_press(buttons.CHOOSE_HOUR)
+    @on_press(views.CHOOSE_HOUR)
     async def ask(self, interaction: discord.Interaction) -> None:
         """Set the hour. If that turns it on, wait for the first DM, to say whether it arrived."""
         player = player_of(interaction)
@@ -41,7 +41,7 @@ class ReminderCog(Cog):
         turned_on = await self._reminders.ask(player, hour, interaction.locale.value)
         admission.release_slot()
         await self.bot.outbox_sender.wait_until_tried(CONFIRMATIONS, player.id, FIRST_DM_SECONDS)
-        status = await self._reminders.status(player)
+        status = await self._reminders.status(player.id, player.server)
         await self.edit(interaction, views.settings(status, just_turned_on=turned_on))
         if status.reminder and status.reminder.stopped:
             await self._reminders.mark_told(player.id)
@@ -59,14 +59,14 @@ class ReminderCog(Cog):
             if reason and await self._reminders.mark_told(player):
                 await self.send(interaction, views.stop_notice(reason))
 
-    @on_press(buttons.STOP)
+    @on_press(views.STOP)
     async def stop(self, interaction: discord.Interaction) -> None:
         await self._reminders.turn_off(interaction.user.id)
         await self.edit(interaction, views.stopped())
 
-    @on_press(buttons.PLAY)
+    @on_press(views.PLAY)
     async def play(self, interaction: discord.Interaction, server: int) -> None:
         await self.act_for(interaction, server)
         ranked = await self._tries.play(player_of(interaction))
-        note = await ranked_note(self.screens, viewer_of(interaction), ranked)
+        note = ranked_note(self.screens, viewer_of(interaction), ranked)
         await self.send_board(interaction, ranked.board, note)

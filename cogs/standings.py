@@ -1,12 +1,12 @@
-"""/escalator-leaderboard."""
+"""/escalator-leaderboard, and the winners of the divisions."""
 
 import discord
 from discord import app_commands
 
-from bot.features.division import views as division_views
-from bot.features.division.service.divisions import Divisions
-from bot.features.standings import buttons
+from bot.features.standings import views
 from bot.features.standings.delivery import Titles
+from bot.features.standings.division import views as division_views
+from bot.features.standings.division.service.divisions import Divisions
 from bot.features.standings.model import Tab
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.views import leaderboard
@@ -46,25 +46,45 @@ class StandingsCog(Cog):
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         await self.open(interaction)
 
-    @on_press(buttons.STANDINGS)
+    @on_press(views.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
         await self.send(interaction, await self._table(player_of(interaction), Tab.DIVISION, None))
 
-    @on_press(buttons.STANDINGS_OF_DAY)
+    @on_press(views.STANDINGS_OF_DAY)
     async def open_day(self, interaction: discord.Interaction, day: int) -> None:
         player = player_of(interaction)
         tab = await self._leaderboards.tab_for_day(player, day)
         await self.send(interaction, await self._table(player, tab, _first_page(tab)))
 
-    @on_press(buttons.PAGE)
+    @on_press(views.PAGE)
     async def turn_page(self, interaction: discord.Interaction, tab: int, page: int | None) -> None:
         await self.edit(interaction, await self._table(player_of(interaction), Tab(tab), page))
 
-    @on_press(buttons.OWN_PAGE)
+    @on_press(views.OWN_PAGE)
     async def own_page(self, interaction: discord.Interaction, tab: int) -> None:
         await self.turn_page(interaction, tab, None)
 
-    @on_press(buttons.CHOOSE_TAB)
+    @on_press(views.CHOOSE_TAB)
     async def switch_tab(self, interaction: discord.Interaction) -> None:
         tab = chosen(interaction, Tab)
         await self.turn_page(interaction, tab, _first_page(tab))
+
+
+class DivisionCog(Cog):
+    """The button on Monday's post, and the pages behind it."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._divisions = services.get(Divisions)
+
+    @on_press(division_views.WINNERS)
+    async def winners(self, interaction: discord.Interaction, week: int) -> None:
+        found = await self._divisions.winners(player_of(interaction).server, week, 0)
+        await self.send(interaction, division_views.winners(found))
+
+    @on_press(division_views.WINNERS_PAGE)
+    async def turn_page(
+        self, interaction: discord.Interaction, week: int, page: int, _: int
+    ) -> None:
+        found = await self._divisions.winners(player_of(interaction).server, week, page)
+        await self.edit(interaction, division_views.winners(found))

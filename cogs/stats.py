@@ -1,16 +1,22 @@
-"""/escalator-stats."""
+"""/escalator-stats, and the list of games."""
 
 import discord
 from discord import app_commands
 
-from bot.features.stats import buttons
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.views import review
+from bot.features.stats.game_list import views
+from bot.features.stats.game_list.model import GameFilter
+from bot.features.stats.game_list.service import GameList
+from bot.features.stats.game_list.views import game_list
 from bot.features.stats.model import Page, Span
 from bot.features.stats.service import PlayerStats
-from bot.features.stats.views import progress
+from bot.features.stats.views import buttons, progress
 from bot.features.stats.views.overview import overview
+from bot.game.service.games import Games
 from bot.game.wiring import Services
 from bot.text.language import N_
-from cogs.base import Cog, Screen, chosen, on_press, player_of
+from cogs.base import Cog, Screen, chosen, on_press, picked_id, player_of
 
 
 class StatsCog(Cog):
@@ -65,4 +71,50 @@ class StatsCog(Cog):
         )
         return lambda viewer: progress.scores(
             subject, page, span, results, may_attach=viewer.may_attach
+        )
+
+
+class GameListCog(Cog):
+    """The list of games, with its filter, its pages and its way to each review."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._game_list = services.get(GameList)
+        self._games = services.get(Games)
+        self._coach = services.get(Coach)
+
+    @on_press(views.GAMES)
+    async def open(self, interaction: discord.Interaction) -> None:
+        page = await self._game_list.page(player_of(interaction), GameFilter.ALL)
+        await self.send(interaction, game_list(page))
+
+    @on_press(views.CHOOSE_FILTER)
+    async def filter(self, interaction: discord.Interaction) -> None:
+        page = await self._game_list.page(player_of(interaction), chosen(interaction, GameFilter))
+        await self.edit(interaction, game_list(page))
+
+    @on_press(views.OLDER)
+    async def older(self, interaction: discord.Interaction, wanted: int, game: int) -> None:
+        page = await self._game_list.page(player_of(interaction), GameFilter(wanted), game)
+        await self.edit(interaction, game_list(page))
+
+    @on_press(views.NEWER)
+    async def newer(self, interaction: discord.Interaction, wanted: int, game: int) -> None:
+        player = player_of(interaction)
+        page = await self._game_list.page(player, GameFilter(wanted), game, newer=True)
+        await self.edit(interaction, game_list(page))
+
+    @on_press(views.CHOOSE_GAME)
+    async def choose_game(self, interaction: discord.Interaction) -> None:
+        await self.review(interaction, picked_id(interaction), 0)
+
+    @on_press(views.RECORD)
+    async def review(self, interaction: discord.Interaction, game_id: int, _: int) -> None:
+        player = player_of(interaction)
+        game = await self._games.own(player, game_id)
+        found = await self._coach.review(player, game.id, game.revision)
+        await self.send(
+            interaction,
+            lambda viewer: review.render(self.screens, viewer, found),
+            found.board.style,
         )

@@ -1,5 +1,6 @@
-"""A new server: its welcome, the offer to set up, and the steps of Set up."""
+"""A server that adds the bot, sets it up, or removes it."""
 
+import asyncio
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -9,17 +10,18 @@ import discord
 from discord import app_commands
 
 from bot.errors import DatabaseUnavailable
-from bot.features.admin import buttons
-from bot.features.admin.delivery import managed_server
-from bot.features.admin.model import SettingChanges
-from bot.features.admin.service.settings import Admin
-from bot.features.admin.views import set_up
-from bot.features.admin.views.settings import bot_is_missing, may_not_post
-from bot.features.welcome import views
-from bot.features.welcome.service import Welcomes
+from bot.features.server import welcome
+from bot.features.server.admin.delivery import managed_server
+from bot.features.server.admin.model import SettingChanges
+from bot.features.server.admin.service import Admin
+from bot.features.server.admin.views import buttons, set_up
+from bot.features.server.admin.views.settings import bot_is_missing, may_not_post
+from bot.features.server.departure import Departures
+from bot.features.server.welcome import Welcomes
 from bot.game.wiring import Services
 from bot.platform.discord import rights
 from bot.platform.discord.error_handler import DISCORD_ERRORS
+from bot.platform.discord.gateway import Login
 from bot.platform.discord.messages import Message
 from cogs.base import Cog, on_press
 
@@ -40,7 +42,7 @@ class WelcomeCog(Cog):
         channel = guild.system_channel
         if channel and channel.permissions_for(guild.me) >= rights.POSTING:
             welcoming = partial(self._welcomes.welcome, server, channel.id)
-            await self.bot.scheduler.run_until_done("welcome a new server", 20, welcoming)
+            await self.bot.dispatcher.run_until_done("welcome a new server", 20, welcoming)
 
     @Cog.listener()
     async def on_app_command_completion(
@@ -52,7 +54,9 @@ class WelcomeCog(Cog):
         with suppress(DatabaseUnavailable, *DISCORD_ERRORS):  # their own answer has been sent
             if await self._welcomes.should_offer_set_up(server):
                 has_bot = self.bot.get_guild(server) is not None
-                await self.send(interaction, views.offer(self.bot.application_id, has_bot=has_bot))
+                await self.send(
+                    interaction, welcome.offer(self.bot.application_id, has_bot=has_bot)
+                )
 
     def _why_not_here(self, interaction: discord.Interaction) -> Message | None:
         """What stops the bot from posting in this channel, if anything does."""
@@ -80,3 +84,48 @@ class WelcomeCog(Cog):
     async def skip_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
         await self.edit(interaction, set_up.done())
+
+
+class DepartureCog(Cog):
+    """Listens for a server's removal of the bot, and for any later activity there."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._departures = services.get(Departures)
+        self._returning: set[int] = set()
+        self.bot.server_activity_listeners.append(self._on_activity)
+
+    async def _note_return(self, server: int) -> None:
+        await self._departures.returned(server)
+        self._returning.discard(server)
+
+    def _on_activity(self, server: int) -> None:
+        if self._departures.may_have_departed(server) and server not in self._returning:
+            self._returning.add(server)
+            noting = self.bot.dispatcher.run_until_done(
+                "note a server's return", 60, partial(self._note_return, server)
+            )
+            self.bot.keep_until_done(asyncio.create_task(noting))
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """This is a real removal: discord.py reports an outage as another event."""
+        await self.bot.dispatcher.run_until_done(
+            "note a server's removal", 60, partial(self._departures.removed, guild.id)
+        )
+
+    @Cog.listener()
+    async def on_login(self, login: Login) -> None:
+        comparing = partial(self._departures.logged_in, login.servers, login.covers)
+        await self.bot.dispatcher.run_until_done("note which servers have the bot", 60, comparing)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._on_activity(guild.id)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._on_activity(guild.id)
+        await self.bot.dispatcher.run_until_done(
+            "note a new server", 60, partial(self._departures.joined, [guild.id])
+        )

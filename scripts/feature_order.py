@@ -1,5 +1,6 @@
-"""An import-linter contract that takes its layers from the list of features."""
+"""import-linter contracts that find their layers and containers in the code itself."""
 
+from pathlib import Path
 from typing import Any
 
 from importlinter.contracts.layers import LayersContract
@@ -14,3 +15,20 @@ class FeatureOrder(LayersContract):
         self, name: str, session_options: dict[str, Any], contract_options: dict[str, Any]
     ) -> None:
         super().__init__(name, session_options, contract_options | {"layers": [*FEATURES[::-1]]})
+
+
+class InnerLayers(LayersContract):
+    """The layers contract, within the core, each feature and each subject that is a package."""
+
+    def __init__(
+        self, name: str, session_options: dict[str, Any], contract_options: dict[str, Any]
+    ) -> None:
+        root = Path(__file__).parents[1]
+        layers = {layer.strip("()") for layer in contract_options["layers"]}
+        packages = [file.parent for file in root.glob("bot/features/*/**/__init__.py")]
+        containers = [
+            ".".join(package.relative_to(root).parts)
+            for package in (root / "bot/game", *packages)
+            if package.name not in layers
+        ]
+        super().__init__(name, session_options, contract_options | {"containers": containers})

@@ -4,24 +4,18 @@ import ast
 import re
 from dataclasses import fields, is_dataclass
 from datetime import date
-from importlib import import_module
 from string import Formatter
 
 from babel.messages.extract import extract_from_dir
 
-from bot.cli.assembly import cogs
 from bot.engine.rules import IllegalMove
 from bot.errors import Refused, Unreadable
-from bot.features.coach.model import OutdatedReview
-from bot.features.race.model import RematchIsOn
-from bot.features.together.model import TapTooLate
+from bot.features import FEATURES
 from bot.game.kinds import Kind
-from bot.game.refusals import NotYours, Stale
 from bot.platform.discord.custom_ids import Action
 from bot.platform.outbox import Topic
-from bot.text.typed_dates import NotADate, TodayOrLastWeek
 from tests.support.services import KINDS
-from tests.support.sources import ROOT, SOURCES, module_name, strings
+from tests.support.sources import ROOT, SOURCES, declared, strings
 
 WORDLESS = [p for p in SOURCES if {"service", "store", "model"} & {p.stem, p.parent.name}]
 WORDLESS = [path for path in WORDLESS if path.parent.name != "config"]
@@ -50,13 +44,6 @@ def test_nothing_asks_which_kind_a_game_is():
     assert [path for path in SOURCES if asking.search(path.read_text("utf-8"))] == []
 
 
-def declared(kind):
-    modules = [import_module(module_name(path)) for path in SOURCES]
-    return {
-        value for module in modules for value in vars(module).values() if isinstance(value, kind)
-    }
-
-
 def test_every_declared_button_has_a_handler(services):
     assert declared(Action) == {route.action for route in services.bot.router.routes.values()}
 
@@ -67,11 +54,6 @@ def test_every_declared_topic_has_a_sender(services):
 
 def test_every_declared_kind_of_game_is_installed():
     assert declared(Kind) == set(KINDS.values())
-
-
-def test_every_cog_file_belongs_to_a_feature():
-    files = {path.stem for path in ROOT.glob("cogs/*.py")} - {"__init__", "base"}
-    assert files == {cog.__module__.removeprefix("cogs.") for cog in cogs()}
 
 
 def test_every_module_and_class_says_what_it_is():
@@ -89,8 +71,14 @@ def test_every_module_and_class_says_what_it_is():
 def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
     examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
     # A cog answers these with a board or a button, and not with words alone.
-    by_cogs = {Stale, NotYours, OutdatedReview, TodayOrLastWeek, TapTooLate, RematchIsOn, NotADate}
-    refusals = set(descendants(Refused) + descendants(Unreadable)) - by_cogs
+    handled = re.findall(
+        r"except (\w+)", "".join(p.read_text("utf-8") for p in ROOT.glob("cogs/*.py"))
+    )
+    refusals = {
+        each
+        for each in descendants(Refused) + descendants(Unreadable)
+        if each.__name__ not in handled
+    }
     assert IllegalMove in refusals and len(refusals) > 20
     for refusal in refusals:
         values = [examples.get(f.type, 3) for f in fields(refusal)] if is_dataclass(refusal) else []
@@ -105,3 +93,13 @@ def test_babel_finds_the_text_and_each_message_is_whole():
         assert message == message.strip() and not message.startswith((",", ".", ":"))
         names = [name for _, name, _, _ in Formatter().parse(message) if name is not None]
         assert all(name.isidentifier() for name in names), message
+
+
+def test_no_view_waits_for_anything():
+    views = [path for path in SOURCES if "views" in (*path.parent.parts, path.stem)]
+    waiting = re.compile(r"\b(async|await|Awaitable|Coroutine)\b")
+    assert len(views) > 20 and [p for p in views if waiting.search(p.read_text("utf-8"))] == []
+
+
+def test_there_are_at_most_15_features():
+    assert len(FEATURES) <= 15

@@ -1,35 +1,21 @@
-"""A table has one owner. Only that owner writes it, and another's join to it is declared."""
+"""A table has one owner. Only that owner writes it, and only later features read it."""
 
 import ast
 import re
 from importlib import import_module
 
-import pytest
-
+from bot.cli.assembly import PLATFORM_TABLES, features
 from bot.features import FEATURES
-from bot.game.feature import FEATURE as CORE
-from bot.platform import installation, journal, outbox, pace, shards
 from bot.platform.database.tables import StoredTable
 from tests.support.sources import SOURCES, module_name, strings
 
-OWNED = {
-    "bot.platform": (
-        *installation.TABLES,
-        outbox.OUTBOX,
-        journal.JOURNAL,
-        pace.PACE,
-        shards.SHARDS,
-    ),
-    "bot.game": CORE.tables,
-    **{
-        f"bot.features.{name}": import_module(f"bot.features.{name}.feature").FEATURE.tables
-        for name in FEATURES
-    },
+PACKAGES = ["bot.game", *(f"bot.features.{name}" for name in FEATURES)]
+OWNED = {"bot.platform": PLATFORM_TABLES} | {
+    package: feature.tables for package, feature in zip(PACKAGES, features(), strict=True)
 }
 OWNER = {table.name: package for package, tables in OWNED.items() for table in tables}
 WRITES = r"\b(?:INSERT INTO|UPDATE|DELETE FROM)\s+(\w+)"
 READS = r"\b(?:FROM|JOIN)\s+(\w+)"
-STORES = [path for path in SOURCES if "store" in (path.stem, path.parent.name)]
 
 
 def package_of(path):
@@ -63,17 +49,19 @@ def test_only_its_owner_writes_a_table():
     assert {module_name(path): found for path in SOURCES if (found := foreign_writes(path))} == {}
 
 
-@pytest.mark.parametrize("path", STORES, ids=module_name)
-def test_a_store_declares_exactly_the_other_owners_tables_that_it_reads(path):
-    declared = getattr(import_module(module_name(path)), "JOINS", ())
-    assert foreign_tables(READS, path.read_text("utf-8"), package_of(path)) == set(declared)
+def test_no_feature_reads_a_table_of_a_later_one():
+    order = list(OWNED)
+    for path in filter(package_of, SOURCES):
+        package = package_of(path)
+        for table in foreign_tables(READS, path.read_text("utf-8"), package):
+            assert order.index(OWNER[table]) < order.index(package), (path, table)
 
 
-def test_only_stores_and_the_platform_hold_sql():
-    others = [p for p in SOURCES if p not in STORES and package_of(p) != "bot.platform"]
+def test_no_service_view_delivery_or_cog_holds_sql():
+    others = [p for p in SOURCES if {"service", "views", "delivery", "cogs"} & {*p.parts, p.stem}]
     sql = [p for p in others if foreign_tables(READS, p.read_text("utf-8"), "nobody")]
     sql += [p for p in others if foreign_tables(WRITES, p.read_text("utf-8"), "nobody")]
-    assert len(others) > 100 and sql == []
+    assert len(others) > 50 and sql == []
 
 
 def test_the_checks_see_a_foreign_write_and_a_foreign_read():

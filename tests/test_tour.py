@@ -9,9 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.game.buttons import NO_MOVE
 from bot.platform.database.connect import open_database
 from bot.platform.database.tables import StoredTable
-from bot.platform.discord import double_taps
+from bot.platform.discord import client, double_taps
+from bot.platform.discord.custom_ids import parse
 from cogs import base
 from tests.support import double_tap
 from tests.support import world as worlds
@@ -38,7 +40,6 @@ async def record_tour(database, worker, patch):
     seen = SimpleNamespace(screens=[], pressed=set(), rearranged=set(), undeclared=set())
 
     def on_press(before, custom_id, after):
-        seen.pressed.add(custom_id.split(":")[1])
         seen.screens.append(after)
         return double_tap.harm_from_second_tap(before, custom_id, after)
 
@@ -47,6 +48,11 @@ async def record_tour(database, worker, patch):
         seen.rearranged |= set() if safe is message else {pressed.split(":")[1]}
         return safe
 
+    def on_parse(custom_id):
+        seen.pressed.add(custom_id.split(":")[1])
+        return parse(custom_id)
+
+    patch.setattr(client, "parse", on_parse)
     patch.setattr(worlds, "harm_from_second_tap", on_press)
     patch.setattr(base, "avoid_double_tap", on_answer)
     patch.setattr(secrets, "randbelow", lucky_numbers())
@@ -70,16 +76,7 @@ def seen(templates, worker, tmp_path_factory):
 
 
 def test_every_action_is_pressed_and_so_checked_against_a_double_tap(seen):
-    menus = {"period", "remindat", "language", "pickday", "setting", "pick"}
-    menus |= {"gamefilter", "pickgame", "statspage"}
-    covered_by_a_form = {"askzone", "zone"}
-    only_from_earlier_releases = {"dare", "cancel", "step"}
-    assert seen.actions - seen.pressed == {
-        "nomove",
-        *menus,
-        *covered_by_a_form,
-        *only_from_earlier_releases,
-    }
+    assert seen.actions - seen.pressed == {NO_MOVE.name}  # which is always disabled
 
 
 def test_no_press_makes_rows_change_places(seen):

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 
 from bot.config.model import Config
 from bot.features import FEATURES
@@ -25,30 +25,38 @@ from bot.platform.journal import JOURNAL, Journal
 from bot.platform.outbox import OUTBOX
 from bot.platform.pace import PACE
 from bot.platform.shards import SHARDS
+from bot.platform.timers import TIMERS
 from bot.platform.worker import WorkerProcess
 from cogs.base import Cog
+
+PLATFORM_TABLES = (*installation.TABLES, JOURNAL, OUTBOX, PACE, SHARDS, TIMERS)
+
+
+def _feature(name: str) -> Feature:
+    """A small feature is one module. A package has a `feature` module."""
+    module = import_module(f"bot.features.{name}")
+    if hasattr(module, "__path__"):
+        module = import_module(f"{module.__name__}.feature")
+    feature: Feature = module.FEATURE
+    return feature
 
 
 def features() -> list[Feature]:
     """The core, and then each feature in order."""
-    return [CORE, *(import_module(f"bot.features.{name}.feature").FEATURE for name in FEATURES)]
+    return [CORE, *map(_feature, FEATURES)]
 
 
 def tables() -> list[StoredTable]:
     """Every table that the platform, the core and the features declare."""
     declared = (table for feature in features() for table in feature.tables)
-    return [*installation.TABLES, JOURNAL, OUTBOX, PACE, SHARDS, *declared]
+    return [*PLATFORM_TABLES, *declared]
 
 
 def cogs() -> list[type[Cog]]:
-    """The cog of the core, and of each feature that has one."""
-    names = [f"cogs.{name}" for name in ("game", *FEATURES) if find_spec(f"cogs.{name}")]
-    return [
-        member
-        for name in names
-        for member in vars(import_module(name)).values()
-        if member in Cog.__subclasses__()
-    ]
+    """Every cog in the `cogs` package."""
+    names = [f"cogs.{module.name}" for module in iter_modules(import_module("cogs").__path__)]
+    members = (member for name in names for member in vars(import_module(name)).values())
+    return [member for member in members if member in Cog.__subclasses__()]
 
 
 def _check_unique(what: str, names: list[str]) -> None:
@@ -105,22 +113,22 @@ def _add_health_checks(services: Services) -> None:
 
 
 def backup_folder(config: Config, db: Database) -> BackupFolder:
-    return BackupFolder(db=db, tables=tables(), path=config.backup_folder())
+    return BackupFolder(db=db, path=config.backup_folder())
 
 
 def _add_backups(services: Services) -> None:
     config = services.config
-    scheduler = services.bot.scheduler
+    dispatcher = services.bot.dispatcher
     folder = backup_folder(config, services.db)
     expiring = partial(upgrades.delete_expired, folder, services.clock)
-    scheduler.add("delete the copies from old upgrades", 3600, expiring)
-    scheduler.add("copy the journal to the backups' folder", 3600, services.journal.save_all)
+    dispatcher.add("delete the copies from old upgrades", expiring)
+    dispatcher.add("copy the journal to the backups' folder", services.journal.save_all)
     if not is_postgres(config.database):
         replaced = partial(restore.delete_replaced, Path(config.database), services.clock)
-        scheduler.add("delete the databases that restores replaced", 3600, replaced)
+        dispatcher.add("delete the databases that restores replaced", replaced)
     if config.makes_daily_backups():
         backups = DailyBackups(folder=folder, clock=services.clock, keep=config.backup_keep)
-        scheduler.add("make the daily backup", 600, backups.make_due)
+        dispatcher.add("make the daily backup", backups.make_due)
         services.get(Health).watch("the daily backup failed", backups.last_succeeded)
 
 

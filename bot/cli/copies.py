@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.advice import LAUNCH
-from bot.cli.assembly import build, tables
+from bot.cli.assembly import build
 from bot.config.model import Config
 from bot.config.values import check_location
 from bot.errors import DatabaseUnavailable, SetupError
@@ -38,7 +38,7 @@ async def back_up(config: Config, target: Path | None) -> None:
             path /= f"escalator-{now:%Y-%m-%d-%H%M%S}.db"
         if path.exists():
             raise SetupError(f"{path} already exists, and was left as it is. Name a new file.")
-        await transfer.back_up(db, tables(), path, now)
+        await transfer.back_up(db, path, now)
     click.echo(f"Backed up to {path}")
 
 
@@ -116,7 +116,7 @@ async def _up_to_date(config: Config, db: Database) -> AsyncIterator[Database]:
         return
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder) / "upgraded.db"
-        await transfer.back_up(db, tables(), scratch)
+        await transfer.back_up(db, scratch)
         async with open_database(str(scratch)) as copied:
             await _replay(config, copied, entries)
             yield copied
@@ -140,7 +140,6 @@ async def copy(config: Config, source: str, target: str) -> None:
             rows = await transfer.copy(
                 old,
                 new,
-                tables(),
                 lambda done, total: progress.update(bar, completed=done, total=total),
             )
     click.echo(

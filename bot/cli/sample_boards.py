@@ -34,7 +34,7 @@ class Sample:
 
 async def _draw(screens: BoardScreens, board: Board, style: Style) -> Message:
     viewer = Viewer(player=_PLAYER, alone=False)
-    message = await screens.current(viewer, replace(board, style=style))
+    message = screens.current(viewer, replace(board, style=style))
     # The running bot does not know this game, so nobody should press it.
     rows = [
         [replace(button, enabled=False) for button in row if isinstance(button, Button)]

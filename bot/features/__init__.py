@@ -1,4 +1,4 @@
-"""One package for each feature. Its cog, if it needs one, has the same name in `cogs`."""
+"""What a player or an admin would name. A small one is a module, and a large one a package."""
 
 # A feature may use only those before it.
 FEATURES = (
@@ -11,17 +11,9 @@ FEATURES = (
     "race",
     "together",
     "standings",
-    "division",
-    "history",
-    "look_ahead",
     "stats",
-    "departure",
-    "recap",
-    "champion",
-    "panel",
+    "server",
     "reminder",
-    "admin",
-    "welcome",
-    "account",
-    "home",
+    "settings",
+    "help",
 )

@@ -12,5 +12,4 @@ KEEP_PLAYING = Action("keep", "game", "revision")
 AUTO_DRAW = Action("auto", "game")
 RESUME = Action("resume", "game", private_reply=True)
 HELP = Action("help")
-CANCEL = Action("cancel")  # for a question that is a message of its own
 SAME_DEAL = Action("same", "game", private_reply=True)

@@ -39,8 +39,13 @@ def open_days(now: datetime) -> range:
     return range(last_closed(now) + 1, today(now + _FIRST_ZONE_AHEAD, "UTC") + 1)
 
 
+def at_hour(day: Day, hour: int, zone: str) -> datetime:
+    """When that hour begins there. An hour that the clocks skip begins as they change."""
+    return datetime.combine(date_of(day), time(hour), ZoneInfo(zone)).astimezone(UTC)
+
+
 def begins(day: Day, zone: str) -> datetime:
-    return datetime.combine(date_of(day), time(), ZoneInfo(zone))
+    return at_hour(day, 0, zone)
 
 
 def next_begins(now: datetime, zone: str) -> datetime:

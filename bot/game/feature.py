@@ -1,15 +1,18 @@
 """The core, which is installed like any feature and comes before them all."""
 
+from datetime import timedelta
 from functools import partial
 
+from bot.game.delivery.board_extras import BoardExtras
 from bot.game.delivery.emoji import upload_missing
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.ids import IdGenerator
 from bot.game.kinds import PRACTICE
 from bot.game.service.boards import Boards
+from bot.game.service.deal_pool import REFILLING, DealPool
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
-from bot.game.service.erasure import Erasure
+from bot.game.service.erasure import WIPING, Erasure
 from bot.game.service.games import Games
 from bot.game.service.language_choices import LanguageChoices
 from bot.game.service.members import Members
@@ -17,6 +20,7 @@ from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import offers, players, posts, servers
+from bot.game.store.pooled_deals import POOLED_DEALS
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.wording import refusal
@@ -38,7 +42,7 @@ def install(services: Services) -> None:
         Play(db=db, clock=clock, ids=ids, games=games, boards=boards, endings=endings)
     )
     dealer = services.add(Dealer(db=db, clock=clock, ids=ids, games=games, play=play))
-    erasure = services.add(Erasure(db, services.tables, services.journal))
+    erasure = services.add(Erasure(db, services.tables, services.journal, clock))
     erasure.listen(servers.remember_hidden)
     services.add(Members(db, services.journal))
     choices = services.add(LanguageChoices(db))
@@ -46,10 +50,15 @@ def install(services: Services) -> None:
     bot.languages.stored_choice = choices.of_player
     emoji = services.add(EmojiSet())
     services.add(BoardScreens(emoji, services.kinds))
-    bot.scheduler.add("upload the card emoji", 120, partial(upload_missing, bot, emoji, db))
-    bot.scheduler.add("clear unplayed games", 600, dealer.clear_unplayed)
-    bot.scheduler.add("wipe deleted names", 5, erasure.wipe_if_due)
-    bot.scheduler.add("forget old posts", 600, post_limit.forget_old)
+    pool = services.add(DealPool(db, services.worker))
+    services.add(BoardExtras())
+    bot.emptied_by_restore.append(POOLED_DEALS)
+    uploading = partial(upload_missing, bot, emoji, db)
+    bot.dispatcher.add("upload the card emoji", uploading, every=timedelta(minutes=2))
+    bot.dispatcher.add(REFILLING, pool.refill)
+    bot.dispatcher.add(WIPING, erasure.wipe_if_due, every=None)
+    bot.dispatcher.add("clear unplayed games", dealer.clear_unplayed)
+    bot.dispatcher.add("forget old posts", post_limit.forget_old, every=timedelta(minutes=10))
 
 
 FEATURE = Feature(
@@ -59,6 +68,7 @@ FEATURE = Feature(
         game_store.SEEN_DEALS,
         offers.OFFERS,
         players.PLAYERS,
+        POOLED_DEALS,
         posts.RECENT_POSTS,
         *servers.TABLES,
     ),

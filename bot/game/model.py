@@ -1,5 +1,6 @@
 """A game as it is stored, a board as its player may know it, and who is playing where."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -83,7 +84,8 @@ class ZoneHistory:
     earlier: tuple[EarlierZone, ...] = ()
 
     def zone_at(self, moment: int) -> str:
-        return next((each.zone for each in self.earlier if moment < each.until), self.zone)
+        index = bisect_right(self.earlier, moment, key=lambda each: each.until)
+        return self.earlier[index].zone if index < len(self.earlier) else self.zone
 
     def counts(self, day: Day, began_at: int | None) -> bool:
         """Whether a try began before its date ended here. One with no stored time always counts."""
@@ -129,6 +131,23 @@ class Outcome(StrEnum):
     LOST = "lost"
     GAVE_UP = "gave up"
     CLOSED = "closed"  # its time ran out
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealKind:
+    """What a secret deal must be. Every one is telling, and a daily's is also `fair`."""
+
+    mode: Mode = Mode.FACE_UP
+    difficulty: Difficulty = Difficulty.NORMAL
+    fair: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecretDeal:
+    """A deal whose number nobody can predict, with its best score."""
+
+    deal: int
+    best: int
 
 
 @lru_cache(maxsize=64)  # everyone plays the same few dailies

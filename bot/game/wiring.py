@@ -33,19 +33,19 @@ class Services:
     journal: Journal
     tables: Sequence[StoredTable]
     kinds: Sequence[Kind]
-    _by_type: dict[type, Any] = field(default_factory=dict)
+    by_type: dict[type, Any] = field(default_factory=dict)
 
     def add(self, service: T) -> T:
         """Make a service available to later features and to cogs."""
-        if type(service) in self._by_type:
+        if type(service) in self.by_type:
             raise ValueError(f"{type(service).__name__} was added twice")
-        self._by_type[type(service)] = service
+        self.by_type[type(service)] = service
         return service
 
     def get(self, wanted: type[T]) -> T:
-        if wanted not in self._by_type:
+        if wanted not in self.by_type:
             raise LookupError(f"No feature before this one has added {wanted.__name__}")
-        service: T = self._by_type[wanted]
+        service: T = self.by_type[wanted]
         return service
 
 

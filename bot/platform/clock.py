@@ -14,8 +14,20 @@ def unix_seconds(clock: Clock) -> int:
 
 
 def unix_milliseconds(clock: Clock) -> int:
-    """The time as the outbox stores it."""
-    return int(clock().timestamp() * 1000)
+    """The time as the outbox and the timers store it."""
+    return to_milliseconds(clock())
+
+
+def to_milliseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+def from_milliseconds(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+def from_seconds(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 class DiscordClock:
@@ -27,15 +39,22 @@ class DiscordClock:
     def __init__(self, elapsed: Callable[[], float] = time.monotonic) -> None:
         self.elapsed = elapsed
         self._offset = time.time() - elapsed()
+        self.on_leap: Callable[[], None] | None = None
 
     def __call__(self) -> datetime:
         return datetime.fromtimestamp(self.elapsed() + self._offset, UTC)
 
+    def _set(self, offset: float) -> None:
+        has_leapt = abs(offset - self._offset) > 2
+        self._offset = offset
+        if has_leapt and self.on_leap:
+            self.on_leap()
+
     def follow_event(self, happened_at: float) -> None:
         """Discord has told us of something, so it is at least that late."""
-        self._offset = max(self._offset, happened_at - self.elapsed())
+        self._set(max(self._offset, happened_at - self.elapsed()))
 
     def follow_answer(self, date: float, asked_at: float) -> None:
         """An answer's Date, in whole seconds, was written since `elapsed` was `asked_at`."""
-        self._offset = min(self._offset, date + 1 - asked_at)
+        self._set(min(self._offset, date + 1 - asked_at))
         self.follow_event(date)

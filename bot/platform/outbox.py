@@ -7,9 +7,11 @@ Times here are Unix milliseconds.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, IntEnum, auto
 
 from bot.platform import installation
+from bot.platform.clock import from_milliseconds
 from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
 
@@ -23,6 +25,7 @@ OUTBOX = StoredTable(
     player_columns=(),
 )
 
+SENDING = "send the outbox"  # the dispatcher's task
 # An item's channel, if it is a DM whose channel has yet to be opened.
 NEW_DM = 0
 # A topic is stuck once it has had items waiting, and has finished none, for this long.
@@ -42,7 +45,7 @@ class Urgency(IntEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Topic:
-    """One kind of item, such as a recap or a race's update."""
+    """One kind of item, such as a daily post or a race's update."""
 
     name: str  # as stored
     urgency: Urgency
@@ -74,7 +77,7 @@ class OutboxItem:
 
     topic: str
     subject: int  # what it is about, such as a server or a race
-    part: int  # tells apart items with one subject, such as the days of a server's recaps
+    part: int  # tells apart items with one subject, such as the days of a server's posts
     server: int | None
     channel: int | None
     version: int  # rises each time that it is enqueued
@@ -151,12 +154,14 @@ async def enqueue(
     """
     item = NewItem(subject=subject, part=part, server=server, channel=channel)
     await db.write(_ENQUEUE, *_new_row(topic, item))
+    db.wake(SENDING)
 
 
 async def enqueue_each(tx: Transaction, topic: Topic, items: Iterable[NewItem]) -> None:
     # Every transaction writes in the same order, so that two of them cannot deadlock.
     in_order = sorted(items, key=lambda item: item.subject)
     await tx.write_many(_ENQUEUE, [_new_row(topic, item) for item in in_order])
+    tx.wake(SENDING)
 
 
 async def cancel_for_server(db: Sql, server: int) -> None:
@@ -198,6 +203,11 @@ async def due(db: Sql, now: int, most_per_channel: int) -> list[OutboxItem]:
     return items
 
 
+async def first_due(db: Sql) -> datetime | None:
+    ((first,),) = await db.read("SELECT MIN(due_at) FROM outbox")
+    return None if first is None else from_milliseconds(first)
+
+
 async def claim(db: Sql, item: OutboxItem, now: int, lease_until: int) -> OutboxItem | None:
     """Take a due item, unless another process has. No other gets it during the lease."""
     rows = await db.write(
@@ -230,6 +240,7 @@ async def mark_maybe_sent(db: Sql, item: OutboxItem, at: int | None) -> None:
 
 async def retry_later(db: Sql, item: OutboxItem, at: int) -> None:
     await OUTBOX.update(db, item.key, due_at=at, failures=item.failures + 1)
+    db.wake(SENDING, from_milliseconds(at))
 
 
 async def mark_sent(db: Sql, item: OutboxItem, quiet_until: int) -> None:
@@ -243,6 +254,7 @@ async def mark_sent(db: Sql, item: OutboxItem, quiet_until: int) -> None:
         failures=0,
         doubt_since=None,
     )
+    db.wake(SENDING, from_milliseconds(quiet_until))
 
 
 async def note_progress(db: Sql, topic: str, now: int) -> None:

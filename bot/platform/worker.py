@@ -26,8 +26,6 @@ Args = TypeVarTuple("Args")
 _COMMAND = (sys.executable, "-P", "-m", "bot.platform.worker_main")
 # Seconds for a job, and for its second try, which includes starting a process on a busy machine.
 DEADLINES = (4, 20)
-# Stands for the player in a job that the bot runs for itself.
-NO_PLAYER = 0
 # Seconds that background work waits for an idle worker, so that on a busy bot it still gets done.
 _WAIT_FOR_IDLE = 5
 
@@ -78,8 +76,8 @@ class WorkerProcess:
                 return answer
         raise admission.Busy
 
-    async def run(self, player: int, job: Callable[[*Args], T], *args: *Args) -> T:
-        """Queue a job. A player has one place in the queue, so a flood delays only its sender."""
+    async def run(self, player: int | None, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Queue a job. A player, or the bot itself as None, has one place in the queue."""
         admission.release_slot()
         async with self._player_locks[player], self._queue:
             return await self.run_now(job, *args)

@@ -124,6 +124,7 @@ def test_a_labelled_part_of_the_wrong_size_is_named():
         ("{} solve - <&-", 0, "no deals"),
     ],
 )
+@pytest.mark.posix
 def test_endless_and_closed_streams_get_one_line(pipeline, output, complaint):
     script = f'bot() {{ {PROGRAM} "$@"; echo "status $?" >&2; }}; {pipeline.format("bot")}'
     ran = subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=60)

@@ -46,7 +46,7 @@ async def test_if_a_listener_fails_the_game_has_not_ended(services, db):
     with pytest.raises(ZeroDivisionError):
         await give_up(services, ALICE, board)
     assert await services.daily(ALICE) == board
-    assert (await services.standings.leaderboard(ALICE, Tab.ALL_TIME)).players == 0
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.ALL_TIME)).players == 0
 
 
 async def test_a_game_that_has_a_day_but_is_not_ranked_leaves_the_ranked_score(services, db):
@@ -55,5 +55,5 @@ async def test_a_game_that_has_a_day_but_is_not_ranked_leaves_the_ranked_score(s
     end = await play(services, ALICE, replay, best_line((await daily_store.load(db, TODAY)).deal))
     assert (end.day, end.outcome) == (TODAY, Outcome.WON)
     for tab in (Tab.TODAY, Tab.ALL_TIME):
-        own = (await services.standings.leaderboard(ALICE, tab)).own
+        own = (await services.leaderboards.leaderboard(ALICE, tab)).own
         assert (own.score, own.perfect) == (0, 0)

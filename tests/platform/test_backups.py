@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli.assembly import tables
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
@@ -24,9 +23,7 @@ def folder(tmp_path):
 
 
 def daily(db, clock, folder, keep=2):
-    return DailyBackups(
-        folder=BackupFolder(db=db, tables=tables(), path=folder), clock=clock, keep=keep
-    )
+    return DailyBackups(folder=BackupFolder(db=db, path=folder), clock=clock, keep=keep)
 
 
 def names(folder):
@@ -46,7 +43,7 @@ async def test_there_is_one_a_day_and_the_latest_are_kept(db, clock, folder):
 
 async def test_a_backup_made_by_hand_is_never_rotated_out(db, clock, folder):
     await installation.give_id(db)
-    await transfer.back_up(db, tables(), folder / "escalator-2020-01-01-000000.db", clock())
+    await transfer.back_up(db, folder / "escalator-2020-01-01-000000.db", clock())
     await run_for(daily(db, clock, folder, keep=1), 1)
     assert names(folder) == ["2020-01-01-000000.db", "daily-2026-03-05.db"]
 
@@ -96,7 +93,7 @@ async def test_a_backup_from_version_2_is_known_by_when_its_bot_first_ran(
 ):
     await installation.mark_up(db, unix_seconds(clock))
     old = folder / "escalator-daily-2026-03-01.db"
-    await transfer.back_up(db, tables(), old, clock().replace(day=1))
+    await transfer.back_up(db, old, clock().replace(day=1))
     with closing(sqlite3.connect(old)) as file, file:
         file.execute("UPDATE uptime SET first_seen = first_seen - ?", [first_seen_differs])
     await daily(db, clock, folder, keep=1).make_due()

@@ -8,11 +8,10 @@ from unittest.mock import patch
 import pytest
 
 from bot.cli import copies
-from bot.cli.assembly import tables
 from bot.config.model import Config
 from bot.errors import SetupError
-from bot.features.recap.model import POSTS
 from bot.features.reminder.service import Reminders
+from bot.features.server.daily_post.model import POSTING, POSTS
 from bot.game.service import erasure
 from bot.game.store import servers
 from bot.platform.database import transfer
@@ -46,7 +45,7 @@ class Installation:
     async def back_up(self):
         self.backup.unlink(missing_ok=True)
         async with open_database(str(self.path), migrate=False) as db:
-            await transfer.back_up(db, tables(), self.backup, self.clock())
+            await transfer.back_up(db, self.backup, self.clock())
 
     async def restore(self):
         await copies.restore(self.config, self.backup)
@@ -148,19 +147,21 @@ async def test_another_bots_deletions_in_a_shared_folder_are_left_out(bot, tmp_p
 
 async def test_the_days_post_is_not_queued_again(bot):
     async def queued(services):
-        await services.recaps.enqueue_due()
+        await services.run(POSTING)
         return await services.queued(POSTS)
 
     async def post(services):
-        assert await queued(services) == [(SERVER, TODAY - 1)]
+        assert await queued(services) == [(SERVER, TODAY)]
         content = await services.post_contents.post(SERVER, TODAY, None, "en")
-        await services.recaps.note_posted(SERVER, 5, 77, content)
+        await services.daily_posts.note_posted(SERVER, 5, 77, content)
 
     await bot.run(post)
     bot.path.unlink()
     await bot.restore()
     assert await bot.run(queued) == []
-    assert (await bot.run(lambda services: services.recaps.posted(SERVER, TODAY - 1))).message == 77
+    assert (
+        await bot.run(lambda services: services.daily_posts.posted(SERVER, TODAY))
+    ).message == 77
 
 
 async def test_a_reminder_that_was_turned_off_stays_off(bot):

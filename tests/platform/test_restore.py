@@ -8,7 +8,6 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from bot.cli.assembly import tables
 from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
@@ -40,7 +39,7 @@ async def backup(sqlite_path, tmp_path, clock):
     """It says "old", and the database has since come to say "new"."""
     await write_note(sqlite_path, "old")
     async with open_database(str(sqlite_path)) as db:
-        await transfer.back_up(db, tables(), tmp_path / "backup.db", clock())
+        await transfer.back_up(db, tmp_path / "backup.db", clock())
     await write_note(sqlite_path, "new")
     return tmp_path / "backup.db"
 

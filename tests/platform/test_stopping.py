@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import DatabaseUnavailable
 from bot.platform.database.connect import open_database
-from bot.platform.discord.scheduler import Scheduler
+from bot.platform.discord.dispatcher import Dispatcher
 
 
 async def test_stopping_waits_for_periodic_work_to_let_go_of_the_database(services):
@@ -18,9 +18,9 @@ async def test_stopping_waits_for_periodic_work_to_let_go_of_the_database(servic
             await asyncio.sleep(0.05)
             tidied_up.set()
 
-    scheduler = services.bot.scheduler = Scheduler()
-    scheduler.add("work", 60, work)
-    scheduler.start()
+    dispatcher = services.bot.dispatcher = Dispatcher(services.db, services.clock)
+    dispatcher.add("work", work)
+    dispatcher.start()
     await working.wait()
     await services.bot.drain()
     assert tidied_up.is_set()

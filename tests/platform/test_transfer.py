@@ -1,6 +1,5 @@
 import pytest
 
-from bot.cli.assembly import tables
 from bot.errors import SetupError
 from bot.game.store import players
 from bot.platform.database import transfer
@@ -21,10 +20,10 @@ async def source(tmp_path):
 
 async def test_everything_is_copied_and_backed_up(source, db, tmp_path):
     steps = []
-    rows = await transfer.copy(source, db, tables(), lambda *step: steps.append(step))
+    rows = await transfer.copy(source, db, lambda *step: steps.append(step))
     assert steps[-1] == (2 * rows, 2 * rows)
     assert await contents(db) == await contents(source)
-    await transfer.back_up(db, tables(), tmp_path / "backups/copy.db")
+    await transfer.back_up(db, tmp_path / "backups/copy.db")
     assert [file.name for file in (tmp_path / "backups").iterdir()] == ["copy.db"]
     async with open_database(str(tmp_path / "backups/copy.db")) as restored:
         assert await contents(restored) == await contents(source)
@@ -34,7 +33,7 @@ async def test_a_target_with_data_is_refused(source, db):
     await players.set_style(db, 7, "spoken")
     before = await contents(db)
     with pytest.raises(SetupError, match="already holds data"):
-        await transfer.copy(source, db, tables())
+        await transfer.copy(source, db)
     assert await contents(db) == before
 
 
@@ -44,5 +43,5 @@ async def test_a_copy_that_reads_back_wrong_is_not_kept(source, sqlite_path):
             "CREATE TRIGGER spoil AFTER INSERT ON members BEGIN UPDATE members SET name = '?'; END"
         )
         with pytest.raises(SetupError, match="members differs"):
-            await transfer.copy(source, target, tables())
+            await transfer.copy(source, target)
         assert not any((await contents(target)).values())

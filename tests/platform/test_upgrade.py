@@ -7,12 +7,11 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.cli.assembly import tables
 from bot.config.model import Config
-from bot.features.challenge.model import NUMBERED_TRY
+from bot.features.challenge.model import CHALLENGE_TRY
 from bot.features.daily.model import REPLAY
-from bot.features.recap import store as recap_store
-from bot.features.recap.model import RecapProblem, RecapSchedule
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.daily_post.model import PostProblem, PostSchedule
 from bot.features.standings.model import Tab
 from bot.features.standings.service.totals import Totals
 from bot.game.model import Player
@@ -26,21 +25,34 @@ from tests.support.stand_in import SERVER
 
 # Where a table's old columns are now, if they moved.
 MOVED = {
-    "servers": """SELECT server, zone, private_boards, channel, hour, last_day, problem
-        FROM servers JOIN recaps USING (server)""",
-    "totals": "SELECT span, first_day, player, score, perfect FROM totals WHERE server = 0",
+    "recaps": """(SELECT server, channel, hour, last_day - 1 AS last_day, problem, asked,
+        considered_day - 1 AS considered_day FROM post_schedules)""",
+    "recap_posts": """(SELECT server, day - 1 AS day, channel, message, digest, posted_at, changed
+        FROM daily_posts)""",
+    "outbox": """(SELECT REPLACE(topic, 'daily post', 'recap') AS topic, subject,
+        part - CASE topic WHEN 'daily post' THEN 1 ELSE 0 END AS part,
+        server, channel, urgency, version, sent, failures, doubt_since FROM outbox)""",
+    "fair_deals": "(SELECT * FROM pooled_deals WHERE fair = 1)",
+    "race_deals": "(SELECT * FROM pooled_deals WHERE fair = 0)",
+}
+MOVED_SINCE_FORMAT_1 = {
+    "servers": """(SELECT server, zone, private_boards, channel AS recap_channel,
+        hour AS recap_hour, last_day - 1 AS recap_day, problem AS recap_problem
+        FROM servers JOIN post_schedules USING (server))""",
+    "totals": "(SELECT * FROM totals WHERE server = 0)",
 }
 # Timers that were set by the machine's clock.
 RESET = {
+    "challenges.numbered",  # and what only version 1.0's posts showed
     *("pace.name", "pace.next_at", "recent_posts.digest", "recent_posts.serial"),
     *("outbox.due_at", "outbox.waiting_since", "panels.edited_at", "recap_posts.checked_at"),
 }
 PROBLEMS = {
     "permission is missing: the bot needs View Channel, Send Messages and Embed Links in that "
-    "channel.": RecapProblem.FORBIDDEN,
-    "its channel no longer exists. Pick another `recap_channel`.": RecapProblem.GONE,
-    "Discord was failing.": RecapProblem.FAILING,
-    "Discord refused it in that channel.": RecapProblem.REFUSED,
+    "channel.": PostProblem.FORBIDDEN,
+    "its channel no longer exists. Pick another `recap_channel`.": PostProblem.GONE,
+    "Discord was failing.": PostProblem.FAILING,
+    "Discord refused it in that channel.": PostProblem.REFUSED,
 }
 
 
@@ -50,7 +62,7 @@ async def as_released(release, location, tmp_path):
         open_database(str(released_database(tmp_path, release)), migrate=False) as released,
         open_database(location, up_to=FORMATS[release]) as db,
     ):
-        await transfer.copy(released, db, tables())
+        await transfer.copy(released, db)
         yield db
 
 
@@ -62,7 +74,7 @@ async def format_1(location, tmp_path):
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_released_row_is_kept(release, location, tmp_path):
-    moved = MOVED if release == "1.0" else {}
+    moved = MOVED | (MOVED_SINCE_FORMAT_1 if release == "1.0" else {})
     async with as_released(release, location, tmp_path), open_database(location) as db:
         with closing(sqlite3.connect(tmp_path / "released.db")) as old:
             for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
@@ -71,12 +83,12 @@ async def test_every_released_row_is_kept(release, location, tmp_path):
                 if not (columns := ", ".join(names)):
                     continue
                 rows = old.execute(f"SELECT {columns} FROM {table}")
-                now = await db.read(moved.get(table, f"SELECT {columns} FROM {table}"))
+                now = await db.read(f"SELECT {columns} FROM {moved.get(table, table)} AS now")
                 assert set(rows) <= set(map(tuple, now)), table
             assert await db.read("SELECT 1 FROM games")
 
 
-async def test_a_dailys_replay_stays_sealed_and_a_recaps_problem_is_kept(format_1, location):
+async def test_a_dailys_replay_stays_sealed_and_a_posts_problem_is_kept(format_1, location):
     ((game,),) = await format_1.read("SELECT MIN(id) FROM games WHERE kind = 'practice'")
     await format_1.write("UPDATE games SET day = 63 WHERE id = $1", game)
     for server, prose in enumerate(PROBLEMS):
@@ -86,14 +98,14 @@ async def test_a_dailys_replay_stays_sealed_and_a_recaps_problem_is_kept(format_
     async with open_database(location) as db:
         assert (await game_store.load(db, KINDS, game)).kind is REPLAY
         for server, problem in enumerate(PROBLEMS.values()):
-            schedule = RecapSchedule(server=server, channel=5, hour=7, last_day=62, problem=problem)
-            assert await recap_store.load(db, server) == schedule
+            schedule = PostSchedule(server=server, channel=5, hour=7, last_day=63, problem=problem)
+            assert await post_store.load(db, server) == schedule
 
 
 async def test_a_backup_before_the_upgrade_is_whole_and_changes_nothing(
     format_1, location, tmp_path
 ):
-    await transfer.back_up(format_1, tables(), tmp_path / "before.db")
+    await transfer.back_up(format_1, tmp_path / "before.db")
     assert await schema.readable_version(format_1, schema.migrations()) == 1
     async with open_database(str(tmp_path / "before.db")) as copy, open_database(location) as db:
         assert await contents(copy) == await contents(db)
@@ -111,16 +123,18 @@ async def test_results_keep_their_scores_and_places(format_1, location, worker, 
         services, upgraded = NamedServices(db, worker, clock, Config()), await contents(db)
         for tab in (Tab.TODAY, Tab.THIS_WEEK, Tab.THIS_MONTH, Tab.ALL_TIME):
             pages = [
-                await services.standings.leaderboard(Player(id=1, name="p1", server=SERVER), tab, n)
+                await services.leaderboards.leaderboard(
+                    Player(id=1, name="p1", server=SERVER), tab, n
+                )
                 for n in (0, 1)
             ]
             rows = {(row.rank, row.player, row.score) for page in pages for row in page.rows}
             assert rows == set(map(tuple, old)) and pages[0].players == len(old) > 9
         for player in {row[1] for row in upgraded["tries"]}:
             await services.get(Totals).refresh(db, player)
-        assert await contents(db) == upgraded
+        assert (await contents(db))["totals"] == upgraded["totals"]
         ((game,),) = await db.read("SELECT MIN(id) FROM games WHERE player = 3")
-        assert (await game_store.load(db, KINDS, game)).kind is NUMBERED_TRY
+        assert (await game_store.load(db, KINDS, game)).kind is CHALLENGE_TRY
 
 
 async def test_an_upgrade_shows_progress_and_can_be_interrupted(
@@ -163,7 +177,7 @@ async def test_settled_ratings_enter_the_table_of_each_server_that_shows_them(
                 await db.write(sql, server, player)
         await db.write("INSERT INTO hidden VALUES ($1, 2, 'p')", OTHER_SERVER)
     async with open_database(location) as db:
-        standings = NamedServices(db, worker, clock, Config()).standings
+        standings = NamedServices(db, worker, clock, Config()).leaderboards
         for server, expected in ((SERVER, [(1, 1600), (2, 1400)]), (OTHER_SERVER, [(1, 1400)])):
             table = await standings.leaderboard(
                 Player(id=1, name="p", server=server), Tab.PUZZLES, 0

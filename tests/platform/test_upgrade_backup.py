@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cli.assembly import assembled, backup_folder, tables
+from bot.cli.assembly import assembled, backup_folder
 from bot.config.model import Config
 from bot.errors import SetupError
 from bot.platform import installation
@@ -26,7 +26,7 @@ async def config(request, location, tmp_path, clock):
         open_database(str(released), migrate=False) as old,
         open_database(location, up_to=await format_of(released)) as db,
     ):
-        await transfer.copy(old, db, tables())
+        await transfer.copy(old, db)
         clock.advance(days=3000)
         await installation.mark_up(db, unix_seconds(clock) - 60)
     return Config(database=location, backup_dir=str(tmp_path / "backups"))

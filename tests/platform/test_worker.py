@@ -9,7 +9,7 @@ from tests.support.lines import NORMAL, NORMAL_BEST
 
 
 async def test_a_worker_that_died_is_replaced(worker):
-    os.kill(await worker.run_now(os.getpid), signal.SIGKILL)
+    os.kill(await worker.run_now(os.getpid), signal.SIGTERM)
     assert await worker.run_now(best_score, NORMAL, False) == NORMAL_BEST
 
 

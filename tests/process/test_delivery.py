@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from bot.features.reminder import buttons
-from tests.support.backlog import make_recaps_due, make_reminders_due
+from bot.features.reminder import views
+from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.process import stored, until
 from tests.support.stand_in import (
     ADMIN,
@@ -95,7 +95,7 @@ async def test_a_first_dm_that_fails_is_explained_at_once(host, discord, status,
     discord.fail("POST /channels/", status, code)
     await host.run()
     screen = await discord.press(1, await discord.slash(1, "escalator-settings"), "Reminder")
-    answer = await discord.press(1, screen, custom_id=buttons.CHOOSE_HOUR(), values=["9"])
+    answer = await discord.press(1, screen, custom_id=views.CHOOSE_HOUR(), values=["9"])
     assert says in answer.text and ("Allow DMs" in answer.text) == (code == 50007)
 
 
@@ -170,7 +170,7 @@ async def test_a_server_that_removed_the_bot_while_it_was_down_is_noticed(
 
 
 async def test_a_rate_limit_is_logged_without_ids(host, discord, sqlite_path):
-    await make_recaps_due(sqlite_path, [CHANNEL])
+    await make_posts_due(sqlite_path, [CHANNEL])
     discord.fail("GET /guilds/|POST /channels/", 429, times=2)
     bot = await host.run()
     await until(lambda: discord.posts)

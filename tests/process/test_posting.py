@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.admin import buttons as admin_buttons
-from bot.features.admin.model import Setting
-from bot.features.recap import store as recap_store
-from bot.features.recap.model import RecapSchedule
+from bot.features.server.admin.model import Setting
+from bot.features.server.admin.views import buttons as admin_buttons
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.daily_post.model import PostSchedule
 from bot.platform.database.connect import open_database
-from tests.support.backlog import make_recaps_due
+from tests.support.backlog import make_posts_due
 from tests.support.process import stored, until
 from tests.support.screen import Screen
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, SERVER
@@ -28,10 +28,10 @@ async def give_up(discord, user, board, **where):
 
 @pytest.mark.long
 @pytest.mark.parametrize("ending", ["stop", "kill"])
-async def test_recaps_outlast_an_outage_and_a_restart_and_none_is_doubled(
+async def test_daily_posts_outlast_an_outage_and_a_restart_and_none_is_doubled(
     host, discord, sqlite_path, ending
 ):
-    await make_recaps_due(sqlite_path, range(1, 41))
+    await make_posts_due(sqlite_path, range(1, 41))
     discord.fail("POST /channels/[1-9]/", 502, times=math.inf, taken=True)
     discord.fail("POST /channels/", 502, times=math.inf)
     bot = await host.run()
@@ -45,7 +45,7 @@ async def test_recaps_outlast_an_outage_and_a_restart_and_none_is_doubled(
 
 
 async def test_two_processes_share_one_pace(host, discord, postgres_url):
-    await make_recaps_due(postgres_url, range(1, 151))
+    await make_posts_due(postgres_url, range(1, 151))
     for shard in (0, 1):
         await host.spawn("run", database=postgres_url, shard_count=2, shard_ids=shard)
     await until(lambda: len(discord.posts) == 150)
@@ -55,7 +55,7 @@ async def test_two_processes_share_one_pace(host, discord, postgres_url):
 
 @pytest.mark.long
 async def test_posting_goes_on_after_a_global_rate_limit(host, discord, sqlite_path):
-    await make_recaps_due(sqlite_path, range(1, 4))
+    await make_posts_due(sqlite_path, range(1, 4))
     # Longer than a lease, which must be kept meanwhile.
     discord.fail("POST /channels/", 429, retry_after=11, **{"global": True})
     await host.run()
@@ -105,7 +105,7 @@ async def test_a_post_that_discord_made_private_is_not_used_up(host, discord, bu
 async def test_an_admin_is_told_when_only_the_commands_were_added(host, discord, sqlite_path):
     async with open_database(str(sqlite_path)) as db:
         for server in (SERVER, 1234):
-            await recap_store.save(db, RecapSchedule(server=server, channel=CHANNEL))
+            await post_store.save(db, PostSchedule(server=server, channel=CHANNEL))
     await host.run()
     assert "⚠️" not in (await discord.slash(ADMIN, "escalator-admin")).text
     shown = await discord.slash(ADMIN, "escalator-admin", {"server": 1234})

@@ -97,6 +97,7 @@ async def test_in_the_image_the_databases_own_folder_must_be_mounted(host, tmp_p
     await host.run(database="data/deeper/e.db", volume=volume)
 
 
+@pytest.mark.posix
 async def test_a_second_bot_on_the_same_file_and_shard_is_refused(host, discord, tmp_path):
     first = await host.run(shard_count=2, shard_ids=0)
     (tmp_path / "link.db").symlink_to(host.database)

@@ -1,13 +1,16 @@
-"""What each release stored and posted must work in every later version."""
+"""What each release stored, and what was still in play, works in every later version."""
 
+import time
 from hashlib import sha256
+from zlib import crc32
 
 import pytest
 
+from bot.engine.rules import DRAW
 from bot.platform.database import schema
-from tests.support.released import RELEASES, released_buttons, released_database
+from tests.support.process import stored
+from tests.support.released import RELEASES, released_database
 from tests.support.screen import Screen
-from tests.support.stand_in import SERVER
 
 RELEASED_MIGRATIONS = [
     "6928e39567cc27a153f9871bda655788a47297611de073eeaea4995178923f30",
@@ -33,29 +36,50 @@ def test_released_migrations_are_never_edited():
     assert digests[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
 
 
-async def press_every_released_button(discord, release):
-    message = Screen(discord.message({}))
-    for button in released_buttons(release):
-        press = {"custom_id": button["custom_id"], "values": button.get("values")}
-        server = button.get("server", SERVER)
-        answer = await discord.press(button["user"], message, server=server, **press)
-        assert button["expect"] in answer.text, button
-        if button["label"].startswith("Export"):
-            assert discord.filled_in[-1]["attachments"][0]["filename"] == "escalator-data.json"
+def custom_id(action, *numbers):
+    """As the releases wrote it."""
+    body = ":".join(["e", action, *map(str, numbers)])
+    return f"{body}:{crc32(body.encode()):08x}"
+
+
+async def press_what_is_in_play(host, release, database):
+    discord = host.discord
+    ((last_seen,),) = await stored(database, "SELECT MAX(dealt_at) FROM games")
+    discord.ahead = last_seen + 1 - time.time()
+    await host.run(database=database)
+
+    async def press(user, *button):
+        message = Screen(discord.message({}))
+        return await discord.press(user, message, custom_id=custom_id(*button))
+
+    sql = """SELECT player, id, revision, moves FROM games
+        WHERE outcome IS NULL AND kind = 'practice' AND moves = '7' ORDER BY id"""
+    (player, game, revision, _), *_ = await stored(database, sql)
+    assert (await press(player, "move", game, revision, DRAW)).stock <= 21
+    (challenge,), *_ = await stored(database, "SELECT id FROM challenges ORDER BY id")
+    assert "Challenge" in (board := await press(1, "accept", challenge)).text and board.live
+    assert "ranked" in (await press(1, "daily")).text
+    assert "Standings" in (await press(1, "standings")).text
+    assert "Clear the pyramid" in (await press(1, "help")).text
+    assert "Puzzle #" in (await press(1, "puzzle")).text
+    if release != "1.0":
+        (race,), *_ = await stored(
+            database, "SELECT id FROM races WHERE ended = 0 ORDER BY id DESC"
+        )
+        assert "Race" in (board := await press(1, "join", race)).text and board.live
+    assert "/escalator" in (await press(player, "dare", game, revision)).text
 
 
 @pytest.mark.parametrize("release", RELEASES)
-async def test_its_buttons_still_work(host, discord, tmp_path, release):
-    await host.run(database=released_database(tmp_path, release))
-    await press_every_released_button(discord, release)
+async def test_what_was_in_play_still_works(host, tmp_path, release):
+    await press_what_is_in_play(host, release, released_database(tmp_path, release))
 
 
 @pytest.mark.parametrize("release", RELEASES)
-async def test_its_buttons_work_after_copy_database(host, discord, tmp_path, postgres_url, release):
+async def test_it_works_after_copy_database_too(host, tmp_path, postgres_url, release):
     copying = ("copy-database", released_database(tmp_path, release), postgres_url)
     status, output = await host.finish(*copying)
     assert status == 0 and "Copied and verified" in output and "100%" in output
     status, output = await host.finish(*copying)
     assert status == 78 and "already holds data" in output
-    await host.run(database=postgres_url)
-    await press_every_released_button(discord, release)
+    await press_what_is_in_play(host, release, postgres_url)

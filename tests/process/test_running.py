@@ -89,6 +89,7 @@ async def test_the_bot_checks_manage_server_itself(host, discord):
     assert "**public**" in (await discord.slash(ADMIN, "escalator-admin")).text
 
 
+@pytest.mark.posix
 async def test_sigterm_finishes_the_presses_in_flight(host, discord):
     bot = await host.run()
     boards = [await discord.slash(user) for user in range(1, 21)]
@@ -117,6 +118,7 @@ async def test_the_worker_does_not_outlive_a_killed_bot(host, discord):
     assert children
 
 
+@pytest.mark.linux
 async def test_health_and_metrics_are_opt_in_and_name_nobody(host, discord):
     bot = await host.run()
     assert "LISTEN" not in {c.status for c in psutil.Process(bot.pid).net_connections()}

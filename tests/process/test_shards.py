@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.recap import store as recap_store
-from bot.features.recap.model import RecapSchedule
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.daily_post.model import PostSchedule
 from bot.game import days
 from bot.game.model import Player
 from bot.platform.database.connect import open_database
@@ -42,7 +42,7 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
     host, discord, postgres_url
 ):
     async with open_database(postgres_url) as db:
-        await recap_store.save(db, RecapSchedule(server=SERVER, channel=CHANNEL, hour=0))
+        await post_store.save(db, PostSchedule(server=SERVER, channel=CHANNEL, hour=0))
         await add_result(
             db, Player(id=7, name="ada", server=SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.features.recap.model import POSTS
+from bot.features.server.daily_post.model import POSTS
 from bot.platform import outbox
 from bot.platform.database.connect import open_database
 from tests.support.postgres import free_port
@@ -36,7 +36,7 @@ async def test_it_counts_what_is_going_on_and_knows_of_a_kill_at_once(host, disc
     code, found = await status(host, database=location, backup_dir="copies")
     counts = {name: found[name] for name in ("servers", "players_today", "games", "stuck")}
     assert (code, counts) == (0, {"servers": 1, "players_today": 2, "games": 3, "stuck": []})
-    assert "copies/escalator-daily-" in found["last_backup"]["path"]
+    assert Path(found["last_backup"]["path"]).match("copies/escalator-daily-*")
     await bot.kill()
     code, output = await host.finish("status", database=location)
     assert code == 1 and "Not running. It was last up at" in output
@@ -75,7 +75,7 @@ async def test_a_queue_that_is_not_draining_fails_health_and_is_named(host, disc
         await tx.write("UPDATE outbox SET waiting_since = $1, due_at = $1 + 900000", long_ago)
     code, text = await health(port)
     assert code == 503 and "posts are not getting through" in text
-    assert "No recap is getting through" in (await status(host))[1]["stuck"][0]
+    assert "No daily post is getting through" in (await status(host))[1]["stuck"][0]
 
 
 @pytest.mark.parametrize("release", [None, "1.0"])

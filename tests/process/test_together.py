@@ -70,7 +70,7 @@ async def test_a_race_that_was_deferred_is_still_posted_in_public(host, discord,
     bot = await host.run()
     await discord.press(1, await discord.slash(1), "Hint")  # which starts the worker
     psutil.Process(bot.pid).children()[0].suspend()
-    change(sqlite_path, "DELETE FROM race_deals")
+    change(sqlite_path, "DELETE FROM pooled_deals")
     await discord.slash(1, "escalator-race", difficulty="shuffle")
     await until(lambda: discord.followups)
     assert not (post := Screen(discord.followups[0])).private and "Join" in post.labels

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.features.admin import buttons as admin_buttons
-from bot.features.daily import buttons as daily_buttons
+from bot.features.daily import views as daily_buttons
+from bot.features.server.admin.views import buttons as admin_buttons
 from tests.support.process import stored, until
 from tests.support.screen import Screen
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, answer

@@ -2,7 +2,7 @@
 
 from datetime import UTC, timedelta
 
-from bot.features.division.service.regrouper import Regrouper
+from bot.features.standings.model import END_OF_WEEK
 from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.players import SERVER, player
@@ -27,7 +27,7 @@ def set_date(clock, day, zone="UTC", **later):
 
 
 async def regroup_now(services):
-    await services.get(Regrouper).regroup_due()
+    await services.run(END_OF_WEEK)
 
 
 async def tier_of(services, who):

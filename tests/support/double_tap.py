@@ -1,29 +1,9 @@
 """What a second tap on the same spot would press. Every press in the tests is held to it."""
 
-# A new action counts as harmful until it is listed here.
-HARMLESS = {
-    *("move", "nomove", "ask", "keep", "auto", "resume", "same", "cancel", "help"),
-    *(
-        "learn",
-        "lesson",
-        "lessonauto",
-        "review",
-        "show",
-        "step",
-        "retry",
-        "askdare",
-        "accept",
-        "scores",
-    ),
-    *("standings", "period", "page", "settings", "style", "setauto", "export", "askdelete"),
-    *("myplace", "archive", "reminder", "remindat", "remindoff", "hidden", "hiddenpage"),
-    *("puzzle", "puzzleno", "puzzlenext", "mistakes", "puzzlemove", "puzzleretry", "answer"),
-    *("race", "racereview", "field", "sharedmove", "language", "dontpost", "pickday"),
-    *("play", "easy", "stats", "opensettings", "daystandings", "racetable", "racepage"),
-    *("admin", "setting", "pick", "askzone", "zone", "setup", "skipzone"),
-    *("winners", "winnerspage", "games", "gamefilter", "pickgame", "older", "newer", "record"),
-    *("statspage", "statsspan", "mistake", "skipmistake", "practise", "practisenext"),
-}
+from bot.platform.discord.custom_ids import Action
+from tests.support.sources import declared
+
+HARMLESS = {each.name for each in declared(Action) if not each.guard_double_tap}
 
 
 def action(control):

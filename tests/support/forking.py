@@ -10,8 +10,8 @@ import secrets
 import sys
 
 from bot.cli import main
-from bot.features.daily.service import deal_pool
-from bot.features.race.service.deal_pool import DealPool
+from bot.features.daily.service import deals
+from bot.game.service.deal_pool import DealPool
 from tests.support.lines import lucky_numbers
 
 if sys.platform == "win32":
@@ -36,7 +36,7 @@ def _run(arguments, environment, folder, log):
             os.dup2(file.fileno(), stream.fileno())
     secrets.randbelow = lucky_numbers()
     DealPool.refill = _find_no_spare_deals
-    deal_pool.POOL_SIZE = 0  # a daily is then only telling, as in `NamedServices`
+    deals.POOL_SIZE = 0  # a daily is then only telling, as in `NamedServices`
     main(arguments, prog_name="escalator-bot")
 
 

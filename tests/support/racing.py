@@ -1,12 +1,13 @@
 """Races on a known deal."""
 
-from bot.features.race import store
-from bot.features.race.model import RaceDeal, RaceLocation, RaceRules
+from bot.features.race.model import RaceLocation
+from bot.game.model import DealKind, SecretDeal
 from bot.game.progress import is_forced
+from bot.game.store import pooled_deals
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, start
 
 LOCATION = RaceLocation(channel=1_500_000_000_000_000_001)
-USUAL_RULES = RaceRules()
+USUAL_RULES = DealKind()
 
 
 def choices(line, deal=NORMAL):
@@ -20,7 +21,7 @@ WINNING_TAPS = choices(best_line(NORMAL))
 
 
 async def add_known_race_deal(db, rules=USUAL_RULES):
-    await store.add_deal(db, RaceDeal(deal=NORMAL, best=NORMAL_BEST, **vars(rules)))
+    await pooled_deals.add(db, rules, SecretDeal(deal=NORMAL, best=NORMAL_BEST))
 
 
 async def start_race(services, who, minutes=10, rules=USUAL_RULES):

@@ -1,9 +1,8 @@
-"""A database as each release wrote it, and the buttons that it had posted.
+"""A database as each release wrote it.
 
 The files in tests/data/release-* are frozen: every later version must pass with them unchanged.
 """
 
-import json
 import shutil
 
 from bot.cli.assembly import tables
@@ -17,13 +16,6 @@ NEEDING_UPGRADE = [release for release in RELEASES if FORMATS[release] < len(sch
 
 def released_database(folder, release="1.0"):
     return shutil.copy(DATA / f"release-{release}/database.sqlite", folder / "released.db")
-
-
-def released_buttons(release="1.0"):
-    """A release's posted buttons. Where an answer has been reworded since, with today's words."""
-    buttons = json.loads((DATA / f"release-{release}/buttons.json").read_text("utf-8"))
-    reworded = json.loads((DATA / "reworded.json").read_text("utf-8")).get(release, {})
-    return [each | {"expect": reworded.get(each["custom_id"], each["expect"])} for each in buttons]
 
 
 async def contents(db):

@@ -7,17 +7,16 @@ from bot.config.model import Config
 from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
-from bot.features.daily.model import UndatedDeal
-from bot.features.daily.service.deal_pool import FairDealPool
+from bot.features.daily.service.deals import DailyDeals
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
-from bot.features.race import store as race_store
-from bot.features.race.model import RaceDeal
-from bot.features.race.service.deal_pool import DealPool
+from bot.features.race.model import POOL_SIZES
 from bot.features.standings.service.totals import Totals
 from bot.game import days
-from bot.game.store import servers
+from bot.game.model import SecretDeal
+from bot.game.service.deal_pool import DealPool
+from bot.game.store import pooled_deals, servers
 from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
 from tests.support.players import plain_deal
 
@@ -56,12 +55,9 @@ async def add_deals_for_today(db):
     for day in range(today - 2, today + 3):
         await plain_deal(db, day, TELLING_DEALS[day % len(TELLING_DEALS)][NORMAL_FACE_UP])
     numbers = iter(DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[100:])
-    pool = FairDealPool(db, None, Config().daily_week())
-    for rules in pool.kinds:
-        for number in islice(numbers, pool.size):
-            found = UndatedDeal(deal=number, best=best_score(number, False))
-            await daily_store.add_pooled(db, rules, found)
-    for rules, size in DealPool(db, None).sizes.items():
+    pool = DealPool(db, None)
+    DailyDeals(db, None, Config().daily_week(), pool)  # which says what the dailies need
+    for kind, size in (pool.sizes | POOL_SIZES).items():
         for number in islice(numbers, size):
-            deal = RaceDeal(deal=number, best=best_score(number, False), **vars(rules))
-            await race_store.add_deal(db, deal)
+            found = SecretDeal(deal=number, best=best_score(number, False))
+            await pooled_deals.add(db, kind, found)

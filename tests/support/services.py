@@ -1,39 +1,16 @@
 """The real services by name, for tests that need no Discord."""
 
 import json
+import re
 from unittest.mock import patch
 
 from bot.cli.assembly import build, features
 from bot.engine.telling import first_telling
-from bot.features.account.service import Accounts
-from bot.features.admin.model import SettingChanges
-from bot.features.admin.service.inspections import Inspections
-from bot.features.admin.service.settings import Admin
-from bot.features.challenge.service import Challenges
-from bot.features.coach.service.coach import Coach
-from bot.features.daily.service.archive import Archive
-from bot.features.daily.service.deal_pool import FairDealPool
-from bot.features.daily.service.deals import DailyDeals
-from bot.features.daily.service.sharing import Sharing
-from bot.features.daily.service.tries import Tries
-from bot.features.division.service.divisions import Divisions
 from bot.features.practice.model import DealOptions
-from bot.features.practice.service.practice import Practice
-from bot.features.puzzle.service.attempts import Attempts
-from bot.features.puzzle.service.mistakes import Mistakes
-from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.race.service.races import Races
-from bot.features.race.service.results import RaceResults
-from bot.features.recap.service.content import PostContents
-from bot.features.recap.service.schedule import Recaps
-from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.server.admin.model import SettingChanges
 from bot.features.stats.model import Span
 from bot.features.stats.service import PlayerStats
-from bot.features.together.service import SharedBoards
-from bot.game.service.dealer import Dealer
-from bot.game.service.erasure import Erasure
-from bot.game.service.games import Games
-from bot.game.service.play import Play
+from bot.game.service.deal_pool import DealPool
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import OutboxItem
@@ -74,38 +51,25 @@ class CachingWorker(WorkerProcess):
         return self._found[repr(args)]
 
 
+def snake_case(name):
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
 class NamedServices:
     def __init__(self, db, worker, clock, config, journal_folder=None):
         built = build(config, db, worker, clock, journal_folder)
         self.journal = built.journal
         self.get, self.bot, self.tables = built.get, built.bot, built.tables
         self.db, self.clock = db, clock
-        # A daily is then only telling, and no test waits for a fair one unless it asks to.
-        built.get(FairDealPool).size = 0
-        self.accounts = built.get(Accounts)
-        self.admin = built.get(Admin)
-        self.archive = built.get(Archive)
-        self.attempts = built.get(Attempts)
-        self.challenges = built.get(Challenges)
-        self.coach = built.get(Coach)
-        self.daily_deals = built.get(DailyDeals)
-        self.dealer = built.get(Dealer)
-        self.divisions = built.get(Divisions)
-        self.erasure = built.get(Erasure)
-        self.games = built.get(Games)
-        self.inspections = built.get(Inspections)
-        self.mistakes = built.get(Mistakes)
-        self.play = built.get(Play)
-        self.practice = built.get(Practice)
-        self.puzzles = built.get(Puzzles)
-        self.race_results = built.get(RaceResults)
-        self.races = built.get(Races)
-        self.post_contents = built.get(PostContents)
-        self.recaps = built.get(Recaps)
-        self.shared = built.get(SharedBoards)
-        self.sharing = built.get(Sharing)
-        self.standings = built.get(Leaderboards)
-        self.tries = built.get(Tries)
+        # A deal is then found when it is needed, and a daily's is only telling.
+        self.pool_sizes = dict(built.get(DealPool).sizes)
+        built.get(DealPool).sizes.clear()
+        self.run = built.bot.dispatcher.run_now
+        self._by_name = {snake_case(type(each).__name__): each for each in built.by_type.values()}
+
+    def __getattr__(self, name):
+        """A service by its class's name, such as `race_results`."""
+        return self._by_name[name]
 
     async def deal(self, who, private=None, **options):
         return (await self.practice.play(who, DealOptions(**options), private=private)).board

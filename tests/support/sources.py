@@ -1,6 +1,7 @@
 """The bot's source files, for tests that read them."""
 
 import ast
+from importlib import import_module
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -17,3 +18,10 @@ def strings(source):
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     constants = [n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
     return [node.value for node in constants if isinstance(node.value, str)]
+
+
+def declared(kind):
+    """Every value of this type that any module names."""
+    modules = [import_module(module_name(path)) for path in SOURCES]
+    values = (value for module in modules for value in vars(module).values())
+    return {value for value in values if isinstance(value, kind)}

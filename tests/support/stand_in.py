@@ -100,6 +100,7 @@ class StandIn:
         self.edits, self.filled_in, self.nonces, self._deferred = [], [], {}, {}
         self.sent_at, self.acknowledged_in = [], []
         self.limits = []
+        self.left = set()  # the users who are on no server
         self.ahead = 0  # seconds by which Discord's clock is ahead of the machine's
         self.refuses_uploads = None  # an error code
         self.guilds = [GUILD]
@@ -301,6 +302,13 @@ class StandIn:
                 return web.Response(status=204)
             case "GET /channels/N" if route.endswith(f"/{CHANNEL}"):
                 return reply(TEXT_CHANNEL | {"guild_id": str(SERVER)})
+            case "GET /guilds/N/members/N":
+                user = int(route.rpartition("/")[2])
+                if user in self.left:
+                    return reply({"code": 10007, "message": "Unknown Member"}, 404)
+                return reply({"user": _user(user), "roles": [], "joined_at": WHEN, "flags": 0})
+            case "PUT /guilds/N/members/N/roles/N" | "DELETE /guilds/N/members/N/roles/N":
+                return web.Response(status=204)
             case "POST /users/@me/channels":
                 user = int(body["recipient_id"])
                 return reply(

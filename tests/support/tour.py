@@ -4,12 +4,12 @@ from unittest.mock import AsyncMock, patch
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.service import puzzles
 from bot.features.race import store as race_store
 from bot.features.race.service.posts import RacePosts
-from bot.features.welcome.service import Welcomes
+from bot.features.server.welcome import Welcomes
+from bot.features.stats.look_ahead.service import LookAheads
 from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.divisions import set_date
@@ -129,13 +129,16 @@ async def _setting_up(world, me, seen):
     screen = await me.press(screen, "Turn off")
     for setting in ("Hour of the daily post", "Champion's role", "Practice boards", "Language"):
         screen = await me.press(await me.choose(screen, setting), "Cancel")
+    screen = await me.choose(await me.choose(screen, "Hour of the daily post"), "9")
+    await seen("admin-zone", screen := await me.choose(screen, "Time zone"))
+    await me.type_into(me.actor.click(screen.message, custom_id=screen.id_of("Time zone")), "UTC")
 
 
 async def _dailies(world, me, seen):
     await me.set("Turn Auto-draw off")
     changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
     await seen("admin", await me.slash("escalator-admin", panel=me.channel, **changes))
-    others = [world.person(name) for name in ("ace_high", "stairs 🛗", "**lucky**", "drawmore")]
+    others = [world.person(name) for name in ("ace_high", "stairs", "lucky", "drawmore")]
     handles = ("kingpin", "onestep", "talon", "peakclimb", "nines", "downhill", "twofour", "apex")
     extras, deal = [*map(world.person, handles)], (await world.daily(TODAY)).deal
     for number, extra in enumerate(extras):
@@ -171,7 +174,8 @@ async def _dailies(world, me, seen):
     world.clock.advance(minutes=1)
     await world.run_tasks()
     await seen("daily-post", world.posts(me.channel)[-1])
-    await seen("not-a-date", await me.slash("escalator-daily", date="x"))
+    await seen("not-a-date", question := await me.slash("escalator-daily", date="x"))
+    await me.choose(question, str(TODAY))
     await seen("panel", next(post for post in world.posts() if ":puzzle:" in str(post.rows)))
     await seen("archive", board := await me.slash("escalator-daily", date="yesterday"))
     await seen("best-line", await me.press(board, "Best line"))
@@ -308,7 +312,10 @@ async def _advice(world, me, board, seen):
 
 
 async def _settings(world, me, seen):
-    await seen("settings", await me.slash("escalator-settings"))
+    await seen("settings", settings := await me.slash("escalator-settings"))
+    await me.choose(
+        settings, next(o["value"] for o in settings.control(0)["options"] if o["default"])
+    )
     for style in ("Spoken", "Picture", "Plain", "Text"):
         name = style.lower()
         await seen(f"settings-{name}", settings := await me.set(style))

@@ -12,8 +12,7 @@ from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.errors import EscalatorError
 from bot.features.daily import store as daily_store
-from bot.features.race.service.deal_pool import DealPool
-from bot.features.welcome.service import Welcomes
+from bot.features.server.welcome import Welcomes
 from bot.game.model import Player
 from bot.platform.discord.custom_ids import parse
 from tests.support.clock import TODAY
@@ -204,7 +203,7 @@ class World:
         await self.run_tasks()
 
     async def run_tasks(self):
-        await self.env.bot.scheduler.run_all()
+        await self.env.bot.dispatcher.run_now()
         await self.deliver()
 
     async def deliver(self):
@@ -221,10 +220,7 @@ async def running_world(db, worker, clock):
         with patch("bot.platform.discord.outbox_sender.REQUEST_GAP_MS", 0):
             services = NamedServices(db, worker, clock, CONFIG)
         # Tests run them by hand, on their own clock. simcord would wait for their sleeps.
-        services.bot.scheduler.start = lambda: None
-        # A race then finds its deal when it starts, and other tests search for none.
-        pool = services.get(DealPool)
-        pool.sizes, pool.size_once_used = {}, 0
+        services.bot.dispatcher.start = lambda: None
         return services
 
     env = simcord.Env((services := new_services()).bot, settle_timeout=15)
@@ -233,7 +229,7 @@ async def running_world(db, worker, clock):
     # simcord idles 50 ms after each action, which would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**options | {"idle": 0.001, "timeout": 15})
     await env.start()
-    await env.bot.scheduler.run_all()
+    await env.bot.dispatcher.run_now()
     try:
         world = World(env, db, clock, services, new_services)
         # Otherwise an admin's first command would have a follow-up in every test.

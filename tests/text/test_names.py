@@ -4,14 +4,20 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine.rules import Mode
-from bot.features.admin.model import ServerSettings, SettingChanges
-from bot.features.admin.views import players, settings
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
-from bot.features.recap import views as recap
-from bot.features.recap.model import DailyPost, Finisher, PodiumStep, Recap, RecapSchedule
-from bot.features.recap.service import content
+from bot.features.server.admin.model import ServerSettings, SettingChanges
+from bot.features.server.admin.views import players, settings
+from bot.features.server.daily_post import views as post_views
+from bot.features.server.daily_post.model import (
+    DailyPost,
+    Finisher,
+    PodiumStep,
+    PostSchedule,
+    Yesterday,
+)
+from bot.features.server.daily_post.service import content
 from bot.features.standings.model import InForm, Leaderboard, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
 from bot.features.standings.views import leaderboard
@@ -61,7 +67,7 @@ def test_ordinary_names_are_left_alone():
 
 def daily_post(rows, yesterday):
     leaders = [Finisher(standing=row, streak=365) for row in rows[: content.LISTED]]
-    return recap.post(
+    return post_views.post(
         DailyPost(
             day=2,
             yesterday=yesterday,
@@ -99,14 +105,14 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
     overview = ServerSettings(
         server=Server(id=1),
         local_time=datetime.now(UTC),
-        recap=RecapSchedule(server=1),
+        daily_post=PostSchedule(server=1),
         hidden=hidden,
     )
     for message in (
         leaderboard(board),
         daily_post(
             rows,
-            Recap(
+            Yesterday(
                 day=1,
                 podium=podium,
                 players=10_000,

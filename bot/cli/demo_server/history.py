@@ -8,12 +8,12 @@ from bot.cli.demo_server.players import Computer
 from bot.config.model import DayRules
 from bot.engine.deals import Deal
 from bot.engine.telling import is_telling
-from bot.features.account.service import Accounts
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
-from bot.features.division.service.regrouper import Regrouper
 from bot.features.practice.service.catalogue import DealList
+from bot.features.settings import Accounts
+from bot.features.standings.model import END_OF_WEEK
 from bot.game import days
 from bot.game.days import Day
 from bot.game.wiring import Services
@@ -63,7 +63,7 @@ async def play_out(
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None
         await daily_store.add(services.db, _telling_daily(day, week[date.weekday()]))
-        await services.get(Regrouper).regroup_due()
+        await services.bot.dispatcher.run_now(END_OF_WEEK)
         playing = computers
         if day >= days.monday_of(today) - 7:
             playing = computers + occasional[day % _OCCASIONAL_GAP :: _OCCASIONAL_GAP]

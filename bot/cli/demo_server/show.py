@@ -21,9 +21,9 @@ from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
 from bot.config.model import Config
 from bot.errors import SetupError
-from bot.features.admin.model import SettingChanges
-from bot.features.admin.service.settings import Admin
-from bot.features.welcome.service import Welcomes
+from bot.features.server.admin.model import SettingChanges
+from bot.features.server.admin.service import Admin
+from bot.features.server.welcome import Welcomes
 from bot.game.delivery.emoji import upload_missing
 from bot.game.model import Player
 from bot.game.views.emoji import EmojiSet
@@ -40,7 +40,7 @@ def _has_desktop() -> bool:
 async def _keep_alive(
     services: Services, page: LivePage, computers: list[Computer], stop: asyncio.Event
 ) -> None:
-    services.bot.scheduler.start()  # started here, simcord does not wait for the tasks
+    services.bot.dispatcher.start()  # started here, simcord does not wait for the tasks
     try:
         while not stop.is_set():
             await race_on(services, computers)
@@ -48,7 +48,7 @@ async def _keep_alive(
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
     finally:
-        services.bot.scheduler.stop()
+        services.bot.dispatcher.stop()
 
 
 def _discord_locale(typed: str) -> str:

@@ -42,9 +42,9 @@ async def simulated(bot: EscalatorBot, clock: Clock) -> AsyncIterator[simcord.En
     """Start the bot without its periodic tasks, whose sleeps would hold up every click."""
     env = simcord.Env(bot)
     configure_simulator(env, clock)
-    bot.scheduler.start = lambda: None  # type: ignore[method-assign]
+    bot.dispatcher.start = lambda: None  # type: ignore[method-assign]
     await env.start()
-    del bot.scheduler.start
+    del bot.dispatcher.start
     try:
         yield env
     finally:

@@ -1,10 +1,12 @@
-"""Installs the challenge feature."""
+"""Installs challenges, and keeps their posts up to date."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.features.challenge import model, store, views
-from bot.features.challenge.delivery import update_post
+from bot.features.challenge.model import ChallengeGone
 from bot.features.challenge.service import Challenges, after_hiding
+from bot.features.challenge.views import post
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
@@ -14,8 +16,15 @@ from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
+from bot.platform.discord.delivery import Delivery
 
-KINDS = (model.CHALLENGE_TRY, model.NUMBERED_TRY)
+
+async def update_post(challenges: Challenges, delivery: Delivery) -> None:
+    with suppress(ChallengeGone):
+        scoreboard = await challenges.scoreboard(delivery.item.subject)
+        challenge = scoreboard.challenge
+        if challenge.channel and challenge.message:
+            await delivery.edit(challenge.channel, challenge.message, post(scoreboard))
 
 
 def install(services: Services) -> None:
@@ -33,7 +42,7 @@ def install(services: Services) -> None:
     services.get(Erasure).listen(challenges.before_erasing)
     services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
-    screens.presentations.update(dict.fromkeys(KINDS, views.PRESENTATION))
+    screens.presentations[model.CHALLENGE_TRY] = views.PRESENTATION
     can_challenge = [kind for kind in services.kinds if kind.can_challenge]
     screens.add_button(ButtonSlot.COMPARE, can_challenge, views.challenge_button)
     services.bot.outbox_sender.register(
@@ -41,4 +50,6 @@ def install(services: Services) -> None:
     )
 
 
-FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=views.refusal)
+FEATURE = Feature(
+    install=install, tables=store.TABLES, kinds=[model.CHALLENGE_TRY], wording=views.refusal
+)

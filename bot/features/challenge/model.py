@@ -1,6 +1,6 @@
 """The values, kinds of game and refusals of challenges."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.rules import Mode
 from bot.errors import Refused
@@ -22,7 +22,6 @@ CHALLENGE_TRY = Kind(
     number_at_end=True,
     replayed_as=PRACTICE,
 )
-NUMBERED_TRY = replace(CHALLENGE_TRY, name="numbered challenge", number_at_end=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +35,6 @@ class Challenge:
     best: int
     channel: int | None = None  # None also once the bot has been refused an edit
     message: int | None = None
-    numbered: bool = False  # its post shows the deal's number
     language: str | None = None
     posted_on: int | None = None  # the server, whose hidden players it leaves out
 

@@ -70,7 +70,6 @@ class Challenges:
         game_id: int,
         revision: int,
         *,
-        numbered: bool = False,
         channel: int = 0,
         language: str | None = None,
     ) -> Scoreboard:
@@ -82,7 +81,6 @@ class Challenges:
             mode=game.mode,
             wrap=game.wrap,
             best=game.best or 0,
-            numbered=numbered,
             language=language,
             posted_on=player.server,
         )
@@ -117,7 +115,7 @@ class Challenges:
             raise model.ChallengeUsed
         game = Game(
             player=player.id,
-            kind=model.NUMBERED_TRY if challenge.numbered else CHALLENGE_TRY,
+            kind=CHALLENGE_TRY,
             deal=challenge.deal,
             mode=challenge.mode,
             wrap=challenge.wrap,

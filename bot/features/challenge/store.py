@@ -20,7 +20,6 @@ CHALLENGES = StoredTable(
         "best",
         "channel",
         "message",
-        "numbered",
         "language",
         "posted_on",
     ),
@@ -55,7 +54,6 @@ async def load(db: Sql, challenge: int) -> Challenge | None:
         Challenge(**row),
         mode=Mode(row["mode"]),
         wrap=bool(row["wrap"]),
-        numbered=bool(row["numbered"]),
     )
 
 

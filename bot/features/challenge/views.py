@@ -3,16 +3,23 @@
 from discord import ButtonStyle
 
 from bot.engine.scoring import is_winning
-from bot.features.challenge import buttons, model
+from bot.features.challenge import model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.game.model import Board
 from bot.game.views import terms
 from bot.game.views.board_parts import BoardPresentation
 from bot.game.views.terms import TableRow
 from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Message, embed
 from bot.text.language import N_, _, language_for, ngettext, using_language
 from bot.text.names import escape
+
+ASK_CHALLENGE = Action("askdare", "game", "revision")
+POST = Action("post", "game", "revision", guard_double_tap=True)
+CANCEL_POST = Action("dontpost", "game")
+ACCEPT = Action("accept", "challenge", private_reply=True)
+SCORES = Action("scores", "challenge")
 
 
 def _title(deal: int | None) -> str:
@@ -24,16 +31,16 @@ PRESENTATION = BoardPresentation(
 )
 
 
-async def challenge_button(viewer: Viewer, board: Board) -> Button | None:
+def challenge_button(viewer: Viewer, board: Board) -> Button | None:
     if board.sealed_until or viewer.alone:
         return None
-    return Button(_("Challenge"), buttons.ASK_CHALLENGE(board.game, board.revision))
+    return Button(_("Challenge"), ASK_CHALLENGE(board.game, board.revision))
 
 
 def asking_to_post(game: int, revision: int) -> Message:
     question = _("**Challenge this channel?** Everyone here will see your score, and get one try.")
-    confirm = Button(_("Post"), buttons.POST(game, revision), style=ButtonStyle.primary)
-    return Message(question, rows=[[Button(_("Cancel"), buttons.CANCEL_POST(game))], [confirm]])
+    confirm = Button(_("Post"), POST(game, revision), style=ButtonStyle.primary)
+    return Message(question, rows=[[Button(_("Cancel"), CANCEL_POST(game))], [confirm]])
 
 
 def posting() -> Message:
@@ -66,15 +73,15 @@ def _post(board: Scoreboard) -> Message:
     lines += terms.score_table(rows)
     if more := board.players - len(rows):
         lines.append(ngettext("and {count} more", "and {count} more", more))
-    page = embed(_title(challenge.deal if challenge.numbered else None), lines)
+    page = embed(_title(None), lines)
     page.set_footer(
         text=terms.join_labels(
             _(terms.MODES[challenge.mode]), challenge.wrap and terms.wrap_label()
         )
     )
-    play = Button(_("Play"), buttons.ACCEPT(challenge.id), style=ButtonStyle.primary)
+    play = Button(_("Play"), ACCEPT(challenge.id), style=ButtonStyle.primary)
     # Refresh is for channels where the bot itself may not edit messages, as under a user install.
-    refresh = Button(_("Refresh"), buttons.SCORES(challenge.id))
+    refresh = Button(_("Refresh"), SCORES(challenge.id))
     return Message(embed=page, rows=[[play, refresh]])
 
 

@@ -2,8 +2,7 @@
 
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.views.hints import hint_button
-from bot.features.coach.views.review import review_button
-from bot.features.coach.views.wording import refusal
+from bot.features.coach.views.review import refusal, review_button
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games

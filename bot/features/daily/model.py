@@ -77,14 +77,6 @@ class Daily:
 
 
 @dataclass(frozen=True, kw_only=True)
-class UndatedDeal:
-    """A deal that is fit to be a daily, with its best score."""
-
-    deal: int
-    best: int
-
-
-@dataclass(frozen=True, kw_only=True)
 class Try:
     """A player's ranked game for one date."""
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.config.model import DayRules
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.daily.model import (
@@ -14,14 +13,14 @@ from bot.features.daily.model import (
     MemberResult,
     Try,
     TryResult,
-    UndatedDeal,
     UnfinishedTry,
 )
-from bot.game.days import Day
+from bot.game.days import Day, last_closed
 from bot.game.model import Game
 from bot.game.store import games as game_store
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden, shown_on_server
+from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -29,12 +28,6 @@ DAILIES = StoredTable(
     name="dailies",
     key=("day",),
     other_columns=("deal", "mode", "difficulty", "best"),
-    player_columns=(),
-)
-FAIR_DEALS = StoredTable(
-    name="fair_deals",
-    key=("deal",),
-    other_columns=("mode", "difficulty", "best"),
     player_columns=(),
 )
 TRIES = StoredTable(
@@ -54,8 +47,7 @@ SHARES = StoredTable(
 EXCUSED_DAYS = StoredTable(
     name="excused_days", key=("server", "day"), other_columns=("rationed",), player_columns=()
 )
-TABLES = (DAILIES, FAIR_DEALS, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
-JOINS = ("games", "members", "servers")
+TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
 
 _SELECT_TRIES = "SELECT day, game, score FROM tries"
 
@@ -82,25 +74,6 @@ async def load(db: Sql, day: Day) -> Daily | None:
     if row is None:
         return None
     return replace(Daily(**row), mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"]))
-
-
-async def add_pooled(db: Sql, rules: DayRules, found: UndatedDeal) -> None:
-    await FAIR_DEALS.insert_if_new(db, **vars(found), **vars(rules))
-
-
-async def count_pooled(db: Sql, rules: DayRules) -> int:
-    sql = "SELECT COUNT(*) FROM fair_deals WHERE mode = $1 AND difficulty = $2"
-    ((count,),) = await db.read(sql, rules.mode, rules.difficulty)
-    return int(count)
-
-
-async def take_pooled(tx: Sql, rules: DayRules) -> UndatedDeal | None:
-    """Remove a deal from the pool and return it, if there is one for these rules."""
-    sql = """DELETE FROM fair_deals WHERE deal = (
-        SELECT MIN(deal) FROM fair_deals WHERE mode = $1 AND difficulty = $2
-    ) RETURNING deal, best"""
-    rows = await tx.write(sql, rules.mode, rules.difficulty)
-    return UndatedDeal(**rows[0]) if rows else None
 
 
 async def days_dealt(db: Sql, last: Day) -> list[Day]:
@@ -219,6 +192,13 @@ async def server_played(db: Sql, server: int, day: Day) -> bool:
     """Whether anyone who is shown on the server began that date's daily."""
     sql = f"SELECT 1 FROM {shown_on_server('tries')} AND s.day = $2 LIMIT 1"
     return bool(await db.read_heavy(sql, server, day))
+
+
+async def began_since(db: Sql, server: int, moment: int) -> bool:
+    """Whether any of a server's players has begun a try since that Unix time."""
+    sql = """SELECT 1 FROM members m CROSS JOIN tries t WHERE m.server = $1
+        AND t.player = m.player AND t.day >= $2 AND t.began_at >= $3 LIMIT 1"""
+    return bool(await db.read(sql, server, last_closed(from_seconds(moment)), moment))
 
 
 async def finish_try(db: Sql, result: TryResult) -> None:

@@ -1,7 +1,7 @@
 """The daily's titles, notes, shared result and refusals."""
 
 import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -9,12 +9,12 @@ from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
 from bot.engine.scoring import WIN_BONUS
-from bot.features.daily import buttons, model
+from bot.features.daily import model
 from bot.features.daily.model import ArchiveBoard, BestLine, RankedBoard, SharedResult, SuggestedDay
 from bot.game import days
 from bot.game.buttons import HELP
 from bot.game.days import Day
-from bot.game.model import Board, Player, Style
+from bot.game.model import Board, Style
 from bot.game.views import picturing, pyramid, terms
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import (
@@ -28,11 +28,19 @@ from bot.game.views.board_parts import (
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.table import Marks, Table
 from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Menu, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name
 from bot.text.language import N_, _, current_language, ngettext, pgettext
 from bot.text.names import escape
 from bot.text.typed_dates import AmbiguousDate, DateWords
+
+DAILY = Action("daily", guard_double_tap=True, private_reply=True)
+SHARE = Action("share", "game", guard_double_tap=True)
+ARCHIVE = Action("archive", "day", private_reply=True)
+CHOOSE_DAY = Action("pickday")  # a menu
+BEST_LINE = Action("line", "day", guard_double_tap=True, private_reply=True)
+
 
 BLOCKS = 6
 _FULL_RUN = 2 * BLOCKS
@@ -49,7 +57,7 @@ def _board_title(board: Board) -> str:
 
 
 def daily_button() -> Button:
-    return Button(_("Play today's daily"), buttons.DAILY(), style=ButtonStyle.primary)
+    return Button(_("Play today's daily"), DAILY(), style=ButtonStyle.primary)
 
 
 def forgiven_line(day: Day) -> str:
@@ -57,37 +65,27 @@ def forgiven_line(day: Day) -> str:
     return _("Your streak survived missing {date}.", date=short_date(days.date_of(day)))
 
 
-def ranked_presentation(
-    outlook_for: Callable[[Player, Day], Awaitable[model.Outlook]],
-) -> BoardPresentation:
-    """How a ranked try looks. `outlook_for` says what follows a player's try at a date."""
-
-    async def next_daily(viewer: Viewer, board: Board) -> list[str]:
-        if not board.outcome:
-            return []
-        outlook = await outlook_for(viewer.player, model.day_of(board))
-        lines = [_("🏅 **Your best daily yet!**")] if outlook.is_personal_best else []
-        if days_running := outlook.streak.current:
-            lines.append(
-                ngettext(
-                    "🔥 Your streak: **{count} day**",
-                    "🔥 Your streak: **{count} days**",
-                    days_running,
-                )
+def outlook_lines(outlook: model.Outlook) -> list[str]:
+    lines = [_("🏅 **Your best daily yet!**")] if outlook.is_personal_best else []
+    if days_running := outlook.streak.current:
+        lines.append(
+            ngettext(
+                "🔥 Your streak: **{count} day**", "🔥 Your streak: **{count} days**", days_running
             )
-        if outlook.streak.forgiven is not None:
-            lines.append(forgiven_line(outlook.streak.forgiven))
-        if outlook.next_begins is None:
-            return [*lines, _("The next daily has already begun.")]
-        return [*lines, _("The next daily begins {when}.", when=countdown(outlook.next_begins))]
+        )
+    if outlook.streak.forgiven is not None:
+        lines.append(forgiven_line(outlook.streak.forgiven))
+    if outlook.next_begins is None:
+        return [*lines, _("The next daily has already begun.")]
+    return [*lines, _("The next daily begins {when}.", when=countdown(outlook.next_begins))]
 
-    return BoardPresentation(
-        title=_board_title,
-        tag=N_("ranked"),
-        opening=N_("**This is your only try**, with no undo or hints."),
-        onlooker_button=daily_button,
-        extra_lines=next_daily,
-    )
+
+RANKED_PRESENTATION = BoardPresentation(
+    title=_board_title,
+    tag=N_("ranked"),
+    opening=N_("**This is your only try**, with no undo or hints."),
+    onlooker_button=daily_button,
+)
 
 
 REPLAY_PRESENTATION = BoardPresentation(
@@ -95,17 +93,13 @@ REPLAY_PRESENTATION = BoardPresentation(
 )
 
 
-async def daily_if_unplayed(
-    is_unplayed: Callable[[Player], Awaitable[bool]], viewer: Viewer, board: Board
-) -> Button | None:
-    """The end screen's way to today's daily, while that is still to be played."""
-    if not await is_unplayed(viewer.player):
-        return None
-    return replace(daily_button(), label=_("Daily"))  # it shares a row with two others
+def short_daily_button() -> Button:
+    """For a row that has two others."""
+    return replace(daily_button(), label=_("Daily"))
 
 
-async def share_button(viewer: Viewer, board: Board) -> Button:
-    return Button(_("Share"), buttons.SHARE(board.game), style=ButtonStyle.primary)
+def share_button(viewer: Viewer, board: Board) -> Button:
+    return Button(_("Share"), SHARE(board.game), style=ButtonStyle.primary)
 
 
 def date_words() -> DateWords:
@@ -129,13 +123,11 @@ def suggestion(suggested: SuggestedDay) -> str:
     )
 
 
-async def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard) -> BoardNote:
+def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard) -> BoardNote:
     """A note that points to another try that is unfinished, or else to yesterday's review."""
     if not (tried := ranked.unfinished):
         yesterday = ranked.yesterday
-        reviews = (
-            await screens.buttons_in(ButtonSlot.REVIEW, viewer, yesterday) if yesterday else []
-        )
+        reviews = screens.buttons_in(ButtonSlot.REVIEW, viewer, yesterday) if yesterday else []
         if not reviews:
             return NO_NOTE
         line = _("The full review of yesterday's try is now open.")
@@ -148,13 +140,13 @@ async def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard
     return BoardNote([line], button=resume_button(tried.game))
 
 
-async def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
-    best_line = Button(_("Best line"), buttons.BEST_LINE(model.day_of(daily.board)))
+def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
+    best_line = Button(_("Best line"), BEST_LINE(model.day_of(daily.board)))
     lines = [] if daily.board.assisted else [_("**Best line** counts as help.")]
     if not (own := daily.own):
         return BoardNote(lines, help_button=best_line)
     lines.insert(0, _("Your ranked try scored **{score}**.", score=own.sight.score))
-    reviews = await screens.buttons_in(ButtonSlot.REVIEW, viewer, own)
+    reviews = screens.buttons_in(ButtonSlot.REVIEW, viewer, own)
     return BoardNote(lines, help_button=best_line, button=next(iter(reviews), None))
 
 
@@ -175,16 +167,14 @@ def today_or_last_week(last_week: date) -> Message:
     question = _(
         "Do you mean today, which is your one ranked try, or {date}?", date=short_date(last_week)
     )
-    earlier = Button(short_date(last_week), buttons.ARCHIVE(day))
+    earlier = Button(short_date(last_week), ARCHIVE(day))
     return Message(question, rows=[[daily_button()], [earlier]])
 
 
 def not_a_date(latest: Sequence[SuggestedDay]) -> Message:
     """The answer to a date that cannot be read, with the latest dailies to pick from."""
     options = {str(each.day): daily_title(each.day) for each in latest[:25]}
-    menu = Menu(
-        custom_id=buttons.CHOOSE_DAY(), options=options, chosen="", prompt=_("Pick a daily")
-    )
+    menu = Menu(custom_id=CHOOSE_DAY(), options=options, chosen="", prompt=_("Pick a daily"))
     return Message(_("I cannot read that date."), rows=[[menu]] if options else [[daily_button()]])
 
 

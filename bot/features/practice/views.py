@@ -1,17 +1,23 @@
 """The New game button, the notes on a new board, and this feature's refusals."""
 
-from bot.features.practice import buttons
 from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard
 from bot.game.model import Board
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import BoardNote, resume_button
 from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button
 from bot.text.language import _, grouped
 
+NEW_GAME = Action("new", "game", guard_double_tap=True)  # from a public board, it posts
 
-async def new_game_button(viewer: Viewer, board: Board) -> Button:
-    return Button(_("New game"), buttons.NEW_GAME(board.game))
+
+PLAY = Action("play", private_reply=True)
+EASY_GAME = Action("easy", private_reply=True)
+
+
+def new_game_button(viewer: Viewer, board: Board) -> Button:
+    return Button(_("New game"), NEW_GAME(board.game))
 
 
 def board_note(screens: BoardScreens, dealt: PracticeBoard, options: DealOptions) -> BoardNote:

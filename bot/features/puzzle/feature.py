@@ -1,9 +1,6 @@
 """Installs puzzles."""
 
-from functools import partial
-
 from bot.features.daily.model import RANKED
-from bot.features.daily.service.tries import Tries
 from bot.features.puzzle import store
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.choosing import load_catalogue
@@ -36,8 +33,7 @@ def install(services: Services) -> None:
             attempts=attempts,
         )
     )
-    offer_puzzle = partial(after_the_daily, services.get(Tries).is_unplayed)
-    services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], offer_puzzle)
+    services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], after_the_daily)
     services.get(BoardScreens).add_button(ButtonSlot.MISTAKE, services.kinds, mistake_button)
     load_catalogue()
 

@@ -1,15 +1,19 @@
 """Installs races."""
 
+from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from bot.features.race import model, store
 from bot.features.race.delivery import update_post
-from bot.features.race.service.deal_pool import DealPool
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults, after_hiding, before_erasing
-from bot.features.race.views.wording import presentation, refusal, standings_button
+from bot.features.race.views import wording
+from bot.game.delivery.board_extras import BoardExtras
 from bot.game.ids import IdGenerator
+from bot.game.model import Board, Player
+from bot.game.service.deal_pool import DealPool
 from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
@@ -17,8 +21,9 @@ from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import ButtonSlot
+from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
+from bot.platform.discord.dispatcher import LOOK_AGAIN
 
 KINDS = (model.RACE_TRY, model.CANCELLED_TRY)
 
@@ -28,7 +33,8 @@ def install(services: Services) -> None:
     clock = services.clock
     bot = services.bot
     results = services.add(RaceResults(db, clock, services.get(Games)))
-    pool = services.add(DealPool(db, services.worker))
+    pool = services.get(DealPool)
+    pool.sizes |= model.POOL_SIZES
     posts = services.add(RacePosts(db, clock))
     services.add(
         Races(
@@ -46,14 +52,26 @@ def install(services: Services) -> None:
     services.get(Erasure).listen(before_erasing)
     services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
-    screens.presentations.update(dict.fromkeys(KINDS, presentation(results.standings_for_game)))
-    screens.add_button(ButtonSlot.COMPARE, KINDS, standings_button)
-    bot.emptied_by_restore.append(store.DEALS)
-    bot.scheduler.add("find deals for races", 5, pool.refill)
-    bot.scheduler.add("end races whose time is up", 1, results.end_overdue)
-    bot.scheduler.add("see which races have changed", 0.5, posts.enqueue_changed)
-    bot.scheduler.add("forget old tokens", 600, posts.drop_old_tokens)
+    screens.presentations.update(dict.fromkeys(KINDS, wording.PRESENTATION))
+    screens.add_button(ButtonSlot.COMPARE, KINDS, wording.standings_button)
+
+    async def time_left(_: Player, board: Board) -> Extras:
+        return Extras(lines=wording.time_left(board))
+
+    async def place(player: Player, board: Board) -> Extras:
+        standings = None
+        with suppress(model.RaceGone):
+            standings = await results.standings_for_game(player.id, board.game)
+        headline = wording.headline(board, standings, player.id)
+        return Extras(headline=headline, lines=wording.time_left(board))
+
+    services.get(BoardExtras).while_playing(KINDS, time_left)
+    services.get(BoardExtras).at_end(KINDS, place)
+    services.get(Play).after_tap[model.RACE_TRY] = posts.after_tap
+    bot.dispatcher.add(model.ENDING, results.end_overdue, every=LOOK_AGAIN)
+    bot.dispatcher.add(model.FOLLOWING, posts.enqueue_changed, every=None)
+    bot.dispatcher.add("forget old tokens", posts.drop_old_tokens, every=timedelta(minutes=10))
     bot.outbox_sender.register(model.EDITS, partial(update_post, results, posts), posts.on_failure)
 
 
-FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=refusal)
+FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=wording.refusal)

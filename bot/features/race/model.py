@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Self
 
@@ -10,7 +10,7 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Line, Mode
 from bot.errors import Refused
 from bot.game.kinds import PRACTICE, STATS, Kind, ResultCategory
-from bot.game.model import Game, Outcome, Player, player_digest
+from bot.game.model import DealKind, Game, Outcome, Player, SecretDeal, player_digest
 from bot.game.progress import cards_cleared, score_of_line
 from bot.game.ranking import shared_ranks
 from bot.platform.outbox import Topic, Urgency
@@ -18,6 +18,15 @@ from bot.platform.outbox import Topic, Urgency
 RACES = ResultCategory("races")
 # The subject is the race.
 EDITS = Topic(name="race update", urgency=Urgency.LIVE)
+# These are the dispatcher's tasks.
+ENDING = "end races whose time is up"
+FOLLOWING = "see which races have changed"
+# Taps that come this close together share one look at the races.
+FOLLOWED_AFTER = timedelta(seconds=0.5)
+# The deals that are kept ready: one for each kind of race, and more once that kind is raced.
+POOL_SIZES = {DealKind(mode=mode, difficulty=level): 1 for mode in Mode for level in Difficulty}
+POOL_SIZES[DealKind()] = 4
+POOL_SIZE_ONCE_USED = 12
 USUAL_MINUTES = 10
 MOST_MINUTES = 24 * 60
 MIN_RACERS = 2  # for there to be a winner
@@ -43,24 +52,6 @@ RACE_TRY = Kind(
 )
 # A race's games become these if an admin ends it.
 CANCELLED_TRY = replace(RACE_TRY, name="cancelled race", counts_for=frozenset())
-
-
-@dataclass(frozen=True, kw_only=True)
-class RaceRules:
-    """The kind of deal that a race is played on."""
-
-    mode: Mode = Mode.FACE_UP
-    difficulty: Difficulty = Difficulty.NORMAL
-
-
-@dataclass(frozen=True, kw_only=True)
-class RaceDeal:
-    """A secret deal that was found for a race."""
-
-    deal: int
-    mode: Mode
-    difficulty: Difficulty
-    best: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +127,8 @@ class Race:
         cls,
         *,
         race_id: int,
-        deal: RaceDeal,
+        rules: DealKind,
+        deal: SecretDeal,
         starter: Player,
         location: RaceLocation,
         minutes: int,
@@ -145,6 +137,8 @@ class Race:
     ) -> Self:
         return cls(
             id=race_id,
+            mode=rules.mode,
+            difficulty=rules.difficulty,
             **vars(deal),
             **vars(location),
             minutes=minutes,
@@ -156,8 +150,8 @@ class Race:
         )
 
     @property
-    def rules(self) -> RaceRules:
-        return RaceRules(mode=self.mode, difficulty=self.difficulty)
+    def rules(self) -> DealKind:
+        return DealKind(mode=self.mode, difficulty=self.difficulty)
 
     def game_for(self, player: int) -> Game:
         """A racer's one try, which ends when the race's time is up."""

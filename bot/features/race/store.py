@@ -1,6 +1,5 @@
-"""Races, who joined them, and the pool of deals kept ready for them."""
+"""Races, and who joined them."""
 
-from collections import Counter
 from dataclasses import replace
 
 from bot.engine.grading import Difficulty
@@ -8,10 +7,8 @@ from bot.engine.rules import Mode
 from bot.features.race.model import (
     Race,
     RaceActivity,
-    RaceDeal,
     Racer,
     RaceRecord,
-    RaceRules,
     RaceStandings,
 )
 from bot.game.ids import milliseconds_of
@@ -21,12 +18,6 @@ from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
 
-DEALS = StoredTable(
-    name="race_deals",
-    key=("deal",),
-    other_columns=("mode", "difficulty", "best"),
-    player_columns=(),
-)
 RACES = StoredTable(
     name="races",
     key=("id",),
@@ -45,34 +36,7 @@ RACERS = StoredTable(
     exported_as_text=("race", "game"),
 )
 SPENT = PlayerDigests("spent_races", "race")
-TABLES = (DEALS, RACES, RACERS, SPENT.table)
-JOINS = ("games",)
-
-_POOL_LOCK = -2
-
-
-async def count_pooled(db: Sql) -> Counter[RaceRules]:
-    """How many deals the pool has for each set of rules."""
-    rows = await db.read("SELECT mode, difficulty FROM race_deals")
-    return Counter(
-        RaceRules(mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"])) for row in rows
-    )
-
-
-async def add_deal(db: Sql, deal: RaceDeal) -> None:
-    await DEALS.insert_if_new(db, **vars(deal))
-
-
-async def take_deal(tx: Transaction, rules: RaceRules) -> RaceDeal | None:
-    await tx.lock(_POOL_LOCK)
-    rows = await tx.write(
-        """DELETE FROM race_deals WHERE deal = (
-            SELECT MIN(deal) FROM race_deals WHERE mode = $1 AND difficulty = $2
-        ) RETURNING deal, best""",
-        rules.mode,
-        rules.difficulty,
-    )
-    return RaceDeal(**rows[0], mode=rules.mode, difficulty=rules.difficulty) if rows else None
+TABLES = (RACES, RACERS, SPENT.table)
 
 
 def _race(row: Row) -> Race:
@@ -200,3 +164,9 @@ async def record(db: Sql, player: int) -> RaceRecord:
         FROM racers WHERE player = $1"""
     (row,) = await db.read_heavy(sql, player)
     return RaceRecord(**row)
+
+
+async def next_end(db: Sql) -> int | None:
+    """When the first running race ends."""
+    ((first,),) = await db.read("SELECT MIN(ends_at) FROM races WHERE ended = 0")
+    return None if first is None else int(first)

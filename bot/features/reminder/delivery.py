@@ -7,7 +7,6 @@ import discord
 from bot.features.reminder.model import ReminderStatus
 from bot.features.reminder.service import Reminders
 from bot.features.reminder.views import confirmation, reminder_message, stop_notice
-from bot.game.model import Player
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.messages import Message
 from bot.text.language import language_for, set_language
@@ -45,7 +44,7 @@ async def send_stop_notice(reminders: Reminders, delivery: Delivery) -> None:
     """In place of a reminder, say why there will be no more."""
     player = delivery.item.subject
     if reason := await reminders.untold_stop(player):
-        status = await reminders.status(Player(id=player, name=""))
+        status = await reminders.status(player)
         set_language(language_for(status.language))
         await _send_dm(reminders, delivery, status, stop_notice(reason))
         await reminders.mark_told(player)

@@ -5,11 +5,14 @@ from enum import StrEnum
 
 from bot.game.days import Day
 from bot.platform.outbox import Topic, Urgency
+from bot.platform.timers import Job
 
 # The subject of each is the player. The part is the moment of asking, or the day.
 CONFIRMATIONS = Topic(name="reminder's confirmation", urgency=Urgency.LIVE, makes_posts=True)
 REMINDERS = Topic(name="reminder", urgency=Urgency.SOMETIME, makes_posts=True)
 STOP_NOTICES = Topic(name="reminder's last notice", urgency=Urgency.SOMETIME, makes_posts=True)
+REMINDING = Job("send reminders")
+IN_DMS = 0  # stands for a server, in the timer of those who asked in a DM
 MOST_IGNORED = 7
 
 

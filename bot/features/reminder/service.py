@@ -2,26 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
-from bot.features.departure import store as departure_store
 from bot.features.reminder import store
 from bot.features.reminder.model import (
     CONFIRMATIONS,
+    IN_DMS,
     MOST_IGNORED,
     REMINDERS,
+    REMINDING,
     STOP_NOTICES,
     Reminder,
     ReminderStatus,
     StopReason,
 )
+from bot.features.server import departure as departure
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player, player_digest
 from bot.game.service.members import Members
 from bot.game.store import offers, players, servers
-from bot.platform import outbox
+from bot.platform import outbox, timers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.journal import Entry, Journal
@@ -48,14 +51,14 @@ class Reminders:
     async def _zone(self, server: int | None) -> str:
         return (await servers.load(self._db, server)).zone
 
-    async def status(self, player: Player) -> ReminderStatus:
-        reminder = await store.load(self._db, player.id)
-        here = await self._zone(player.server)
+    async def status(self, player: int, asked_on: int | None = None) -> ReminderStatus:
+        reminder = await store.load(self._db, player)
+        here = await self._zone(asked_on)
         if reminder is None:
             return ReminderStatus(reminder=None, zone=here, zone_here=here, language=None)
-        if not reminder.stopped and await departure_store.has_departed(self._db, reminder.server):
+        if not reminder.stopped and await departure.has_departed(self._db, reminder.server):
             reminder = replace(reminder, stopped=StopReason.BOT_LEFT)
-        language = await players.language(self._db, player.id) or reminder.locale
+        language = await players.language(self._db, player) or reminder.locale
         return ReminderStatus(
             reminder=reminder,
             zone=await self._zone(reminder.server),
@@ -84,6 +87,7 @@ class Reminders:
                     channel=channel,
                 ),
             )
+            await timers.schedule(tx, REMINDING, {player.server or IN_DMS: None})
             was_off = old is None or old.stopped is not None
             if was_off:
                 asked_at = int(now.timestamp())
@@ -108,13 +112,18 @@ class Reminders:
         await offers.claim(self._db, player, "reminder", game)
         return await offers.made_on(self._db, player, "reminder") == game
 
-    async def enqueue_due(self) -> None:
+    async def send_if_due(self, server_id: int) -> datetime | None:
+        server = None if server_id == IN_DMS else server_id
         now = self._clock()
-        for zone in await store.zones(self._db):
-            today = days.today(now, zone)
-            hour = now.astimezone(ZoneInfo(zone)).hour
-            for reminder in await store.due(self._db, zone, today, hour):
-                await self._consider(reminder, today)
+        zone = await self._zone(server)
+        today = days.today(now, zone)
+        for reminder in await store.due(
+            self._db, server, today, now.astimezone(ZoneInfo(zone)).hour
+        ):
+            await self._consider(reminder, today)
+        hours = await store.hours(self._db, server)
+        moments = (days.at_hour(day, hour, zone) for day in (today, today + 1) for hour in hours)
+        return min((moment for moment in moments if moment > now), default=None)
 
     async def _consider(self, reminder: Reminder, today: Day) -> None:
         """Queue today's DM, unless the player has played or has ignored too many."""
@@ -127,7 +136,7 @@ class Reminders:
             }
             ignored = 0 if played else reminder.ignored
             channel = reminder.channel or NEW_DM
-            if await departure_store.has_departed(tx, reminder.server):
+            if await departure.has_departed(tx, reminder.server):
                 await store.stop(tx, player, StopReason.BOT_LEFT)
                 await outbox.enqueue(tx, STOP_NOTICES, player, part=today, channel=channel)
             elif today in played:
@@ -142,7 +151,7 @@ class Reminders:
 
     async def wanted(self, player: int, day: Day | None = None) -> ReminderStatus | None:
         """The reminder, unless it was turned off, or `day` was played or has passed, meanwhile."""
-        status = await self.status(Player(id=player, name=""))
+        status = await self.status(player)
         if status.reminder is None or status.reminder.stopped:
             return None
         if day is None:

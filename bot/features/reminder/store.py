@@ -24,9 +24,6 @@ TABLE = StoredTable(
     unexported=("untold",),
     exported_as_text=("server", "channel"),
 )
-JOINS = ("servers",)
-
-_TURNED_ON = "FROM reminders r LEFT JOIN servers s ON s.server = r.server WHERE stopped IS NULL"
 
 
 def _reminder(row: Row) -> Reminder:
@@ -62,14 +59,17 @@ async def remove(db: Sql, player: int) -> bool:
     return await TABLE.delete(db, player=player)
 
 
-async def zones(db: Sql) -> list[str]:
-    """The time zones of the reminders that are on."""
-    rows = await db.read_heavy(f"SELECT DISTINCT COALESCE(zone, 'UTC') {_TURNED_ON}")
-    return [zone for (zone,) in rows]
+def _asked_on(server: int | None) -> str:
+    return f"stopped IS NULL AND server {f'= {server:d}' if server else 'IS NULL'}"
 
 
-async def due(db: Sql, zone: str, day: Day, hour: int) -> list[Reminder]:
-    """The reminders in a zone whose hour has come or passed, and that are not done for `day`."""
-    sql = f"""SELECT {TABLE.columns_of("r")} {_TURNED_ON} AND COALESCE(zone, 'UTC') = $1
-        AND hour <= $3 AND last_day < $2"""
-    return [_reminder(row) for row in await db.read_heavy(sql, zone, day, hour)]
+async def due(db: Sql, server: int | None, day: Day, hour: int) -> list[Reminder]:
+    """A server's reminders whose hour has come or passed, and that are not done for `day`."""
+    sql = f"{TABLE.select_sql} WHERE {_asked_on(server)} AND hour <= $2 AND last_day < $1"
+    return [_reminder(row) for row in await db.read_heavy(sql, day, hour)]
+
+
+async def hours(db: Sql, server: int | None) -> list[int]:
+    """The hours at which a server has reminders."""
+    sql = f"SELECT DISTINCT hour FROM reminders WHERE {_asked_on(server)}"
+    return [hour for (hour,) in await db.read_heavy(sql)]

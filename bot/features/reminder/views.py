@@ -1,36 +1,33 @@
 """The reminder's settings screen, and its DMs."""
 
-from collections.abc import Awaitable, Callable
 from datetime import time
 
 from discord import ButtonStyle
 
 from bot.features.daily.views import daily_title
-from bot.features.reminder import buttons
 from bot.features.reminder.model import MOST_IGNORED, ReminderStatus, StopReason
 from bot.game.days import Day
-from bot.game.model import Board
-from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Menu, Message
 from bot.text.formats import time_of_day
 from bot.text.language import _
 from bot.text.typed_zones import zone_label
 
+REMINDER = Action("reminder", private_reply=True)
+CHOOSE_HOUR = Action("remindat")  # a menu
+STOP = Action("remindoff")
+PLAY = Action("reminded", "server, or 0", guard_double_tap=True, private_reply=True)
+
+
 HOURS = range(24)
 
 
 def reminder_button() -> Button:
-    return Button(_("Reminder"), buttons.REMINDER())
-
-
-async def offer_button(
-    should_offer: Callable[[int, int], Awaitable[bool]], viewer: Viewer, board: Board
-) -> Button | None:
-    return reminder_button() if await should_offer(viewer.player.id, board.game) else None
+    return Button(_("Reminder"), REMINDER())
 
 
 def _stop_button() -> Button:
-    return Button(_("Stop reminders"), buttons.STOP())
+    return Button(_("Stop reminders"), STOP())
 
 
 def _why_stopped(reason: StopReason) -> str:
@@ -76,7 +73,7 @@ def settings(status: ReminderStatus, *, just_turned_on: bool = False) -> Message
         lines.append(_("-# These hours are in `{zone}`.", zone=zone_label(status.zone_here)))
     hours = {str(hour): time_of_day(time(hour)) for hour in HOURS}
     menu = Menu(
-        custom_id=buttons.CHOOSE_HOUR(),
+        custom_id=CHOOSE_HOUR(),
         options=hours,
         chosen=str(on.hour) if on else "",
         prompt=_("Pick an hour"),
@@ -105,7 +102,7 @@ def reminder_message(status: ReminderStatus, day: Day) -> Message:
         lines.append(_("-# This is the last reminder, unless you play."))
     play = Button(
         _("Play today's daily"),
-        buttons.PLAY(status.reminder.server or 0),
+        PLAY(status.reminder.server or 0),
         style=ButtonStyle.primary,
     )
     return Message("\n".join(lines), rows=[[play], [_stop_button()]])

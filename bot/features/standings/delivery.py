@@ -38,7 +38,7 @@ class Titles:
     async def on(self, board: Leaderboard, server: int | None) -> Title | None:
         """None on any other page, and if Discord does not answer in time."""
         if (
-            not (server and board.rows)
+            not (server and board.rows and board.window)
             or board.page
             or board.tab not in (Tab.LAST_WEEK, Tab.LAST_MONTH)
         ):

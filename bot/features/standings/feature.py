@@ -2,20 +2,27 @@
 
 from functools import partial
 
-from bot.features.daily.model import RANKED, TRIES
+from bot.features.daily.model import RANKED, TRIES, day_of
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.standings import store
+from bot.features.standings import store, views
 from bot.features.standings.delivery import Titles
+from bot.features.standings.division import store as division_store
+from bot.features.standings.division import views as division_views
+from bot.features.standings.division.service import newcomers
+from bot.features.standings.division.service.divisions import Divisions
+from bot.features.standings.division.service.regrouper import Regrouper
+from bot.features.standings.model import END_OF_WEEK
 from bot.features.standings.service.champions import Champions
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.service.totals import Totals
-from bot.features.standings.views import offer_standings, place_lines
+from bot.game.delivery.board_extras import BoardExtras
+from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import ButtonSlot
+from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
 
@@ -29,10 +36,41 @@ def install(services: Services) -> None:
     services.get(Attempts).listen(totals.after_rating)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
-    screens = services.get(BoardScreens)
-    screens.add_button(ButtonSlot.COMPARE, [RANKED], offer_standings)
-    screens.add_result_lines(RANKED, partial(place_lines, leaderboards.place_on))
-    services.bot.scheduler.add("clear empty counts", 600, partial(store.clear_empty_counts, db))
+    services.get(BoardScreens).add_button(ButtonSlot.COMPARE, [RANKED], views.offer_standings)
+
+    async def place(player: Player, board: Board) -> Extras | None:
+        found = await leaderboards.place_on(player, day_of(board))
+        return Extras(lines=views.place_lines(found)) if found else None
+
+    services.get(BoardExtras).at_end([RANKED], place)
+    services.bot.dispatcher.add("clear empty counts", partial(store.clear_empty_counts, db))
+    _install_divisions(services, champions)
 
 
-FEATURE = Feature(install=install, tables=store.TABLES)
+def _install_divisions(services: Services, champions: Champions) -> None:
+    tries = services.get(Tries)
+    divisions = services.add(Divisions(services.db, tries, services.get(Members)))
+    regrouper = services.add(
+        Regrouper(db=services.db, worker=services.worker, clock=services.clock, champions=champions)
+    )
+    enter = partial(newcomers.enter_where_due, services.clock)
+    tries.listen(enter)
+    services.get(Members).listen(enter)
+    services.get(Endings).listen(TRIES, partial(newcomers.after_ending, services.clock))
+
+    async def last_week(player: Player, board: Board) -> Extras | None:
+        ended = await divisions.last_week(player, day_of(board)) if board.opening else None
+        return Extras(lines=[division_views.how_it_ended(ended)]) if ended else None
+
+    async def place(player: Player, board: Board) -> Extras | None:
+        found = await divisions.table_after(player, day_of(board))
+        return Extras(lines=division_views.place_lines(found)) if found else None
+
+    services.get(BoardExtras).while_playing([RANKED], last_week)
+    services.get(BoardExtras).at_end([RANKED], place)
+    services.bot.dispatcher.add_job(END_OF_WEEK, regrouper.end_week)
+
+
+FEATURE = Feature(
+    install=install, tables=(*store.TABLES, *division_store.TABLES), wording=division_views.refusal
+)

@@ -10,11 +10,14 @@ from typing import Self
 from bot.features.daily.model import TryResult
 from bot.game.days import Day, date_of, day_of, monday_of
 from bot.game.ranking import Placing
+from bot.platform.timers import Job
 
 PAGE = 10  # rows
 BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
 _EVER = 1_000_000  # days
+RATINGS = "rating"
+END_OF_WEEK = Job("end the week")
 EVERYONE = 0  # stands for a server, in the totals of all players
 
 
@@ -34,7 +37,6 @@ class Unit(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL_TIME = "all"
-    RATING = "rating"  # not a period: a settled puzzle rating is kept as if it were a total
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,9 @@ class ScoringWindow:
     first: Day
     last: Day
     best_of: int  # how many of a player's best days count
+
+    def table(self, server: int) -> "TotalKey":
+        return TotalKey(server=server, span=self.unit, first_day=self.first)
 
     @classmethod
     def around(cls, day: Day, unit: Unit) -> Self:
@@ -67,8 +72,6 @@ class ScoringWindow:
                 )
             case Unit.ALL_TIME:
                 return cls(unit=unit, first=-_EVER, last=_EVER, best_of=_EVER)
-            case Unit.RATING:
-                return cls(unit=unit, first=0, last=0, best_of=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,8 +111,12 @@ class Tab(IntEnum):
     PUZZLES = 7  # ratings, where the rest are the daily's totals
     DIVISION = 8  # the division feature draws it
 
-    def window(self, today: Day) -> ScoringWindow:
-        """The dates that this tab covers today."""
+    def table(self, server: int, today: Day) -> "TotalKey":
+        window = self.window(today)
+        return window.table(server) if window else TotalKey.of_ratings(server)
+
+    def window(self, today: Day) -> ScoringWindow | None:
+        """The dates that this tab covers today. Ratings cover none."""
         match self:
             case Tab.TODAY:
                 return ScoringWindow.around(today, Unit.DAY)
@@ -124,22 +131,22 @@ class Tab(IntEnum):
             case Tab.LAST_MONTH:
                 return ScoringWindow.around(today - date_of(today).day, Unit.MONTH)
             case Tab.PUZZLES:
-                return ScoringWindow.around(today, Unit.RATING)
+                return None
             case Tab.ALL_TIME:
                 return ScoringWindow.around(today, Unit.ALL_TIME)
 
 
 @dataclass(frozen=True, kw_only=True)
 class TotalKey:
-    """Names one table of totals."""
+    """Names one stored table: the totals of a period, or the puzzle ratings."""
 
     server: int
-    span: Unit
+    span: str  # a Unit, or RATINGS
     first_day: Day
 
     @classmethod
-    def of(cls, server: int, window: ScoringWindow) -> Self:
-        return cls(server=server, span=window.unit, first_day=window.first)
+    def of_ratings(cls, server: int) -> Self:
+        return cls(server=server, span=RATINGS, first_day=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,8 +203,8 @@ class InForm:
 class Bookmark:
     """A place in a table from which rows can be counted, which is quicker than from the top."""
 
-    score: int = 2**31 - 1
-    rows_above: int = 0  # those with a higher score
+    score: int
+    rows_above: int  # those with a higher score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,7 +229,7 @@ class Leaderboard:
     """One page of a table, as one player sees it."""
 
     tab: Tab
-    window: ScoringWindow
+    window: ScoringWindow | None
     players: int
     own: Standing | None
     beaten: int = 0  # players below the viewer

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from bot.features.standings.model import Bookmark, PlayerTotal, ScoringWindow, Total, TotalKey, Unit
+from bot.features.standings.model import Bookmark, PlayerTotal, Total, TotalKey
 from bot.game.ranking import Placing
 from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
@@ -25,16 +25,19 @@ SCORE_COUNTS = StoredTable(
     player_columns=(),
 )
 TABLES = (TOTALS, SCORE_COUNTS)
-JOINS = ("members",)
 
 _IN_TABLE = "server = $1 AND span = $2 AND first_day = $3"
 _ROWS_AT_ONCE = 500
-_TOP = Bookmark()
 _SCORES_ABOVE_BOOKMARK = 50
 
 
+def _which(table: TotalKey) -> tuple[object, ...]:
+    """The parameters of `_IN_TABLE`."""
+    return table.server, table.span, table.first_day
+
+
 def _key(row: Row) -> TotalKey:
-    return TotalKey(server=row["server"], span=Unit(row["span"]), first_day=row["first_day"])
+    return TotalKey(server=row["server"], span=row["span"], first_day=row["first_day"])
 
 
 def _total(row: Row) -> Total:
@@ -62,11 +65,11 @@ async def _upsert_many(
 
 
 async def replace_totals(
-    db: Sql, player: int, wanted: Mapping[TotalKey, Total], only: Unit | None = None
+    db: Sql, player: int, wanted: Mapping[TotalKey, Total], only: str | None = None
 ) -> None:
     """Make `wanted` the player's totals, writing only what differs and keeping the counts true.
 
-    With `only`, their totals in other units stay as they are.
+    With `only`, their totals of other spans stay as they are.
     """
     sql = f"{TOTALS.select_sql} WHERE player = $1 AND span = COALESCE($2, span)"
     rows = await db.read(sql, player, only)
@@ -96,101 +99,90 @@ async def clear_empty_counts(db: Sql) -> None:
     await db.write("DELETE FROM score_counts WHERE players = 0")
 
 
-async def total_of(db: Sql, server: int, window: ScoringWindow, player: int) -> Total | None:
-    row = await TOTALS.find(db, player=player, **vars(TotalKey.of(server, window)))
+async def total_of(db: Sql, table: TotalKey, player: int) -> Total | None:
+    row = await TOTALS.find(db, player=player, **vars(table))
     return _total(row) if row else None
 
 
-async def counts(db: Sql, server: int, window: ScoringWindow, score: int = 0) -> Placing:
+async def counts(db: Sql, table: TotalKey, score: int = 0) -> Placing:
     """Where a score stands in one table."""
     players = f"SELECT COALESCE(SUM(players), 0) FROM score_counts WHERE {_IN_TABLE}"
     (row,) = await db.read(
         f"""SELECT ({players} AND score > $4) AS above, ({players} AND score = $4) AS tied,
             ({players} AND score < $4) AS below""",
-        server,
-        window.unit,
-        window.first,
+        *_which(table),
         score,
     )
     return Placing(**row)
 
 
-async def just_above(db: Sql, server: int, window: ScoringWindow, score: int) -> PlayerTotal | None:
+async def just_above(db: Sql, table: TotalKey, score: int) -> PlayerTotal | None:
     """Whoever is listed last among the players with a higher total."""
     rows = await db.read(
         f"""SELECT t.*, m.name FROM (
             {TOTALS.select_sql} WHERE {_IN_TABLE} AND score > $4
             ORDER BY score, finished DESC, player DESC LIMIT 1
         ) AS t JOIN members m ON m.server = $1 AND m.player = t.player""",
-        server,
-        window.unit,
-        window.first,
+        *_which(table),
         score,
     )
     return named_total(rows[0]) if rows else None
 
 
-async def tied_ahead(db: Sql, server: int, window: ScoringWindow, own: Total, player: int) -> int:
+async def tied_ahead(db: Sql, table: TotalKey, own: Total, player: int) -> int:
     """How many players with the same total are listed before this one."""
     sql = f"""SELECT COUNT(*) FROM totals WHERE {_IN_TABLE} AND score = $4
         AND (finished, player) < ($5, $6)"""
-    ((count,),) = await db.read(
-        sql, server, window.unit, window.first, own.score, own.finished, player
-    )
+    ((count,),) = await db.read(sql, *_which(table), own.score, own.finished, player)
     return int(count)
 
 
-async def bookmark_above(
-    db: Sql, server: int, window: ScoringWindow, score: int, rows_above: int
-) -> Bookmark:
+async def bookmark_above(db: Sql, table: TotalKey, score: int, rows_above: int) -> Bookmark:
     """A bookmark some pages before a score that has `rows_above` it."""
     (row,) = await db.read(
         f"""SELECT COALESCE(MAX(score), $4) AS score, COALESCE(SUM(players), 0) AS players FROM (
             SELECT score, players FROM score_counts WHERE {_IN_TABLE} AND score > $4
             ORDER BY score LIMIT {_SCORES_ABOVE_BOOKMARK}
         ) AS nearest""",
-        server,
-        window.unit,
-        window.first,
+        *_which(table),
         score,
     )
     return Bookmark(score=row["score"], rows_above=rows_above - row["players"])
 
 
 async def page(
-    db: Sql, server: int, window: ScoringWindow, skip: int, size: int, *, near: Bookmark = _TOP
+    db: Sql, table: TotalKey, skip: int, size: int, *, near: Bookmark | None = None
 ) -> list[PlayerTotal]:
     """Some rows of one table: the best first, and of equal totals the one reached first."""
-    start = near if skip >= near.rows_above else _TOP
+    start = near if near and skip >= near.rows_above else None
+    below_start = f"AND score <= {start.score}" if start else ""
     # The inner query reads the index alone, so the rows that it skips cost little.
     rows = await db.read(
         f"""SELECT p.player, m.name, p.score, p.finished, (
             SELECT perfect FROM totals WHERE {_IN_TABLE} AND player = p.player
         ) AS perfect FROM (
-            SELECT player, score, finished FROM totals WHERE {_IN_TABLE} AND score <= $6
+            SELECT player, score, finished FROM totals WHERE {_IN_TABLE} {below_start}
             ORDER BY score DESC, finished, player LIMIT $5 OFFSET $4
         ) AS p LEFT JOIN members m ON m.server = $1 AND m.player = p.player
         ORDER BY p.score DESC, p.finished, p.player""",
-        server,
-        window.unit,
-        window.first,
-        skip - start.rows_above,
+        *_which(table),
+        skip - start.rows_above if start else skip,
         size,
-        start.score,
     )
     return [named_total(row) for row in rows]
 
 
-async def whole_table(db: Sql, server: int, window: ScoringWindow) -> list[PlayerTotal]:
-    """Every row of one table, in order and without names."""
-    sql = f"{TOTALS.select_sql} WHERE {_IN_TABLE} ORDER BY score DESC, finished, player"
-    rows = await db.read_heavy(sql, server, window.unit, window.first)
-    table = []
+async def whole_table(db: Sql, table: TotalKey) -> list[PlayerTotal]:
+    """Every row of one table, in order."""
+    sql = f"""SELECT t.*, m.name FROM ({TOTALS.select_sql} WHERE {_IN_TABLE}) AS t
+        JOIN members m ON m.server = $1 AND m.player = t.player
+        ORDER BY score DESC, finished, t.player"""
+    rows = await db.read_heavy(sql, *_which(table))
+    found: list[PlayerTotal] = []
     for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = rows[start : start + _ROWS_AT_ONCE]
-        table += [PlayerTotal(player=row["player"], name="", total=_total(row)) for row in some]
+        found += map(named_total, rows[start : start + _ROWS_AT_ONCE])
         await let_moves_through()
-    return table
+    return found
 
 
 async def scores_of(db: Sql, server: int, players: Sequence[int]) -> dict[int, dict[TotalKey, int]]:

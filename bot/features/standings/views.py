@@ -1,10 +1,7 @@
 """The leaderboard's message, and a player's place on their daily's end screen."""
 
-from collections.abc import Awaitable, Callable
-
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.puzzle.views.invitations import puzzle_button
-from bot.features.standings import buttons
 from bot.features.standings.model import (
     DayPlace,
     Leaderboard,
@@ -14,15 +11,23 @@ from bot.features.standings.model import (
     Title,
     Unit,
 )
-from bot.game.days import Day, date_of
-from bot.game.model import Board, Player
+from bot.game.days import date_of
+from bot.game.model import Board
 from bot.game.views.pages import page_buttons
 from bot.game.views.terms import TableRow, join_labels, points, score_table
 from bot.game.views.viewer import Viewer
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
 from bot.text.formats import month_name, short_date
 from bot.text.language import N_, _, grouped, ngettext
 from bot.text.names import escape
+
+STANDINGS = Action("standings", private_reply=True)
+STANDINGS_OF_DAY = Action("daystandings", "day", private_reply=True)
+CHOOSE_TAB = Action("period")  # a menu
+OWN_PAGE = Action("myplace", "tab")
+PAGE = Action("page", "tab", "page")
+
 
 TABS = {
     Tab.TODAY: N_("Today"),
@@ -37,19 +42,14 @@ _MENU = {Tab.DIVISION: N_("My division")} | TABS | {Tab.PUZZLES: N_("Puzzles")}
 
 
 def standings_button() -> Button:
-    return Button(_("Standings"), buttons.STANDINGS())
+    return Button(_("Standings"), STANDINGS())
 
 
-async def offer_standings(viewer: Viewer, board: Board) -> Button:
-    return Button(_("Standings"), buttons.STANDINGS_OF_DAY(board.day or 0))
+def offer_standings(viewer: Viewer, board: Board) -> Button:
+    return Button(_("Standings"), STANDINGS_OF_DAY(board.day or 0))
 
 
-async def place_lines(
-    place_on: Callable[[Player, Day], Awaitable[DayPlace | None]], viewer: Viewer, board: Board
-) -> list[str]:
-    place = await place_on(viewer.player, board.day or 0)
-    if place is None:
-        return []
+def place_lines(place: DayPlace) -> list[str]:
     fields = {"rank": grouped(place.placing.rank), "total": grouped(place.placing.total)}
     if not place.on_server:
         return [_("You are **#{rank}** of {total} everywhere.", **fields)]
@@ -66,8 +66,10 @@ async def place_lines(
     return lines
 
 
-def scope(window: ScoringWindow) -> str:
+def scope(window: ScoringWindow | None) -> str:
     """The line that says which dates a table covers."""
+    if window is None:
+        return _("Puzzle ratings, after about 25 puzzles")
     match window.unit:
         case Unit.DAY:
             return daily_title(window.first)
@@ -87,8 +89,6 @@ def scope(window: ScoringWindow) -> str:
             )
         case Unit.ALL_TIME:
             return _("Every daily, added up")
-        case Unit.RATING:
-            return _("Puzzle ratings, after about 25 puzzles")
 
 
 def _stars(perfect: int) -> str:
@@ -130,14 +130,12 @@ def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Contr
         for tab, label in _MENU.items()
         if has_division or tab is not Tab.DIVISION
     }
-    menu = Menu(custom_id=buttons.CHOOSE_TAB(), options=options, chosen=str(board.tab.value))
+    menu = Menu(custom_id=CHOOSE_TAB(), options=options, chosen=str(board.tab.value))
     if board.pages == 1:
         return [[menu]]
-    turns = page_buttons(
-        board.page, board.pages, lambda page, _which: buttons.PAGE(board.tab, page)
-    )
+    turns = page_buttons(board.page, board.pages, lambda page, _which: PAGE(board.tab, page))
     if board.own:
-        jump = Button(_("My place"), buttons.OWN_PAGE(board.tab), enabled=not _is_on_page(board))
+        jump = Button(_("My place"), OWN_PAGE(board.tab), enabled=not _is_on_page(board))
         turns.append(jump)
     return [[menu], [*turns]]
 

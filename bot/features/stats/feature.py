@@ -2,14 +2,26 @@
 
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
-from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.puzzle.service.puzzles import Puzzles
+from bot.features.stats.game_list.service import GameList
+from bot.features.stats.look_ahead.service import WORKING_OUT, LookAheads
+from bot.features.stats.look_ahead.store import FITS
 from bot.features.stats.service import PlayerStats
 from bot.features.stats.views.overview import refusal
+from bot.game.kinds import STATS
+from bot.game.service.endings import Endings
 from bot.game.wiring import Feature, Services
 
 
 def install(services: Services) -> None:
+    look_aheads = services.add(
+        LookAheads(
+            db=services.db, worker=services.worker, clock=services.clock, kinds=services.kinds
+        )
+    )
+    services.get(Endings).listen(STATS, look_aheads.after_ending)
+    services.bot.dispatcher.add(WORKING_OUT, look_aheads.work_through_due, every=None)
+    services.add(GameList(services.db, services.clock))
     services.add(
         PlayerStats(
             db=services.db,
@@ -17,9 +29,9 @@ def install(services: Services) -> None:
             tries=services.get(Tries),
             streaks=services.get(Streaks),
             puzzles=services.get(Puzzles),
-            look_aheads=services.get(LookAheads),
+            look_aheads=look_aheads,
         )
     )
 
 
-FEATURE = Feature(install=install, wording=refusal)
+FEATURE = Feature(install=install, tables=[FITS], wording=refusal)

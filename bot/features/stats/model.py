@@ -7,9 +7,9 @@ from enum import IntEnum
 from bot.engine.rules import Mode
 from bot.errors import Refused
 from bot.features.daily.model import Streak
-from bot.features.look_ahead.model import LookAhead
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.race.model import RaceRecord
+from bot.features.stats.look_ahead.model import LookAhead
 from bot.game.days import Day
 
 

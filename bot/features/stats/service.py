@@ -8,11 +8,11 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import DailyResult
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
-from bot.features.look_ahead.service.estimates import LookAheads
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race import store as race_store
 from bot.features.stats import store
+from bot.features.stats.look_ahead.service import LookAheads
 from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
 from bot.game import days
 from bot.game.days import Day

@@ -10,8 +10,6 @@ from bot.game.kinds import PRACTICE, Kind
 from bot.game.store.games import kind_among
 from bot.platform.database.sql import Sql
 
-JOINS = ("games",)
-
 
 async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeTotals]:
     """A player's finished games of these kinds, summed by mode, the unassisted first.

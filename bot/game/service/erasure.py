@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime, timedelta
 from typing import TypeAlias
 
 from bot.errors import DatabaseUnavailable
 from bot.game.model import player_digest
 from bot.game.store import players
+from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
 from bot.platform.journal import Entry, Journal
@@ -14,6 +16,7 @@ from bot.platform.journal import Entry, Journal
 Listener: TypeAlias = Callable[[Sql, int], Awaitable[None]]
 
 DELETION = "deletion"  # its subject in the journal is the player's digest
+WIPING = "wipe deleted names"  # the dispatcher's task
 # Wiping holds up every write. If it takes longer than this, it may take a hundredth of the time.
 QUICK_WIPE_SECONDS = 0.05
 
@@ -21,13 +24,16 @@ QUICK_WIPE_SECONDS = 0.05
 class Erasure:
     """Deletes a player's rows from every table that declares `player_columns`."""
 
-    def __init__(self, db: Database, tables: Sequence[StoredTable], journal: Journal) -> None:
+    def __init__(
+        self, db: Database, tables: Sequence[StoredTable], journal: Journal, clock: Clock
+    ) -> None:
+        self._clock = clock
         self._db = db
         self._journal = journal
         self._tables = [table for table in tables if table.player_columns]
         self._listeners: list[Listener] = []
         self._needs_wiping = True  # the last run may have been killed before it had wiped
-        self._next_wipe_at = 0.0
+        self._next_wipe_at: datetime | None = None
         journal.on_replay(DELETION, self._erase_again)
 
     def listen(self, listener: Listener) -> None:
@@ -55,18 +61,21 @@ class Erasure:
         await self.wipe_soon()
 
     async def wipe_soon(self) -> None:
-        """Wipe deleted names from the database's files: now if possible, or else on the timer."""
+        """Wipe deleted names from the database's files: now if possible, or else shortly."""
         self._needs_wiping = True
-        await self.wipe_if_due()
+        if later := await self.wipe_if_due():
+            self._db.wake(WIPING, later)
 
-    async def wipe_if_due(self) -> None:
-        started = time.monotonic()
-        if not self._needs_wiping or started < self._next_wipe_at:
-            return
-        self._needs_wiping = False
-        try:
-            await self._db.wipe_deleted([t.name for t in self._tables if "name" in t.columns])
-        except DatabaseUnavailable:
-            self._needs_wiping = True
-        if (seconds := time.monotonic() - started) > QUICK_WIPE_SECONDS:
-            self._next_wipe_at = started + 100 * seconds
+    async def wipe_if_due(self) -> datetime | None:
+        """Returns when to try again, if there is still something to wipe."""
+        if self._needs_wiping and (not self._next_wipe_at or self._next_wipe_at <= self._clock()):
+            self._needs_wiping = False
+            started = time.monotonic()
+            try:
+                await self._db.wipe_deleted([t.name for t in self._tables if "name" in t.columns])
+            except DatabaseUnavailable:
+                self._needs_wiping = True
+            seconds = time.monotonic() - started
+            if seconds > QUICK_WIPE_SECONDS or self._needs_wiping:
+                self._next_wipe_at = self._clock() + timedelta(seconds=max(100 * seconds, 5))
+        return self._next_wipe_at if self._needs_wiping else None

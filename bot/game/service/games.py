@@ -38,30 +38,24 @@ class Games:
             return await self.load(game_id)
         return game
 
-    def _check_owner(self, player: Player, game: Game) -> None:
-        if game.player != player.id:
-            raise NotYours(game.kind, None if game.sealed_until(self._clock()) else game.id)
-
-    async def own(self, player: Player, game_id: int, revision: int | None = None) -> Game:
+    async def own(
+        self, player: Player, game_id: int, revision: int | None = None, *, or_shared: bool = False
+    ) -> Game:
         """The player's own game, which must be at `revision` if that is given."""
         game = await self.load(game_id)
-        self._check_owner(player, game)
+        if game.player != player.id and not (or_shared and game.kind.shared):
+            raise NotYours(game.kind, None if game.sealed_until(self._clock()) else game.id)
         if revision is not None and revision != game.revision:
             raise Stale(await self._boards.of(game))
         return game
 
-    async def live(self, player: Player, game_id: int, revision: int) -> Game:
+    async def live(
+        self, player: Player, game_id: int, revision: int, *, or_shared: bool = False
+    ) -> Game:
         """The player's own game, unfinished and at `revision`."""
-        game = await self.own(player, game_id, revision)
+        game = await self.own(player, game_id, revision, or_shared=or_shared)
         if game.outcome:
             raise Stale(await self._boards.of(game))
-        return game
-
-    async def own_or_shared(self, player: Player, game_id: int) -> Game:
-        """The player's own game, or a shared one."""
-        game = await self.load(game_id)
-        if not game.kind.shared:
-            self._check_owner(player, game)
         return game
 
     async def finished(self, player: Player, game_id: int, revision: int) -> Game:
@@ -69,13 +63,13 @@ class Games:
 
         Whoever looks at a shared one has then seen its deal.
         """
-        game = await self.own_or_shared(player, game_id)
+        game = await self.own(player, game_id, or_shared=True)
         if revision != game.revision or not game.outcome:
             raise Stale(await self._boards.of(game))
         if game.player != player.id:
             await game_store.mark_seen(self._db, player.id, game.deal)
         return replace(game, player=player.id)
 
-    async def stale(self, player: Player, game_id: int) -> Stale:
+    async def stale(self, game_id: int) -> Stale:
         """The refusal for a press that lost a race with another, holding the current board."""
-        return Stale(await self._boards.of(await self.own(player, game_id)))
+        return Stale(await self._boards.of(await self.load(game_id)))

@@ -1,5 +1,6 @@
 """Taps on a board. With Auto-draw, one tap is a choice and the forced draws that follow it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
@@ -7,6 +8,7 @@ from cachetools import LRUCache
 from bot.engine.rules import Move
 from bot.errors import DatabaseUnavailable
 from bot.game.ids import IdGenerator
+from bot.game.kinds import Kind
 from bot.game.model import Board, Game, Outcome, Player, Preferences, Tap, moves_after_undo
 from bot.game.progress import Progress, is_forced
 from bot.game.refusals import NothingToUndo
@@ -63,6 +65,7 @@ class Play:
         self._boards = boards
         self._endings = endings
         self._batcher = MoveBatcher(db)
+        self.after_tap: dict[Kind, Callable[[], None]] = {}  # called once a change is saved
         # This saves a tap from loading and replaying its game. An entry may be out of date, but
         # the save checks it against the database, so it is safe beside other processes.
         self._recent: LRUCache[int, GameState] = LRUCache(REMEMBERED_GAMES)
@@ -75,6 +78,8 @@ class Play:
         )
 
     def _board(self, state: GameState) -> Board:
+        if after_tap := self.after_tap.get(state.game.kind):
+            after_tap()
         if not state.game.outcome:
             self._recent[state.game.id] = state
         return self._boards.build(state.game, state.progress, state.preferences)
@@ -85,19 +90,23 @@ class Play:
             return None
         return None if state.game.is_overdue(self._clock()) else state
 
-    async def move(self, player: Player, game_id: int, revision: int, move: Move) -> Board:
+    async def move(
+        self, player: Player, game_id: int, revision: int, move: Move, *, or_shared: bool = False
+    ) -> Board:
         """Make one move, from the remembered state if that proves right, or else the stored one."""
         if remembered := self._take_remembered(player, game_id, revision):
             progress = remembered.with_auto_draw(remembered.progress.after(move))
             if not progress.position.over and (board := await self._save_tap(remembered, progress)):
                 return board
-        state = await self.load_state(await self._games.live(player, game_id, revision))
+        state = await self.load_state(
+            await self._games.live(player, game_id, revision, or_shared=or_shared)
+        )
         progress = state.with_auto_draw(state.progress.after(move))
         if progress.position.over:
             return await self._save(player, state.at(progress))
         if board := await self._save_tap(state, progress):
             return board
-        raise await self._games.stale(player, game_id)
+        raise await self._games.stale(game_id)
 
     async def _save_tap(self, state: GameState, progress: Progress) -> Board | None:
         """Save a tap that leads to `progress`, short of the end. None if `state` was outdated."""
@@ -132,7 +141,7 @@ class Play:
             game = game.reopened()
             saved = await game_store.save(self._db, game)
         if saved is None:
-            raise await self._games.stale(player, game.id)
+            raise await self._games.stale(game.id)
         return self._board(replace(state, game=saved))
 
     async def show(self, player: Player, state: GameState) -> Board:
@@ -149,9 +158,13 @@ class Play:
             player, await self.load_state(await self._games.own(player, game_id))
         )
 
-    async def current_board(self, player: Player, game_id: int, revision: int) -> Board:
+    async def current_board(
+        self, player: Player, game_id: int, revision: int, *, or_shared: bool = False
+    ) -> Board:
         """The board of an unfinished game, with nothing changed."""
-        return await self._boards.of(await self._games.live(player, game_id, revision))
+        return await self._boards.of(
+            await self._games.live(player, game_id, revision, or_shared=or_shared)
+        )
 
     async def should_offer_auto_draw(self, player: Player, board: Board) -> bool:
         """True once: when a newcomer has just made several forced draws running."""
@@ -164,26 +177,23 @@ class Play:
         except DatabaseUnavailable:
             return False  # the move itself is saved
 
-    async def starter_of_shared(self, game_id: int) -> Player | None:
-        """Whose game a shared board is stored as. None for any other game."""
-        game = await self._games.load(game_id)
-        return Player(id=game.player, name="") if game.kind.shared else None
-
     async def start_auto_draw(self, player: Player, game_id: int) -> Board:
         await self._games.own(player, game_id)
         await players.set_auto_draw(self._db, player.id, on=True)
         return await self.resume(player, game_id)
 
-    async def mark_deal_assisted(self, player: Player, deal: int) -> None:
+    async def mark_deal_assisted(self, player: int, deal: int) -> None:
         """Mark the player's open games of a deal as assisted. Call it before showing any help."""
-        await game_store.mark_open_games_assisted(self._db, player.id, deal)
+        await game_store.mark_open_games_assisted(self._db, player, deal)
 
     async def mark_assisted(self, player: Player, game: Game) -> Board:
         return await self._save(player, await self.load_state(replace(game, assisted=True)))
 
-    async def give_up(self, player: Player, game_id: int, revision: int) -> Board:
-        state = await self.load_state(await self._games.live(player, game_id, revision))
-        return await self._save(player, state, Outcome.GAVE_UP)
+    async def give_up(
+        self, player: Player, game_id: int, revision: int, *, or_shared: bool = False
+    ) -> Board:
+        game = await self._games.live(player, game_id, revision, or_shared=or_shared)
+        return await self._save(player, await self.load_state(game), Outcome.GAVE_UP)
 
     async def undo(self, player: Player, game_id: int, revision: int, keep: int) -> Board:
         """Go back to the position after `keep` moves."""
@@ -196,7 +206,7 @@ class Play:
         if state.preferences.auto_draw and keep < len(game.moves) and is_forced(back.position):
             # The button dates from before Auto-draw was on, which would now redo the undone draw.
             back = replace(game, moves=game.moves[: back.last_choice or 0]).progress()
-        await self.mark_deal_assisted(player, game.deal)
+        await self.mark_deal_assisted(player.id, game.deal)
         if game.outcome and not game.assisted:
             game = replace(game, first_score=game.score, first_run=game.longest_run)
         state = replace(state, game=replace(game, assisted=True, expires_at=None))

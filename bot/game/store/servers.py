@@ -92,6 +92,11 @@ async def note_zone_change(db: Sql, server: Server, now: int) -> None:
     await ZONE_CHANGES.insert_if_new(db, server=server.id, changed_at=now, old_zone=server.zone)
 
 
+async def last_zone_change(db: Sql, server: int) -> int | None:
+    ((last,),) = await db.read("SELECT MAX(changed_at) FROM zone_changes WHERE server = $1", server)
+    return None if last is None else int(last)
+
+
 def _earlier_zones(changes: Sequence[Row]) -> tuple[EarlierZone, ...]:
     return tuple(
         EarlierZone(zone=row["old_zone"], until=row["changed_at"])

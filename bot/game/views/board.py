@@ -7,13 +7,11 @@ tap from the screen before could do harm with.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.engine.rules import Mode, Move
-from bot.errors import DatabaseUnavailable
 from bot.game import buttons
 from bot.game.kinds import Kind
 from bot.game.model import Board, Style
@@ -25,7 +23,6 @@ from bot.game.views.board_parts import (
     BoardPresentation,
     ButtonFactory,
     ButtonSlot,
-    LinesFactory,
 )
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
@@ -41,16 +38,6 @@ def _undo(board: Board) -> Button:
     return Button(_("Undo"), press, enabled=board.moves_after_undo is not None)
 
 
-async def _lines_from(
-    factories: Iterable[LinesFactory | None], viewer: Viewer, board: Board
-) -> list[str]:
-    lines = []
-    with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
-        for factory in filter(None, factories):
-            lines += await factory(viewer, board)
-    return lines
-
-
 class BoardScreens:
     """Draws boards, with the presentations and buttons that features have added."""
 
@@ -58,8 +45,6 @@ class BoardScreens:
         self.emoji = emoji
         self.presentations = {kind: BoardPresentation() for kind in kinds}
         self._buttons: dict[ButtonSlot, dict[Kind, ButtonFactory]] = defaultdict(dict)
-        self._result_lines: dict[Kind, list[LinesFactory]] = defaultdict(list)
-        self._opening_lines: dict[Kind, list[LinesFactory]] = defaultdict(list)
 
     def add_button(self, slot: ButtonSlot, kinds: Iterable[Kind], factory: ButtonFactory) -> None:
         """Put a button on the boards of these kinds of game. A slot holds one button for a kind."""
@@ -68,21 +53,13 @@ class BoardScreens:
                 raise ValueError(f"The {slot.name} slot of a {kind.name} board is already taken")
             self._buttons[slot][kind] = factory
 
-    def add_result_lines(self, kind: Kind, factory: LinesFactory) -> None:
-        """Put lines under the score on the end screen of another feature's kind of game."""
-        self._result_lines[kind].append(factory)
-
-    def add_opening_lines(self, kind: Kind, factory: LinesFactory) -> None:
-        """Put lines on the boards of another feature's kind of game, until the first choice."""
-        self._opening_lines[kind].append(factory)
-
-    async def buttons_in(self, slot: ButtonSlot, viewer: Viewer, board: Board) -> list[Button]:
+    def buttons_in(
+        self, slot: ButtonSlot, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE
+    ) -> list[Button]:
         """The button in a slot of this board, as a list of one or none."""
         factory = self._buttons[slot].get(board.kind)
-        with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
-            if factory and (button := await factory(viewer, board)):
-                return [button]
-        return []
+        button = note.extras.buttons.get(slot) or (factory(viewer, board) if factory else None)
+        return [button] if button else []
 
     def title(self, board: Board) -> str:
         return self.presentations[board.kind].title(board)
@@ -132,13 +109,13 @@ class BoardScreens:
             notes.append(_("Dots count the cards gone by."))
         return notes
 
-    async def _aids(self, viewer: Viewer, board: Board) -> list[Button]:
+    def _aids(self, viewer: Viewer, board: Board) -> list[Button]:
         undo = [_undo(board)] if board.kind.undo else []
-        return undo + await self.buttons_in(ButtonSlot.HINT, viewer, board)
+        return undo + self.buttons_in(ButtonSlot.HINT, viewer, board)
 
-    async def _last_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
+    def _last_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
         """The rows below the move buttons: Undo and Hint if it has them, and then Give up."""
-        aids = await self._aids(viewer, board)
+        aids = self._aids(viewer, board)
         give_up = Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))
         last = [give_up]
         if not board.auto_draw:
@@ -151,18 +128,14 @@ class BoardScreens:
             aids.append(note.help_button)
         elif board.newcomer:
             row = aids or last
-            lesson = await self.buttons_in(ButtonSlot.LESSON, viewer, board)
+            lesson = self.buttons_in(ButtonSlot.LESSON, viewer, board)
             row += lesson if len(row) < 3 and fit_in_a_row(row + lesson) else []
         return [aids, last]
 
-    async def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
+    def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         style = viewer.style_for_play(board.style)
         marks = NO_MARKS if note.hinted is None else Marks(hinted=note.hinted)
-        opening = self._opening_lines[board.kind] if board.opening else []
-        extra = await _lines_from(
-            [*opening, self.presentations[board.kind].extra_lines], viewer, board
-        )
-        notes = extra + self._notes(board, note, style)
+        notes = [*note.extras.lines, *self._notes(board, note, style)]
         compact = len(notes) > 1 or bool(note.lines)
         table = Table(sight=board.sight, gone=board.gone, marks=marks, compact=compact)
         cards = pyramid.draw(table, style, self.emoji)
@@ -172,10 +145,10 @@ class BoardScreens:
             lines = [captions.score_line(board.sight), *counts]
         lines += notes
         rows = self._move_buttons(board, note.hinted, muted=note.offers_auto_draw)
-        rows += await self._last_rows(viewer, board, note)
+        rows += self._last_rows(viewer, board, note)
         return self._message(viewer, board, lines, rows, picturing.of_table(table, style))
 
-    async def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
+    def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         give_up = buttons.GIVE_UP(board.game, board.revision)
         keep_playing = buttons.KEEP_PLAYING(board.game, board.revision)
         note = _("**Give up?** This score will stand.")
@@ -185,7 +158,7 @@ class BoardScreens:
             # On a shared board, a question left unanswered must not stop the others.
             *self._move_buttons(board, enabled=board.kind.shared, muted=True),
             [Button(_("Give up now"), give_up, style=ButtonStyle.danger)],
-            await self._aids(viewer, board),
+            self._aids(viewer, board),
             [Button(_("Keep playing"), keep_playing, style=ButtonStyle.primary)],
         ]
         style = viewer.style_for_play(board.style)
@@ -195,24 +168,21 @@ class BoardScreens:
         lines = [*cards, captions.score_line(board.sight), note]
         return self._message(viewer, board, lines, rows, picture)
 
-    async def _end_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
-        review = await self.buttons_in(ButtonSlot.REVIEW, viewer, board)
-        share = await self.buttons_in(ButtonSlot.SHARE, viewer, board)
-        new_game = await self.buttons_in(ButtonSlot.NEW_GAME, viewer, board)
-        compare = await self.buttons_in(ButtonSlot.COMPARE, viewer, board)
+    def _end_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
+        review = self.buttons_in(ButtonSlot.REVIEW, viewer, board)
+        share = self.buttons_in(ButtonSlot.SHARE, viewer, board)
+        new_game = self.buttons_in(ButtonSlot.NEW_GAME, viewer, board)
+        compare = self.buttons_in(ButtonSlot.COMPARE, viewer, board)
         undo = [_undo(board)] if board.moves_after_undo is not None else []
-        upper = [*undo, *review, *compare, *await self.buttons_in(ButtonSlot.OFFER, viewer, board)]
-        lower = [*share, *new_game, *await self.buttons_in(ButtonSlot.OTHER_MODE, viewer, board)]
+        upper = [*undo, *review, *compare, *self.buttons_in(ButtonSlot.OFFER, viewer, board, note)]
+        lower = [*share, *new_game, *self.buttons_in(ButtonSlot.OTHER_MODE, viewer, board, note)]
         if note.button:
             (upper if len(upper) < 3 else lower).append(note.button)
         likeliest = [*share, *([] if board.win else review), *new_game, *compare]
         return with_one_blue([upper, lower], next(iter(likeliest), None))
 
-    async def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
-        presentation = self.presentations[board.kind]
-        lines = captions.result(board, await _lines_from([presentation.headline], viewer, board))
-        further = [*self._result_lines[board.kind], presentation.extra_lines]
-        lines += await _lines_from(further, viewer, board)
+    def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
+        lines = [*captions.result(board, note.extras.headline), *note.extras.lines]
         picture = None
         if not board.win:
             style = viewer.style_for_play(board.style)
@@ -225,12 +195,12 @@ class BoardScreens:
         # A win's picture gives away the winning line, and a shared board is a post for everyone.
         elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
             picture = picturing.of_win(board.win, perfect=board.sight.score == board.best)
-        rows = await self._end_rows(viewer, board, note)
+        rows = self._end_rows(viewer, board, note)
         return self._message(viewer, board, [*lines, *note.lines], rows, picture)
 
-    async def current(self, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE) -> Message:
+    def current(self, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE) -> Message:
         """The live board, or the end screen if the game is over."""
-        return await (self._ended if board.outcome else self._playing)(viewer, board, note)
+        return (self._ended if board.outcome else self._playing)(viewer, board, note)
 
     def not_yours(self, refusal: NotYours) -> Message:
         """The answer to a press on someone else's board."""

@@ -1,7 +1,7 @@
 """What a feature can add to a board: buttons, lines of text, and a note on one drawing."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -31,9 +31,26 @@ class ButtonSlot(Enum):
 
 
 # Makes a feature's button for a board, or returns None if that board should not have it.
-ButtonFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[Button | None]]
-# Gives further lines for a board, already translated.
-LinesFactory: TypeAlias = Callable[[Viewer, Board], Awaitable[list[str]]]
+ButtonFactory: TypeAlias = Callable[[Viewer, Board], Button | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """What features have looked up for one board, already in words."""
+
+    headline: Sequence[str] = ()  # an end screen's first lines, in place of how the deal ended
+    lines: Sequence[str] = ()
+    buttons: Mapping[ButtonSlot, Button] = field(default_factory=dict)
+
+    def __or__(self, later: "Extras") -> "Extras":
+        return Extras(
+            headline=[*self.headline, *later.headline],
+            lines=[*self.lines, *later.lines],
+            buttons={**self.buttons, **later.buttons},
+        )
+
+
+NO_EXTRAS = Extras()
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,7 @@ class BoardNote:
     help_button: Button | None = None  # goes beside Undo and Hint
     hinted: Move | None = None
     offers_auto_draw: bool = False
+    extras: Extras = NO_EXTRAS
 
 
 NO_NOTE = BoardNote()
@@ -65,10 +83,6 @@ class BoardPresentation:
     unfinished: str = N_("You have another game of this deal in progress.")
     # This is offered to an onlooker while the deal is sealed.
     onlooker_button: Callable[[], Button] | None = None
-    # This gives further lines for a board, live or ended, already translated.
-    extra_lines: LinesFactory | None = None
-    # This gives the end screen's first lines, if they are not about winning or losing the deal.
-    headline: LinesFactory | None = None
     move: Action = buttons.MOVE
 
 

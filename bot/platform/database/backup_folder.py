@@ -14,7 +14,6 @@ from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.database import sqlite_files, transfer
 from bot.platform.database.sql import Database
-from bot.platform.database.tables import StoredTable
 from bot.platform.installation import History
 
 log = logging.getLogger(__name__)
@@ -69,7 +68,6 @@ class BackupFolder:
     """One database's backups in a folder."""
 
     db: Database
-    tables: Sequence[StoredTable]
     path: Path
 
     def _copies_of(self, database: History, pattern: str) -> list[Backup]:
@@ -105,7 +103,7 @@ class BackupFolder:
         """Write a backup with that name, or with a number after it if the name is taken."""
         await self._check_room()
         target = transfer.unused_name(self.path / f"{stem}.db")
-        await transfer.back_up(self.db, self.tables, target, now)
+        await transfer.back_up(self.db, target, now)
         return target
 
     async def remove(self, old: Sequence[Backup]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
 
 from bot.errors import SetupError
 from bot.platform import installation
@@ -32,7 +33,8 @@ class DailyBackups:
         """The health check: false while today's backup is failing."""
         return not self._failing
 
-    async def make_due(self) -> None:
+    async def make_due(self) -> datetime:
+        """Returns when to look again: at midnight, or soon if it failed."""
         db = self.folder.db
         problem = ""
         async with db.exclusive("backup"):
@@ -44,6 +46,9 @@ class DailyBackups:
                     self._log(error)
         self._failing = bool(problem)
         await installation.set_fact(db, _PROBLEM, problem)
+        now = self.clock()
+        midnight = datetime.combine(now.date() + timedelta(days=1), time(), UTC)
+        return now + timedelta(minutes=10) if problem else midnight
 
     def _log(self, error: SetupError) -> None:
         if isinstance(error, NoRoom):

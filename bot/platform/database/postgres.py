@@ -3,16 +3,19 @@
 import asyncio
 import ssl
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from datetime import datetime
+from functools import partial
 from typing import Any, Self, TypeAlias, TypeVar, cast
 from urllib.parse import urlsplit
 
 import asyncpg
 
 from bot.errors import DatabaseUnavailable, SetupError, WriteUnconfirmed
+from bot.platform.database import lock_ids
 from bot.platform.database.silence import silence_timeout
-from bot.platform.database.sql import LOCK_DEADLINE, Row
+from bot.platform.database.sql import LOCK_DEADLINE, Row, Wake
 
 T = TypeVar("T")
 
@@ -28,12 +31,9 @@ HEAVY_READ_CONNECTIONS = 3
 # SQLSTATE classes: connection, read-only, login, no such database, deadlock, permission, disk or
 # memory, lock, shutdown, I/O, corruption.
 _TEMPORARY = ("08", "25006", "28", "3D", "40", "42501", "53", "55", "57", "58", "XX001", "XX002")
-# These are in the two-number lock space, apart from the one that player ids use.
-SHARD_LOCKS = 0x455343
-_NAMED_LOCKS = 0x455344
 SHARDS_HELD = f"""SELECT pid, CAST(objid AS BIGINT) AS key
     FROM pg_locks l JOIN pg_database d ON d.oid = l.database WHERE d.datname = current_database()
-    AND locktype = 'advisory' AND granted AND classid = {SHARD_LOCKS} AND objsubid = 2"""
+    AND locktype = 'advisory' AND granted AND classid = {lock_ids.SHARDS} AND objsubid = 2"""
 _CONNECTION_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionError)
 
 # A server may be set to answer a commit before it is on the disk. Any other setting waits for that.
@@ -75,6 +75,8 @@ class _Transaction:
         self._server = server
         self._connection = connection
         self._deadline = deadline
+        self.wakes: list[tuple[str, datetime | None]] = []
+        self.last_writes: dict[tuple[int, str], list[Callable[[], Awaitable[object]]]] = {}
 
     def with_deadline(self, deadline: float) -> "_Transaction":
         return _Transaction(self._server, self._connection, deadline)
@@ -91,8 +93,21 @@ class _Transaction:
     async def run_script(self, script: str) -> None:
         await self._server.answer_to(self._connection.execute(script), self._deadline)
 
+    async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
+        self.last_writes.setdefault(row, []).append(partial(self.write, sql, *args))
+
+    def wake(self, task: str, at: datetime | None = None) -> None:
+        self.wakes.append((task, at))
+
     async def lock(self, key: int) -> None:
         await self.write("SELECT pg_advisory_xact_lock($1)", key)
+
+    async def primary_key(self, table: str) -> tuple[str, ...]:
+        sql = """SELECT attname FROM pg_index JOIN pg_attribute
+            ON attrelid = indrelid AND attnum = ANY(indkey)
+            WHERE indisprimary AND indrelid = to_regclass(quote_ident($1))
+            ORDER BY array_position(CAST(indkey AS SMALLINT[]), attnum)"""
+        return tuple(name for (name,) in await self.read(sql, table))
 
     async def tables(self) -> set[str]:
         rows = await self.read("SELECT tablename FROM pg_tables WHERE schemaname = current_schema")
@@ -118,6 +133,7 @@ class Postgres:
         parts = urlsplit(url)
         self.name = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self._server = _Server(self.name)
+        self.on_wake: Wake | None = None
         self._heavy_reads = asyncio.Semaphore(HEAVY_READ_CONNECTIONS)
 
     async def _configure(self, connection: Any) -> None:
@@ -190,6 +206,13 @@ class Postgres:
             with self._server.committing():
                 return await connection.write(sql, *args)
 
+    async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
+        await self.write(sql, *args)
+
+    def wake(self, task: str, at: datetime | None = None) -> None:
+        if self.on_wake:
+            self.on_wake(task, at)
+
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._connection(DEADLINE) as connection:
             return await connection.read(sql, *args)
@@ -211,6 +234,9 @@ class Postgres:
             transaction = control.with_deadline(deadline)
             try:
                 yield transaction
+                for row in sorted(transaction.last_writes):
+                    for write in transaction.last_writes[row]:
+                        await write()
             except Exception as error:
                 if not isinstance(error, TimeoutError):
                     with suppress(asyncpg.InterfaceError):  # it is already closed
@@ -232,6 +258,8 @@ class Postgres:
             if lock is not None:
                 await transaction.lock(lock)
             yield transaction
+        for task, at in transaction.wakes:
+            self.wake(task, at)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:
@@ -251,7 +279,7 @@ class Postgres:
             with self.translating_errors():
                 async with asyncio.timeout(LOCK_DEADLINE):
                     key = zlib.crc32(name.encode()) >> 1
-                    await connection.execute("SELECT pg_advisory_lock($1, $2)", _NAMED_LOCKS, key)
+                    await connection.execute("SELECT pg_advisory_lock($1, $2)", lock_ids.NAMED, key)
             yield
         finally:
             connection.terminate()

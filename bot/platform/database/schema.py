@@ -7,13 +7,13 @@ from importlib.resources import files
 from itertools import count
 
 from bot.errors import SetupError
+from bot.platform.database import lock_ids
 from bot.platform.database.sql import Database, Transaction
 
 log = logging.getLogger(__name__)
 
 PROGRESS_SECONDS = 5
 VERSIONS = "schema_migrations"
-MIGRATION_LOCK = -1  # below every Discord id
 
 
 def migrations() -> list[str]:
@@ -65,7 +65,7 @@ async def _log_progress(step: int, steps: int) -> None:
 
 
 async def _apply(db: Database, number: int, script: str) -> None:
-    async with db.transaction(MIGRATION_LOCK, long_running=True) as tx:
+    async with db.transaction(lock_ids.MIGRATION, long_running=True) as tx:
         if await version(tx) < number:  # another process may have applied it already
             await tx.write(f"CREATE TABLE IF NOT EXISTS {VERSIONS} (version INTEGER PRIMARY KEY)")
             await tx.run_script(script)

@@ -10,8 +10,9 @@ from contextlib import asynccontextmanager, suppress
 import asyncpg
 
 from bot.errors import DatabaseUnavailable
+from bot.platform.database import lock_ids
 from bot.platform.database.instance_lock import AlreadyRunning
-from bot.platform.database.postgres import CONNECT_DEADLINE, SHARD_LOCKS, SHARDS_HELD, Postgres
+from bot.platform.database.postgres import CONNECT_DEADLINE, SHARDS_HELD, Postgres
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class _ShardLock:
                 pid, has_all = (
                     await connection.fetch(
                         f"""SELECT pg_backend_pid(),
-                            bool_and(pg_try_advisory_lock({SHARD_LOCKS}, key))
+                            bool_and(pg_try_advisory_lock({lock_ids.SHARDS}, key))
                         FROM unnest(CAST($1 AS INTEGER[])) AS key""",
                         self._keys,
                     )

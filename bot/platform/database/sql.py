@@ -1,8 +1,9 @@
 """The interface that both database drivers offer. Parameters are written $1, $2, …"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from datetime import datetime
+from typing import Any, Protocol, TypeAlias
 
 
 class Row(Protocol):
@@ -14,6 +15,8 @@ class Row(Protocol):
 
     def __iter__(self) -> Iterator[Any]: ...
 
+
+Wake: TypeAlias = Callable[[str, datetime | None], None]
 
 LOCK_DEADLINE = 300.0  # seconds to wait for `exclusive`
 
@@ -29,6 +32,16 @@ class Sql(Protocol):
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         """Run a statement that changes data, and return the rows of its RETURNING clause."""
+
+    async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
+        """Write a row that unrelated transactions share.
+
+        Where they can overlap, each writes such rows as it ends, in the order of `row`, so that
+        two of them cannot deadlock.
+        """
+
+    def wake(self, task: str, at: datetime | None = None) -> None:
+        """Have a background task run by then, or at once. A transaction first commits."""
 
 
 class Transaction(Sql, Protocol):
@@ -49,11 +62,15 @@ class Transaction(Sql, Protocol):
     async def columns(self, table: str) -> set[str]:
         """The names of a table's columns."""
 
+    async def primary_key(self, table: str) -> tuple[str, ...]:
+        """The columns of a table's primary key, in order."""
+
 
 class Database(Sql, Protocol):
     """An open database. Every method raises DatabaseUnavailable for a temporary fault."""
 
     name: str  # safe to log
+    on_wake: Wake | None  # the dispatcher sets it
 
     def transaction(
         self, lock: int | None = None, *, long_running: bool = False

@@ -3,12 +3,13 @@
 import asyncio
 import shutil
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
+from datetime import datetime
 from pathlib import Path
 
 from bot.errors import DatabaseUnavailable
 from bot.platform.database import instance_lock
-from bot.platform.database.sql import LOCK_DEADLINE, Row
+from bot.platform.database.sql import LOCK_DEADLINE, Row, Wake
 from bot.platform.database.sqlite_connection import Connection
 from bot.platform.database.sqlite_writer import Writer
 from bot.platform.locks import KeyedLocks
@@ -26,6 +27,7 @@ class Sqlite:
         self._heavy_reader = Connection(self.path)
         self._writer = Writer(self.path, [self._heavy_reader, self._reader])
         self._locks = KeyedLocks()
+        self.on_wake: Wake | None = None
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
         return await self._reader.read(sql, *args)
@@ -36,10 +38,23 @@ class Sqlite:
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
         return await self._writer.write(sql, *args)
 
-    def transaction(
+    async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
+        await self.write(sql, *args)
+
+    def wake(self, task: str, at: datetime | None = None) -> None:
+        if self.on_wake:
+            self.on_wake(task, at)
+
+    @asynccontextmanager
+    async def transaction(
         self, lock: int | None = None, *, long_running: bool = False
-    ) -> AbstractAsyncContextManager[Connection]:
-        return self._writer.long_transaction() if long_running else self._writer.transaction()
+    ) -> AsyncIterator[Connection]:
+        writer = self._writer
+        async with writer.long_transaction() if long_running else writer.transaction() as tx:
+            wakes = tx.wakes = []
+            yield tx
+        for task, at in wakes:
+            self.wake(task, at)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -39,6 +40,7 @@ class Connection:
         self._connection: aiosqlite.Connection | None = None
         self._opening = asyncio.Lock()
         self._closed = False
+        self.wakes: list[tuple[str, datetime | None]] = []  # of the writer whose turn it is
 
     async def _open(self) -> aiosqlite.Connection:
         # If aiosqlite is cancelled while it connects, it leaves a thread that nothing waits for.
@@ -101,6 +103,12 @@ class Connection:
                 await self._connection.interrupt()  # or the rollback would wait for it
             raise
 
+    async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
+        await self.write(sql, *args)
+
+    def wake(self, task: str, at: datetime | None = None) -> None:
+        self.wakes.append((task, at))
+
     async def lock(self, key: int) -> None:
         """Does nothing, because a SQLite transaction already has the whole file to itself."""
 
@@ -108,6 +116,10 @@ class Connection:
         return {
             name for (name,) in await self.read("SELECT name FROM pragma_table_info($1)", table)
         }
+
+    async def primary_key(self, table: str) -> tuple[str, ...]:
+        sql = "SELECT name FROM pragma_table_info($1) WHERE pk > 0 ORDER BY pk"
+        return tuple(name for (name,) in await self.read(sql, table))
 
     async def tables(self) -> set[str]:
         rows = await self.read("SELECT name FROM sqlite_master WHERE type = 'table'")

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupError
-from bot.platform.database import schema, sqlite_files
+from bot.platform.database import lock_ids, schema, sqlite_files
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database, Row, Sql, Transaction, placeholders
 from bot.platform.database.sqlite import Sqlite
@@ -39,16 +39,15 @@ def _checksum(rows: Sequence[Row]) -> int:
     return sum(map(int.from_bytes, digests))
 
 
-async def _as_stored(db: Transaction, tables: Sequence[StoredTable]) -> list[StoredTable]:
-    """The tables as this database has them. An older format lacks some, and has other columns."""
-    present = await db.tables()
+async def _as_stored(db: Transaction) -> list[StoredTable]:
+    """The tables as this database has them. An older format has others than the code declares."""
     stored = []
-    for table in (table for table in tables if table.name in present):
-        columns = await db.columns(table.name)
-        key = tuple(column for column in table.key if column in columns)
+    for name in sorted(await db.tables() - {schema.VERSIONS}):
+        columns = await db.columns(name)
+        key = await db.primary_key(name)
         stored.append(
             StoredTable(
-                name=table.name,
+                name=name,
                 key=key,
                 other_columns=tuple(columns - set(key)),
                 player_columns=tuple(columns & {"player"}),
@@ -60,7 +59,6 @@ async def _as_stored(db: Transaction, tables: Sequence[StoredTable]) -> list[Sto
 async def copy(
     source: Database,
     target: Database,
-    tables: Sequence[StoredTable],
     progress: Callable[[int, int], None] = lambda *_: None,
 ) -> int:
     """Copy every row into an empty database, verify it, and return the number of rows.
@@ -69,11 +67,12 @@ async def copy(
     """
     async with (
         source.snapshot() as old,
-        target.transaction(schema.MIGRATION_LOCK, long_running=True) as new,
+        target.transaction(lock_ids.MIGRATION, long_running=True) as new,
     ):
         if await schema.version(old) != await schema.version(new):
             raise SetupError(f"{source.name} was upgraded during the copy. Start it again.")
-        tables = await _as_stored(old, tables)
+        ours = await new.tables()  # the source may share its schema with a host's own
+        tables = [table for table in await _as_stored(old) if table.name in ours]
         total = done = 0
         for table in tables:
             if await new.read(f"SELECT 1 FROM {table.name} LIMIT 1"):
@@ -103,9 +102,7 @@ async def copy(
     return total
 
 
-async def back_up(
-    db: Database, tables: Sequence[StoredTable], target: Path, taken: datetime | None = None
-) -> None:
+async def back_up(db: Database, target: Path, taken: datetime | None = None) -> None:
     """Write a SQLite file in `db`'s own format. It appears whole and verified, or not at all.
 
     With `taken`, a bot that starts on it knows that it was restored, and what may have been lost.
@@ -124,7 +121,7 @@ async def back_up(
             else:
                 version = await schema.readable_version(db, schema.migrations())
                 async with open_database(str(partial), up_to=version) as file:
-                    await copy(db, file, tables)
+                    await copy(db, file)
             await asyncio.to_thread(sqlite_files.check, partial, thorough=True)
             if taken:
                 await asyncio.to_thread(

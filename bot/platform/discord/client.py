@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -22,13 +23,14 @@ from bot.platform.database.tables import StoredTable
 from bot.platform.discord import gateway, timekeeping
 from bot.platform.discord.custom_ids import parse
 from bot.platform.discord.deadlines import Deadline
+from bot.platform.discord.dispatcher import LOOK_AGAIN, Dispatcher
 from bot.platform.discord.error_handler import ErrorHandler, Wording
 from bot.platform.discord.languages import PlayerLanguages
-from bot.platform.discord.outbox_sender import POLL_SECONDS, OutboxSender
+from bot.platform.discord.outbox_sender import OutboxSender
 from bot.platform.discord.portal import install_links, portal_problems
 from bot.platform.discord.registration import register
 from bot.platform.discord.router import Router
-from bot.platform.discord.scheduler import Scheduler
+from bot.platform.outbox import SENDING
 
 if TYPE_CHECKING:
     from bot.platform.discord.metrics import Metrics
@@ -112,9 +114,10 @@ class EscalatorBot(commands.AutoShardedBot):
         self.metrics: Metrics | None = None  # set only if the host has asked for them
         self.languages = PlayerLanguages()
         self.outbox_sender = OutboxSender(self, db, clock)
-        self.scheduler = Scheduler()
-        self.scheduler.add("note that the bot is up", shards.REPORT_SECONDS, self._while_up)
-        self.scheduler.add("send the outbox", POLL_SECONDS, self.outbox_sender.send_due)
+        self.dispatcher = Dispatcher(db, clock)
+        report_every = timedelta(seconds=shards.REPORT_SECONDS)
+        self.dispatcher.add("note that the bot is up", self._while_up, every=report_every)
+        self.dispatcher.add(SENDING, self.outbox_sender.send_due, every=LOOK_AGAIN)
         self.pending_cogs: list[commands.Cog] = []  # discord.py takes them only once logged in
         self.router = Router()
         # These are called with the server of every interaction. A discord.py listener would cost
@@ -130,12 +133,12 @@ class EscalatorBot(commands.AutoShardedBot):
         for cog in self.pending_cogs:
             await self.add_cog(cog)
         # This comes before any interaction, so that the first streak shown knows of the outage.
-        await self.scheduler.run_until_done("note that the bot is up", 20, self._mark_up)
+        await self.dispatcher.run_until_done("note that the bot is up", 20, self._mark_up)
         noting = partial(installation.note_application, self._db, self.application_id)
-        await self.scheduler.run_until_done("note whose database this is", 20, noting)
-        self.scheduler.start()
+        await self.dispatcher.run_until_done("note whose database this is", 20, noting)
+        self.dispatcher.start()
         registering = partial(register, self.tree, self._db)
-        await self.scheduler.run_until_done("register the commands", 60, registering)
+        await self.dispatcher.run_until_done("register the commands", 60, registering)
         for problem in portal_problems(self.application):
             log.warning("%s", problem)
         for line in install_links(self.application):
@@ -278,7 +281,7 @@ class EscalatorBot(commands.AutoShardedBot):
 
     async def drain(self) -> None:
         """Take no new interactions, and answer those already taken."""
-        cancelled = self.scheduler.stop()
+        cancelled = self.dispatcher.stop()
         for login in self._logins:
             login.cancel()
         for delivery in self.outbox_sender.in_flight:

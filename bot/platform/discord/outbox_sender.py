@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import TypeAlias
 
 import discord
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 REQUEST_GAP_MS = 25
 BATCH = 8
 BATCH_SECONDS = 0.05
-POLL_SECONDS = 0.5
+LONGEST_TURN_SECONDS = 0.5
 NEW_DM_GAP_MS = 1000
 NEW_DM_PAUSE_SECONDS = 60
 BETWEEN_EDITS_MS = 2000
@@ -99,17 +100,21 @@ class OutboxSender:
         except DatabaseUnavailable:
             return True  # another check reports that
 
-    async def send_due(self) -> None:
-        """Start every item that is due. The last requests may be in flight when it returns."""
+    async def send_due(self) -> datetime | None:
+        """Start every item that is due, and say when the next is. Some may still be in flight."""
         while await self._start_batch():
             if self.in_flight:
                 await asyncio.wait(
-                    self.in_flight, timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                    self.in_flight,
+                    timeout=LONGEST_TURN_SECONDS,
+                    return_when=asyncio.FIRST_COMPLETED,
                 )
             await asyncio.sleep(BATCH_SECONDS)
+        first = await outbox.first_due(self._db)
+        return first and max(first, self._clock() + timedelta(seconds=BATCH_SECONDS))
 
     async def wait_until_tried(self, topic: Topic, subject: int, seconds: float) -> None:
-        """Send an item without waiting for the next poll, for a player who awaits the result."""
+        """Send an item now, for a player who awaits the result."""
         await self._start_batch()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

@@ -27,6 +27,8 @@ def following_answers(clock: Clock) -> aiohttp.TraceConfig:
     async def answered(
         _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
     ) -> None:
+        if end.response.status == 101:  # the gateway may be behind another proxy than the API
+            return
         with suppress(ValueError):
             date = parsedate_to_datetime(end.response.headers.get("Date", ""))
             clock.follow_answer(date.timestamp(), request.asked_at)

@@ -68,12 +68,10 @@ async def issue(services, **how):
     return (await services.challenges.issue(ALICE, end.game, end.revision, **how)).challenge
 
 
-@pytest.mark.parametrize("numbered", [False, True])
-async def test_only_a_numbered_challenge_shows_its_deal_during_the_try(services, numbered):
-    challenge = await issue(services, numbered=numbered, language="de")
+async def test_a_challenge_hides_its_deal_during_the_try(services):
+    challenge = await issue(services, language="de")
     assert (challenge.best, challenge.language) == (NORMAL_BEST, "de")
-    board = await services.challenges.accept(BOB, challenge.id)
-    assert board.deal == (NORMAL if numbered else None)
+    assert (await services.challenges.accept(BOB, challenge.id)).deal is None
 
 
 async def test_a_challenge_try_cannot_itself_be_a_challenge(services):

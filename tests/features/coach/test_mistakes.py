@@ -14,8 +14,7 @@ from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import see
 from bot.engine.solver import solve, winnable_from
 from bot.features.coach.model import ReviewLine
-from bot.features.coach.service.analysis import analyse
-from bot.features.coach.service.mistakes import explain_mistake
+from bot.features.coach.service.analysis import analyse, explain_mistake
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.model import Attempt, Idea
 from bot.features.puzzle.service import catalogue

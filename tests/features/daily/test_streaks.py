@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.cli.assembly import tables
 from bot.config.model import Config
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import ExcusedDays
@@ -169,7 +168,7 @@ async def test_restoring_last_nights_backup_breaks_no_streak(
 ):
     await play_daily(services, db, ALICE)
     await stay_up(services, clock, 10)
-    await transfer.back_up(db, tables(), tmp_path / "night.db", clock.now)
+    await transfer.back_up(db, tmp_path / "night.db", clock.now)
     clock.advance(hours=32)
     async with open_database(str(tmp_path / "night.db")) as restored:
         services = NamedServices(restored, worker, clock, Config())
@@ -201,7 +200,7 @@ async def test_a_streak_holds_until_the_day_has_ended_on_every_server_of_the_pla
     clock.advance(hours=10)  # tomorrow in UTC, and still today in Los Angeles
     assert await streak(services) == (0, 1)
     assert await streak(services, replace(ALICE, server=OTHER_SERVER)) == (1, 1)
-    await services.standings.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
+    await services.leaderboards.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
     assert await streak(services) == (1, 1)
 
 

@@ -54,7 +54,7 @@ async def test_one_try_across_servers_and_dms(services):
         assert await services.daily(replace(ALICE, server=server)) == started
     ended = await give_up(services, ALICE, started)
     assert await services.daily(replace(ALICE, server=None)) == ended
-    away = await services.standings.leaderboard(replace(BOB, server=OTHER_SERVER), Tab.TODAY)
+    away = await services.leaderboards.leaderboard(replace(BOB, server=OTHER_SERVER), Tab.TODAY)
     assert [row.name for row in away.rows] == ["p1"]
 
 
@@ -64,14 +64,15 @@ async def test_a_try_counts_for_the_date_it_began(services, db, clock):
     clock.now = JUST_BEFORE
     assert (await services.archive.open(ALICE, "yesterday")).board == board
     await play(services, ALICE, board, best_line(daily.deal))
-    assert (await services.standings.leaderboard(ALICE, Tab.YESTERDAY)).own.score == daily.best
-    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own is None
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.YESTERDAY)).own.score == daily.best
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).own is None
 
 
 async def test_a_try_begun_as_the_date_changes_is_one_try(db, worker):
-    readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
+    readings = iter(())
     midnight = datetime(2026, 3, 5, tzinfo=UTC)
     services = NamedServices(db, worker, lambda: next(readings, midnight), Config())
+    readings = iter([datetime(2026, 3, 4, 23, 59, 59, tzinfo=UTC)])
     board = await services.daily(ALICE)
     assert (board.day, await daily_store.days_played(db, ALICE.id)) == (TODAY, {TODAY})
 

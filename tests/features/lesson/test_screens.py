@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.rules import DRAW
-from bot.features.lesson.model import EXERCISES
+from bot.features.lesson import EXERCISES
 
 ANSWERS = ["7010", "11000", "7100"]
 

@@ -148,10 +148,10 @@ async def test_the_table_lists_settled_players_who_are_not_hidden(services, db):
         await set_rating(db, who, 1400 if who in (ALICE, rivals[0]) else 1700)
     await set_rating(db, BOB, 2000, deviation=111.0)
     await services.configure(SERVER, hide=rivals[1])
-    board = await services.standings.leaderboard(ALICE, Tab.PUZZLES, None)
+    board = await services.leaderboards.leaderboard(ALICE, Tab.PUZZLES, None)
     assert (board.players, board.page, board.own.rank) == (13, 1, 12)
     assert [row.rank for row in board.rows] == [1, 12, 12]
-    alone = await services.standings.leaderboard(replace(ALICE, server=None), Tab.PUZZLES)
+    alone = await services.leaderboards.leaderboard(replace(ALICE, server=None), Tab.PUZZLES)
     assert (alone.rows, alone.players, alone.own.rank) == (None, 14, 13)
 
 

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.game.views.board import BoardScreens
-from bot.game.views.viewer import Viewer
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
 
 
@@ -32,10 +30,7 @@ async def test_once_it_is_over_each_is_told_their_final_place(world, post, secon
     for racer, says in ((alice, "You won the race"), (bob, "You came #2 of 2")):
         player = world.player(racer)
         board = await world.services.races.own_result(player, race["id"])
-        shown = await world.services.get(BoardScreens).current(
-            Viewer(player=player, alone=False), board
-        )
-        assert says in shown.embed.description
+        assert says in (await world.services.board_extras.of(player, board)).headline[0]
 
 
 async def test_a_racers_own_table_leads_to_review_and_rematch(post, second, alice, bob):

@@ -17,19 +17,18 @@ from bot.features.coach.model import NoHints, ReviewLine
 from bot.features.practice.model import DealOptions
 from bot.features.puzzle.model import NoMistakes
 from bot.features.race import model, store
-from bot.features.race.model import RaceDeal, RaceRecord, RaceRules
-from bot.features.race.service.deal_pool import DealPool
+from bot.features.race.model import RaceRecord
 from bot.features.race.service.posts import RacePosts
-from bot.features.race.service.search import search
-from bot.game.model import Outcome
+from bot.game.model import DealKind, Outcome
 from bot.game.progress import cards_cleared, score_of_line
 from bot.game.refusals import HiddenHere, NothingToUndo, Sealed, Stale, TooManyPosts
+from bot.game.service.deal_pool import DealPool
+from bot.game.store import pooled_deals
 from bot.platform import outbox
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.lines import (
     NORMAL,
-    TELLING_DEALS,
     UNWINNABLE,
     best_line,
     finished,
@@ -193,15 +192,15 @@ async def test_deletion_takes_a_racer_off_and_buys_no_second_try(services):
 async def test_races_challenges_and_shared_boards_share_one_limit(services, db, clock):
     end = await give_up(services, ALICE, await services.deal(ALICE))
     await services.challenges.issue(ALICE, end.game, end.revision, channel=LOCATION.channel)
-    await services.shared.start(ALICE, LOCATION.channel, DealOptions(), private=None)
+    await services.shared_boards.start(ALICE, LOCATION.channel, DealOptions(), private=None)
     await start_race(services, ALICE)
     await services.erasure.erase(ALICE.id)
     clock.advance(seconds=290)
     with pytest.raises(TooManyPosts) as refusal:
         await start_race(services, ALICE)
-    assert await store.count_pooled(db) == {RaceRules(): 1}
+    assert await pooled_deals.counts(db) == {DealKind(): 1}
     await start_race(services, BOB)
-    await services.shared.start(ALICE, LOCATION.channel + 1, DealOptions(), private=None)
+    await services.shared_boards.start(ALICE, LOCATION.channel + 1, DealOptions(), private=None)
     clock.advance(seconds=refusal.value.until - clock().timestamp())
     assert await start_race(services, ALICE)
 
@@ -216,13 +215,13 @@ async def test_deals_are_fresh_graded_and_telling_with_or_without_a_pool(
     services, db, seeded_shuffles
 ):
     easy, plain = (
-        RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.EASY),
-        RaceRules(difficulty=Difficulty.SHUFFLE),
+        DealKind(mode=Mode.FACE_DOWN, difficulty=Difficulty.EASY),
+        DealKind(difficulty=Difficulty.SHUFFLE),
     )
     services.get(DealPool).sizes = {easy: 1, plain: 1}
     await services.get(DealPool).refill()
-    assert (await store.count_pooled(db)).keys() == {easy, plain}
-    await db.write("DELETE FROM race_deals WHERE deal <> (SELECT MAX(deal) FROM race_deals)")
+    assert (await pooled_deals.counts(db)).keys() == {easy, plain}
+    await db.write("DELETE FROM pooled_deals WHERE deal <> (SELECT MAX(deal) FROM pooled_deals)")
     races = [await services.races.start(player(n), LOCATION, easy, 5) for n in range(3)]
     assert len({race.deal for race in races}) == 3
     for race in races:
@@ -232,7 +231,7 @@ async def test_deals_are_fresh_graded_and_telling_with_or_without_a_pool(
 
 
 async def test_a_rematch_keeps_the_mode_the_difficulty_and_the_length(services, db, clock):
-    rules = RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.HARD)
+    rules = DealKind(mode=Mode.FACE_DOWN, difficulty=Difficulty.HARD)
     race = await start_race(services, ALICE, 7, rules)
     with pytest.raises(model.StillRacing):
         await services.races.rematch(BOB, LOCATION, race.id)
@@ -343,17 +342,6 @@ async def test_only_a_lasting_failure_stops_the_edits(services, db):
     assert not posts.can_edit(await store.load(db, race.id))
 
 
-def test_the_search_gives_each_deal_to_rules_that_it_suits():
-    easy = RaceRules(difficulty=Difficulty.EASY)
-    shuffle = RaceRules(mode=Mode.FACE_DOWN, difficulty=Difficulty.SHUFFLE)
-    # Deal 1 cannot be won, 112 is not telling, and 307 is easy.
-    found = search([2, 1, 112, NORMAL, 307], [easy, RaceRules(), shuffle])
-    assert found == [
-        RaceDeal(deal=number, best=best_score(number, False), **vars(rules))
-        for number, rules in ((2, shuffle), (NORMAL, RaceRules()), (307, easy))
-    ]
-
-
 @pytest.mark.parametrize("minutes", [1, model.MOST_MINUTES])
 async def test_the_shortest_and_the_longest_race_are_allowed(services, minutes):
     assert (await start_race(services, ALICE, minutes)).minutes == minutes
@@ -374,32 +362,23 @@ async def test_a_new_races_token_can_edit_its_post_until_it_expires(services, cl
     assert race.usable_token(now + model.TOKEN_SECONDS) is None
 
 
-def test_a_face_down_race_is_graded_face_down():
-    rules = [RaceRules(mode=Mode.FACE_DOWN, difficulty=level) for level in Difficulty][:3]
-    numbers = [number for line in TELLING_DEALS[:6] for number in line]
-    fit = [n for n in numbers if is_telling(Deal.numbered(n), Mode.FACE_DOWN)]
-    graded = [(n, grade(Deal.numbered(n), False, Mode.FACE_DOWN)) for n in fit]
-    wanted = [(n, level) for n, level in graded if level in [each.difficulty for each in rules]]
-    assert [(found.deal, found.difficulty) for found in search(numbers, rules)] == wanted != []
-
-
 async def test_a_rush_on_one_kind_of_deal_does_not_hold_up_another(services, monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", lambda _: UNWINNABLE - 1)  # no hard deal turns up
     pool = services.get(DealPool)
-    rush = asyncio.create_task(pool.wait_for(RaceRules(difficulty=Difficulty.HARD)))
+    rush = asyncio.create_task(pool.wait_for(DealKind(difficulty=Difficulty.HARD)))
     await asyncio.sleep(0)
-    await asyncio.wait_for(pool.wait_for(RaceRules(difficulty=Difficulty.SHUFFLE)), 20)
+    await asyncio.wait_for(pool.wait_for(DealKind(difficulty=Difficulty.SHUFFLE)), 20)
     assert not rush.done()
     monkeypatch.undo()
-    await add_known_race_deal(services.db, RaceRules(difficulty=Difficulty.HARD))
+    await add_known_race_deal(services.db, DealKind(difficulty=Difficulty.HARD))
     await rush
 
 
 @pytest.mark.parametrize("other", [{"mode": Mode.FACE_DOWN}, {"difficulty": Difficulty.HARD}])
 async def test_a_deal_for_other_rules_is_not_taken_from_the_pool(services, db, other):
-    await add_known_race_deal(db, RaceRules(**other))
+    await add_known_race_deal(db, DealKind(**other))
     async with db.transaction() as tx:
-        assert await services.get(DealPool).take(tx, RaceRules()) is None
+        assert await services.get(DealPool).take(tx, DealKind()) is None
 
 
 async def test_a_result_and_a_deletion_touch_only_their_own_races(services, clock):

@@ -1,4 +1,4 @@
-from bot.features.departure.service import Departures
+from bot.features.server.departure import Departures
 
 
 async def ask(person, hour):

@@ -2,9 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.departure.service import Departures
-from bot.features.reminder.model import CONFIRMATIONS, REMINDERS, STOP_NOTICES, StopReason
+from bot.features.reminder.model import (
+    CONFIRMATIONS,
+    REMINDERS,
+    REMINDING,
+    STOP_NOTICES,
+    StopReason,
+)
 from bot.features.reminder.service import Reminders
+from bot.features.server.departure import Departures
 from bot.game.service.members import Members
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
@@ -20,7 +26,7 @@ def reminders(services, known_dailies):
 async def reminded_on(services, **passing):
     """The days for which Alice has been queued a reminder, once this much time has passed."""
     services.clock.advance(**passing)
-    await services.get(Reminders).enqueue_due()
+    await services.run(REMINDING)
     return [day - TODAY for who, day in await services.queued(REMINDERS) if who == ALICE.id]
 
 
@@ -54,7 +60,7 @@ async def test_it_stops_after_seven_that_lead_to_no_game(services, reminders):
     for _ in range(9):
         days = await reminded_on(services, days=1)
     assert days == [*range(1, 8)]
-    assert (await reminders.status(ALICE)).reminder.stopped is StopReason.IGNORED
+    assert (await reminders.status(ALICE.id, ALICE.server)).reminder.stopped is StopReason.IGNORED
 
 
 @pytest.mark.parametrize("hours_before", [0, 1], ids=["after a reminder", "before its hour"])
@@ -115,7 +121,7 @@ async def test_nothing_is_sent_once_it_is_turned_off(reminders):
 async def test_only_an_error_about_the_player_stops_it(reminders, failure, stopped):
     await reminders.ask(ALICE, 16)
     await reminders.on_failure(outbox_item(ALICE.id), failure)
-    assert (await reminders.status(ALICE)).reminder.stopped is stopped
+    assert (await reminders.status(ALICE.id, ALICE.server)).reminder.stopped is stopped
     assert bool(await reminders.wanted(ALICE.id)) == (stopped is None)
 
 
@@ -123,10 +129,10 @@ async def test_its_status_has_its_own_zone_and_that_of_where_the_player_is(servi
     await services.configure(SERVER, zone="Tokyo")
     await services.configure(OTHER_SERVER, zone="Berlin")
     away = replace(ALICE, server=OTHER_SERVER)
-    before = await reminders.status(away)
+    before = await reminders.status(away.id, away.server)
     assert (before.zone, before.zone_here) == ("Europe/Berlin", "Europe/Berlin")
     await reminders.ask(ALICE, 16)
-    after = await reminders.status(away)
+    after = await reminders.status(away.id, away.server)
     assert (after.zone, after.zone_here) == ("Asia/Tokyo", "Europe/Berlin")
 
 
@@ -134,9 +140,9 @@ async def test_its_language_is_the_players_choice_or_else_the_one_they_asked_in(
     services, reminders
 ):
     await reminders.ask(ALICE, 16, "tr")
-    assert (await reminders.status(ALICE)).language == "tr"
+    assert (await reminders.status(ALICE.id, ALICE.server)).language == "tr"
     await services.accounts.set_language(ALICE.id, "fr")
-    assert (await reminders.status(ALICE)).language == "fr"
+    assert (await reminders.status(ALICE.id, ALICE.server)).language == "fr"
 
 
 async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_one(
@@ -154,13 +160,13 @@ async def test_a_new_hour_keeps_the_dm_channel(reminders):
     assert await reminders.ask(ALICE, 16)
     await reminders.note_channel(ALICE.id, 55)
     assert not await reminders.ask(ALICE, 17)
-    assert (await reminders.status(ALICE)).reminder.channel == 55
+    assert (await reminders.status(ALICE.id, ALICE.server)).reminder.channel == 55
 
 
 async def test_when_the_bot_has_left_one_notice_takes_its_place(services, reminders):
     await reminders.ask(ALICE, 16)
     await services.get(Departures).removed(SERVER)
-    assert (await reminders.status(ALICE)).reminder.stopped is StopReason.BOT_LEFT
+    assert (await reminders.status(ALICE.id, ALICE.server)).reminder.stopped is StopReason.BOT_LEFT
     for _ in range(2):
         assert await reminded_on(services, days=1, hours=1) == []
     assert await services.queued(STOP_NOTICES) == [(ALICE.id, TODAY + 1)]

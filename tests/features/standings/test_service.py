@@ -20,13 +20,13 @@ async def test_ties_share_a_rank_across_pages_and_the_viewer_always_shows(servic
     for number, score in enumerate([900, 900, *[500] * 10, 20], 1):
         await add_result(db, player(number), TODAY, score)
     await add_result(db, player(99, OTHER_SERVER), TODAY, 2000)
-    first = await services.standings.leaderboard(player(13), Tab.TODAY)
+    first = await services.leaderboards.leaderboard(player(13), Tab.TODAY)
     assert [row.rank for row in first.rows] == [1, 1, *[3] * 8]
     assert (first.own.rank, first.players, first.pages) == (13, 13, 2)
-    second = await services.standings.leaderboard(ALICE, Tab.TODAY, 1)
+    second = await services.leaderboards.leaderboard(ALICE, Tab.TODAY, 1)
     assert ([row.rank for row in second.rows], second.own.rank) == ([3, 3, 13], 1)
-    assert await services.standings.leaderboard(player(13), Tab.TODAY, 9) == first
-    in_dm = await services.standings.leaderboard(player(3, None), Tab.TODAY)
+    assert await services.leaderboards.leaderboard(player(13), Tab.TODAY, 9) == first
+    in_dm = await services.leaderboards.leaderboard(player(3, None), Tab.TODAY)
     assert (in_dm.rows, in_dm.own.rank, in_dm.players) == (None, 4, 14)
 
 
@@ -46,21 +46,21 @@ async def test_a_week_counts_five_days_and_a_month_twenty(
     clock.now = datetime(2026, 3, 29, 12, tzinfo=UTC)  # a Sunday, daily #88
     for day in range(58, 89):
         await add_result(db, ALICE, day, day * 10, perfect=day in (58, 82))
-    own = (await services.standings.leaderboard(ALICE, tab)).own
+    own = (await services.leaderboards.leaderboard(ALICE, tab)).own
     assert (own.score, own.perfect) == (10 * sum(days_counted), stars)
 
 
 async def test_a_new_week_starts_empty(services, db, clock):
     await add_result(db, ALICE, TODAY + 4, 10)
     clock.advance(days=5)
-    assert (await services.standings.leaderboard(ALICE, Tab.THIS_WEEK)).players == 0
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.THIS_WEEK)).players == 0
 
 
 async def test_an_unfinished_try_is_not_listed(services):
     await services.daily(ALICE)
     for period in Tab:
         for who in (ALICE, replace(ALICE, server=None)):
-            board = await services.standings.leaderboard(who, period)
+            board = await services.leaderboards.leaderboard(who, period)
             assert (board.own, board.players) == (None, 0)
 
 
@@ -68,12 +68,12 @@ async def test_hiding_is_for_one_server_and_can_be_undone(services, db):
     await add_result(db, ALICE, TODAY, 900)
     await add_result(db, BOB, TODAY, 100)
     await services.configure(SERVER, hide=ALICE)
-    here = await services.standings.leaderboard(ALICE, Tab.ALL_TIME)
+    here = await services.leaderboards.leaderboard(ALICE, Tab.ALL_TIME)
     assert ([(row.rank, row.name) for row in here.rows], here.viewer_hidden) == ([(1, "p2")], True)
-    away = await services.standings.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
+    away = await services.leaderboards.leaderboard(replace(ALICE, server=OTHER_SERVER), Tab.TODAY)
     assert away.own.rank == 1
     await services.configure(SERVER, restore=ALICE)
-    assert (await services.standings.leaderboard(BOB, Tab.TODAY)).own.rank == 2
+    assert (await services.leaderboards.leaderboard(BOB, Tab.TODAY)).own.rank == 2
 
 
 async def test_the_days_that_count_are_the_best_and_not_the_latest(services, db, clock):
@@ -82,7 +82,7 @@ async def test_the_days_that_count_are_the_best_and_not_the_latest(services, db,
     for day, score in enumerate([2000, *[30] * 21, *week], 60):
         await add_result(db, ALICE, day, score)
     this_week, this_month = [
-        (await services.standings.leaderboard(ALICE, tab)).own.score
+        (await services.leaderboards.leaderboard(ALICE, tab)).own.score
         for tab in (Tab.THIS_WEEK, Tab.THIS_MONTH)
     ]
     assert (this_week, this_month) == (3500, 2000 + 3500 + 14 * 30)
@@ -111,10 +111,10 @@ async def test_last_month_still_shows_on_the_last_day_of_this_one(services, db, 
         await add_result(db, ALICE, day, 10)
     for who in (ALICE, replace(ALICE, server=None)):
         for tab in (Tab.LAST_MONTH, Tab.LAST_WEEK):
-            board = await services.standings.leaderboard(who, tab)
+            board = await services.leaderboards.leaderboard(who, tab)
             assert (board.tab, board.window, board.own.score) == (tab, tab.window(today), 10)
             assert (board.page, board.pages, board.viewer_hidden) == (0, 1, False)
-    assert not (await services.standings.leaderboard(BOB, Tab.TODAY)).viewer_hidden
+    assert not (await services.leaderboards.leaderboard(BOB, Tab.TODAY)).viewer_hidden
 
 
 async def test_stats_cover_30_dailies_in_the_viewers_zone(services, db, known_dailies, clock):
@@ -136,7 +136,7 @@ async def rated_players(services, db):
 
 
 async def test_the_puzzle_table_names_its_players_and_counts_its_pages(services, rated_players):
-    table = await services.standings.leaderboard(player(3), Tab.PUZZLES, 1)
+    table = await services.leaderboards.leaderboard(player(3), Tab.PUZZLES, 1)
     assert [(row.rank, row.name) for row in table.rows] == [(11, "p11"), (11, "p12")]
     assert (table.pages, table.beaten) == (2, 9)
 
@@ -144,16 +144,16 @@ async def test_the_puzzle_table_names_its_players_and_counts_its_pages(services,
 async def test_the_puzzle_table_opens_on_ones_own_page_and_a_tie_beats_nobody(
     services, rated_players
 ):
-    table = await services.standings.leaderboard(player(12), Tab.PUZZLES, None)
+    table = await services.leaderboards.leaderboard(player(12), Tab.PUZZLES, None)
     assert (table.page, table.beaten) == (1, 0)
 
 
 async def test_the_page_just_past_the_end_is_the_first(services, rated_players):
-    assert (await services.standings.leaderboard(player(99), Tab.PUZZLES, 2)).page == 0
+    assert (await services.leaderboards.leaderboard(player(99), Tab.PUZZLES, 2)).page == 0
 
 
 async def test_in_a_dm_the_puzzle_table_has_ones_rating_among_everyone(services, rated_players):
-    table = await services.standings.leaderboard(player(3, server=None), Tab.PUZZLES)
+    table = await services.leaderboards.leaderboard(player(3, server=None), Tab.PUZZLES)
     assert (table.own.rank, table.own.score, table.own.name, table.beaten) == (3, 1970, "p3", 9)
 
 
@@ -162,42 +162,42 @@ async def test_just_above_is_the_last_listed_of_the_nearest_higher_score(service
         [(900, 1), (500, 3), (500, 2), (100, 1), (100, 2)], 1
     ):
         await add_result(db, player(number), TODAY, score, finished=finished)
-    place = await services.standings.place_on(player(5), TODAY)
+    place = await services.leaderboards.place_on(player(5), TODAY)
     assert (place.placing.rank, place.above.name, place.above.total.score) == (4, "p2", 500)
 
 
 async def test_on_a_monday_the_day_and_the_week_are_separate_tables(services, db, clock):
     await add_result(db, ALICE, TODAY + 5, 100)
     clock.advance(days=5)
-    table = await services.standings.leaderboard(ALICE, Tab.TODAY)
+    table = await services.leaderboards.leaderboard(ALICE, Tab.TODAY)
     assert (table.players, len(table.rows)) == (1, 1)
 
 
 async def test_each_row_has_its_own_stars(services, db):
     await add_result(db, ALICE, TODAY, 100)
     await add_result(db, player(2), TODAY, 1700, perfect=True)
-    table = await services.standings.leaderboard(ALICE, Tab.TODAY)
+    table = await services.leaderboards.leaderboard(ALICE, Tab.TODAY)
     assert [row.perfect for row in table.rows] == [1, 0]
 
 
 async def test_clearing_empty_counts_keeps_the_others(services, db):
     await add_result(db, ALICE, TODAY, 100)
     await standings_store.clear_empty_counts(db)
-    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).players == 1
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).players == 1
 
 
 async def test_a_page_is_the_same_for_viewers_anywhere_in_a_long_table(services, db):
     crowd = await add_crowd(db, TODAY, [1000 - 10 * (2 * n // 3) for n in range(110)])
     expected = [(n + 1 - (n % 3 == 1), who.name) for n, who in enumerate(crowd)]
     for viewer, page in product((crowd[0], crowd[40], crowd[109]), (1, 3, 4, 10)):
-        rows = (await services.standings.leaderboard(viewer, Tab.TODAY, page)).rows
+        rows = (await services.leaderboards.leaderboard(viewer, Tab.TODAY, page)).rows
         assert [(row.rank, row.name) for row in rows] == expected[page * 10 :][:10]
 
 
 async def test_a_new_puzzle_rating_leaves_the_dailys_tables_alone(services, db):
     await add_result(db, ALICE, TODAY, 300)
     await set_rating(db, ALICE, 1600)
-    assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).own.score == 300
+    assert (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).own.score == 300
 
 
 async def test_of_a_tie_the_first_to_finish_is_listed_first(services, clock, known_dailies):
@@ -205,5 +205,5 @@ async def test_of_a_tie_the_first_to_finish_is_listed_first(services, clock, kno
     for who in (BOB, ALICE):
         clock.advance(minutes=1)
         await give_up(services, who, boards[who])
-    rows = (await services.standings.leaderboard(ALICE, Tab.TODAY)).rows
+    rows = (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).rows
     assert [row.player for row in rows] == [BOB.id, ALICE.id]

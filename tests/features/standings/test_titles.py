@@ -19,7 +19,7 @@ async def in_form(services, gone=()):
     async def is_member(who):
         return who not in gone
 
-    return (await services.post_contents.recap(SERVER, WEEK.last, is_member)).in_form
+    return (await services.post_contents.yesterday(SERVER, WEEK.last, is_member)).in_form
 
 
 @pytest.fixture
@@ -86,4 +86,4 @@ async def test_a_later_result_of_0_does_not_lose_a_tie(services, db):
     await add_result(db, BOB, WEEK.first, 500, finished=1)
     await add_result(db, ALICE, WEEK.first, 500, finished=2)
     await add_result(db, BOB, WEEK.first + 1, 0, finished=3)
-    assert (await services.standings.leaderboard(BOB, Tab.THIS_WEEK)).rows[0].name == "p2"
+    assert (await services.leaderboards.leaderboard(BOB, Tab.THIS_WEEK)).rows[0].name == "p2"

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.admin.model import InspectedTry
 from bot.features.challenge.model import ChallengeUsed
 from bot.features.daily.model import DailyResult
+from bot.features.server.admin.model import InspectedTry
 from bot.features.standings.model import Tab
 from bot.game.model import HiddenPlayers
 from bot.game.refusals import HiddenHere
@@ -32,7 +32,9 @@ AWAY = replace(ALICE, server=OTHER_SERVER)
 
 
 async def listed(services, who=BOB, tab=Tab.TODAY):
-    return [(row.name, row.score) for row in (await services.standings.leaderboard(who, tab)).rows]
+    return [
+        (row.name, row.score) for row in (await services.leaderboards.leaderboard(who, tab)).rows
+    ]
 
 
 async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
@@ -48,7 +50,7 @@ async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
         end = await play_daily(services, db, AWAY, "win")
         with pytest.raises(HiddenHere):
             await services.sharing.claim(ALICE, end.game, SERVER)
-        assert (await services.standings.leaderboard(ALICE, Tab.TODAY)).viewer_hidden
+        assert (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).viewer_hidden
         assert await listed(services) == [] and await services.sharing.claim(AWAY, end.game, 1)
     await services.erasure.erase(ALICE.id)
     await services.configure(SERVER, restore=ALICE)
@@ -90,7 +92,7 @@ async def test_a_try_counts_only_where_its_date_had_not_ended(
     assert len(await services.tries.results(SERVER, TODAY)) == counts
     assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == counts
     assert await listed(services, AWAY) == won
-    assert (await services.standings.leaderboard(replace(ALICE, server=None), Tab.YESTERDAY)).own
+    assert (await services.leaderboards.leaderboard(replace(ALICE, server=None), Tab.YESTERDAY)).own
 
 
 async def test_ties_are_listed_by_who_finished_first(services, clock):
@@ -154,7 +156,7 @@ async def test_ones_own_page_and_the_share_beaten(services, db):
     for number in range(1, 26):
         await add_result(db, player(number), TODAY, 500 if number < 23 else 10, finished=-number)
     for number, page, beaten in ((13, 0, 3), (12, 1, 3), (3, 1, 3), (2, 2, 3), (24, 2, 0)):
-        board = await services.standings.leaderboard(player(number), Tab.TODAY, None)
+        board = await services.leaderboards.leaderboard(player(number), Tab.TODAY, None)
         assert (board.page, board.beaten) == (page, beaten) and board.own in board.rows
 
 
@@ -169,7 +171,7 @@ async def test_a_new_name_shows_and_restoring_is_for_one_server(services, db):
 
 @pytest.mark.parametrize("ended", [True, False])
 @pytest.mark.parametrize(("zone", "counts"), [("Tokyo", False), ("Los Angeles", True)])
-async def test_a_recap_takes_a_try_from_elsewhere_by_its_own_servers_zone(
+async def test_a_daily_post_takes_a_try_from_elsewhere_by_its_own_servers_zone(
     services, clock, known_dailies, zone, counts, ended
 ):
     await services.configure(SERVER, zone=zone)

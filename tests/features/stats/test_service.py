@@ -61,7 +61,7 @@ async def test_modes_and_assisted_games_are_summed_apart(services):
 async def test_a_shared_board_and_other_players_games_do_not_count(services):
     await give_up(services, BOB, await services.deal(BOB))
     await give_up(
-        services, ALICE, await services.shared.start(ALICE, 5, DealOptions(), private=None)
+        services, ALICE, await services.shared_boards.start(ALICE, 5, DealOptions(), private=None)
     )
     assert (await services.stats(ALICE)).totals == []
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.features.practice.model import DealOptions
-from bot.features.together.model import TapTooLate
+from bot.features.together import TapTooLate
 from bot.game.service.post_limit import MOST_POSTS
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB
@@ -58,11 +58,13 @@ async def test_it_is_always_new_and_never_private(world, alice, admin):
 
 
 async def test_of_two_taps_at_once_one_counts_and_the_other_learns_whose(services):
-    board = await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
-    board = await services.shared.move(ALICE, board.game, 0, 7)
+    board = await services.shared_boards.start(
+        ALICE, 5, DealOptions(deal=str(NORMAL)), private=None
+    )
+    board = await services.shared_boards.move(ALICE, board.game, 0, 7)
     first, second = await asyncio.gather(
-        services.shared.move(BOB, board.game, 1, int(LINE[1])),
-        services.shared.move(ALICE, board.game, 1, 7),
+        services.shared_boards.move(BOB, board.game, 1, int(LINE[1])),
+        services.shared_boards.move(ALICE, board.game, 1, 7),
         return_exceptions=True,
     )
     assert isinstance(second, TapTooLate) and (second.by, second.card) == (BOB.name, "8H")
@@ -70,17 +72,19 @@ async def test_of_two_taps_at_once_one_counts_and_the_other_learns_whose(service
 
 
 async def test_export_and_deletion_cover_a_guests_taps(services):
-    board = await services.shared.start(ALICE, 5, DealOptions(), private=None)
-    board = await services.shared.move(BOB, board.game, 0, 7)
+    board = await services.shared_boards.start(ALICE, 5, DealOptions(), private=None)
+    board = await services.shared_boards.move(BOB, board.game, 0, 7)
     assert (await services.exported(BOB))["shared_taps"][0]["name"] == BOB.name
     await services.erasure.erase(BOB.id)
-    assert await services.shared.taps(board.game) == []
+    assert await services.shared_boards.taps(board.game) == []
 
 
 async def test_a_guests_own_game_of_the_deal_becomes_assisted(services):
     own = await services.deal(BOB, deal=str(NORMAL))
-    board = await services.shared.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
-    await services.shared.move(BOB, board.game, 0, 7)
+    board = await services.shared_boards.start(
+        ALICE, 5, DealOptions(deal=str(NORMAL)), private=None
+    )
+    await services.shared_boards.move(BOB, board.game, 0, 7)
     assert (await services.play.resume(BOB, own.game)).assisted
 
 

@@ -70,15 +70,15 @@ class Coach:
             hint = face_down_hint(board.sight)
         if not game.assisted:
             board = await self._play.mark_assisted(player, game)
-            await self._play.mark_deal_assisted(player, game.deal)
+            await self._play.mark_deal_assisted(player.id, game.deal)
             return board, hint
-        await self._play.mark_deal_assisted(player, game.deal)
+        await self._play.mark_deal_assisted(player.id, game.deal)
         # This raises Stale if a move was made while the solver worked.
         await self._games.live(player, game_id, revision)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
-        await self._play.mark_deal_assisted(Player(id=game.player, name=""), game.deal)
+        await self._play.mark_deal_assisted(game.player, game.deal)
         return await self._worker.run(game.player, analyse, game.played_line())
 
     async def _reviewed(self, player: Player, game_id: int, revision: int) -> Game:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.engine.hints import Hint, Reason
 from bot.engine.sight import Sight
-from bot.features.coach import buttons
+from bot.features.coach.views import buttons
 from bot.game.model import Board, Style
 from bot.game.views.board_parts import BoardNote
 from bot.game.views.terms import card_in_sight, card_name
@@ -16,7 +16,7 @@ from bot.text.language import _, ngettext
 NAMED_IN_A_RUN = 3
 
 
-async def hint_button(viewer: Viewer, board: Board) -> Button | None:
+def hint_button(viewer: Viewer, board: Board) -> Button | None:
     return Button(_("Hint"), buttons.HINT(board.game, board.revision)) if board.can_hint else None
 
 

@@ -7,9 +7,15 @@ from operator import attrgetter
 from discord import ButtonStyle
 
 from bot.engine.rules import Mode
-from bot.features.coach import buttons
-from bot.features.coach.model import FullReview, ReviewLine, ReviewStep, SealedReview
-from bot.features.coach.views import verdict
+from bot.features.coach.model import (
+    FullReview,
+    NoHints,
+    NothingToRetry,
+    ReviewLine,
+    ReviewStep,
+    SealedReview,
+)
+from bot.features.coach.views import buttons, verdict
 from bot.features.coach.views.steps import Commentary, commentary
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
@@ -24,7 +30,7 @@ from bot.platform.discord.messages import Button, Message, countdown, embed
 from bot.text.language import _
 
 
-async def review_button(viewer: Viewer, board: Board) -> Button | None:
+def review_button(viewer: Viewer, board: Board) -> Button | None:
     press = buttons.REVIEW(board.game, board.revision)
     return Button(_("Review"), press) if board.can_review else None
 
@@ -113,7 +119,7 @@ def _controls(
     return with_one_blue([[first, back, forward, last], *below], blue)
 
 
-async def render(
+def render(
     screens: BoardScreens,
     viewer: Viewer,
     found: SealedReview | FullReview,
@@ -126,7 +132,7 @@ async def render(
     message = _message(screens, found.board, found.step, commentary(found, style), style)
     as_puzzle: list[Button] = []
     if found.analysis.mistake:
-        as_puzzle = await screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)
+        as_puzzle = screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)
     return replace(message, rows=_controls(found, steps or _first_steps(found), as_puzzle))
 
 
@@ -136,3 +142,12 @@ def outdated(board: Board) -> Message:
         return Message(text)
     press = buttons.REVIEW(board.game, board.revision)
     return Message(text, rows=[[Button(_("Review"), press, style=ButtonStyle.primary)]])
+
+
+def refusal(error: Exception) -> str | None:
+    match error:
+        case NoHints():
+            return _("This game has no hints.")
+        case NothingToRetry():
+            return _("The game is over at that point. Step back, then retry.")
+    return None

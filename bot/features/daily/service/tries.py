@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import datetime
 
 from bot.engine.review import review
 from bot.engine.rules import Position
@@ -162,13 +163,14 @@ class Tries:
             key=lambda each: (-each.result.score, each.result.finished, each.result.player),
         )
 
-    async def close_overdue(self) -> None:
+    async def close_overdue(self) -> datetime:
         """Record, as they stand, the tries that were unfinished when their date closed."""
         last = self._last_closed()
         for game_id in await store.unfinished_games(self._db, last):
             with suppress(GameGone):
                 await self._games.load(game_id)  # loading an overdue game ends it
         await store.clear_spent(self._db, last)
+        return days.closes(last + 1)
 
     async def remember_tries(self, tx: Sql, player: int) -> None:
         """Keep a player's open tries used when they delete their data."""

@@ -113,7 +113,7 @@ class Practice:
 
     async def another(self, player: Player, game_id: int, *, private: bool) -> Board:
         """A new deal, under the rules of a finished game or else the defaults."""
-        last = await self._games.own_or_shared(player, game_id)
+        last = await self._games.own(player, game_id, or_shared=True)
         options = DealOptions()
         if last.kind.new_game_keeps_rules:
             options = DealOptions(mode=last.mode, difficulty=last.difficulty, wrap=last.wrap)

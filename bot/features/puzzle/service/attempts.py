@@ -24,11 +24,9 @@ from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
 from bot.game.service.boards import Boards
 from bot.game.store import games as game_store
+from bot.platform.database import lock_ids
 from bot.platform.database.sql import Database, Sql, Transaction
 from bot.platform.worker import WorkerProcess
-
-# A puzzle's lock is this less its number, so it is never a player's lock or another fixed one.
-_PUZZLE_LOCKS = -1000
 
 
 def from_the_start(attempt: Attempt) -> Attempt:
@@ -113,7 +111,7 @@ class Attempts:
     ) -> Attempt | None:
         number = attempt.puzzle
         before = await store.rating(tx, attempt.player)
-        await tx.lock(_PUZZLE_LOCKS - number)
+        await tx.lock(lock_ids.puzzle(number))
         learnt = await store.levels(tx, [number])
         level = learnt.get(number) or rating.starting_level(catalogue.puzzle(number))
         after = rating.after(before, level, solved=solved)

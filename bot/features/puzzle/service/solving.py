@@ -8,7 +8,7 @@ from bot.engine.review import review
 from bot.engine.rules import Line, Mode
 from bot.engine.solver import solve
 from bot.features.coach.model import Mistake
-from bot.features.coach.service.mistakes import explain_mistake
+from bot.features.coach.service.analysis import explain_mistake
 from bot.features.puzzle.model import LONG_RUN, Attempt, Idea, Miss
 from bot.game.model import PlayedLine
 

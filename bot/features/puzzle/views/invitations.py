@@ -1,17 +1,14 @@
 """The buttons and the post that lead to a puzzle."""
 
-from collections.abc import Awaitable, Callable
-
 from discord import ButtonStyle
 
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode
-from bot.features.daily.views import daily_if_unplayed
-from bot.features.puzzle import buttons
 from bot.features.puzzle.model import Attempt, Idea
+from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.wording import puzzle_title
 from bot.game.kinds import STATS
-from bot.game.model import Board, Player
+from bot.game.model import Board
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import GREEN, Button, Message, embed
 from bot.text.language import _, ngettext
@@ -26,18 +23,15 @@ def practise_button(idea: Idea) -> Button:
     return Button(_("Practise"), buttons.PRACTISE(idea), style=ButtonStyle.primary)
 
 
-async def mistake_button(viewer: Viewer, board: Board) -> Button | None:
+def mistake_button(viewer: Viewer, board: Board) -> Button | None:
     """The way from a lost game's review to its mistake, as a puzzle."""
     if STATS not in board.kind.counts_for or board.sight.mode is not Mode.FACE_UP:
         return None
     return Button(_("My mistakes"), buttons.MISTAKE(board.game))
 
 
-async def after_the_daily(
-    is_unplayed: Callable[[Player], Awaitable[bool]], viewer: Viewer, board: Board
-) -> Button:
-    """Where a ranked try leads: to a puzzle, unless a newer daily has begun meanwhile."""
-    return await daily_if_unplayed(is_unplayed, viewer, board) or puzzle_button()
+def after_the_daily(viewer: Viewer, board: Board) -> Button:
+    return puzzle_button()
 
 
 def shared(attempt: Attempt, name: str) -> Message:

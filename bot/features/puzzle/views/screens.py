@@ -11,7 +11,6 @@ from functools import partial
 from bot.features.coach.views import verdict
 from bot.features.coach.views.hints import advice
 from bot.features.daily.views import daily_title
-from bot.features.puzzle import buttons
 from bot.features.puzzle.model import (
     MOST_CARDS,
     AnswerStep,
@@ -21,6 +20,7 @@ from bot.features.puzzle.model import (
     Miss,
     PuzzleBoard,
 )
+from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.record import rating_line
 from bot.features.puzzle.views.wording import EXPLANATIONS, IDEAS, puzzle_title
 from bot.game.model import Style

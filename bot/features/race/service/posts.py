@@ -1,7 +1,14 @@
 """Where each race's post is, how it can be edited, and when it needs to be."""
 
 from bot.features.race import store
-from bot.features.race.model import EDITS, TOKEN_SECONDS, Race, RaceActivity
+from bot.features.race.model import (
+    EDITS,
+    FOLLOWED_AFTER,
+    FOLLOWING,
+    TOKEN_SECONDS,
+    Race,
+    RaceActivity,
+)
 from bot.platform import outbox
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
@@ -15,6 +22,9 @@ class RacePosts:
         self._db = db
         self._clock = clock
         self._last_seen: set[RaceActivity] = set()
+
+    def after_tap(self) -> None:
+        self._db.wake(FOLLOWING, self._clock() + FOLLOWED_AFTER)
 
     async def enqueue_changed(self) -> None:
         """Queue an edit for each race in which someone has joined or moved since the last call."""

@@ -1,18 +1,18 @@
 """Starting a race, joining it and ending it early."""
 
 from bot.features.race import model, store
-from bot.features.race.model import Race, RaceLocation, RaceRules
-from bot.features.race.service.deal_pool import DealPool
+from bot.features.race.model import Race, RaceLocation
 from bot.features.race.service.results import RaceResults
 from bot.game.ids import IdGenerator
-from bot.game.model import Board, Player
+from bot.game.model import Board, DealKind, Player
+from bot.game.service.deal_pool import DealPool
 from bot.game.service.dealer import Dealer
 from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.platform.admission import Busy
-from bot.platform.clock import Clock, unix_seconds
+from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database
 
 
@@ -46,7 +46,7 @@ class Races:
         self,
         player: Player,
         location: RaceLocation,
-        rules: RaceRules,
+        rules: DealKind,
         minutes: int,
         follows: int | None = None,
     ) -> Race:
@@ -63,6 +63,7 @@ class Races:
                     await self._limit.spend(tx, player.id, location.channel)
                     race = Race.begin(
                         race_id=self._ids.next(),
+                        rules=rules,
                         deal=deal,
                         starter=player,
                         location=location,
@@ -71,6 +72,9 @@ class Races:
                         follows=follows,
                     )
                     await store.add(tx, race)
+                    tx.wake(model.ENDING, from_seconds(race.ends_at))
+                    if rules in self._pool.sizes:
+                        self._pool.sizes[rules] = model.POOL_SIZE_ONCE_USED
                     return race
             await self._pool.wait_for(rules)
 
@@ -104,6 +108,7 @@ class Races:
             if not await game_store.add(tx, state.game):
                 raise Busy  # another process took the same id in the same instant
             await store.add_racer(tx, race.id, player, state.game.id)
+            tx.wake(model.FOLLOWING, self._clock() + model.FOLLOWED_AFTER)
         return await self._play.show(player, state)
 
     async def join(self, player: Player, race: Race) -> Board:

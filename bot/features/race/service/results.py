@@ -4,6 +4,7 @@ A tap in a race writes nothing but its own game: the standings are read from the
 """
 
 from contextlib import suppress
+from datetime import datetime
 
 from bot.features.race import store
 from bot.features.race.model import CANCELLED_TRY, EDITS, Race, RaceGone, RaceStandings
@@ -12,7 +13,7 @@ from bot.game.service.games import Games
 from bot.game.service.members import EDITED_ON_HIDING
 from bot.game.store import games as game_store
 from bot.platform import outbox
-from bot.platform.clock import Clock, unix_seconds
+from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database, Sql
 
 
@@ -76,10 +77,13 @@ class RaceResults:
             await _enqueue_edit(tx, race)
         return True
 
-    async def end_overdue(self) -> None:
+    async def end_overdue(self) -> datetime | None:
+        """Returns when the next race ends."""
         for race_id in await store.overdue(self._db, unix_seconds(self._clock)):
             with suppress(RaceGone):
                 await self.race(race_id)
+        following = await store.next_end(self._db)
+        return from_seconds(following) if following else None
 
 
 async def before_erasing(tx: Sql, player: int) -> None:

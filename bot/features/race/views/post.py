@@ -7,8 +7,8 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
-from bot.features.race import buttons
 from bot.features.race.model import Race, Racer, RaceStandings
+from bot.features.race.views import buttons
 from bot.game.views import terms
 from bot.game.views.pages import page_buttons
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed

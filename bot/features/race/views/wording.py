@@ -1,10 +1,9 @@
 """How a racer's board looks, a player's record in races, and this feature's refusals."""
 
-from collections.abc import Awaitable, Callable
-
 from bot.engine.pyramid import PLACES
-from bot.features.race import buttons, model
+from bot.features.race import model
 from bot.features.race.model import RaceRecord
+from bot.features.race.views import buttons
 from bot.game.model import Board, Outcome
 from bot.game.views.board_parts import BoardPresentation, deal_title
 from bot.game.views.captions import how_it_ended
@@ -18,7 +17,7 @@ def _title(board: Board) -> str:
     return "\n".join([_("Race"), deal_title(board)]) if board.deal else _("Race")
 
 
-async def _time_left(viewer: Viewer, board: Board) -> list[str]:
+def time_left(board: Board) -> list[str]:
     if not board.sealed_until:
         return []
     return [_("The race ends {when}.", when=countdown(board.sealed_until))]
@@ -38,30 +37,20 @@ def _place(standings: model.RaceStandings, player: int) -> str:
     return _("**You came #{place} of {total}.**", **fields)
 
 
-def presentation(
-    standings_for: Callable[[int, int], Awaitable[model.RaceStandings]],
-) -> BoardPresentation:
-    """How a racer's board looks. `standings_for` takes a player and their game."""
-
-    async def headline(viewer: Viewer, board: Board) -> list[str]:
-        cleared = _("{cards} of 28 cards", cards=PLACES - board.sight.cards_left)
-        if board.outcome is Outcome.CLOSED and model.RACES in board.kind.counts_for:
-            cleared = how_it_ended(board)
-        try:
-            standings = await standings_for(viewer.player.id, board.game)
-        except model.RaceGone:
-            return [cleared]
-        return [_place(standings, viewer.player.id), cleared]
-
-    return BoardPresentation(
-        title=_title,
-        opening=N_("**One try**, with no undo or hints. The faster wins a tie."),
-        extra_lines=_time_left,
-        headline=headline,
-    )
+def headline(board: Board, standings: model.RaceStandings | None, player: int) -> list[str]:
+    """The first lines of a racer's end screen. A race goes when its server removes the bot."""
+    cleared = _("{cards} of 28 cards", cards=PLACES - board.sight.cards_left)
+    if board.outcome is Outcome.CLOSED and model.RACES in board.kind.counts_for:
+        cleared = how_it_ended(board)
+    return [_place(standings, player), cleared] if standings else [cleared]
 
 
-async def standings_button(viewer: Viewer, board: Board) -> Button:
+PRESENTATION = BoardPresentation(
+    title=_title, opening=N_("**One try**, with no undo or hints. The faster wins a tie.")
+)
+
+
+def standings_button(viewer: Viewer, board: Board) -> Button:
     """A way to the race's standings, because its post has scrolled away by the end of a game."""
     return Button(_("Standings"), buttons.STANDINGS(board.game))
 

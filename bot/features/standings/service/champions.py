@@ -50,7 +50,7 @@ class Champions:
         return rows
 
     async def _leaders(self, server: int, window: ScoringWindow, most: int) -> list[PlayerTotal]:
-        stored = await store.page(self._db, server, window, 0, most)
+        stored = await store.page(self._db, window.table(server), 0, most)
         return (await self.with_unfinished(server, window, stored))[:most]
 
     async def title(self, server: int, window: ScoringWindow, is_member: IsMember) -> Title:

@@ -48,10 +48,14 @@ class Leaderboards:
         if lock.locked():
             admission.release_slot()
         async with lock:
-            window = tab.window(await self._tries.today(player))
+            today = await self._tries.today(player)
             hidden = (await self._members.join(player)).is_hidden
-            empty = Leaderboard(tab=tab, window=window, players=0, own=None, viewer_hidden=hidden)
-            return await self._with_totals(empty, player, page)
+            empty = Leaderboard(
+                tab=tab, window=tab.window(today), players=0, own=None, viewer_hidden=hidden
+            )
+            return await self._with_totals(
+                empty, tab.table(player.server or EVERYONE, today), player, page
+            )
 
     async def tab_for_day(self, player: Player, day: Day) -> Tab:
         """Where a try's end screen leads: to yesterday's table, or else to the first view."""
@@ -59,24 +63,21 @@ class Leaderboards:
 
     async def place_on(self, player: Player, day: Day) -> DayPlace | None:
         """None if the player's try is not in that date's table here."""
-        server = player.server or EVERYONE
-        window = ScoringWindow.around(day, Unit.DAY)
-        total = await store.total_of(self._db, server, window, player.id)
+        table = ScoringWindow.around(day, Unit.DAY).table(player.server or EVERYONE)
+        total = await store.total_of(self._db, table, player.id)
         if total is None:
             return None
-        placing = await store.counts(self._db, server, window, total.score)
+        placing = await store.counts(self._db, table, total.score)
         above = None
         if player.server and placing.above:
-            above = await store.just_above(self._db, server, window, total.score)
+            above = await store.just_above(self._db, table, total.score)
         return DayPlace(placing=placing, on_server=player.server is not None, above=above)
 
     async def _with_totals(
-        self, empty: Leaderboard, player: Player, page: int | None
+        self, empty: Leaderboard, table: TotalKey, player: Player, page: int | None
     ) -> Leaderboard:
-        server = player.server or EVERYONE
-        window = empty.window
-        total = await store.total_of(self._db, server, window, player.id)
-        placing = await store.counts(self._db, server, window, total.score if total else 0)
+        total = await store.total_of(self._db, table, player.id)
+        placing = await store.counts(self._db, table, total.score if total else 0)
         board = replace(empty, players=placing.total, beaten=placing.below)
         if total:
             own = PlayerTotal(player=player.id, name=player.name, total=total)
@@ -84,23 +85,23 @@ class Leaderboards:
         if player.server is None:
             return board
         if total and page is None:
-            tied_ahead = await store.tied_ahead(self._db, server, window, total, player.id)
+            tied_ahead = await store.tied_ahead(self._db, table, total, player.id)
             page = (placing.above + tied_ahead) // PAGE
         page = existing_page(page, placing.total)
-        near = Bookmark()
+        near = None
         if total and page:
-            near = await store.bookmark_above(self._db, server, window, total.score, placing.above)
-        rows = await self._page(server, window, page * PAGE, PAGE, near)
+            near = await store.bookmark_above(self._db, table, total.score, placing.above)
+        rows = await self._page(table, page * PAGE, PAGE, near)
         return replace(board, rows=tuple(rows), page=page, pages=page_count(placing.total))
 
     async def _page(
-        self, server: int, window: ScoringWindow, skip: int, size: int, near: Bookmark
+        self, table: TotalKey, skip: int, size: int, near: Bookmark | None = None
     ) -> list[Standing]:
-        rows = await store.page(self._db, server, window, skip, size, near=near)
+        rows = await store.page(self._db, table, skip, size, near=near)
         first_rank = 1
         if rows and skip:
             first = rows[0]
-            tied_ahead = await store.tied_ahead(self._db, server, window, first.total, first.player)
+            tied_ahead = await store.tied_ahead(self._db, table, first.total, first.player)
             first_rank = skip + 1 - tied_ahead
         ranks = shared_ranks([row.total.score for row in rows], skip, first_rank)
         return [row.standing(rank) for row, rank in zip(rows, ranks, strict=True)]
@@ -110,10 +111,9 @@ class Leaderboards:
         assert admin.server
         admission.release_slot()
         today = await self._tries.today(admin)
-        keys = {tab: TotalKey.of(admin.server, tab.window(today)) for tab in Tab}
-        all_time = Tab.ALL_TIME.window(today)
+        keys = {tab: tab.table(admin.server, today) for tab in Tab}
         for skip in range(0, most, _EXPORTED_AT_ONCE):
-            rows = await self._page(admin.server, all_time, skip, _EXPORTED_AT_ONCE, Bookmark())
+            rows = await self._page(keys[Tab.ALL_TIME], skip, _EXPORTED_AT_ONCE)
             if not rows:
                 return
             totals = await store.scores_of(self._db, admin.server, [row.player for row in rows])

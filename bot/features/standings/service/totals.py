@@ -9,10 +9,19 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import TryResult
 from bot.features.puzzle import store as puzzle_store
 from bot.features.standings import store
-from bot.features.standings.model import EVERYONE, ScoringWindow, Tab, Total, TotalKey, Unit
+from bot.features.standings.model import (
+    END_OF_WEEK,
+    EVERYONE,
+    RATINGS,
+    ScoringWindow,
+    Total,
+    TotalKey,
+    Unit,
+)
 from bot.game.model import ZoneHistory
 from bot.game.service.endings import Ending
 from bot.game.store import servers
+from bot.platform import timers
 from bot.platform.database.sql import Sql
 
 # How many days back a table can still be asked for, from any time zone.
@@ -40,9 +49,8 @@ async def _ratings(tx: Sql, player: int, shown_on: Iterable[int]) -> dict[TotalK
     rating = await puzzle_store.rating(tx, player)
     if not rating.settled:
         return {}
-    window = Tab.PUZZLES.window(0)
     total = Total(score=rating.points, perfect=0, finished=0)
-    return {TotalKey.of(server, window): total for server in (EVERYONE, *shown_on)}
+    return {TotalKey.of_ratings(server): total for server in (EVERYONE, *shown_on)}
 
 
 class Totals:
@@ -55,16 +63,18 @@ class Totals:
         shown = await servers.where_shown(tx, player)
         places = {EVERYONE: scores} | {s: counted(scores, history) for s, history in shown.items()}
         wanted: dict[TotalKey, Total] = {
-            TotalKey.of(server, window): total
+            window.table(server): total
             for server, there in places.items()
             for window in windows
             if (total := Total.of(there, window))
         }
         await store.replace_totals(tx, player, wanted | await _ratings(tx, player, shown))
+        if scores:  # the job itself finds out when the week ends
+            await timers.schedule(tx, END_OF_WEEK, dict.fromkeys(shown))
 
     async def after_rating(self, tx: Sql, player: int) -> None:
         wanted = await _ratings(tx, player, await servers.where_shown(tx, player))
-        await store.replace_totals(tx, player, wanted, only=Unit.RATING)
+        await store.replace_totals(tx, player, wanted, only=RATINGS)
 
     async def after_ending(self, tx: Sql, ending: Ending) -> None:
         await self.refresh(tx, ending.game.player)

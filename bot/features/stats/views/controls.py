@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.practice.buttons import PLAY
-from bot.features.stats import buttons
+from bot.features.practice.views import PLAY
 from bot.features.stats.model import Page, Span, Subject
+from bot.features.stats.views import buttons
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Button, Menu, Message, embed
 from bot.text.language import N_, _, ngettext, pgettext

@@ -5,11 +5,10 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.features.daily.views import forgiven_line
-from bot.features.history.buttons import RECORD
-from bot.features.history.views import games_button
-from bot.features.look_ahead import views as look_ahead
 from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
+from bot.features.stats.game_list.views import RECORD, games_button
+from bot.features.stats.look_ahead import views as look_ahead
 from bot.features.stats.model import NotListedHere, Overview, Page, Subject
 from bot.features.stats.views.controls import counts, message, play_button
 from bot.game.views.terms import MODES, join_labels

@@ -1,1 +1,0 @@
-"""A player's settings, and their right to see and delete what is stored."""

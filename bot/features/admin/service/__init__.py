@@ -1,1 +1,0 @@
-"""What an admin can change and look up."""

@@ -1,1 +1,0 @@
-"""The champion's role, as Discord sees it."""

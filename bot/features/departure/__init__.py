@@ -1,1 +1,0 @@
-"""When a server removes the bot: stop posting there, and in time forget the server."""

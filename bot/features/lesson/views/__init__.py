@@ -1,1 +1,0 @@
-"""The help page and the lesson's screens."""

@@ -1,1 +1,0 @@
-"""Working through players' games in the background."""

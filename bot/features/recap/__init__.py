@@ -1,1 +1,0 @@
-"""The daily post: yesterday's recap, and under it today's players as they finish."""

@@ -1,0 +1,1 @@
+"""What a server has and its admins set: its daily post, panel, champion's role and welcome."""

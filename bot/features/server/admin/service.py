@@ -1,0 +1,160 @@
+"""Changing a server's settings, and looking into a member's tries."""
+
+import asyncio
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from bot.features.daily import store as daily_store
+from bot.features.daily.service.streaks import Streaks
+from bot.features.server import panel
+from bot.features.server.admin.model import (
+    Contradiction,
+    InspectedTry,
+    NotHidden,
+    ServerSettings,
+    SettingChanges,
+)
+from bot.features.server.champion import service as champion
+from bot.features.server.champion import store as champion_store
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.daily_post.service.schedule import post_now
+from bot.features.standings.service.totals import counted
+from bot.game import days
+from bot.game.ids import seconds_of
+from bot.game.model import HiddenPlayers, Server
+from bot.game.service.members import Members
+from bot.game.store import servers
+from bot.platform import timers
+from bot.platform.clock import Clock, unix_seconds
+from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.journal import Journal
+from bot.text.typed_zones import read_zone
+
+
+async def _change_daily_post(tx: Sql, server: int, changes: SettingChanges) -> None:
+    schedule = await post_store.load(tx, server)
+    if changes.recap_channel or changes.recap_off:
+        schedule = replace(schedule, channel=changes.recap_channel, problem=None)
+    if changes.recap_hour is not None:
+        schedule = replace(schedule, hour=changes.recap_hour)
+    await post_store.save(tx, schedule)
+
+
+def _check_consistent(changes: SettingChanges) -> None:
+    if changes.recap_channel and changes.recap_off:
+        raise Contradiction("recap_channel", "recap_off")
+    if changes.champion_role and changes.champion_off:
+        raise Contradiction("champion_role", "champion_off")
+    if changes.hide and changes.restore and changes.hide.id == changes.restore.id:
+        raise Contradiction("hide", "restore")
+
+
+class Admin:
+    """Applies an admin's changes to the features that own each setting."""
+
+    def __init__(
+        self, db: Database, clock: Clock, streaks: Streaks, members: Members, journal: Journal
+    ) -> None:
+        self._journal = journal
+        self._db = db
+        self._clock = clock
+        self._streaks = streaks
+        self._members = members
+
+    async def change(
+        self, server: int, changes: SettingChanges, admin: int = 0, locale: str | None = None
+    ) -> ServerSettings:
+        """Make all of the changes or none, and return the settings as they now are."""
+        _check_consistent(changes)
+        if changes.zone is not None:
+            # This runs in a thread, because its first use loads the lists of places.
+            changes = replace(changes, zone=await asyncio.to_thread(read_zone, changes.zone))
+        if changes != SettingChanges():
+            async with self._db.transaction(server) as tx:
+                await self._change_server(tx, server, changes, locale)
+                await _change_daily_post(tx, server, changes)
+                await self._change_hidden(tx, server, changes)
+                if changes.champion_role or changes.champion_off:
+                    await champion.choose_role(tx, server, changes.champion_role, admin)
+                if changes.panel:
+                    await panel.place(tx, server, changes.panel)
+                if changes.panel_off:
+                    await panel.turn_off(tx, server)
+                if changes.post_now:
+                    zone = (await servers.load(tx, server)).zone
+                    await post_now(tx, server, days.today(self._clock(), zone))
+                await timers.look_again(tx, server)
+        if changes.hide or changes.restore:
+            await self._journal.save()
+        settings = await servers.load(self._db, server)
+        return ServerSettings(
+            server=settings,
+            local_time=self._clock().astimezone(ZoneInfo(settings.zone)),
+            daily_post=await post_store.load(self._db, server),
+            hidden=await self.hidden(server),
+            champion=await champion_store.load(self._db, server),
+            panel=await panel.load(self._db, server),
+        )
+
+    async def hidden(self, server: int) -> HiddenPlayers:
+        return await servers.hidden(self._db, server)
+
+    async def _change_server(
+        self, tx: Sql, server_id: int, changes: SettingChanges, locale: str | None
+    ) -> None:
+        server = await servers.load(tx, server_id)
+        if changes.zone and changes.zone != server.zone:
+            await self._streaks.excuse_zone_change(tx, server, changes.zone)
+            await self._note_zone_change(tx, server)
+            server = replace(server, zone=changes.zone)
+            await panel.mark_outdated(tx, server_id)
+        if changes.private_boards is not None:
+            server = replace(server, private_boards=changes.private_boards)
+        if changes.language is not None:
+            server = replace(server, language=changes.language or None)
+            await panel.mark_outdated(tx, server_id)
+            await post_store.mark_changed_on(tx, server_id)
+        await servers.save(tx, replace(server, locale=locale or server.locale))
+
+    async def _note_zone_change(self, tx: Sql, server: Server) -> None:
+        """Every try's end reads the earlier zones, so a brief one that dated no try is not kept."""
+        now = unix_seconds(self._clock)
+        since = await servers.last_zone_change(tx, server.id)
+        if (
+            since is None
+            or now - since >= 86400
+            or await daily_store.began_since(tx, server.id, since)
+        ):
+            await servers.note_zone_change(tx, server, now)
+
+    async def _change_hidden(self, tx: Transaction, server: int, changes: SettingChanges) -> None:
+        if changes.hide:
+            await self._members.hide(tx, server, changes.hide)
+        if changes.restore and not await self._members.restore(tx, server, changes.restore):
+            raise NotHidden
+        if changes.hide or changes.restore:
+            await champion.recheck_winners(tx, server)
+
+
+INSPECTED_TRIES = 10
+
+
+class Inspections:
+    """Looks up when a member's tries began and how long they took."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def latest_tries(self, server: int, player: int) -> list[InspectedTry]:
+        """A member's latest tries that count here unless they are hidden, the newest first."""
+        if (await servers.membership(self._db, server, player)).name is None:
+            return []
+        history = await servers.zone_history(self._db, server)
+        tries = counted(await daily_store.results_of(self._db, player), history)[-INSPECTED_TRIES:]
+        results = await daily_store.with_best_scores(self._db, tries)
+        inspected = []
+        for tried, result in zip(tries, results, strict=True):
+            began_at = tried.began_at or await daily_store.dealt_at(self._db, player, tried.day)
+            seconds = max(seconds_of(tried.finished) - began_at, 0) if tried.finished else None
+            inspected.append(InspectedTry(result=result, began_at=began_at, seconds=seconds))
+        return inspected[::-1]

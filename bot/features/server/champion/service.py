@@ -1,0 +1,114 @@
+"""Deciding when the champion's role moves, and to whom."""
+
+from datetime import datetime
+
+from bot.features.server.champion import store
+from bot.features.server.champion.model import (
+    MOVING,
+    ROLE_REMOVALS,
+    ROLE_UPDATES,
+    ChampionRole,
+    Grant,
+    RoleProblem,
+)
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.departure import has_departed
+from bot.features.standings.model import ScoringWindow, Unit
+from bot.features.standings.service.champions import Champions, IsMember
+from bot.game import days
+from bot.game.days import Day
+from bot.game.store import servers
+from bot.platform import outbox, timers
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database, Sql
+from bot.platform.outbox import DeliveryFailure, OutboxItem
+
+
+async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> None:
+    """Set a server's champion's role. None turns it off, and takes it back from its holders."""
+    if role:
+        await store.save(tx, ChampionRole(server=server, role=role, set_by=admin))
+        await timers.schedule(tx, MOVING, {server: None})
+    else:
+        await store.remove(tx, server)
+        await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
+
+
+async def recheck_winners(tx: Sql, server: int) -> None:
+    """Have last week's winners worked out again, as after a player is hidden."""
+    if await store.load(tx, server):
+        await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
+
+
+async def before_erasing(tx: Sql, player: int) -> None:
+    """Take back the player's roles now: once their rows have gone, the bot cannot know of them."""
+    for grant in await store.grants_to(tx, player):
+        await outbox.enqueue(tx, ROLE_REMOVALS, grant.role, part=player, server=grant.server)
+    await store.forget_admin(tx, player)
+
+
+class ChampionRoles:
+    """Schedules the role's moves, and keeps the record of who was given it."""
+
+    def __init__(self, db: Database, clock: Clock, champions: Champions) -> None:
+        self._db = db
+        self._clock = clock
+        self._champions = champions
+
+    async def move_if_due(self, server: int) -> datetime | None:
+        """A role moves on Monday at the post's hour, and is checked again when Sunday closes."""
+        role = await store.load(self._db, server)
+        if role is None or await has_departed(self._db, server):
+            return None
+        now = self._clock()
+        zone = (await servers.load(self._db, server)).zone
+        hour = (await post_store.load(self._db, server)).hour
+        monday = days.monday_of(days.today(now, zone))
+        if now < days.at_hour(monday, hour, zone):
+            monday -= 7
+        if role.week == monday:  # a new zone or hour has set Monday back
+            monday += 7
+        final = monday - 1 <= days.last_closed(now)
+        if role.week != monday - 7 or role.final != final:
+            async with self._db.transaction(server) as tx:
+                await store.set_week(tx, server, monday - 7, final=final)
+                await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
+        return days.at_hour(monday + 7, hour, zone) if final else days.closes(monday - 1)
+
+    async def role(self, server: int) -> ChampionRole | None:
+        return await store.load(self._db, server)
+
+    async def deserved_grants(
+        self, role: ChampionRole, week: Day, is_member: IsMember
+    ) -> set[Grant]:
+        """A grant of the role for each champion of the week."""
+        window = ScoringWindow.around(week, Unit.WEEK)
+        return {
+            Grant(server=role.server, player=champion.player, role=role.role)
+            for champion in await self._champions.of(role.server, window, is_member)
+        }
+
+    async def grants(self, server: int) -> set[Grant]:
+        return await store.grants_on(self._db, server)
+
+    async def add_grant(self, grant: Grant) -> None:
+        await store.add_grant(self._db, grant)
+
+    async def mark_given(self, grant: Grant, week: Day) -> None:
+        await store.mark_given(self._db, grant, week)
+
+    async def was_given(self, grant: Grant, week: Day) -> bool:
+        return await store.was_given(self._db, grant, week)
+
+    async def remove_grant(self, grant: Grant) -> None:
+        await store.remove_grant(self._db, grant)
+
+    async def set_problem(self, server: int, problem: RoleProblem | None) -> None:
+        """Record for the admin's screen why the role was not given, or that it was."""
+        await store.set_problem(self._db, server, problem)
+
+    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        if failure is DeliveryFailure.TWO_FACTOR:
+            await self.set_problem(item.subject, RoleProblem.TWO_FACTOR)
+        elif failure.is_lasting:
+            await self.set_problem(item.subject, RoleProblem.BOT_MAY_NOT)

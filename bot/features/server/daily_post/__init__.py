@@ -1,0 +1,1 @@
+"""The one post a day, with yesterday's results and today's."""

@@ -1,0 +1,63 @@
+"""Making a server's daily post, and editing it."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.features.server.daily_post.model import DailyPost
+from bot.features.server.daily_post.service.content import PostContents
+from bot.features.server.daily_post.service.schedule import DailyPosts
+from bot.features.server.daily_post.views import post
+from bot.game.delivery.server_languages import ServerLanguages
+from bot.platform.discord.delivery import Delivery
+from bot.text.language import current_language
+
+
+class DailyPostSender:
+    """Sends the outbox's items for daily posts. An item's part is its post's day."""
+
+    def __init__(
+        self, posts: DailyPosts, contents: PostContents, languages: ServerLanguages
+    ) -> None:
+        self._posts = posts
+        self._contents = contents
+        self._languages = languages
+
+    async def _content(self, delivery: Delivery) -> DailyPost:
+        server = delivery.item.subject
+        await self._languages.use_language_of(server)
+        is_member = partial(delivery.member, server)
+        language = current_language().code
+        return await self._contents.post(server, delivery.item.part, is_member, language)
+
+    async def post(self, delivery: Delivery) -> None:
+        """Make the date's one post. Only an admin's Post here replaces an earlier one."""
+        server = delivery.item.subject
+        schedule = await self._posts.wanted(server, delivery.item.part)
+        earlier = await self._posts.posted(server, delivery.item.part)
+        if schedule is None or schedule.channel is None or (earlier and not schedule.asked):
+            return
+        channel = schedule.channel
+        content = await self._content(delivery)
+        if not (schedule.asked or content.yesterday or content.finishers):
+            await self._posts.wait_for_a_try(server, delivery.item.part)
+            return
+        if earlier and earlier.channel == channel:
+            with suppress(discord.NotFound):
+                await delivery.edit(channel, earlier.message, post(content))
+                await self._posts.note_posted(server, channel, earlier.message, content)
+                return
+        message = await delivery.post(channel, post(content))
+        await self._posts.note_posted(server, channel, message, content)
+        if earlier and earlier.channel != channel:
+            with suppress(discord.HTTPException):
+                await delivery.delete(earlier.channel, earlier.message)
+
+    async def edit(self, delivery: Delivery) -> None:
+        """Edit the post, if it would now read differently."""
+        if posted := await self._posts.posted(delivery.item.subject, delivery.item.part):
+            content = await self._content(delivery)
+            if content.digest() != posted.digest:
+                await delivery.edit(posted.channel, posted.message, post(content))
+                await self._posts.note_edited(posted, content)

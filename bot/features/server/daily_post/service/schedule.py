@@ -1,0 +1,173 @@
+"""When a server's daily post is made, and when it is edited."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import day_of
+from bot.features.server.daily_post import store
+from bot.features.server.daily_post.model import (
+    EDITED_FOR_DAYS,
+    EDITS,
+    POSTING,
+    POSTS,
+    DailyPost,
+    PostedMessage,
+    PostProblem,
+    PostSchedule,
+)
+from bot.features.server.daily_post.service.content import periods_ending_on
+from bot.features.server.departure import has_departed
+from bot.game import days
+from bot.game.days import Day
+from bot.game.ids import seconds_of
+from bot.game.service.endings import Ending
+from bot.game.store import servers
+from bot.platform import outbox, timers
+from bot.platform.clock import Clock, from_seconds, unix_seconds
+from bot.platform.database.sql import Database, Sql
+from bot.platform.journal import Entry, Journal
+from bot.platform.outbox import DeliveryFailure, OutboxItem
+
+POST_MADE = "daily post"  # in the journal, a server's latest
+_PROBLEMS = {
+    DeliveryFailure.FORBIDDEN: PostProblem.FORBIDDEN,
+    DeliveryFailure.NOT_FOUND: PostProblem.GONE,
+    DeliveryFailure.REJECTED: PostProblem.REFUSED,
+    DeliveryFailure.THREAD_ARCHIVED: PostProblem.REFUSED,
+}
+
+
+async def post_now(tx: Sql, server: int, today: Day) -> None:
+    """Post whatever the hour. If today has had its post, it moves to the present channel."""
+    await store.mark_considered(tx, server, today)
+    await store.claim(tx, server, today)
+    await store.set_asked(tx, server, asked=True)
+    await outbox.enqueue(tx, POSTS, server, part=today, server=server)
+
+
+async def after_ending(tx: Sql, ending: Ending) -> None:
+    await store.mark_changed_for(tx, ending.game.player, day_of(ending.game))
+    waiting = await store.waiting_for(tx, ending.game.player, day_of(ending.game))
+    await timers.schedule(tx, POSTING, dict.fromkeys(waiting))
+
+
+class DailyPosts:
+    """Queues each server's post once a date, and its edits."""
+
+    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
+        self._journal = journal
+        journal.on_replay(POST_MADE, self._note_posted_again)
+        self._db = db
+        self._clock = clock
+
+    async def post_if_due(self, server: int) -> datetime | None:
+        """Queue only today's post, so that a long outage ends in one post and not a flood.
+
+        It is due at the server's hour if yesterday has news, or else at the next finished try.
+        """
+        schedule = await store.load(self._db, server)
+        is_off = schedule.channel is None or schedule.problem is PostProblem.GONE
+        if is_off or await has_departed(self._db, server):
+            return None
+        zone = (await servers.load(self._db, server)).zone
+        today = days.today(self._clock(), zone)
+        due_at = days.at_hour(today, schedule.hour, zone)
+        if self._clock() < due_at:
+            return due_at
+        if schedule.considered_day != today:
+            await self._consider(server, today, should_post=await self._has_news(server, today - 1))
+        if schedule.last_day < today:
+            finished = await store.last_finished(self._db, server, today)
+            if finished and seconds_of(finished) >= due_at.timestamp():
+                await self._consider(server, today, should_post=True)
+        return days.at_hour(today + 1, schedule.hour, zone)
+
+    async def _consider(self, server: int, day: Day, *, should_post: bool) -> None:
+        async with self._db.transaction(server) as tx:
+            await store.mark_considered(tx, server, day)
+            if should_post and await store.claim(tx, server, day):
+                await outbox.enqueue(tx, POSTS, server, part=day, server=server)
+
+    async def _has_news(self, server: int, day: Day) -> bool:
+        """Whether anyone played the day, or a week or a month that ends on it."""
+        first = min((window.first for window in periods_ending_on(day)), default=day)
+        for earlier in range(day, first - 1, -1):
+            if await daily_store.server_played(self._db, server, earlier):
+                return True
+        return False
+
+    async def edit_if_due(self, server: int) -> datetime | None:
+        """Queue the changed posts that may be edited now, and say when the next one may."""
+        now = unix_seconds(self._clock)
+        changed = await store.changed_posts(self._db, server)
+        if not changed or await has_departed(self._db, server):
+            return None
+        for post in (post for post in changed if post.editable_at <= now):
+            async with self._db.transaction(server) as tx:
+                await store.mark_checked(tx, post, now)
+                await outbox.enqueue(
+                    tx, EDITS, server, part=post.day, server=server, channel=post.channel
+                )
+        later = [post.editable_at for post in changed if post.editable_at > now]
+        return from_seconds(min(later)) if later else None
+
+    async def forget_old_posts(self) -> None:
+        last_closed = days.last_closed(self._clock())
+        await store.remove_posts_before(self._db, last_closed + 1 - EDITED_FOR_DAYS)
+
+    async def wanted(self, server: int, day: Day) -> PostSchedule | None:
+        """The server's settings, unless the post was turned off or the next is due already."""
+        schedule = await store.load(self._db, server)
+        return schedule if schedule.channel and schedule.considered_day <= day else None
+
+    async def wait_for_a_try(self, server: int, day: Day) -> None:
+        """Put off a post that turned out to have nothing to say."""
+        await store.release(self._db, server, day)
+
+    async def posted(self, server: int, day: Day) -> PostedMessage | None:
+        return await store.find_post(self._db, server, day)
+
+    async def note_posted(
+        self, server: int, channel: int, message: int, content: DailyPost
+    ) -> None:
+        now = unix_seconds(self._clock)
+        post = PostedMessage(
+            server=server,
+            day=content.day,
+            channel=channel,
+            message=message,
+            digest=content.digest(),
+            posted_at=now,
+            checked_at=now,
+            changed=True,  # a try may have ended while it was being posted
+        )
+        async with self._db.transaction(server) as tx:
+            await store.set_problem(tx, server, None)
+            await store.set_asked(tx, server, asked=False)
+            await store.save_post(tx, post)
+            kept = timedelta(days=EDITED_FOR_DAYS + 1)
+            await self._journal.record(tx, POST_MADE, str(server), json.dumps(vars(post)), kept)
+        await self._journal.save()
+
+    async def _note_posted_again(self, entries: Sequence[Entry]) -> None:
+        for post in (PostedMessage(**json.loads(entry.details)) for entry in entries):
+            async with self._db.transaction(post.server) as tx:
+                schedule = await store.load(tx, post.server)
+                await store.save(tx, schedule)
+                await store.mark_considered(tx, post.server, max(post.day, schedule.considered_day))
+                await store.claim(tx, post.server, post.day)
+                await store.set_asked(tx, post.server, asked=False)
+                await store.save_post(tx, post)
+
+    async def note_edited(self, post: PostedMessage, content: DailyPost) -> None:
+        await store.note_edited(self._db, post, content.digest(), unix_seconds(self._clock))
+
+    async def on_edit_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        if failure is DeliveryFailure.NOT_FOUND:  # it was deleted, and stays so
+            await store.remove_post(self._db, item.subject, item.part)
+
+    async def on_post_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        problem = _PROBLEMS.get(failure, PostProblem.FAILING)
+        await store.set_problem(self._db, item.subject, problem)

@@ -1,0 +1,126 @@
+"""Each server's settings for its daily post, and the posts that are kept up to date."""
+
+from dataclasses import replace
+
+from bot.features.server.daily_post.model import (
+    EDITING,
+    POSTING,
+    PostedMessage,
+    PostProblem,
+    PostSchedule,
+)
+from bot.game.days import Day
+from bot.platform import timers
+from bot.platform.database.sql import Sql
+from bot.platform.database.tables import StoredTable
+
+SCHEDULES = StoredTable(
+    name="post_schedules",
+    key=("server",),
+    other_columns=("channel", "hour", "last_day", "problem", "considered_day", "asked"),
+    player_columns=(),
+)
+POSTED = StoredTable(
+    name="daily_posts",
+    key=("server", "day"),
+    other_columns=("channel", "message", "digest", "posted_at", "checked_at", "changed"),
+    player_columns=(),
+)
+
+
+async def load(db: Sql, server: int) -> PostSchedule:
+    row = await SCHEDULES.find(db, server=server)
+    if row is None:
+        return PostSchedule(server=server)
+    problem = PostProblem(row["problem"]) if row["problem"] else None
+    return replace(PostSchedule(**row), problem=problem, asked=bool(row["asked"]))
+
+
+async def save(db: Sql, schedule: PostSchedule) -> None:
+    """Store the admin's settings. The stored days are left alone: only a post moves them."""
+    await SCHEDULES.upsert(db, ["channel", "hour", "problem"], **vars(schedule))
+    await timers.schedule(db, POSTING, {schedule.server: None})
+
+
+async def set_asked(db: Sql, server: int, *, asked: bool) -> None:
+    await SCHEDULES.update(db, {"server": server}, asked=asked)
+
+
+async def mark_considered(db: Sql, server: int, day: Day) -> None:
+    await SCHEDULES.update(db, {"server": server}, considered_day=day)
+
+
+async def claim(db: Sql, server: int, day: Day) -> bool:
+    """Take the right to make a day's post. Only one caller gets it, in however many processes."""
+    sql = "UPDATE post_schedules SET last_day = $2 WHERE server = $1 AND last_day < $2 RETURNING 1"
+    return bool(await db.write(sql, server, day))
+
+
+async def release(db: Sql, server: int, day: Day) -> None:
+    """Give back the right that `claim` took."""
+    await SCHEDULES.update(db, {"server": server, "last_day": day}, last_day=day - 1)
+
+
+async def set_problem(db: Sql, server: int, problem: PostProblem | None) -> None:
+    await SCHEDULES.update(db, {"server": server}, problem=problem)
+
+
+async def save_post(db: Sql, post: PostedMessage) -> None:
+    await POSTED.upsert(db, **vars(post))
+    await timers.schedule(db, EDITING, {post.server: None})
+
+
+async def note_edited(db: Sql, post: PostedMessage, digest: str, now: int) -> None:
+    await POSTED.update(db, {"server": post.server, "day": post.day}, digest=digest, checked_at=now)
+
+
+async def _mark_changed(db: Sql, where: str, *args: object) -> None:
+    sql = f"UPDATE daily_posts SET changed = 1 WHERE changed = 0 AND {where} RETURNING server"
+    await timers.schedule(db, EDITING, {server: None for (server,) in await db.write(sql, *args)})
+
+
+async def mark_changed_on(db: Sql, server: int) -> None:
+    await _mark_changed(db, "server = $1", server)
+
+
+async def mark_changed_for(db: Sql, player: int, played: Day | None = None) -> None:
+    """Mark the posts on a player's servers, or only those that show the date `played`."""
+    where = """server IN (SELECT server FROM members WHERE player = $1)
+        AND COALESCE($2, day) BETWEEN day - 1 AND day"""
+    await _mark_changed(db, where, player, played)
+
+
+async def changed_posts(db: Sql, server: int) -> list[PostedMessage]:
+    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1 AND changed = 1", server)
+    return [PostedMessage(**row) for row in rows]
+
+
+async def mark_checked(db: Sql, post: PostedMessage, now: int) -> None:
+    await POSTED.update(db, {"server": post.server, "day": post.day}, changed=False, checked_at=now)
+
+
+async def waiting_for(db: Sql, player: int, day: Day) -> list[int]:
+    """A player's servers whose hour has come on that day, with nothing to post so far."""
+    sql = """SELECT server FROM members JOIN post_schedules USING (server)
+        WHERE player = $1 AND channel IS NOT NULL AND considered_day = $2 AND last_day < $2"""
+    return [server for (server,) in await db.read(sql, player, day)]
+
+
+async def last_finished(db: Sql, server: int, day: Day) -> int | None:
+    """The id of the last move of that day's latest result on a server."""
+    sql = "SELECT MAX(finished) FROM totals WHERE server = $1 AND span = 'day' AND first_day = $2"
+    ((last,),) = await db.read_heavy(sql, server, day)
+    return None if last is None else int(last)
+
+
+async def remove_posts_before(db: Sql, day: Day) -> None:
+    await db.write("DELETE FROM daily_posts WHERE day < $1 AND changed = 0", day)
+
+
+async def find_post(db: Sql, server: int, day: Day) -> PostedMessage | None:
+    row = await POSTED.find(db, server=server, day=day)
+    return PostedMessage(**row) if row else None
+
+
+async def remove_post(db: Sql, server: int, day: Day) -> None:
+    await POSTED.delete(db, server=server, day=day)

@@ -1,0 +1,124 @@
+"""Which servers have the bot, and deleting the data of one a month after it removes the bot."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from datetime import datetime
+
+from bot.features.server import departure
+from bot.game.service.erasure import Erasure
+from bot.platform import outbox, timers
+from bot.platform.clock import Clock, from_seconds, unix_seconds
+from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.database.tables import StoredTable
+from bot.platform.journal import Journal
+
+DEPARTURES = StoredTable(
+    name="departures", key=("server",), other_columns=("removed_at",), player_columns=()
+)
+JOINED = StoredTable(name="joined_servers", key=("server",), player_columns=())
+
+
+async def has_departed(db: Sql, server: int | None) -> bool:
+    return server is not None and await DEPARTURES.find(db, server=server) is not None
+
+
+async def joined(db: Sql) -> set[int]:
+    return {row["server"] for row in await db.read_heavy(JOINED.select_sql)}
+
+
+async def add_joined(tx: Transaction, servers: Iterable[int]) -> None:
+    sql = f"{JOINED.insert_sql} ON CONFLICT DO NOTHING"
+    await tx.write_many(sql, [(server,) for server in sorted(servers)])
+
+
+async def add(db: Sql, server: int, now: int) -> None:
+    await JOINED.delete(db, server=server)
+    await DEPARTURES.insert_if_new(db, server=server, removed_at=now)
+
+
+async def remove(db: Sql, server: int) -> None:
+    if await DEPARTURES.delete(db, server=server):
+        await timers.look_again(db, server)
+
+
+async def removal_times(db: Sql) -> dict[int, int]:
+    return {row["server"]: row["removed_at"] for row in await db.read_heavy(DEPARTURES.select_sql)}
+
+
+async def is_due(db: Sql, server: int, removed_by: int) -> bool:
+    sql = "SELECT 1 FROM departures WHERE server = $1 AND removed_at <= $2"
+    return bool(await db.read(sql, server, removed_by))
+
+
+async def erase(db: Sql, table: StoredTable, server: int) -> None:
+    await db.write(f"DELETE FROM {table.name} WHERE server = $1", server)
+
+
+KEPT_DAYS = 30
+FORGETTING = "forget servers that have gone"  # the dispatcher's task
+
+
+class Departures:
+    """Tracks the servers that have removed the bot."""
+
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        tables: Sequence[StoredTable],
+        erasure: Erasure,
+        journal: Journal,
+    ) -> None:
+        self._erasure = erasure
+        self._journal = journal
+        self._db = db
+        self._clock = clock
+        self._tables = [table for table in tables if "server" in table.columns]
+        # This spares interactions from other servers a query. It is None until first loaded.
+        self._departed: set[int] | None = None
+
+    def may_have_departed(self, server: int) -> bool:
+        """False only if the server is known to have the bot. It makes no query."""
+        return self._departed is None or server in self._departed
+
+    async def joined(self, servers: Iterable[int]) -> None:
+        async with self._db.transaction() as tx:
+            await departure.add_joined(tx, servers)
+
+    async def logged_in(self, listed: Set[int], is_on_shard: Callable[[int], bool]) -> None:
+        """Compare a shard's servers with those it had. Discord does not replay missed removals."""
+        known = await departure.joined(self._db)
+        await self.joined(listed - known)
+        for server in filter(is_on_shard, known - listed):
+            await self.removed(server)
+
+    async def removed(self, server: int) -> None:
+        async with self._db.transaction(server) as tx:
+            await departure.add(tx, server, unix_seconds(self._clock))
+            await outbox.cancel_for_server(tx, server)
+            tx.wake(FORGETTING)
+        if self._departed is not None:
+            self._departed.add(server)
+
+    async def returned(self, server: int) -> None:
+        await departure.remove(self._db, server)
+        if self._departed is not None:
+            self._departed.discard(server)
+
+    async def delete_expired(self) -> datetime | None:
+        """Delete the rows, in every table with a `server` column, of servers gone for 30 days."""
+        departed = await departure.removal_times(self._db)
+        self._departed = {*(self._departed or ()), *departed}
+        removed_by = unix_seconds(self._clock) - KEPT_DAYS * 86400
+        expired = [server for server, when in departed.items() if when <= removed_by]
+        for server in expired:
+            async with self._db.transaction(server, long_running=True) as tx:
+                if await departure.is_due(tx, server, removed_by):  # it may just have come back
+                    for table in self._tables:
+                        await departure.erase(tx, table, server)
+                    await self._journal.forget_server(tx, server)
+            self._departed.discard(server)
+        if expired:
+            await self._journal.save()
+            await self._erasure.wipe_soon()
+        staying = [when for when in departed.values() if when > removed_by]
+        return from_seconds(min(staying) + KEPT_DAYS * 86400) if staying else None

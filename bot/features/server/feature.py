@@ -1,0 +1,101 @@
+"""Installs the server's subjects: departure, daily post, champion's role, panel and welcome."""
+
+from functools import partial
+
+from bot.features.daily.model import TRIES
+from bot.features.daily.service.deals import DailyDeals
+from bot.features.daily.service.streaks import Streaks
+from bot.features.daily.service.tries import Tries
+from bot.features.server import departure, panel, welcome
+from bot.features.server.admin.service import Admin, Inspections
+from bot.features.server.admin.views import settings as admin_views
+from bot.features.server.champion import store as champion_store
+from bot.features.server.champion import views as champion_views
+from bot.features.server.champion.delivery import move_role, remove_from_deleted_player
+from bot.features.server.champion.model import MOVING, ROLE_REMOVALS, ROLE_UPDATES
+from bot.features.server.champion.service import ChampionRoles, before_erasing
+from bot.features.server.daily_post import store as post_store
+from bot.features.server.daily_post.delivery import DailyPostSender
+from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
+from bot.features.server.daily_post.service.content import PostContents
+from bot.features.server.daily_post.service.schedule import DailyPosts, after_ending
+from bot.features.standings.service.champions import Champions
+from bot.game.delivery.server_languages import ServerLanguages
+from bot.game.service.endings import Endings
+from bot.game.service.erasure import Erasure
+from bot.game.service.members import Members
+from bot.game.wiring import Feature, Services
+
+
+def _install_daily_post(services: Services) -> None:
+    bot = services.bot
+    posts = services.add(DailyPosts(services.db, services.clock, services.journal))
+    contents = services.add(
+        PostContents(
+            db=services.db,
+            deals=services.get(DailyDeals),
+            tries=services.get(Tries),
+            streaks=services.get(Streaks),
+            champions=services.get(Champions),
+        )
+    )
+    services.get(Endings).listen(TRIES, after_ending)
+    services.get(Members).listen(post_store.mark_changed_for)
+    services.get(Erasure).listen(post_store.mark_changed_for)
+    bot.dispatcher.add_job(POSTING, posts.post_if_due)
+    bot.dispatcher.add_job(EDITING, posts.edit_if_due)
+    bot.dispatcher.add("forget old daily posts", posts.forget_old_posts)
+    sender = DailyPostSender(posts, contents, services.get(ServerLanguages))
+    bot.outbox_sender.register(POSTS, sender.post, posts.on_post_failure)
+    bot.outbox_sender.register(EDITS, sender.edit, posts.on_edit_failure)
+
+
+def _install_champion(services: Services) -> None:
+    bot = services.bot
+    roles = services.add(ChampionRoles(services.db, services.clock, services.get(Champions)))
+    services.get(Erasure).listen(before_erasing)
+    bot.dispatcher.add_job(MOVING, roles.move_if_due)
+    bot.outbox_sender.register(ROLE_UPDATES, partial(move_role, roles), roles.on_failure)
+    bot.outbox_sender.register(ROLE_REMOVALS, remove_from_deleted_player)
+
+
+def _install_panel(services: Services) -> None:
+    bot = services.bot
+    panels = services.add(panel.Panels(services.db, services.clock))
+    services.get(Endings).listen(TRIES, panel.after_ending)
+    services.get(Members).listen(panel.recount_for)
+    services.get(Erasure).listen(panel.recount_for)
+    bot.dispatcher.add_job(panel.UPDATING, panels.update_if_due)
+    send = partial(panel.update_panel, panels, services.get(ServerLanguages))
+    bot.outbox_sender.register(panel.UPDATES, send, panels.on_failure)
+    bot.outbox_sender.register(panel.REMOVALS, panel.delete_panel)
+
+
+def install(services: Services) -> None:
+    db = services.db
+    clock = services.clock
+    departures = services.add(
+        departure.Departures(db, clock, services.tables, services.get(Erasure), services.journal)
+    )
+    services.bot.dispatcher.add(departure.FORGETTING, departures.delete_expired)
+    _install_daily_post(services)
+    _install_champion(services)
+    _install_panel(services)
+    services.add(Inspections(db))
+    services.add(Admin(db, clock, services.get(Streaks), services.get(Members), services.journal))
+    services.add(welcome.Welcomes(db, clock))
+    send = partial(welcome.post_welcome, services.get(ServerLanguages))
+    services.bot.outbox_sender.register(welcome.WELCOMES, send)
+
+
+FEATURE = Feature(
+    install=install,
+    tables=(
+        *(departure.DEPARTURES, departure.JOINED),
+        *(post_store.SCHEDULES, post_store.POSTED),
+        *champion_store.TABLES,
+        panel.PANELS,
+        welcome.GREETINGS,
+    ),
+    wording=lambda error: admin_views.refusal(error) or champion_views.refusal(error),
+)

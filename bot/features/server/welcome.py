@@ -1,0 +1,89 @@
+"""A new server's one welcome, and the offer of Set up to its first admin."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from bot.features.daily.views import daily_button
+from bot.features.lesson import learn_button
+from bot.features.server.admin.views.set_up import set_up_button
+from bot.features.server.daily_post import store as post_store
+from bot.game.delivery.server_languages import ServerLanguages
+from bot.platform import outbox
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database, Sql
+from bot.platform.database.tables import StoredTable
+from bot.platform.discord.delivery import Delivery
+from bot.platform.discord.messages import Message, embed
+from bot.platform.discord.portal import invite_link
+from bot.platform.outbox import Topic, Urgency
+from bot.text.language import _
+
+# The subject is the server, and the item's channel is where it goes.
+WELCOMES = Topic(name="welcome", urgency=Urgency.SOON, makes_posts=True)
+# Discord names every server at each login, so only one joined this recently is taken to be new.
+NEWLY_ADDED = timedelta(minutes=10)
+
+
+class Greeting(StrEnum):
+    """What a server is told only once. The values are stored."""
+
+    WELCOME = "welcome"
+    SET_UP = "set up"
+
+
+GREETINGS = StoredTable(name="greetings", key=("server", "name"), player_columns=())
+
+
+async def has_had(db: Sql, server: int, greeting: Greeting) -> bool:
+    return await GREETINGS.find(db, server=server, name=greeting) is not None
+
+
+async def claim(db: Sql, server: int, greeting: Greeting) -> bool:
+    """False if the server has had it."""
+    return await GREETINGS.insert_if_new(db, server=server, name=greeting)
+
+
+class Welcomes:
+    """Sees that each greeting is given once."""
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    def is_newly_added(self, joined_at: datetime) -> bool:
+        return self._clock() - joined_at < NEWLY_ADDED
+
+    async def welcome(self, server: int, channel: int) -> None:
+        async with self._db.transaction(server) as tx:
+            if await claim(tx, server, Greeting.WELCOME):
+                await outbox.enqueue(tx, WELCOMES, server, server=server, channel=channel)
+
+    async def should_offer_set_up(self, server: int) -> bool:
+        """True once, on a server that has no daily post."""
+        if await has_had(self._db, server, Greeting.SET_UP):
+            return False
+        if (await post_store.load(self._db, server)).channel:
+            return False
+        return await claim(self._db, server, Greeting.SET_UP)
+
+
+def welcome() -> Message:
+    lines = [
+        _("Clear a pyramid of cards, one rank up or down at a time."),
+        _("Everyone here gets the same deal each day. Type `/escalator` to practise."),
+    ]
+    rows = [[daily_button()], [learn_button(), set_up_button()]]
+    return Message(embed=embed(_("Escalator"), lines), rows=rows)
+
+
+def offer(application: int | None, *, has_bot: bool) -> Message:
+    text = _("You manage this server. One post a day can show everyone's scores here.")
+    if has_bot:
+        return Message(text, rows=[[set_up_button()]])
+    link = f"<{invite_link(application)}>"  # the brackets stop a preview
+    return Message("\n".join([text, _("[Add the bot]({link}) to have it.", link=link)]))
+
+
+async def post_welcome(languages: ServerLanguages, delivery: Delivery) -> None:
+    await languages.use_language_of(delivery.item.subject)
+    await delivery.post(delivery.item.destination, welcome())

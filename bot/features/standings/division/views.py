@@ -1,0 +1,116 @@
+"""A division's table, its lines on the daily, and the list of winners."""
+
+from functools import partial
+from itertools import groupby
+
+from bot.features.standings import views as standings
+from bot.features.standings.division.model import (
+    Division,
+    DivisionTable,
+    LastWeek,
+    WinnersGone,
+    WinnersPage,
+)
+from bot.features.standings.model import PAGE, Tab
+from bot.game.days import Day
+from bot.game.views.pages import page_buttons
+from bot.game.views.terms import join_labels, points, score_table
+from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.messages import GOLD, Button, Message, embed
+from bot.text.language import N_, _
+from bot.text.names import first_few
+
+WINNERS = Action("winners", "week", private_reply=True)
+WINNERS_PAGE = Action("winnerspage", "week", "page", "which button")
+
+
+# Translators: the five tiers of divisions, from the lowest.
+_TIERS = (N_("Bronze"), N_("Silver"), N_("Gold"), N_("Platinum"), N_("Diamond"))
+_NAMES_IN_A_TIE = 2
+
+
+def _tier(tier: int) -> str:
+    return _(_TIERS[tier])
+
+
+def _name(division: Division) -> str:
+    # A letter or a bare number would read as a rank within the tier.
+    return _("{tier}, division {number}", tier=_tier(division.tier), number=division.number)
+
+
+def _with_lines(found: DivisionTable, rows: list[str]) -> list[str]:
+    """A page's rows, with the lines for promotion and relegation where they fall on it."""
+    first = found.board.page * PAGE
+    tier = found.division.tier
+    lines = []
+    for index, row in enumerate(rows, first):
+        if index in found.moves.down and index in (found.moves.down.start, first):
+            lines.append(_("🔻 *Those below go down to {tier}*", tier=_tier(tier - 1)))
+        lines.append(row)
+        if found.moves.up and index == found.moves.up[-1]:
+            lines.append(_("🔼 *Those above go up to {tier}*", tier=_tier(tier + 1)))
+    return lines
+
+
+def table(found: DivisionTable) -> Message:
+    board = found.board
+    heading, *rows = score_table([standings.table_row(row, board.own) for row in board.rows or ()])
+    page = embed(
+        _name(found.division), [standings.scope(board.window), heading, *_with_lines(found, rows)]
+    )
+    page.set_footer(text=standings.footer(board))
+    return Message(embed=page, rows=standings.menu_and_pages(board, has_division=True))
+
+
+def place_lines(found: DivisionTable) -> list[str]:
+    """The end screen's line about the player's division."""
+    assert found.board.own
+    line = _(
+        "{tier}, this week: **#{rank}** of {total}",
+        tier=_tier(found.division.tier),
+        rank=found.board.own.rank,
+        total=found.board.players,
+    )
+    if found.own_index in found.moves.up:
+        return [f"{line} 🔼"]
+    return [f"{line} 🔻" if found.own_index in found.moves.down else line]
+
+
+def how_it_ended(ended: LastWeek) -> str:
+    if ended.new_tier is None:
+        return _(
+            "You were **#{rank}** last week. Too few played for divisions to go on.",
+            rank=ended.rank,
+        )
+    fields = {"rank": ended.rank, "tier": _tier(ended.new_tier)}
+    if ended.new_tier > ended.tier:
+        return _("🔼 **#{rank}** last week: up to **{tier}**!", **fields)
+    if ended.new_tier < ended.tier:
+        return _("🔻 **#{rank}** last week: down to **{tier}**.", **fields)
+    return _("**#{rank}** last week: you stay in **{tier}**.", **fields)
+
+
+def winners_button(week: Day) -> Button:
+    return Button(_("Division winners"), WINNERS(week))
+
+
+def winners(found: WinnersPage) -> Message:
+    lines = [standings.scope(Tab.DIVISION.window(found.week))]
+    for tier, of_tier in groupby(found.winners, lambda each: each.division.tier):
+        lines.append(f"**{_tier(tier)}**")
+        lines += [
+            join_labels(f"🥇 {first_few(each.names, _NAMES_IN_A_TIE)}", points(each.total))
+            for each in of_tier
+        ]
+    page = embed(_("Division winners"), lines, GOLD)
+    if found.pages == 1:
+        return Message(embed=page)
+    page.set_footer(text=_("Page {page} of {pages}", page=found.page + 1, pages=found.pages))
+    turns = page_buttons(found.page, found.pages, partial(WINNERS_PAGE, found.week))
+    return Message(embed=page, rows=[turns])
+
+
+def refusal(error: Exception) -> str | None:
+    if isinstance(error, WinnersGone):
+        return _("Only last week's division winners are kept.")
+    return None

@@ -1,0 +1,74 @@
+"""Paging through a player's own finished games."""
+
+from datetime import UTC, datetime
+
+from bot.features.challenge import model as challenges
+from bot.features.daily import model as dailies
+from bot.features.daily.model import TRIES
+from bot.features.race import model as races
+from bot.features.stats.game_list import store
+from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
+from bot.game import days
+from bot.game.kinds import PRACTICE
+from bot.game.model import Game, Outcome, Player
+from bot.game.store import servers
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database
+
+GAMES_ON_A_PAGE = 8
+LISTED_UNDER = {
+    PRACTICE: GameFilter.PRACTICE,
+    dailies.RANKED: GameFilter.DAILIES,
+    dailies.REPLAY: GameFilter.DAILIES,
+    challenges.CHALLENGE_TRY: GameFilter.CHALLENGES,
+    races.RACE_TRY: GameFilter.RACES,
+}
+
+
+class GameList:
+    """Lists the games that count for a player's stats."""
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    def _listed(self, game: Game, zone: str) -> ListedGame:
+        return ListedGame(
+            id=game.id,
+            listed_under=LISTED_UNDER[game.kind],
+            deal=game.deal if game.shows_number(self._clock()) else None,
+            daily=game.day,
+            is_replay=game.day is not None and TRIES not in game.kind.counts_for,
+            played_on=days.today(datetime.fromtimestamp(game.dealt_at, UTC), zone),
+            mode=game.mode,
+            score=game.score or 0,
+            won=game.outcome is Outcome.WON,
+            perfect=game.outcome is Outcome.WON and game.score == game.best,
+            assisted=game.assisted,
+        )
+
+    async def page(
+        self, player: Player, wanted: GameFilter, beyond: int | None = None, *, newer: bool = False
+    ) -> GamePage:
+        """The page that is older than the game `beyond`, or newer. Without that, the newest."""
+        kinds = [kind for kind, listed in LISTED_UNDER.items() if listed is wanted]
+        found = await store.finished(
+            self._db,
+            kinds or list(LISTED_UNDER),
+            player.id,
+            wanted,
+            beyond=beyond,
+            newer=newer,
+            most=GAMES_ON_A_PAGE + 1,
+        )
+        has_more = len(found) > GAMES_ON_A_PAGE
+        if beyond is not None and (not found or (newer and not has_more)):
+            return await self.page(player, wanted)
+        games = sorted(found[:GAMES_ON_A_PAGE], key=lambda game: -game.id)
+        zone = (await servers.load(self._db, player.server)).zone
+        return GamePage(
+            filter=wanted,
+            games=[self._listed(game, zone) for game in games],
+            has_newer=beyond is not None,
+            has_older=newer or has_more,
+        )

@@ -1,0 +1,99 @@
+"""The list of a player's games."""
+
+from itertools import groupby
+
+from bot.engine.rules import Mode
+from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
+from bot.game.days import date_of
+from bot.game.views.terms import MODES, join_labels
+from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.messages import Button, Control, Menu, Message, embed
+from bot.text.formats import short_date
+from bot.text.language import N_, _, pgettext
+
+GAMES = Action("games", private_reply=True)
+CHOOSE_FILTER = Action("gamefilter")  # a menu
+CHOOSE_GAME = Action("pickgame")  # a menu
+OLDER = Action("older", "filter", "game")
+NEWER = Action("newer", "filter", "game")
+
+RECORD = Action("record", "game", "which button", private_reply=True)  # its review, from the stats
+
+
+_FILTERS = {
+    GameFilter.ALL: N_("All games"),
+    GameFilter.PRACTICE: N_("Practice"),
+    GameFilter.DAILIES: N_("Dailies"),
+    GameFilter.CHALLENGES: N_("Challenges"),
+    GameFilter.RACES: N_("Races"),
+    GameFilter.FACE_UP: MODES[Mode.FACE_UP],
+    GameFilter.FACE_DOWN: MODES[Mode.FACE_DOWN],
+    GameFilter.WON: N_("Wins"),
+    GameFilter.LOST: N_("Losses"),
+}
+
+
+def games_button() -> Button:
+    return Button(_("Games"), GAMES())
+
+
+def _name(game: ListedGame) -> str:
+    if game.daily is not None:
+        name = _("Daily #{number}", number=game.daily)
+        return join_labels(name, game.is_replay and _("unranked"))
+    if game.listed_under is GameFilter.RACES:
+        return _("Race")
+    if game.listed_under is GameFilter.CHALLENGES:
+        return pgettext("a game, in a list of games", "Challenge")
+    return _("Deal #{number}", number=game.deal)
+
+
+def _result(game: ListedGame) -> str:
+    if game.won:
+        return _("won, {score}", score=game.score)
+    return _("lost, {score}", score=game.score)
+
+
+def _line(game: ListedGame) -> str:
+    marks = " ⭐" * game.perfect + " 💡" * game.assisted
+    return join_labels(_name(game), _result(game)) + marks
+
+
+def _option(game: ListedGame) -> str:
+    is_face_down = game.mode is Mode.FACE_DOWN
+    date = short_date(date_of(game.played_on))
+    return join_labels(_name(game), _result(game), is_face_down and _("face down"), date)
+
+
+def _controls(page: GamePage) -> list[list[Control]]:
+    filters = {str(each.value): _(label) for each, label in _FILTERS.items()}
+    chosen = str(page.filter.value)
+    rows: list[list[Control]] = [[Menu(custom_id=CHOOSE_FILTER(), options=filters, chosen=chosen)]]
+    if not page.games:
+        return rows
+    games = {str(game.id): _option(game) for game in page.games}
+    rows.append(
+        [Menu(custom_id=CHOOSE_GAME(), options=games, chosen="", prompt=_("Review a game"))]
+    )
+    if page.has_newer or page.has_older:
+        newer = NEWER(page.filter, page.games[0].id)
+        older = OLDER(page.filter, page.games[-1].id)
+        rows.append(
+            [
+                Button(_("Previous"), newer, enabled=page.has_newer),
+                Button(_("Next"), older, enabled=page.has_older),
+            ]
+        )
+    return rows
+
+
+def game_list(page: GamePage) -> Message:
+    lines = [_("*Game · result, points*")] if page.games else []
+    for day, games in groupby(page.games, lambda game: game.played_on):
+        lines += [f"**{short_date(date_of(day))}**", *map(_line, games)]
+    listing = embed(_("Your games"), lines or [_("*No such games yet.*")])
+    legend = join_labels(
+        any(game.perfect for game in page.games) and _("⭐ perfect game"),
+        any(game.assisted for game in page.games) and "💡 " + _("assisted"),
+    )
+    return Message(embed=listing.set_footer(text=legend or None), rows=_controls(page))

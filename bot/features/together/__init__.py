@@ -1,1 +1,0 @@
-"""One public board that anyone in the channel may play."""

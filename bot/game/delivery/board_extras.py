@@ -1,0 +1,38 @@
+"""Looking up what features add to a board, before it is drawn."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import TypeAlias
+
+from bot.errors import DatabaseUnavailable
+from bot.game.kinds import Kind
+from bot.game.model import Board, Player
+from bot.game.views.board_parts import NO_EXTRAS, Extras
+
+# It calls its feature's service, and passes the result to a view.
+LookUp: TypeAlias = Callable[[Player, Board], Awaitable[Extras | None]]
+
+
+class BoardExtras:
+    """Asks the features, once for each answer, however often its board is then drawn."""
+
+    def __init__(self) -> None:
+        self._while_playing: dict[Kind, list[LookUp]] = defaultdict(list)
+        self._at_end: dict[Kind, list[LookUp]] = defaultdict(list)
+
+    def while_playing(self, kinds: Iterable[Kind], look_up: LookUp) -> None:
+        for kind in kinds:
+            self._while_playing[kind].append(look_up)
+
+    def at_end(self, kinds: Iterable[Kind], look_up: LookUp) -> None:
+        for kind in kinds:
+            self._at_end[kind].append(look_up)
+
+    async def of(self, player: Player, board: Board) -> Extras:
+        found = NO_EXTRAS
+        for look_up in (self._at_end if board.outcome else self._while_playing)[board.kind]:
+            with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
+                if more := await look_up(player, board):
+                    found |= more
+        return found

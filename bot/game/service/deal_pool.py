@@ -1,0 +1,68 @@
+"""Keeping secret deals ready. A telling one is about 1 in 450, and a fair one takes seconds."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from bot.engine.deals import LAST_DEAL, Deal
+from bot.engine.fairness import is_fair
+from bot.engine.grading import best_score
+from bot.engine.telling import first_telling
+from bot.game.model import DealKind, SecretDeal
+from bot.game.store import pooled_deals
+from bot.platform import admission
+from bot.platform.database.sql import Database, Transaction
+from bot.platform.locks import KeyedLocks
+from bot.platform.worker import Args, T, WorkerProcess
+
+REFILLING = "find deals"  # the dispatcher's task
+# Shuffles are searched a few at a time, so that hints get their turn in between.
+_CANDIDATES = 50
+
+
+class DealPool:
+    """A few stored deals of each kind that a feature has put in `sizes`."""
+
+    def __init__(self, db: Database, worker: WorkerProcess) -> None:
+        self._db = db
+        self._worker = worker
+        self._searching = KeyedLocks()  # by kind, so that each gets its turn
+        self.sizes: dict[DealKind, int] = {}
+
+    async def take(self, tx: Transaction, kind: DealKind) -> SecretDeal | None:
+        """Remove a deal from the pool and return it, if there is one of this kind."""
+        tx.wake(REFILLING)
+        return await pooled_deals.take(tx, kind)
+
+    async def _search(self, kind: DealKind, *, is_awaited: bool) -> None:
+        """Look through one batch of shuffles, and store a deal if it has one."""
+
+        async def run(job: Callable[[*Args], T], *args: *Args) -> T:
+            if is_awaited:
+                return await self._worker.run(None, job, *args)
+            return await self._worker.run_when_idle(job, *args)
+
+        numbers = [1 + secrets.randbelow(LAST_DEAL) for _ in range(_CANDIDATES)]
+        number = await run(first_telling, numbers, kind.mode, kind.difficulty)
+        if number is None:
+            return
+        if not kind.fair or await run(is_fair, Deal.numbered(number), kind.mode, kind.difficulty):
+            best = await run(partial(best_score, number, wrap=False))
+            await pooled_deals.add(self._db, kind, SecretDeal(deal=number, best=best))
+
+    async def wait_for(self, kind: DealKind) -> None:
+        """Search until there is a deal of this kind. Nobody is kept waiting for a fair one."""
+        admission.release_slot()
+        async with self._searching[kind]:
+            while not (await pooled_deals.counts(self._db))[kind]:
+                await self._search(kind, is_awaited=not kind.fair)
+
+    async def refill(self) -> None:
+        """Search until the pool is full. The emptiest kind goes first, and of those a quick one."""
+        while True:
+            have = await pooled_deals.counts(self._db)
+            short = [kind for kind, size in self.sizes.items() if have[kind] < size]
+            if not short:
+                return
+            emptiest = min(short, key=lambda kind: (have[kind], kind.fair))
+            await self._search(emptiest, is_awaited=False)

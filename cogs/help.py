@@ -1,0 +1,62 @@
+"""/escalator-help, the rules and the lesson."""
+
+import discord
+from discord import app_commands
+
+from bot.features import lesson
+from bot.features.help import home
+from bot.features.lesson import EXERCISES, help_page
+from bot.features.settings import Accounts
+from bot.game.buttons import HELP
+from bot.game.model import Style
+from bot.game.wiring import Services
+from bot.text.language import N_
+from cogs.base import Cog, Screen, on_press
+
+
+class LessonCog(Cog):
+    """The rules page and the lesson."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._accounts = services.get(Accounts)
+        self._contact = services.config.contact
+
+    @on_press(HELP)
+    async def open_help(self, interaction: discord.Interaction) -> None:
+        await self.send(interaction, help_page(self._contact))
+
+    def _exercise(self, index: int, line: str, style: Style) -> Screen:
+        emoji = self.screens.emoji
+        return lambda viewer: lesson.exercise(index, line, viewer.style_for_play(style), emoji)
+
+    @on_press(lesson.LEARN)
+    async def learn(self, interaction: discord.Interaction) -> None:
+        style = (await self.boards.preferences(interaction.user.id)).style
+        await self.send(interaction, self._exercise(0, "", style), style)
+
+    @on_press(lesson.LESSON)
+    async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
+        preferences = await self.boards.preferences(interaction.user.id)
+        if index < len(EXERCISES):
+            screen = self._exercise(index, lesson.unpacked(line), preferences.style)
+        else:
+            screen = lesson.last_page(auto_draw=preferences.auto_draw)
+        await self.edit(interaction, screen, preferences.style)
+
+    @on_press(lesson.LESSON_AUTO_DRAW)
+    async def auto_draw(self, interaction: discord.Interaction) -> None:
+        await self._accounts.set_auto_draw(interaction.user.id, on=True)
+        await self.edit(interaction, lesson.last_page(auto_draw=True))
+
+
+class HomeCog(Cog):
+    """The home screen. Each of its buttons is handled by its own feature."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._contact = services.config.contact
+
+    @app_commands.command(name="escalator-help", description=N_("Every way to play, and the rules"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        await self.send(interaction, home(self._contact))

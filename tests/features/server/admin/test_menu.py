@@ -1,0 +1,121 @@
+"""The admin's menu, and Set up."""
+
+import pytest
+
+from bot.features.server.welcome import Welcomes
+from tests.support.clock import TODAY
+from tests.support.seeding import add_result
+
+
+async def open_picker(admin, setting):
+    return await admin.choose(await admin.slash("escalator-admin"), setting)
+
+
+def ticked(screen):
+    return [line.removeprefix("✅ ") for line in screen.text.splitlines() if "✅" in line]
+
+
+@pytest.fixture
+async def welcome(world):
+    await world.services.get(Welcomes).welcome(world.server.id, world.channel.id)
+    await world.deliver()
+    return world.posts()[0]
+
+
+async def post_here(world, admin, welcome):
+    question = await admin.press(await admin.press(welcome, "Set up"), "Post here")
+    world.clock.advance(seconds=2)
+    await world.deliver()
+    return question
+
+
+async def test_what_is_off_is_shown_too(admin):
+    screen = await admin.slash("escalator-admin")
+    assert screen.text.count("**off**") == 3 and ticked(screen) == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "line"),
+    [
+        ("Hour of the daily post", "7", "Daily post: **off**. Its hour is **07:00**."),
+        ("Practice boards", "Private", "Practice boards: **private** by default"),
+        ("Language", "de", "Posts are in **Deutsch**."),
+    ],
+)
+async def test_a_choice_is_made_and_marked(admin, setting, value, line):
+    assert ticked(await admin.choose(await open_picker(admin, setting), value)) == [line]
+
+
+async def test_the_zone_is_typed_in_a_form_and_a_wrong_one_changes_nothing(admin):
+    screen = await open_picker(admin, "0")
+    refusal = await admin.type_into(admin.actor.click(screen.message, label="Time zone"), "Narnia")
+    assert "Nothing was changed" in refusal.text
+    changed = await admin.type_into(admin.actor.click(screen.message, label="Time zone"), "東京")
+    assert ticked(changed) == ["Time zone: `Asia/Tokyo`"]
+
+
+async def test_a_member_is_hidden_and_can_still_be_inspected(world, admin, alice):
+    await add_result(world.db, world.player(alice), TODAY, 900)
+    hidden = await admin.pick(await open_picker(admin, "8"), alice.actor)
+    assert ticked(hidden) == ["Hidden from standings: alice"]
+    assert "900" in (await admin.pick(await open_picker(admin, "7"), alice.actor)).text
+
+
+async def test_the_export_is_in_the_menu(admin):
+    assert (await open_picker(admin, "10")).attachments[0]["filename"].endswith(".csv")
+
+
+async def test_a_panel_can_be_moved_and_turned_off(world, admin):
+    other = world.server.create_text_channel("other")
+    for channel in (world.channel, other):
+        await admin.pick(await open_picker(admin, "Panel"), channel)
+        world.clock.advance(seconds=2)
+        await world.deliver()
+    assert (len(world.posts()), len(world.posts(other))) == (0, 1)
+    assert ticked(await admin.press(await open_picker(admin, "Panel"), "Turn off")) == [
+        "Panel: **off**"
+    ]
+    await world.deliver()
+    assert world.posts(other) == []
+
+
+async def test_a_change_of_zone_corrects_the_panels_countdown(world, admin):
+    await admin.slash("escalator-admin", panel=world.channel)
+    await world.run_tasks()
+    await admin.slash("escalator-admin", timezone="UTC+1")
+    world.clock.advance(minutes=5)
+    await world.run_tasks()
+    assert "<t:1772665200:R>" in world.posts()[0].text
+
+
+async def test_a_deleted_channel_is_noticed_at_once(world, admin):
+    other = world.server.create_text_channel("other")
+    await admin.pick(await open_picker(admin, "Daily post"), other)
+    await world.env.bot.http.delete_channel(other.id)
+    await world.env.settle()
+    assert "no longer exists" in (await admin.slash("escalator-admin")).text
+
+
+async def test_set_up_needs_manage_server(welcome, alice):
+    assert "Manage Server" in (await alice.press(welcome, "Set up")).text
+
+
+async def test_post_here_posts_at_once_though_nobody_has_played(world, admin, welcome):
+    question = await post_here(world, admin, welcome)
+    assert "Nobody has finished yet" in world.posts()[1].text
+    assert not (await admin.press(question, "Skip")).controls
+
+
+async def test_post_here_then_asks_for_the_zone(world, admin, welcome):
+    question = await post_here(world, admin, welcome)
+    opening = admin.actor.click(question.message, custom_id=question.id_of("Time zone"))
+    assert "`Asia/Kolkata`" in (await admin.type_into(opening, "Delhi")).text
+
+
+async def test_post_here_twice_leaves_one_post_and_brings_back_a_deleted_one(world, admin, welcome):
+    for _ in range(2):
+        await post_here(world, admin, welcome)
+    (_, post) = world.posts()
+    await post.message.delete()
+    await post_here(world, admin, welcome)
+    assert len(world.posts()) == 2

@@ -1,0 +1,306 @@
+import pytest
+
+from bot.engine.grading import Difficulty
+from bot.engine.rules import Mode
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import Daily
+from bot.features.server.daily_post.model import (
+    EDITING,
+    EDITS,
+    POSTING,
+    POSTS,
+    PodiumStep,
+    PostProblem,
+)
+from bot.features.server.departure import Departures
+from bot.game.ids import first_id_at
+from bot.platform.clock import unix_seconds
+from bot.platform.outbox import DeliveryFailure
+from tests.support.clock import TODAY
+from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, regroup_now, set_date
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
+from tests.support.seeding import add_result
+from tests.support.services import outbox_item
+
+YESTERDAY = TODAY - 1
+CHANNEL = 5
+
+
+async def everyone_is_a_member(_player):
+    return True
+
+
+@pytest.fixture(autouse=True)
+async def post_on(services):
+    await services.configure(SERVER, recap_channel=CHANNEL, recap_hour=0)
+
+
+async def compose(services, day=YESTERDAY):
+    return await services.post_contents.yesterday(SERVER, day, everyone_is_a_member)
+
+
+async def add_scores(db, *scores):
+    for number, score in enumerate(scores, 1):
+        await add_result(db, player(number), YESTERDAY, score, score == 1700, finished=-number)
+
+
+async def test_the_podium_has_the_top_three_ranks_and_a_tie_shares_one(services, db):
+    await add_scores(db, 1700, 1500, 1500, 400)
+    assert (await compose(services)).podium == [
+        PodiumStep(rank=1, score=1700, perfect=True, names=["p1"]),
+        PodiumStep(rank=2, score=1500, perfect=False, names=["p3", "p2"]),
+    ]
+
+
+async def test_third_place_is_on_the_podium_and_fourth_is_not(services, db):
+    await add_scores(db, 10, 40, 30, 20)
+    assert [step.names for step in (await compose(services)).podium] == [["p2"], ["p3"], ["p4"]]
+
+
+async def test_it_counts_the_servers_players_and_its_winners(services, db):
+    await add_scores(db, 1700, 1280, 1250, 400, 0)
+    await add_result(db, player(9, OTHER_SERVER), YESTERDAY, 1500)
+    content = await compose(services)
+    assert (content.day, content.players, content.winners) == (YESTERDAY, 5, 2)
+
+
+@pytest.mark.parametrize(("moves", "worst"), [([4, 9, 9, 12], 9), ([9, 4], 4), ([None], None)])
+async def test_the_worst_move_is_the_commonest_and_then_the_earliest(services, db, moves, worst):
+    for number, move in enumerate(moves):
+        await add_result(db, player(number), YESTERDAY, 300 - number, fatal_move=move)
+    assert (await compose(services)).worst_move == worst
+
+
+async def test_a_face_down_day_blames_no_move(services, db):
+    await db.write("DELETE FROM dailies")
+    rules = {"mode": Mode.FACE_DOWN, "difficulty": Difficulty.EASY}
+    await daily_store.add(db, Daily(day=YESTERDAY, deal=307, best=1700, **rules))
+    for number in range(2):
+        await add_result(db, player(number), YESTERDAY, 300, fatal_move=9)
+    assert (await compose(services)).worst_move is None
+
+
+async def test_the_servers_streak_counts_anyones_days_up_to_the_posts(services, db):
+    for who, day in ((ALICE, -1), (BOB, -2), (ALICE, -3), (ALICE, -5), (BOB, 0)):
+        await add_result(db, who, TODAY + day, 10)
+    assert (await compose(services)).streak == 3
+
+
+async def test_there_is_nothing_to_say_of_a_day_that_nobody_played(services):
+    assert await compose(services) is None
+
+
+async def test_only_the_last_day_of_a_week_or_a_month_names_its_champions(services, db):
+    february_28, sunday = 59, 60
+    await add_result(db, ALICE, february_28 - 20, 900)
+    await add_result(db, BOB, february_28 - 1, 500)
+    friday, month, week = [await compose(services, d) for d in (58, february_28, sunday)]
+    assert (friday.week, friday.month) == ([], [])
+    assert (month.week, [champion.name for champion in month.month]) == ([], ["p1"])
+    assert ([champion.name for champion in week.week], week.month) == (["p2"], [])
+
+
+async def test_it_is_queued_once_and_not_before_the_servers_hour(services, db, clock):
+    await services.configure(SERVER, zone="Los Angeles", recap_hour=8)
+    await add_scores(db, 10)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == []
+    for _ in range(2):
+        clock.advance(hours=1)
+        await services.run(POSTING)
+        rows = await db.read("SELECT subject, part, server, version FROM outbox")
+        assert [tuple(row) for row in rows] == [(SERVER, TODAY, SERVER, 1)]
+
+
+async def test_a_post_whose_hour_the_bot_missed_is_still_posted(services, db):
+    await services.configure(SERVER, recap_hour=3)
+    await add_scores(db, 10)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == [(SERVER, TODAY)]
+
+
+async def test_setting_the_zone_back_does_not_post_a_day_again(services, db):
+    for day in (TODAY - 1, TODAY):
+        await add_result(db, ALICE, day, 10)
+    for zone in ("Tokyo", "UTC", "Tokyo"):
+        await services.configure(SERVER, zone=zone)
+        await services.run(POSTING)
+    assert [tuple(row) for row in await db.read("SELECT part, version FROM outbox")] == [
+        (TODAY + 1, 1)
+    ]
+
+
+@pytest.mark.parametrize(("played", "queued"), [(-1, True), (-2, True), (-3, False)])
+async def test_monday_has_a_post_if_anyone_played_that_week(services, db, clock, played, queued):
+    await add_result(db, ALICE, TODAY + played, 10)
+    clock.advance(days=5)
+    await services.run(POSTING)
+    assert bool(await services.queued(POSTS)) == queued
+
+
+async def test_a_waiting_post_is_dropped_once_the_next_is_due(services, clock):
+    await services.run(POSTING)
+    assert (await services.daily_posts.wanted(SERVER, TODAY)).channel == CHANNEL
+    clock.advance(days=1)
+    await services.run(POSTING)
+    assert await services.daily_posts.wanted(SERVER, TODAY) is None
+
+
+@pytest.mark.parametrize(
+    ("failure", "problem"),
+    [
+        (DeliveryFailure.FORBIDDEN, PostProblem.FORBIDDEN),
+        (DeliveryFailure.NOT_FOUND, PostProblem.GONE),
+        (DeliveryFailure.REJECTED, PostProblem.REFUSED),
+        (DeliveryFailure.MAYBE_SENT, PostProblem.FAILING),
+    ],
+)
+async def test_a_failure_is_kept_for_the_admin_until_a_post_is_posted(services, failure, problem):
+    await services.daily_posts.on_post_failure(outbox_item(SERVER, TODAY), failure)
+    assert (await services.configure(SERVER)).daily_post.problem is problem
+    await posted(services)
+    assert (await services.configure(SERVER)).daily_post.problem is None
+
+
+async def content(services):
+    return await services.post_contents.post(SERVER, TODAY, everyone_is_a_member, "en")
+
+
+async def posted(services):
+    await services.daily_posts.note_posted(SERVER, CHANNEL, 7, await content(services))
+
+
+async def is_edited_after(services, **passing):
+    services.clock.advance(**passing)
+    await services.run(EDITING)
+    queued = await services.queued(EDITS)
+    await services.db.write("DELETE FROM outbox")
+    return queued == [(SERVER, TODAY)]
+
+
+@pytest.mark.parametrize(("age", "gap"), [(60, 60), (3600, 300)])
+async def test_a_change_is_shown_after_a_minute_in_the_first_hour_and_then_after_five(
+    services, db, known_dailies, age, gap
+):
+    await posted(services)
+    await is_edited_after(services, seconds=age)
+    await play_daily(services, db, ALICE)
+    assert not await is_edited_after(services, seconds=gap - 1)
+    assert await is_edited_after(services, seconds=1)
+    assert not await is_edited_after(services, hours=1)
+
+
+async def test_a_try_on_another_server_changes_nothing(services, db, known_dailies):
+    await posted(services)
+    await is_edited_after(services, minutes=1)
+    await play_daily(services, db, player(9, OTHER_SERVER))
+    assert not await is_edited_after(services, minutes=1)
+
+
+async def test_a_post_is_forgotten_a_week_after_its_date_closes(services):
+    await posted(services)
+    for days, is_kept in ((7, True), (1, False)):
+        await is_edited_after(services, days=days)
+        await services.daily_posts.forget_old_posts()
+        assert bool(await services.daily_posts.posted(SERVER, TODAY)) == is_kept
+
+
+async def test_with_no_news_it_waits_for_a_try_that_ends_after_the_hour(
+    services, db, clock, known_dailies
+):
+    await services.configure(SERVER, recap_hour=16)
+    await play_daily(services, db, ALICE)
+    clock.advance(hours=2)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == []
+    await play_daily(services, db, BOB)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == [(SERVER, TODAY)]
+
+
+async def test_a_score_of_0_is_not_crowned(services, db):
+    await add_scores(db, 0)
+    assert (await compose(services)).podium == []
+
+
+async def test_it_lists_todays_leaders_with_their_streaks_and_counts_the_rest(services, db):
+    await add_scores(db, 10)
+    for number in range(1, 13):
+        await add_result(db, player(number), TODAY, 1000 - number)
+    post = await content(services)
+    assert [each.streak for each in post.leaders] == [2, 1, 1, 1, 1, 1, 1, 1]
+    assert post.finishers == 12
+
+
+async def test_the_digest_changes_with_what_the_post_says(services, db):
+    await add_scores(db, 10)
+    before, same = await content(services), await content(services)
+    await add_result(db, BOB, YESTERDAY, 20)
+    assert before.digest() == same.digest() != (await content(services)).digest()
+
+
+@pytest.mark.parametrize("why", ["turned off", "channel gone", "bot removed"])
+async def test_no_post_is_queued_where_it_could_not_be_made(services, db, why):
+    await add_scores(db, 10)
+    if why == "turned off":
+        await services.configure(SERVER, recap_off=True)
+    elif why == "channel gone":
+        await services.daily_posts.on_post_failure(outbox_item(SERVER), DeliveryFailure.NOT_FOUND)
+    else:
+        await services.get(Departures).removed(SERVER)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == []
+
+
+async def test_each_server_goes_by_its_own_zone(services, db):
+    await services.configure(OTHER_SERVER, zone="Los Angeles", recap_channel=6, recap_hour=8)
+    for number, server in enumerate((SERVER, OTHER_SERVER)):
+        await add_result(db, player(number, server), YESTERDAY, 10)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == [(SERVER, TODAY)]
+
+
+@pytest.mark.parametrize(("server", "day"), [(OTHER_SERVER, TODAY), (SERVER, TODAY + 1)])
+async def test_a_try_elsewhere_or_at_another_date_brings_no_post(services, db, clock, server, day):
+    finished = first_id_at(unix_seconds(clock))
+    await add_result(db, player(1, server), day, 10, finished=finished)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == []
+
+
+async def test_two_servers_each_get_their_post(services, db):
+    await services.configure(OTHER_SERVER, recap_channel=6, recap_hour=0)
+    for number, server in enumerate((SERVER, OTHER_SERVER)):
+        await add_result(db, player(number, server), YESTERDAY, 10)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == [(SERVER, TODAY), (OTHER_SERVER, TODAY)]
+
+
+async def test_a_post_is_not_edited_once_its_server_has_removed_the_bot(services):
+    await posted(services)
+    await services.get(Departures).removed(SERVER)
+    assert not await is_edited_after(services, minutes=1)
+
+
+async def test_the_post_of_a_past_date_shows_ranks_and_streaks_as_they_were(services, db):
+    for day in (TODAY - 2, YESTERDAY, TODAY):
+        await add_result(db, ALICE, day, 300)
+    await add_result(db, BOB, YESTERDAY, 500)
+    post = await services.post_contents.post(SERVER, YESTERDAY, everyone_is_a_member, "en")
+    assert [(each.standing.rank, each.streak) for each in post.leaders] == [(1, 1), (2, 2)]
+
+
+async def test_only_sundays_post_leads_to_division_winners(services, db, clock):
+    for day, monday in ((MONDAY - 1, MONDAY), (MONDAY + 5, NEXT_MONDAY)):
+        await add_crowd(db, day, range(1, 41))
+        set_date(clock, monday)
+        await regroup_now(services)
+    contents = [await compose(services, day) for day in (MONDAY - 1, MONDAY + 5, MONDAY + 6)]
+    assert [content.division_week for content in contents] == [None, None, MONDAY]
+
+
+async def test_a_new_language_has_the_post_edited(services):
+    await posted(services)
+    await is_edited_after(services, minutes=1)
+    await services.configure(SERVER, language="de")
+    assert await is_edited_after(services, minutes=1)
