@@ -12,7 +12,7 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.practice.service.catalogue import DealList
 from bot.features.stats.game_list.model import GameFilter
-from bot.features.stats.game_list.service import History
+from bot.features.stats.game_list.service import GameList
 from bot.features.stats.look_ahead.model import FEWEST_GAMES, fit, likeliest_depth
 from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
@@ -40,7 +40,7 @@ async def _pages(services: NamedServices) -> None:
         times = []
         for beyond in [None] * 50 + random.sample(ids, 50):
             began = time.perf_counter()
-            await services.get(History).page(ALICE, wanted, beyond)
+            await services.get(GameList).page(ALICE, wanted, beyond)
             times.append(time.perf_counter() - began)
         print(f"{wanted.name.lower()}: p95 {1000 * quantiles(times, n=20)[-1]:.1f} ms")
 

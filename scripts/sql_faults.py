@@ -98,7 +98,7 @@ def survives(folder: Path, fault: Fault) -> bool:
 
 
 def main(wanted: list[str]) -> None:
-    stores = [*ROOT.glob("bot/game/store/*.py"), *ROOT.glob("bot/features/*/store.py")]
+    stores = [*ROOT.glob("bot/game/store/*.py"), *ROOT.glob("bot/features/**/store.py")]
     files = [file.relative_to(ROOT) for file in sorted(stores)]
     files = [file for file in files if any(part in str(file) for part in wanted or [""])]
     faults = [fault for file in files for fault in faults_in(file)]

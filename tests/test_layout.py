@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from dataclasses import fields, is_dataclass
 from datetime import date
 from string import Formatter
@@ -103,3 +105,8 @@ def test_no_view_waits_for_anything():
 
 def test_there_are_at_most_15_features():
     assert len(FEATURES) <= 15
+
+
+def test_the_benchmarks_load():
+    command = [sys.executable, "-m", "benchmarks", "--help"]
+    assert "presses" in subprocess.check_output(command, cwd=ROOT, text=True)
