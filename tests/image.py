@@ -1,4 +1,4 @@
-"""Start a built image against the stand-in: `python -m tests.image TAG`. It needs Docker on Linux."""
+"""Start a built image against the stand-in: `python -m tests.image TAG`, on Linux."""
 
 import asyncio
 import subprocess
