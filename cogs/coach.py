@@ -1,4 +1,4 @@
-"""Hints and reviews."""
+"""Hints, reviews and second chances."""
 
 from collections.abc import Mapping
 
@@ -6,19 +6,21 @@ import discord
 
 from bot.features.coach.model import OutdatedReview, ReviewLine
 from bot.features.coach.service.coach import Coach
-from bot.features.coach.views import buttons, hints, review, verdict
+from bot.features.coach.service.second_chances import SecondChances
+from bot.features.coach.views import buttons, hints, review, second_chance
 from bot.game.service.play import Play
 from bot.game.wiring import Services
 from cogs.base import Cog, on_press, player_of
 
 
 class CoachCog(Cog):
-    """The Hint button, and the review with its buttons."""
+    """The Hint and Second chance buttons, and the review with its buttons."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._coach = services.get(Coach)
         self._play = services.get(Play)
+        self._second_chances = services.get(SecondChances)
 
     @on_press(buttons.HINT)
     async def hint(self, interaction: discord.Interaction, game: int, revision: int) -> None:
@@ -73,21 +75,25 @@ class CoachCog(Cog):
         line: int,
         own: int,
         best: int,
-        rescue: int,
         _: int,
     ) -> None:
-        steps = {ReviewLine.OWN: own, ReviewLine.BEST: best, ReviewLine.RESCUE: rescue}
+        steps = {ReviewLine.OWN: own, ReviewLine.BEST: best}
         shown = ReviewLine(line)
         await self._show(interaction, game, revision, shown, steps[shown], steps)
 
-    @on_press(buttons.RETRY)
-    async def retry(
+    @on_press(buttons.PLAY_FROM)
+    async def play_from(
         self, interaction: discord.Interaction, game: int, revision: int, line: int, made: int
     ) -> None:
         player = player_of(interaction)
         try:
-            retry = await self._coach.retry(player, game, revision, ReviewLine(line), made)
+            board = await self._coach.play_from(player, game, revision, ReviewLine(line), made)
         except OutdatedReview as outdated:
             await self.edit(interaction, review.outdated(outdated.board))
         else:
-            await self.send_board(interaction, retry.board, verdict.for_retry(retry))
+            await self.send_board(interaction, board, second_chance.opening_note(board))
+
+    @on_press(buttons.SECOND_CHANCE)
+    async def second_chance(self, interaction: discord.Interaction, game: int) -> None:
+        board = await self._second_chances.take(player_of(interaction), game)
+        await self.send_board(interaction, board, second_chance.opening_note(board))

@@ -51,7 +51,7 @@ class DailyCog(Cog):
     ) -> BoardNote:
         if isinstance(found, ArchiveBoard):
             return views.archive_note(self.screens, viewer_of(interaction), found)
-        return views.ranked_note(self.screens, viewer_of(interaction), found)
+        return views.ranked_note(found)
 
     async def _show(
         self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard
@@ -107,7 +107,7 @@ class DailyCog(Cog):
         place = interaction.guild_id or interaction.channel_id or 0
         language = await self.public_language(interaction)
         result = await self._sharing.claim(player, game, place)
-        release = partial(self._sharing.release, player, result.day, place)
+        release = partial(self._sharing.release, player, result, place)
         with using_language(language):
             post = self.avoid_double_tap(interaction, views.shared(result, player.name))
         await post_or_release(interaction, post, release)

@@ -9,8 +9,6 @@ from bot.engine.rules import IllegalMove
 from bot.game import buttons
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
-from bot.game.views import captions
-from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.rights import manages_server
 from cogs.base import Cog, on_press, player_of
@@ -32,20 +30,18 @@ class GameCog(Cog):
         board = await self._play.move(player, game, revision, move)
         self.bot.cooldown.refund_move(player.id)
         self.bot.languages.set_chosen(interaction, board.language)
-        note = NO_NOTE
-        if await self._play.should_offer_auto_draw(player, board):
-            note = BoardNote([captions.auto_draw_offer()], offers_auto_draw=True)
-        await self.edit(interaction, await self.board_screen(interaction, board, note), board.style)
+        await self.edit(interaction, await self.board_screen(interaction, board), board.style)
 
     @on_press(buttons.NO_MOVE)
     async def no_move(self, interaction: discord.Interaction, slot: int) -> None:
         raise IllegalMove
 
-    @on_press(buttons.AUTO_DRAW)
-    async def auto_draw(self, interaction: discord.Interaction, game: int) -> None:
-        board = await self._play.start_auto_draw(player_of(interaction), game)
-        await self.use_language_of(interaction, board)
-        await self.update_board(interaction, board, BoardNote([captions.auto_draw_is_on()]))
+    @on_press(buttons.DETAILS)
+    async def details(self, interaction: discord.Interaction, game: int) -> None:
+        player = player_of(interaction)
+        board = await self._play.resume(player, game)
+        extras = await self._extras.details(player, board)
+        await self.send(interaction, self.screens.details(board, extras), board.style)
 
     @on_press(buttons.RESUME)
     async def resume(self, interaction: discord.Interaction, game: int) -> None:

@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.features import lesson
 from bot.features.help import home
 from bot.features.lesson import EXERCISES, help_page
-from bot.features.settings import Accounts
 from bot.game.buttons import HELP
 from bot.game.model import Style
 from bot.game.wiring import Services
@@ -19,7 +18,6 @@ class LessonCog(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._accounts = services.get(Accounts)
         self._contact = services.config.contact
 
     @on_press(HELP)
@@ -41,13 +39,8 @@ class LessonCog(Cog):
         if index < len(EXERCISES):
             screen = self._exercise(index, lesson.unpacked(line), preferences.style)
         else:
-            screen = lesson.last_page(auto_draw=preferences.auto_draw)
+            screen = lesson.last_page()
         await self.edit(interaction, screen, preferences.style)
-
-    @on_press(lesson.LESSON_AUTO_DRAW)
-    async def auto_draw(self, interaction: discord.Interaction) -> None:
-        await self._accounts.set_auto_draw(interaction.user.id, on=True)
-        await self.edit(interaction, lesson.last_page(auto_draw=True))
 
 
 class HomeCog(Cog):

@@ -88,10 +88,6 @@ class PuzzleCog(Cog):
             interaction, await self._puzzles.practise(player_of(interaction), Idea(idea))
         )
 
-    @on_press(buttons.MISTAKE)
-    async def mistake(self, interaction: discord.Interaction, game: int) -> None:
-        await self._open(interaction, await self._mistakes.of_game(player_of(interaction), game))
-
     @on_press(buttons.SKIP)
     async def skip(self, interaction: discord.Interaction, game: int) -> None:
         await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
@@ -122,13 +118,13 @@ class PuzzleCog(Cog):
             interaction, await self._attempts.hint(interaction.user.id, key, revision)
         )
 
-    @on_press(buttons.RETRY)
-    async def retry(
+    @on_press(buttons.SECOND_CHANCE)
+    async def second_chance(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int
     ) -> None:
         key = AttemptKey(puzzle=puzzle, game=game)
         await self._update(
-            interaction, await self._attempts.retry(interaction.user.id, key, revision)
+            interaction, await self._attempts.second_chance(interaction.user.id, key, revision)
         )
 
     @on_press(buttons.ANSWER)

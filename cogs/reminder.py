@@ -14,7 +14,7 @@ from bot.features.reminder.service import Reminders
 from bot.game.wiring import Services
 from bot.platform import admission
 from bot.platform.discord.error_handler import DISCORD_ERRORS
-from cogs.base import Cog, chosen, on_press, player_of, viewer_of
+from cogs.base import Cog, chosen, on_press, player_of
 
 FIRST_DM_SECONDS = 8
 
@@ -68,5 +68,5 @@ class ReminderCog(Cog):
     async def play(self, interaction: discord.Interaction, server: int) -> None:
         await self.act_for(interaction, server)
         ranked = await self._tries.play(player_of(interaction))
-        note = ranked_note(self.screens, viewer_of(interaction), ranked)
+        note = ranked_note(ranked)
         await self.send_board(interaction, ranked.board, note)

@@ -27,10 +27,11 @@ class Colours:
     red: str
 
 
-# Dark on white against light on dark: the two differ without colour, on either theme.
+# White with a dark edge, against grey with none: the two differ without colour, on either theme.
 EXPOSED = Colours(paper="#ffffff", edge="#1e1f24", black="#111214", red="#d0112b")
-# Dark enough that a rank keeps 4.5:1 after a phone has scaled its thin strokes down.
-COVERED = Colours(paper="#2a2f3c", edge="#646c80", black="#f2f4f8", red="#ffcfcf")
+# Light enough that a rank keeps 4.5:1 after a phone has scaled its thin strokes down.
+COVERED = Colours(paper="#a9b1c2", edge="#a9b1c2", black="#111214", red="#6e0010")
+CROSSED = Colours(paper="#ffffff", edge="#d0112b", black="#6b6f78", red="#6b6f78")
 # The pile is nobody's to tap, so it has the colour of neither an exposed card nor a button.
 PILE = Colours(paper="#5c3d06", edge="#d9a441", black="#ffffff", red="#ffe0e0")
 BACK = Colours(paper="#3f4cc9", edge="#3f4cc9", black="#aab3ff", red="#aab3ff")
@@ -92,6 +93,13 @@ def face(card: Card, colours: Colours) -> Image.Image:
     return image
 
 
+def crossed(card: Card) -> Image.Image:
+    image = face(card, CROSSED)
+    for ends in ((60, 54, SIZE - 60, SIZE - 54), (60, SIZE - 54, SIZE - 60, 54)):
+        ImageDraw.Draw(image).line(ends, CROSSED.edge, 56)
+    return image
+
+
 def back() -> Image.Image:
     """An escalator's steps."""
     image = paper(BACK)
@@ -132,6 +140,7 @@ def main() -> None:
     for card in DECK:
         for letter, colours in (("x", EXPOSED), ("c", COVERED), ("p", PILE)):
             images[card + letter] = face(card, colours)
+        images[card + "k"] = crossed(card)
     for name, image in images.items():
         small = image.resize((128, 128), Image.Resampling.LANCZOS)
         small.quantize(64, Image.Quantize.FASTOCTREE).save(ART / f"{name}.png", optimize=True)

@@ -41,9 +41,12 @@ async def test_the_check_catches_a_board_with_no_guard(world, alice, monkeypatch
         await alice.press(twin, "Give up")
 
 
-@pytest.mark.parametrize("ending", ["lost", "given up"])
-async def test_a_second_undo_lands_on_undo(world, alice, ending):
-    board = await alice.press(await alice.slash(deal=str(NORMAL)), "Draw")
-    end = await (world.skip_to_end(alice, board, max) if ending == "lost" else alice.give_up(board))
+async def test_a_second_undo_after_a_loss_lands_on_undo(world, alice):
+    end = await world.skip_to_end(alice, await alice.slash(deal=str(NORMAL)), max)
     back = await alice.press(end, "Undo")
     assert end.rows[-2][0]["label"] == back.rows[-2][0]["label"] == "Undo"
+
+
+async def test_the_two_answers_to_giving_up_are_together(alice):
+    question = await alice.press(await alice.slash(deal=str(NORMAL)), "Give up")
+    assert question.labels[8:] == ["Give up now", "Keep playing"]

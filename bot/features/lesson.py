@@ -68,7 +68,6 @@ EXERCISES = (
 
 LEARN = Action("learn")
 LESSON = Action("lesson", "exercise", "packed line", "which button")
-LESSON_AUTO_DRAW = Action("lessonauto")
 
 
 def packed(line: Line) -> int:
@@ -142,7 +141,9 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
         lines[-1] = "\n".join([_("**The goal is to clear the pyramid.**"), lines[-1]])
     if style is Style.SPOKEN:
         lines.reverse()
-    rows = move_buttons(sight, style, lambda move: LESSON(index, packed(f"{line}{move}"), move))
+    rows = move_buttons(
+        table, style, emoji, lambda move: LESSON(index, packed(f"{line}{move}"), move)
+    )
     button_style = ButtonStyle.primary if position.won else ButtonStyle.secondary
     rows.append(
         [Button(_("Next"), LESSON(index + 1, packed(""), _FIRST_EXTRA_BUTTON), style=button_style)]
@@ -155,19 +156,15 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
     return Message(embed=page, rows=rows, picture=picturing.of_table(table, style))
 
 
-def last_page(*, auto_draw: bool) -> Message:
+def last_page() -> Message:
     lines = [
-        captions.auto_draw_is_on()
-        if auto_draw
-        else _("**Auto-draw** draws for you when nothing plays, so every tap is a choice."),
+        _("**Auto-draw** draws for you when nothing plays. You switch it in settings."),
         _("**The daily** is one deal for everyone, and you get one try."),
         _("**Puzzles** are endings like these, at your level."),
     ]
     practise = Button(_("Practise"), EASY_GAME(), style=ButtonStyle.primary)
-    turn_on = Button(_("Auto-draw"), LESSON_AUTO_DRAW(), enabled=not auto_draw)
     return Message(
-        embed=embed(_("You are ready"), lines, GREEN),
-        rows=[[turn_on], [practise, puzzle_button()]],
+        embed=embed(_("You are ready"), lines, GREEN), rows=[[practise, puzzle_button()]]
     )
 
 
@@ -188,7 +185,7 @@ def help_page(contact: str | None) -> Message:
             "and 50 for each card left in the stock."
         ),
         _("**Hint**, **Undo** or a deal that you have had before makes a game **assisted**."),
-        _("**Review** shows where a finished game was lost, and why."),
+        _("**Second chance** takes you back to the move that lost, and **Review** says why."),
         _(
             "**Privacy.** We store your id, name, servers and games, and never read messages. "
             "Export or delete it all in settings."

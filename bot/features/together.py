@@ -165,9 +165,7 @@ class SharedBoards:
             taps = await taps_on_board(self._db, game_id, player.server)
             if all(tap.player != player.id for tap in taps):
                 await game_store.mark_seen(self._db, player.id, game.deal)
-                await game_store.mark_open_games_assisted(
-                    self._db, player.id, game.deal, except_game=game_id
-                )
+                await game_store.record_help(self._db, player.id, game.deal, except_game=game_id)
             try:
                 board = await self._play.move(player, game_id, revision, move, or_shared=True)
             except Stale as stale:

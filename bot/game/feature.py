@@ -20,6 +20,7 @@ from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import offers, players, posts, servers
+from bot.game.store.losing_lines import LOSING_LINES
 from bot.game.store.pooled_deals import POOLED_DEALS
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
@@ -66,6 +67,7 @@ FEATURE = Feature(
     tables=(
         game_store.GAMES,
         game_store.SEEN_DEALS,
+        LOSING_LINES,
         offers.OFFERS,
         players.PLAYERS,
         POOLED_DEALS,

@@ -32,6 +32,7 @@ class Kind:
     ends_when_unsealed: bool = False  # an unfinished game then ends as it stands
     sealed_review: bool = False  # a little of its review may be seen while it is sealed
     auto_draw: bool = False  # Auto-draw is on, whatever its player's setting
+    stops_losing_moves: bool = False  # each is crossed out instead, so the game is always won
     shared: bool = False  # anyone may move, so the board names no owner
     number_at_end: bool = False  # the deal's number shows only once the game is over
     resumes: bool = False  # a bare /escalator brings it back

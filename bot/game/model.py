@@ -12,10 +12,11 @@ from bot.engine.cards import Card
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
 from bot.engine.pyramid import PLACES
-from bot.engine.rules import Line, Mode, Position
+from bot.engine.rules import Line, Mode, Move, Position
+from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
 from bot.game.days import Day, today
-from bot.game.kinds import Kind
+from bot.game.kinds import STATS, Kind
 from bot.game.progress import Progress
 
 UNPLAYED_DAYS = 7
@@ -119,7 +120,7 @@ class Preferences:
     """A player's settings."""
 
     style: Style = Style.EMOJI
-    auto_draw: bool = False
+    auto_draw: bool = True
     newcomer: bool = True  # has finished fewer than NEWCOMER_GAMES
     language: str | None = None  # None follows their Discord
 
@@ -187,9 +188,19 @@ class Game:
     outcome: Outcome | None = None
     score: int | None = None
     longest_run: int | None = None
-    # These two keep an unassisted ending for the stats, once Undo has taken it back.
+    # These keep an unassisted ending for the stats, once Undo has taken it back.
     first_score: int | None = None
     first_run: int | None = None
+    first_moves: Line | None = None
+    # These are for a game that stops losing moves.
+    crossed: Line = ""  # the moves stopped in the position that stands, in order
+    rescues: int | None = None
+    continues: int | None = None  # the lost game, if this is its second chance
+    # These are for a lost game.
+    second_chance: int | None = None
+    cleared_with: int | None = None  # how many rescues its second chance took
+    helped: bool = False  # its player had help with the deal before that second chance ended
+    reviewed: bool = False  # its player has opened its full review
     dealt_at: int = 0
     expires_at: int | None = None  # when it is cleared, unless a move is made first
     touched: int | None = None  # when it was last played, as an id from the IdGenerator
@@ -222,6 +233,21 @@ class Game:
         """Whether its time has run out, and that has yet to be recorded."""
         return self.kind.ends_when_unsealed and not self.outcome and not self.sealed_until(now)
 
+    def offers_second_chance(self, now: datetime) -> bool:
+        """Whether it is a loss with a second chance to begin or to finish."""
+        return (
+            self.outcome not in (None, Outcome.WON)
+            and self.cleared_with is None
+            and is_winning(self.best or 0)
+            and STATS in self.kind.counts_for
+            and (self.kind.sealed_review or not self.sealed_until(now))
+        )
+
+    @property
+    def public_rescues(self) -> int | None:
+        """Its second chance's count, if others may see that."""
+        return None if self.assisted or self.helped else self.cleared_with
+
     def reopened(self) -> "Game":
         """The game's next revision, unfinished whether or not it had ended."""
         return replace(self, revision=self.revision + 1, outcome=None, score=None, longest_run=None)
@@ -243,7 +269,7 @@ class Game:
 
 def moves_after_undo(game: Game, progress: Progress, *, auto_draw: bool) -> int | None:
     """How many moves are left when one tap is taken back. None if there is nothing to undo."""
-    if not game.kind.undo or game.outcome is Outcome.WON:
+    if not game.kind.undo or game.outcome is Outcome.WON or game.second_chance:
         return None
     if game.outcome is Outcome.GAVE_UP:  # undoing Give up takes back no move
         return len(game.moves)
@@ -303,7 +329,6 @@ class Board:
     difficulty: Difficulty | None
     moves_made: int
     opening: bool  # the player has yet to make a choice
-    forced_draws: int  # how many have been made since the last choice
     auto_drawn: tuple[Card, ...]  # what Auto-draw has just drawn
     moves_after_undo: int | None
     unwinnable: bool  # the deal cannot be won, and the player may know it
@@ -311,6 +336,13 @@ class Board:
     private: bool
     outcome: Outcome | None
     best: int | None  # None until the game ends
+    crossed: tuple[Move, ...]  # the latest is last
+    rescues: int | None
+    continues: int | None
+    second_chance: int | None
+    offers_second_chance: bool
+    cleared_with: int | None
+    was_bad_luck: bool = False  # this tap was stopped, and not counted
 
     @property
     def can_hint(self) -> bool:

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.engine.cards import Card
+from bot.engine.hints import Hint, face_down_hint, looks_worse
 from bot.engine.pyramid import MASKS, PLACES
 from bot.engine.rules import DRAW, Line, Mode, Move, Position
 from bot.engine.scoring import RUN_POINTS, win_points
+from bot.engine.sight import see
+from bot.engine.solver import winnable_from
 
 _ONLY_A_DRAW = [DRAW]
 
@@ -14,6 +17,17 @@ _ONLY_A_DRAW = [DRAW]
 def is_forced(position: Position) -> bool:
     """Whether the only legal move is to draw."""
     return position.moves() == _ONLY_A_DRAW
+
+
+def visible_clue(position: Position, losing_move: Move) -> Hint | None:
+    """Face down: the move that the cards showing pointed to instead, if that keeps the win.
+
+    Without one, the losing move was bad luck.
+    """
+    sight = see(position, Mode.FACE_DOWN)
+    hint = face_down_hint(sight)
+    could_tell = looks_worse(sight, losing_move) and winnable_from(position.after(hint.move))
+    return hint if could_tell else None
 
 
 def gone_by(position: Position, mode: Mode) -> tuple[Card, ...]:
@@ -62,10 +76,6 @@ class Progress:
             moves=self.moves + str(move),
             last_choice=last_choice,
         )
-
-    def forced_draws(self) -> int:
-        """How many draws have been made since the latest choice, and were all forced."""
-        return len(self.moves) - (0 if self.last_choice is None else self.last_choice + 1)
 
     def with_forced_draws(self) -> Self:
         """The progress after every draw that is now forced."""

@@ -34,6 +34,10 @@ class Sealed(Refused):
     """The request would give away a deal that others have yet to play."""
 
 
+class SecondChanceBegun(Refused):
+    """A lost game cannot be undone once its second chance has begun."""
+
+
 class NothingToUndo(Refused):
     """The game has no move that may be taken back."""
 

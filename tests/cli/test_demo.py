@@ -4,8 +4,10 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.engine.solver import solve
+from bot.game.progress import Progress
 from tests.support.browser import ARGUMENTS, CHROMIUM
-from tests.support.lines import best_line, start
+from tests.support.lines import start
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
 
@@ -39,12 +41,15 @@ async def test_the_demo_can_be_played_in_a_browser(host):
         drawn = "images => images.filter(image => image.naturalWidth).length"
         assert await message.locator("img.custom-emoji").evaluate_all(drawn) >= 29
         number = int(re.search(r"Deal #(\d+)", await message.inner_text())[1])
-        line = best_line(number)[:4]
-        for move, position in zip(line, start(number).along(line), strict=False):
-            await expect(message).to_contain_text(status_of(position), timeout=30_000)
+        solution = solve(start(number).deal, False)
+        progress = Progress(position=start(number)).with_forced_draws()
+        for _ in range(3):
+            await expect(message).to_contain_text(status_of(progress.position), timeout=30_000)
             await page.wait_for_function("() => window.simcordPreview.ready")
-            await message.locator("button.component-button").nth(int(move)).click()
-        await expect(message).to_contain_text(status_of(start(number).replay(line)), timeout=30_000)
+            move = solution.best_move(progress.position)
+            await message.locator("button.component-button").nth(move).click()
+            progress = progress.after(move).with_forced_draws()
+        await expect(message).to_contain_text(status_of(progress.position), timeout=30_000)
         await press(page, message, "Give up")
         await expect(message.get_by_role("button", name="Keep")).to_be_visible(timeout=30_000)
         await press(page, message, "Give up")

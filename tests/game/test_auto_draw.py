@@ -94,7 +94,7 @@ async def test_a_doubled_tap_draws_on_once(services, board):
 async def test_it_is_one_players_setting_and_reaches_every_game(services, board):
     waiting = await services.deal(BOB, deal=str(NORMAL))
     assert (waiting.moves_made, waiting.auto_draw) == (0, False)
-    await services.play.start_auto_draw(BOB, (await services.deal(BOB, deal="12")).game)
+    await services.accounts.set_auto_draw(BOB.id, on=True)
     assert (await services.play.resume(BOB, waiting.game)).sight == board.sight
     daily = await services.daily(BOB)
     assert daily.sight.moves != (DRAW,) and not daily.assisted
@@ -108,9 +108,8 @@ async def test_it_is_exported_deleted_and_kept_by_a_new_style(services, board):
     await services.accounts.set_auto_draw(ALICE.id, on=False)
     preferences = await services.accounts.preferences(ALICE.id)
     assert (preferences.style, preferences.auto_draw) == ("text", False)
-    await services.accounts.set_auto_draw(ALICE.id, on=True)
     await services.erasure.erase(ALICE.id)
-    assert not (await services.accounts.preferences(ALICE.id)).auto_draw
+    assert (await services.accounts.preferences(ALICE.id)).auto_draw
 
 
 async def test_the_opening_draws_do_not_save_a_game_from_expiry(services, db, clock, board):

@@ -69,9 +69,9 @@ def test_a_board_keeps_its_height_all_game(emoji, style, mode):
 def test_the_emoji_board_shows_each_card_once_in_order(emoji):
     text = draw(Table(sight=see(start(NORMAL), Mode.FACE_UP)), Style.EMOJI, emoji)
     shown = re.findall(r"<:(\w\w)[xcp]_", text)
-    assert tuple(shown) == start(NORMAL).deal.cards[:29]
-    stock = text.partition("next:")[2].replace("10", "T").split()
-    assert stock == [card[0] for card in start(NORMAL).deal.cards[29:]]
+    assert tuple(shown) == start(NORMAL).deal.cards[:36]
+    rest = text.splitlines()[-1].replace("10", "T").split()
+    assert rest == [card[0] for card in start(NORMAL).deal.cards[36:]]
 
 
 def luminance(pixel):
@@ -96,7 +96,7 @@ def test_every_rank_has_enough_contrast_at_the_size_that_it_is_shown():
 
 
 def test_the_art_is_within_discords_limits():
-    assert len(artwork()) == 3 * 52 + 3
+    assert len(artwork()) == 4 * 52 + 3
     for name, data in artwork().items():
         assert re.fullmatch(r"\w{2,32}", name) and len(data) < 256 * 1024
         assert data[16:24] == (128).to_bytes(4) * 2

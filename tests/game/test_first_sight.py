@@ -81,5 +81,5 @@ async def test_a_random_deal_is_new_while_any_is(services, db):
 
 async def test_help_that_comes_while_the_last_move_is_being_saved_still_counts(services):
     game = await services.games.load((await services.deal(ALICE, deal=DEAL)).game)
-    await services.play.mark_deal_assisted(ALICE.id, NORMAL)
+    await services.play.record_help(ALICE.id, NORMAL)
     assert (await services.get(Endings).finish(game, game.position(), Outcome.GAVE_UP)).assisted

@@ -149,6 +149,7 @@ async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(h
     await (await host.run()).logged("emoji are complete")
     discord = host.discord
     discord.refuses_uploads = code
+    await discord.draw_by_hand(1)
     settings = await discord.press(1, await discord.slash(1, "escalator-settings"), "Picture")
     lost = await discord.play(1, await discord.slash(1, deal=DEAL), losing_line(int(DEAL)))
     screens = [settings, lost, await discord.press(1, lost, "Review")]
@@ -191,9 +192,9 @@ async def test_a_sealed_review_gives_no_advice_in_any_form(world, alice, style, 
     end = await world.skip_ahead(alice, await alice.slash("escalator-daily"), losing_line(NORMAL))
     shown = await alice.press(end, "Review")
     said = shown.text + "".join(picture["description"] for picture in shown.attachments)
-    assert "Lost at **move 3**" in said and shown.labels == ["Replay unranked"]
-    assert not any(word in said for word in ("✓", "strand", "keeps", "Numbered", "Ringed", "luck"))
-    assert [each.marks for each in tables] == [Marks(move=7, is_fault=True)] * (style == "Emoji")
+    assert "Lost at **move 3**" in said and shown.labels == ["Second chance", "Replay unranked"]
+    assert not any(word in said for word in ("✓", "strand", "keeps", "Numbered", "To win", "luck"))
+    assert [each.marks for each in tables] == [Marks(crossed=(7,))] * (style == "Emoji")
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ async def test_every_button_of_an_older_board_is_stale(services, board):
         assert stale.value.board == end
 
 
-async def test_a_button_brings_back_its_game_until_that_ends_and_a_retry_until_it_is_played(
+async def test_a_button_brings_back_its_game_until_that_ends_and_play_from_here_until_it_is_played(
     services, board
 ):
     replay = await play(services, BOB, await services.dealer.replay(BOB, board.game), "7")
@@ -146,7 +146,7 @@ async def test_a_button_brings_back_its_game_until_that_ends_and_a_retry_until_i
     assert (await services.dealer.replay(BOB, board.game)).game != replay.game
     retries = []
     for line in ("", "7", ""):
-        retries.append((await services.coach.retry(BOB, end.game, end.revision, 0, 1)).board)
+        retries.append(await services.coach.play_from(BOB, end.game, end.revision, 0, 1))
         await play(services, BOB, retries[-1], line)
     assert retries[0].game == retries[1].game != retries[2].game
 
@@ -176,7 +176,7 @@ async def test_the_game_that_was_touched_last_is_resumed(services, board, how):
         (await services.practice.play(ALICE, DealOptions(deal=deal))).other
         for deal in ("18", "650")
     ]
-    assert others == [None, UnfinishedGame(game=board.game, kind=board.kind)]
+    assert others == [UnfinishedGame(game=board.game, kind=board.kind)] * 2
 
 
 async def test_a_game_that_was_played_and_undone_is_never_cleared(services, clock, board):
@@ -203,6 +203,7 @@ async def test_a_move_on_a_finished_game_brings_its_end_screen(services, board):
 
 
 async def test_a_board_has_its_players_language_and_lists_no_draws_without_auto_draw(services):
+    await services.draw_by_hand(ALICE)
     await services.accounts.set_language(ALICE.id, "fr")
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7" * 12)
     assert (board.language, board.auto_drawn) == ("fr", ())

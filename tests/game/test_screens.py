@@ -2,29 +2,42 @@ import re
 
 import pytest
 
-from tests.support.lines import NORMAL, UNWINNABLE
+from tests.support.lines import NORMAL, UNWINNABLE, start
 
 DEAL = str(NORMAL)
 
 
-async def test_auto_draw_is_one_tap_on_and_settings_turn_it_off(world, alice):
-    opening = await alice.slash(deal=DEAL)
-    assert (opening.move, opening.moves) == (1, [7])
-    board = await alice.press(opening, "Auto-draw")
-    assert board.move == 2 and "Drew 9♧" in board.text and "Auto-draw" not in board.labels
-    assert len(board.rows) == len(opening.rows) and "assisted" not in board.text
+async def test_a_new_player_has_auto_draw_and_settings_turn_it_off(world):
+    carol = world.person("carol", new=True)
+    board = await carol.slash(deal=DEAL)
+    assert board.move == 2 and "Auto-draw" not in board.labels and "assisted" not in board.text
     await world.restart()
-    daily = await world.elsewhere(alice).slash("escalator-daily")
-    assert daily.moves != [7] and "Auto-draw" not in daily.labels
-    assert "Auto-draw: **off**" in (await alice.set("Turn Auto-draw off")).text
-    board = await alice.press(board, 1)
-    assert (board.move, board.moves) == (3, [7]) and "Auto-draw" in board.labels
+    assert "Auto-draw: **off**" in (await carol.set("Turn Auto-draw off")).text
+    board = await carol.press(board, 1)
+    assert (board.move, board.moves) == (3, [7])
+
+
+@pytest.mark.parametrize("style", ["Emoji", "Picture", "Text", "Plain", "Spoken"])
+async def test_every_style_says_what_was_drawn_even_beside_a_hint(world, style):
+    carol = world.person("carol", new=True)
+    if style != "Emoji":
+        await carol.set(style)
+    board = await carol.slash(deal=DEAL, difficulty="easy")  # which adds a note
+    drew = "Drew 9 of clubs" if style == "Spoken" else "Drew 9♧"
+    assert drew in board.text and drew in (await carol.press(board, "Hint")).text
+
+
+async def test_each_button_shows_its_card(alice):
+    board = await alice.slash(deal=DEAL)
+    shown = [button["emoji"]["name"][:3] for button in board.controls[:7]]
+    assert shown == [f"{card}x" for card in start(NORMAL).deal.cards[21:28]]
+    assert board.labels[:7] == ["A", "8", "4", "2", "10", "5", "3"]
 
 
 async def test_a_lost_game_is_drawn_to_its_end(alice):
     await alice.set("Turn Auto-draw on")
     end = await alice.tap_out(await alice.slash(deal=str(UNWINNABLE), mode="pyramid-golf"), max)
-    assert "Game lost" in end.text and "Stock empty" in end.text
+    assert "game lost" in end.text and "Stock empty" in end.text
 
 
 async def test_the_rule_and_the_lesson_go_after_three_finished_games(alice):
@@ -50,12 +63,12 @@ async def test_plain_has_no_embed_anywhere_and_is_pointed_to_from_outside_one(wo
 
 async def test_a_spoken_end_screen_starts_with_the_result(alice):
     await alice.set("Spoken")
-    assert (await alice.give_up(await alice.slash())).description.startswith("**You gave up**")
+    assert (await alice.give_up(await alice.slash())).description.startswith("**0 of 28**")
 
 
 async def test_only_exposed_cards_look_playable(alice):
     presentations = re.findall(r"<:\w\w([xcp])_", (await alice.slash(deal=DEAL)).text)
-    assert "".join(presentations) == "c" * 21 + "x" * 7 + "p"
+    assert "".join(presentations) == "c" * 21 + "x" * 7 + "p" + "c" * 7
 
 
 @pytest.mark.parametrize(("days_before", "says"), [(0, "its player deleted it"), (1, "host has")])
@@ -67,16 +80,3 @@ async def test_a_game_from_before_this_database_is_not_blamed_on_its_player(
     world.clock.advance(days=days_before)
     await world.services.erasure.erase(alice.id)
     assert says in (await alice.press(board, "Draw")).text
-
-
-async def test_a_newcomer_is_offered_auto_draw_once_after_three_forced_draws(alice):
-    offered = []
-    for _ in range(2):
-        board = await alice.slash(deal=str(NORMAL))
-        running = 0
-        while board.live:
-            running = running + 1 if board.moves == [7] else 0
-            board = await alice.press(board, board.moves[0])
-            if "Tired of drawing" in board.text:
-                offered.append((running, board.control("Auto-draw")["style"]))
-    assert offered == [(3, 1)]

@@ -16,6 +16,7 @@ from bot.features.standings.model import Tab
 from bot.features.standings.service.totals import Totals
 from bot.game.model import Player
 from bot.game.store import games as game_store
+from bot.game.store import players
 from bot.platform.database import schema, transfer
 from bot.platform.database.connect import open_database
 from tests.support.players import OTHER_SERVER
@@ -184,3 +185,21 @@ async def test_settled_ratings_enter_the_table_of_each_server_that_shows_them(
             )
             assert [(row.rank, row.score) for row in table.rows] == expected
             assert table.players == len(expected)
+
+
+async def test_players_keep_their_auto_draw_and_an_old_loss_is_not_taken_as_unhelped(
+    location, tmp_path
+):
+    async with as_released("2.1", location, tmp_path) as old:
+        known = {player for (player,) in await old.read("SELECT player FROM games")}
+        on = {
+            player for (player,) in await old.read("SELECT player FROM players WHERE auto_draw = 1")
+        }
+        await old.write("DELETE FROM players WHERE auto_draw = 0")
+        async with open_database(location) as db:
+            now_on = {
+                each for each in {*known, 5} if (await players.preferences(db, each)).auto_draw
+            }
+            assert known - on and now_on == {*on, 5}
+            sql = "SELECT DISTINCT helped FROM games WHERE kind = 'practice' AND outcome <> 'won'"
+            assert [tuple(row) for row in await db.read(sql)] == [(1,)]

@@ -16,7 +16,9 @@ def harm_from_second_tap(before, custom_id, after):
         ids = [control["custom_id"] for control in row]
         if custom_id in ids and up <= len(after.rows):
             new, through = after.rows[-up], ids.index(custom_id) + 1
-            if [c.get("label") for c in new[:through]] == [c.get("label") for c in row[:through]]:
+            labels = [[c.get("label") for c in each[:through]] for each in (new, row)]
+            is_same_first = through == 1 and action(new[0]) == action(row[0])
+            if is_same_first or labels[0] == labels[1]:
                 new = [
                     c for c in new[through - 1 : through] if action(c) != action(row[through - 1])
                 ]

@@ -34,6 +34,7 @@ def cleared_by_hints(deal):
 
 
 async def play(services, who, board, line):
+    await services.draw_by_hand(who)
     for move in line:
         board = await services.play.move(who, board.game, board.revision, int(move))
     return board

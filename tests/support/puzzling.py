@@ -50,7 +50,7 @@ def rating_on(screen):
 
 
 async def attempt(services, shown, miss=False):
-    for move in taps(shown.attempt.start(), miss):
+    for move in taps(shown.attempt.start().replay(shown.attempt.moves), miss):
         now = shown.attempt
         shown = await services.get(Attempts).move(now.player, now.key, now.revision, int(move))
     assert shown.attempt.state is (AttemptState.FAILED if miss else AttemptState.SOLVED)

@@ -11,6 +11,7 @@ from bot.features.server.admin.model import SettingChanges
 from bot.features.stats.model import Span
 from bot.features.stats.service import PlayerStats
 from bot.game.service.deal_pool import DealPool
+from bot.game.store.players import PLAYERS
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import OutboxItem
@@ -71,10 +72,17 @@ class NamedServices:
         """A service by its class's name, such as `race_results`."""
         return self._by_name[name]
 
+    async def draw_by_hand(self, who):
+        """Turn Auto-draw off, unless the player has settings, so that a line is one tap a move."""
+        if not await PLAYERS.find(self.db, player=who.id):
+            await self.accounts.set_auto_draw(who.id, on=False)
+
     async def deal(self, who, private=None, **options):
+        await self.draw_by_hand(who)
         return (await self.practice.play(who, DealOptions(**options), private=private)).board
 
     async def daily(self, who):
+        await self.draw_by_hand(who)
         return (await self.tries.play(who)).board
 
     async def stats(self, who, viewer=None):

@@ -382,6 +382,11 @@ class StandIn:
             screen = await self.press(user, screen, int(move), **where)
         return screen
 
+    async def draw_by_hand(self, *users):
+        """Turn Auto-draw off, so that a line is one tap a move."""
+        for user in users:
+            await self.press(user, await self.slash(user, "escalator-settings"), "Turn Auto-draw")
+
 
 async def answer(future):
     # A guard against hanging, far above Discord's 3 s: speed is the benchmark's business.

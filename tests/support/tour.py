@@ -22,7 +22,7 @@ from tests.support.world import Person
 
 DEAL = str(NORMAL)
 TALLEST_PUZZLE = 6394  # seven rows, a long stock, and the idea with the longest explanation
-LONG_RESCUE = "49792"  # drawing at once loses, and strands only the last card
+DRAWING_LOSES = "49792"  # at the first move
 
 
 async def _practice(world, me, seen):
@@ -36,7 +36,8 @@ async def _practice(world, me, seen):
     )
     board = await me.press(await me.press(board, "Go back"), "Undo")
     await seen("give-up", board := await me.press(board, "Give up"))
-    await seen("auto-draw", board := await me.press(await me.press(board, "Keep"), "Auto-draw"))
+    await me.press(board, "Keep")
+    await me.set("Turn Auto-draw on")
     await seen("twin", twin := await me.slash(deal=DEAL, difficulty="easy"))
     await seen("lost", end := await world.skip_to_end(me, await me.press(twin, "Resume"), max))
     await seen("challenge-question", question := await me.press(end, "Challenge"))
@@ -50,9 +51,9 @@ async def _practice(world, me, seen):
     await seen("unwinnable", await me.give_up(await me.slash(deal="1")))
     end = await world.skip_to_end(me, await me.slash(deal="145788"))
     await seen("review", review := await me.press(end, "Review"))
-    await me.press(review, "My mistakes")
-    await seen("rescue", review := await me.press(review, "Rescue"))
-    await seen("retry", await me.press(review, "Retry"))
+    await seen("from-here", await me.press(review, "Play from here"))
+    await seen("second-chance", board := await me.press(end, "Second chance"))
+    await seen("second-chance-helped", await me.tap_out(board))
     await seen("review-best", review := await me.press(review, "Best line"))
     await seen("review-step", await me.press(await me.press(review, "Your line"), "‹"))
     slipped = finished(NORMAL, line[:14] + "7777")
@@ -83,18 +84,19 @@ async def _lesson(me, seen):
     await seen("lesson-stuck", screen := await me.press(screen, 0))
     await seen("lesson-3", screen := await me.press(screen, "Next"))
     await seen("lesson-end", screen := await me.press(screen, "Next"))
-    await me.press(await me.press(screen, "Auto-draw"), "Practise")
+    await me.press(screen, "Practise")
 
 
 async def _puzzles(world, me, seen):
     with patch.object(puzzles, "choose", AsyncMock(return_value=TALLEST_PUZZLE)):
         await seen("puzzle", await me.slash("escalator-puzzle"))
-    board = await me.press(await me.slash("escalator-daily"), "Puzzle")
+    board = await me.press(await me.slash("escalator-help"), "Puzzle")
     await seen("puzzle-missed", end := await me.play(board, taps_for(board, miss=True)))
     await seen("puzzle-answer", answer := await me.press(end, "Answer"))
-    board = await me.press(await me.press(answer, "Forward"), "Retry")
+    board = await me.press(await me.press(answer, "Forward"), "Second chance")
+    await seen("puzzle-second-chance", board)
     await seen(
-        "puzzle-share", post := await me.press(await me.play(board, taps_for(board)), "Share")
+        "puzzle-share", post := await me.press(await me.tap_out(board), "Share")
     )
     board = await me.press(post, "Try it")
     board = await me.press(await me.play(board, taps_for(board)), "Next")
@@ -135,7 +137,6 @@ async def _setting_up(world, me, seen):
 
 
 async def _dailies(world, me, seen):
-    await me.set("Turn Auto-draw off")
     changes = {"recap_channel": me.channel, "timezone": "Europe/London"}
     await seen("admin", await me.slash("escalator-admin", panel=me.channel, **changes))
     others = [world.person(name) for name in ("ace_high", "stairs", "lucky", "drawmore")]
@@ -157,9 +158,12 @@ async def _dailies(world, me, seen):
         end := await world.skip_ahead(me, board, finished(deal, best_line(deal)[:12], max)),
     )
     await seen("sealed-review", await me.press(end, "Review"))
-    await seen("share", post := await me.press(end, "Share"))
+    await seen("daily-second-chance", board := await me.press(end, "Second chance"))
+    await seen("daily-cleared", cleared := await me.tap_out(board))
+    await seen("share", post := await me.press(cleared, "Share"))
+    await seen("details", details := await me.press(end, "Details"))
     await me.press(post, "How to play")
-    standings = await me.choose(await me.press(end, "Standings"), "This week")
+    standings = await me.choose(await me.press(details, "Standings"), "This week")
     await seen("standings", standings)
     if (standings := await me.press(standings, "Next")).control("My place")["disabled"]:
         standings = await me.press(standings, "Previous")
@@ -262,7 +266,8 @@ async def _divisions(world, me, seen):
     deal = (await world.daily(monday + 14)).deal
     end = await world.skip_to_end(me, await world.skip_ahead(me, board, best_line(deal)[:20]), max)
     await seen("division-end", end)
-    await seen("division", table := await me.press(end, "Standings"))
+    await seen("division-details", details := await me.press(end, "Details"))
+    await seen("division", table := await me.press(details, "Standings"))
     await seen("last-week", await me.choose(table, "Last week"))
 
 
@@ -302,13 +307,14 @@ async def _advice(world, me, board, seen):
     await seen("hint-lost", hint := await me.press(await me.play(board, "7777"), "Hint"))
     await seen("give-up", question := await me.press(hint, "Give up"))
     await seen("lost", await me.press(question, "Give up"))
-    end = await me.give_up(await me.press(await me.slash(deal=LONG_RESCUE), "Draw"))
+    end = await me.give_up(await me.press(await me.slash(deal=DRAWING_LOSES), "Draw"))
     await seen("review", await me.press(end, "Review"))
+    await seen("second-chance", await me.press(end, "Second chance"))
     board = await me.play(await me.slash(deal="324826", mode="pyramid-golf", private=True), "7777")
     await seen("face-down", board)
     board = await me.slash("escalator-puzzle", number="6505")
     await seen("puzzle", board)
-    await seen("missed", await me.press(board, "9♧"))
+    await seen("missed", await me.play(board, taps_for(board, miss=True)))
 
 
 async def _settings(world, me, seen):

@@ -1,7 +1,8 @@
 """The real bot and a real database, in simcord."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
 import discord
@@ -136,9 +137,14 @@ class World:
         manage = discord.Permissions(manage_guild=True)
         self._admins = self.server.create_role("Admins", permissions=manage)
 
-    def person(self, name, admin=False):
+    def person(self, name, admin=False, new=False):
+        """Unless they are new they have turned Auto-draw off, so a line is one tap a move."""
         user = self.env.create_user(name)
         member = self.server.add_member(user, roles=[self._admins] if admin else [])
+        if not new:
+            with closing(sqlite3.connect(self.db.name)) as db, db:
+                sql = "INSERT INTO players (player, style, auto_draw) VALUES (?, 'emoji', 0)"
+                db.execute(sql, [user.id])
         self.members[name] = Person(member, self.channel)
         return self.members[name]
 

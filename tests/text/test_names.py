@@ -66,7 +66,7 @@ def test_ordinary_names_are_left_alone():
 
 
 def daily_post(rows, yesterday):
-    leaders = [Finisher(standing=row, streak=365) for row in rows[: content.LISTED]]
+    leaders = [Finisher(standing=row, streak=365, rescues=12) for row in rows[: content.LISTED]]
     return post_views.post(
         DailyPost(
             day=2,

@@ -1,7 +1,7 @@
-"""The values and refusals of hints and reviews."""
+"""The values, kinds of game and refusals of hints, reviews and second chances."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import IntEnum
 
 from bot.engine.cards import Card
@@ -11,7 +11,42 @@ from bot.engine.rules import Line, Move
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
 from bot.errors import Refused
-from bot.game.model import Board
+from bot.game import days
+from bot.game.kinds import PRACTICE, Kind, ResultCategory
+from bot.game.model import Board, Game
+
+MOST_STEPS = 5  # in a line of play that is shown at once; draws in a row are one step
+CLEARED = ResultCategory("second chances")
+
+
+def _seal(game: Game) -> datetime:
+    """A daily's deal stays sealed. Any other has been unsealed before such a game can begin."""
+    return datetime.min.replace(tzinfo=UTC) if game.day is None else days.closes(game.day)
+
+
+SECOND_CHANCE = Kind(
+    name="second chance",
+    undo=False,
+    hints=False,
+    one_try=True,
+    expires=False,
+    counts_for=frozenset({CLEARED}),
+    sealed_until=_seal,
+    stops_losing_moves=True,
+    new_game_keeps_rules=True,
+    replayed_as=PRACTICE,
+)
+FROM_HERE = Kind(
+    name="from here",
+    undo=False,
+    hints=False,
+    one_try=False,
+    expires=True,
+    counts_for=frozenset(),
+    stops_losing_moves=True,
+    new_game_keeps_rules=True,
+    replayed_as=PRACTICE,
+)
 
 
 class ReviewLine(IntEnum):
@@ -19,7 +54,6 @@ class ReviewLine(IntEnum):
 
     OWN = 0
     BEST = 1
-    RESCUE = 2  # the player's own up to the losing move, and the best from there
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +61,7 @@ class StrandedCard:
     """Why a face-up move lost: no line of play can clear this card after it."""
 
     card: Card
-    ranks: tuple[int, ...]  # those that it plays on
-    needed: Card | None  # the card that every winning line plays it on, if there is just one
+    needed: tuple[Card, ...]  # before it, every winning line played the card on one of these
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +80,10 @@ class Mistake:
 
     move: Move
     played: Card | None
-    rescue: Line  # every move to the win
-    # The start of the rescue, which is all that is recommended. It ends with the stranded card,
-    # or face down after one move.
+    winning_line: Line
+    # The first steps of that line, which are all that is recommended. Face down, it is one move.
     better: tuple[Card | None, ...]
-    reason: StrandedCard | VisibleClue
+    reason: StrandedCard | VisibleClue | None  # None if there is no short one
 
     @property
     def is_bad_luck(self) -> bool:
@@ -64,7 +96,6 @@ class Analysis:
 
     review: Review
     lines: dict[ReviewLine, Line]
-    rescue_score: int | None
     mistake: Mistake | None
 
     def key_step(self, *, won: bool) -> int:
@@ -91,6 +122,8 @@ class ReviewStep:
     gone: tuple[Card, ...]
     move: Move | None  # the line's next move, or None at its end
     card: Card | None  # what that move plays
+    run: tuple[Card | None, ...]  # what is drawn and played from here to the next stop
+    can_win: bool  # the game is not over, and a win remains
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,25 +142,39 @@ class FullReview:
     board: Board
     analysis: Analysis
     step: ReviewStep
-    stops: list[int]  # the steps of its line at which there was a choice, and the last
+    stops: list[int]  # the steps of its line that the arrows lead to
 
 
 @dataclass(frozen=True, kw_only=True)
-class RetryBoard:
-    """A new game from a position in a review, with the best move there."""
+class Guess:
+    """A face-down hint."""
+
+    hint: Hint
+    is_last_resort: bool  # the player has been shown that the other cards lose
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearedLoss:
+    """A lost game whose second chance has ended."""
 
     board: Board
-    best: Move | None  # None if the forced draws have already ended it
-    card: Card | None
-    mistake: Mistake | None  # if this is where the game was lost
+    is_counted: bool  # its player had no help, so others see the count
 
 
 class NoHints(Refused):
     """This game allows no hints."""
 
 
-class NothingToRetry(Refused):
-    """The game is already over at that step."""
+class NoWinLeft(Refused):
+    """The game is over at that step, or cannot be won from it."""
+
+
+class NoSecondChance(Refused):
+    """The game is not a loss that could have been won."""
+
+
+class EveryMoveLoses(Refused):
+    """The player has been shown that each move here loses, so no hint is left to give."""
 
 
 @dataclass(eq=False)

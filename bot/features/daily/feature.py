@@ -55,7 +55,7 @@ def install(services: Services) -> None:
     screens = services.get(BoardScreens)
     screens.presentations[model.RANKED] = views.RANKED_PRESENTATION
     screens.presentations[model.REPLAY] = views.REPLAY_PRESENTATION
-    screens.add_button(ButtonSlot.SHARE, [model.RANKED], views.share_button)
+    screens.add_button(ButtonSlot.SHARE, [model.RANKED], lambda _, board: views.share_button(board))
 
     async def outlook(player: Player, board: Board) -> Extras:
         return Extras(lines=views.outlook_lines(await streaks.outlook(player, model.day_of(board))))
@@ -65,7 +65,7 @@ def install(services: Services) -> None:
             return Extras(buttons={ButtonSlot.OTHER_MODE: views.short_daily_button()})
         return None
 
-    services.get(BoardExtras).at_end([model.RANKED], outlook)
+    services.get(BoardExtras).in_details(outlook)
     services.get(BoardExtras).at_end(services.kinds, daily_if_unplayed)
     dispatcher = services.bot.dispatcher
     dispatcher.add("deal the coming dailies", deals.deal_ahead)

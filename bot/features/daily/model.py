@@ -134,11 +134,10 @@ class SuggestedDay:
 
 @dataclass(frozen=True, kw_only=True)
 class RankedBoard:
-    """A player's try, with any other of theirs that is unfinished or newly open to review."""
+    """A player's try or its unfinished second chance, with any other try that is unfinished."""
 
     board: Board
     unfinished: Try | None = None
-    yesterday: Board | None = None  # their try at the date before, if that date has closed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,6 +168,7 @@ class SharedResult:
     cards_left: int
     longest_run: int
     stock_left: int
+    rescues: int | None  # its second chance's count, if others may see that
     streak: int
 
 

@@ -41,6 +41,7 @@ SPENT = PlayerDigests("spent_tries", "day")
 SHARES = StoredTable(
     name="shares",
     key=("player", "day", "place"),
+    other_columns=("with_rescues",),
     player_columns=("player",),
     exported_as_text=("place",),
 )
@@ -116,6 +117,20 @@ async def tries_after(db: Sql, player: int, day: Day) -> list[Try]:
     """A player's tries at later dates than `day`, the latest first."""
     sql = f"{_SELECT_TRIES} WHERE player = $1 AND day > $2 ORDER BY day DESC"
     return [Try(**row) for row in await db.read(sql, player, day)]
+
+
+async def latest_try(db: Sql, player: int, until: Day) -> Try | None:
+    sql = f"{_SELECT_TRIES} WHERE player = $1 AND day <= $2 ORDER BY day DESC LIMIT 1"
+    rows = await db.read(sql, player, until)
+    return Try(**rows[0]) if rows else None
+
+
+async def public_rescues(db: Sql, player: int, day: Day) -> int | None:
+    """The count of a try's second chance, if others may see it."""
+    sql = f"""SELECT cleared_with FROM tries JOIN games ON games.id = game
+        WHERE tries.player = $1 AND tries.day = $2 AND {game_store.HAD_NO_HELP}"""
+    rows = await db.read(sql, player, day)
+    return rows[0]["cleared_with"] if rows else None
 
 
 async def dealt_at(db: Sql, player: int, day: Day) -> int:
@@ -221,9 +236,12 @@ async def clear_spent(db: Sql, last_day: Day) -> None:
     await db.write("DELETE FROM spent_tries WHERE day <= $1", last_day)
 
 
-async def claim_share(db: Sql, player: int, day: Day, place: int) -> bool:
-    """False if the player has already shared that date's result in that place."""
-    return await SHARES.insert_if_new(db, player=player, day=day, place=place)
+async def claim_share(db: Sql, player: int, day: Day, place: int, *, with_rescues: bool) -> bool:
+    """False if the player has already shared as much of that date's result in that place."""
+    sql = f"""{SHARES.insert_sql} ON CONFLICT (player, day, place) DO UPDATE SET with_rescues = 1
+        WHERE shares.with_rescues < excluded.with_rescues RETURNING day"""
+    row = {"player": player, "day": day, "place": place, "with_rescues": with_rescues}
+    return bool(await db.write(sql, *SHARES.values(row)))
 
 
 async def release_share(db: Sql, player: int, day: Day, place: int) -> None:

@@ -45,13 +45,14 @@ BEST_LINE = Action("line", "day", guard_double_tap=True, private_reply=True)
 BLOCKS = 6
 _FULL_RUN = 2 * BLOCKS
 _EMPTY = "▫️"
+_CARDS_IN_A_ROW = 7
 
 
 def daily_title(day: Day) -> str:
     return _("Daily #{number} · {date}", number=day, date=short_date(days.date_of(day)))
 
 
-def _board_title(board: Board) -> str:
+def board_title(board: Board) -> str:
     daily = daily_title(model.day_of(board))
     return daily if board.sealed_until else f"{daily}\n{deal_title(board)}"
 
@@ -81,15 +82,16 @@ def outlook_lines(outlook: model.Outlook) -> list[str]:
 
 
 RANKED_PRESENTATION = BoardPresentation(
-    title=_board_title,
+    title=board_title,
     tag=N_("ranked"),
     opening=N_("**This is your only try**, with no undo or hints."),
     onlooker_button=daily_button,
+    has_details=True,
 )
 
 
 REPLAY_PRESENTATION = BoardPresentation(
-    title=_board_title, tag=N_("unranked"), onlooker_button=daily_button
+    title=board_title, tag=N_("unranked"), onlooker_button=daily_button
 )
 
 
@@ -98,7 +100,7 @@ def short_daily_button() -> Button:
     return replace(daily_button(), label=_("Daily"))
 
 
-def share_button(viewer: Viewer, board: Board) -> Button:
+def share_button(board: Board) -> Button:
     return Button(_("Share"), SHARE(board.game), style=ButtonStyle.primary)
 
 
@@ -123,15 +125,10 @@ def suggestion(suggested: SuggestedDay) -> str:
     )
 
 
-def ranked_note(screens: BoardScreens, viewer: Viewer, ranked: RankedBoard) -> BoardNote:
-    """A note that points to another try that is unfinished, or else to yesterday's review."""
+def ranked_note(ranked: RankedBoard) -> BoardNote:
+    """A note that points to another try that is unfinished."""
     if not (tried := ranked.unfinished):
-        yesterday = ranked.yesterday
-        reviews = screens.buttons_in(ButtonSlot.REVIEW, viewer, yesterday) if yesterday else []
-        if not reviews:
-            return NO_NOTE
-        line = _("The full review of yesterday's try is now open.")
-        return BoardNote([line], button=replace(reviews[0], label=_("Yesterday")))
+        return NO_NOTE
     line = _(
         "Your try from {date} is unfinished. It closes {when}.",
         date=short_date(days.date_of(tried.day)),
@@ -183,16 +180,17 @@ def _bar(block: str, share: float, label: str) -> str:
     return f"{block * full}{_EMPTY * (BLOCKS - full)} {label}"
 
 
-def _grid(result: SharedResult) -> list[str]:
-    """A shared result's bars.
+def _cards_grid(result: SharedResult) -> list[str]:
+    """A block for each card. They fill in one fixed order, so they tell no move."""
+    blocks = ["🟧"] * (PLACES - result.cards_left) + [_EMPTY] * result.cards_left
+    return ["".join(blocks[at : at + _CARDS_IN_A_ROW]) for at in range(0, PLACES, _CARDS_IN_A_ROW)]
 
-    They use totals alone, since the order of moves would spoil the deal.
-    """
+
+def _win_bars(result: SharedResult) -> list[str]:
+    """They use totals alone, since the order of moves would spoil the deal."""
     percent = _("{percent}% of best", percent=terms.percent(result.score, result.best))
     longest = _("run of {cards}", cards=result.longest_run)
     run = _bar("🟨", result.longest_run / _FULL_RUN, longest)
-    if result.cards_left:
-        return [_bar("🟧", result.score / (result.best or 1), percent), run]
     # Every win has the bonus, so only what is above it tells two wins apart.
     above = (result.score - WIN_BONUS) / (result.best - WIN_BONUS)
     left = _("{cards} in stock", cards=result.stock_left)
@@ -202,27 +200,28 @@ def _grid(result: SharedResult) -> list[str]:
 
 def shared(result: SharedResult, name: str) -> Message:
     perfect = result.score == result.best
-    fields = {"name": escape(name), "score": result.score}
-    headline = ngettext(
-        "**{name}** won with **{score}** point",
-        "**{name}** won with **{score}** points",
-        result.score,
-        **fields,
-    )
+    streak = ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", result.streak)
     if result.cards_left:
+        cards = PLACES - result.cards_left
+        lines = [
+            _("**{name}** cleared **{cards} of 28**", name=escape(name), cards=cards),
+            *_cards_grid(result),
+            *([f"✋ {terms.cleared_with(result.rescues)}"] if result.rescues else []),
+            terms.join_labels(terms.points(result.score), streak),
+        ]
+    else:
         headline = ngettext(
-            "**{name}** scored **{score}** point",
-            "**{name}** scored **{score}** points",
+            "**{name}** won with **{score}** point",
+            "**{name}** won with **{score}** points",
             result.score,
-            **fields,
+            name=escape(name),
+            score=result.score,
         )
-    cleared = _("{cards} of 28 cards", cards=PLACES - result.cards_left)
-    footing = terms.join_labels(
-        perfect and _("⭐ perfect"),
-        bool(result.cards_left) and cleared,
-        ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", result.streak),
-    )
-    lines = [headline, *_grid(result), footing]
+        lines = [
+            headline,
+            *_win_bars(result),
+            terms.join_labels(perfect and _("⭐ perfect"), streak),
+        ]
     colour = GREY if result.cards_left else GOLD if perfect else GREEN
     rows = [[daily_button()], [Button(_("How to play"), HELP())]]
     return Message(embed=embed(daily_title(result.day), lines, colour), rows=rows)

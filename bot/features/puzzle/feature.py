@@ -6,11 +6,10 @@ from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.choosing import load_catalogue
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.puzzle.views.invitations import after_the_daily, mistake_button
+from bot.features.puzzle.views.invitations import after_the_daily
 from bot.features.puzzle.views.wording import refusal
 from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
-from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
@@ -29,12 +28,10 @@ def install(services: Services) -> None:
             worker=worker,
             clock=services.clock,
             kinds=services.kinds,
-            games=services.get(Games),
             attempts=attempts,
         )
     )
     services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], after_the_daily)
-    services.get(BoardScreens).add_button(ButtonSlot.MISTAKE, services.kinds, mistake_button)
     load_catalogue()
 
 

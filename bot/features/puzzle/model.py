@@ -87,7 +87,9 @@ class Attempt:
     practising: Idea | None = None  # the idea that it was served to practise
     skipped: bool = False
     helped: bool = False  # a hint or a miss has shown some of the answer
-    # The rated result, which outlasts any retry.
+    crossed: Line = ""  # in a second chance, the moves stopped in the position that stands
+    rescues: int = 0  # none until a second chance begins
+    # The rated result, which outlasts any later go.
     solved: bool | None = None
     rating: int | None = None
     change: int | None = None
@@ -116,7 +118,6 @@ class Miss:
     """The move that ended an attempt."""
 
     mistake: Mistake
-    idea: Idea | None  # what this move overlooked
     answer: Line  # a winning line that keeps the player's moves before that one
 
 
@@ -126,6 +127,7 @@ class AnswerStep:
 
     move: Move | None  # None at the end
     card: Card | None  # what that move plays
+    is_at_the_miss: bool
     back: int | None
     forward: int | None
 

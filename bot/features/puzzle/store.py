@@ -20,6 +20,7 @@ ATTEMPTS = StoredTable(
     other_columns=(
         *("deal", "wrap", "lead_in", "moves", "revision", "state", "rated"),
         *("solved", "rating", "change", "rated_at", "practising", "skipped", "helped"),
+        *("crossed", "rescues"),
     ),
     player_columns=("player",),
     unexported=("revision",),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.features.coach.model import CLEARED
 from bot.features.daily.model import TRIES
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
@@ -18,7 +19,11 @@ from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.delivery import DailyPostSender
 from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
 from bot.features.server.daily_post.service.content import PostContents
-from bot.features.server.daily_post.service.schedule import DailyPosts, after_ending
+from bot.features.server.daily_post.service.schedule import (
+    DailyPosts,
+    after_ending,
+    after_second_chance,
+)
 from bot.features.standings.service.champions import Champions
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.service.endings import Endings
@@ -40,6 +45,7 @@ def _install_daily_post(services: Services) -> None:
         )
     )
     services.get(Endings).listen(TRIES, after_ending)
+    services.get(Endings).listen(CLEARED, after_second_chance)
     services.get(Members).listen(post_store.mark_changed_for)
     services.get(Erasure).listen(post_store.mark_changed_for)
     bot.dispatcher.add_job(POSTING, posts.post_if_due)

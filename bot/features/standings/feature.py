@@ -21,8 +21,7 @@ from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
-from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import ButtonSlot, Extras
+from bot.game.views.board_parts import Extras
 from bot.game.wiring import Feature, Services
 
 
@@ -36,13 +35,16 @@ def install(services: Services) -> None:
     services.get(Attempts).listen(totals.after_rating)
     services.get(Members).listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
-    services.get(BoardScreens).add_button(ButtonSlot.COMPARE, [RANKED], views.offer_standings)
 
     async def place(player: Player, board: Board) -> Extras | None:
         found = await leaderboards.place_on(player, day_of(board))
-        return Extras(lines=views.place_lines(found)) if found else None
+        return Extras(lines=[views.place_line(found)]) if found else None
+
+    async def details(player: Player, board: Board) -> Extras:
+        return views.details(await leaderboards.place_on(player, day_of(board)), day_of(board))
 
     services.get(BoardExtras).at_end([RANKED], place)
+    services.get(BoardExtras).in_details(details)
     services.bot.dispatcher.add("clear empty counts", partial(store.clear_empty_counts, db))
     _install_divisions(services, champions)
 
@@ -67,7 +69,7 @@ def _install_divisions(services: Services, champions: Champions) -> None:
         return Extras(lines=division_views.place_lines(found)) if found else None
 
     services.get(BoardExtras).while_playing([RANKED], last_week)
-    services.get(BoardExtras).at_end([RANKED], place)
+    services.get(BoardExtras).in_details(place)
     services.bot.dispatcher.add_job(END_OF_WEEK, regrouper.end_week)
 
 

@@ -11,11 +11,10 @@ from bot.features.standings.model import (
     Title,
     Unit,
 )
-from bot.game.days import date_of
-from bot.game.model import Board
+from bot.game.days import Day, date_of
+from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.views.pages import page_buttons
 from bot.game.views.terms import TableRow, join_labels, points, score_table
-from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
 from bot.text.formats import month_name, short_date
@@ -45,25 +44,21 @@ def standings_button() -> Button:
     return Button(_("Standings"), STANDINGS())
 
 
-def offer_standings(viewer: Viewer, board: Board) -> Button:
-    return Button(_("Standings"), STANDINGS_OF_DAY(board.day or 0))
-
-
-def place_lines(place: DayPlace) -> list[str]:
+def place_line(place: DayPlace) -> str:
     fields = {"rank": grouped(place.placing.rank), "total": grouped(place.placing.total)}
     if not place.on_server:
-        return [_("You are **#{rank}** of {total} everywhere.", **fields)]
-    lines = [_("You are **#{rank}** of {total} here.", **fields)]
-    if above := place.above:
-        name = escape(above.name)
-        lines.append(
-            _(
-                "Just above you: **{name}**, with {points}",
-                name=name,
-                points=points(above.total.score),
-            )
-        )
-    return lines
+        return _("You are **#{rank}** of {total} everywhere.", **fields)
+    return _("You are **#{rank}** of {total} here.", **fields)
+
+
+def details(place: DayPlace | None, day: Day) -> Extras:
+    """What the standings add to a daily's Details."""
+    lines = [place_line(place)] if place else []
+    if place and place.on_server and (above := place.above):
+        fields = {"name": escape(above.name), "points": points(above.total.score)}
+        lines.append(_("Just above you: **{name}**, with {points}", **fields))
+    standings = Button(_("Standings"), STANDINGS_OF_DAY(day))
+    return Extras(lines=lines, buttons={ButtonSlot.COMPARE: standings})
 
 
 def scope(window: ScoringWindow | None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from statistics import fmean
 
 from bot.engine.rules import Mode
 from bot.errors import Refused
@@ -11,6 +12,8 @@ from bot.features.puzzle.model import PuzzleRecord
 from bot.features.race.model import RaceRecord
 from bot.features.stats.look_ahead.model import LookAhead
 from bot.game.days import Day
+
+MOST_RESCUES = 4  # in the distribution, this stands for any more too
 
 
 class Page(IntEnum):
@@ -57,6 +60,7 @@ class Overview:
     """The first page of a player's stats."""
 
     totals: list[ModeTotals]
+    rescues: dict[int, int]  # how many second chances took each count, up to MOST_RESCUES
     streak: Streak
     puzzles: PuzzleRecord | None
     races: RaceRecord
@@ -74,6 +78,7 @@ class DayOfGames:
     wins: int
     perfect: int
     share: float  # their mean score, as a share of each deal's best
+    cards: float | None  # their mean of cards cleared; None if their moves were not kept
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +92,11 @@ class Results:
 
 def mean_share(played: Sequence[DayOfGames]) -> float:
     return sum(each.share * each.games for each in played) / sum(each.games for each in played)
+
+
+def mean_cards(played: Sequence[DayOfGames]) -> float | None:
+    known = {each: each.cards for each in played if each.cards is not None}
+    return fmean(known.values(), [each.games for each in known]) if known else None
 
 
 class NotListedHere(Refused):

@@ -32,13 +32,14 @@ def _results(played: Sequence[DayOfGames], today: Day, span: Span) -> Results:
     return Results(days=range(first, last + 1), played=within, ever_played=bool(played))
 
 
-def _as_day(daily: DailyResult) -> DayOfGames:
+def _as_day(daily: DailyResult, cards: int | None) -> DayOfGames:
     return DayOfGames(
         day=daily.day,
         games=1,
         wins=is_winning(daily.score),
         perfect=daily.score == daily.best,
         share=daily.score / daily.best if daily.best else 1,
+        cards=cards,
     )
 
 
@@ -83,6 +84,7 @@ class PlayerStats:
             )
         return Overview(
             totals=totals,
+            rescues=await store.rescue_counts(self._db, player),
             streak=await self._streaks.of_player(player, viewer.server),
             puzzles=await self._puzzles.record(player),
             races=await race_store.record(self._db, player),
@@ -97,7 +99,9 @@ class PlayerStats:
 
     async def dailies(self, player: int, viewer: Player, span: Span) -> Results:
         tries = await daily_store.results_of(self._db, player)
-        played = [*map(_as_day, await daily_store.with_best_scores(self._db, tries))]
+        cards = await store.daily_cards(self._db, player)
+        results = await daily_store.with_best_scores(self._db, tries)
+        played = [_as_day(each, cards.get(each.day)) for each in results]
         return _results(played, await self._tries.today(viewer), span)
 
     async def practice(self, player: int, viewer: Player, span: Span) -> Results:

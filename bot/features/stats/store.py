@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.engine.rules import Mode
-from bot.features.stats.model import DayOfGames, ModeTotals
+from bot.features.daily.model import RANKED
+from bot.features.stats.model import MOST_RESCUES, DayOfGames, ModeTotals
+from bot.game.days import Day
 from bot.game.kinds import PRACTICE, Kind
-from bot.game.store.games import kind_among
+from bot.game.store.games import HAD_NO_HELP, cards_cleared_by, kind_among
 from bot.platform.database.sql import Sql
 
 
@@ -37,6 +39,26 @@ async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeT
     ]
 
 
+async def rescue_counts(db: Sql, player: int) -> dict[int, int]:
+    """How many of a player's second chances took each number of rescues, of those without help."""
+    rows = await db.read_heavy(
+        f"""SELECT CASE WHEN cleared_with < $2 THEN cleared_with ELSE $2 END AS taken,
+        COUNT(*) AS games FROM games
+        WHERE player = $1 AND cleared_with IS NOT NULL AND {HAD_NO_HELP}
+        GROUP BY taken""",
+        player,
+        MOST_RESCUES,
+    )
+    return {row["taken"]: row["games"] for row in rows}
+
+
+async def daily_cards(db: Sql, player: int) -> dict[Day, int]:
+    """How many cards each of a player's tries cleared."""
+    sql = f"""SELECT day, {cards_cleared_by("moves")} AS cards FROM games
+        WHERE player = $1 AND outcome IS NOT NULL AND {kind_among([RANKED])}"""
+    return {row["day"]: row["cards"] for row in await db.read_heavy(sql, player)}
+
+
 async def record_game(
     db: Sql, kinds: Sequence[Kind], player: int, column: Literal["score", "longest_run"], value: int
 ) -> int | None:
@@ -56,12 +78,13 @@ async def practice_days(db: Sql, player: int, day_zero_begins: int) -> list[DayO
     rows = await db.read_heavy(
         f"""SELECT day, COUNT(*) AS games, COUNT(CASE WHEN outcome = 'won' THEN 1 END) AS wins,
             COUNT(CASE WHEN score = best THEN 1 END) AS perfect,
-            AVG(COALESCE(CAST(score AS DOUBLE PRECISION) / NULLIF(best, 0), 1)) AS share
+            AVG(COALESCE(CAST(score AS DOUBLE PRECISION) / NULLIF(best, 0), 1)) AS share,
+            AVG(CAST({cards_cleared_by("moves")} AS DOUBLE PRECISION)) AS cards
         FROM (
-            SELECT (dealt_at - $2) / 86400 AS day, best, score, outcome FROM games
+            SELECT (dealt_at - $2) / 86400 AS day, best, score, outcome, moves FROM games
             WHERE {theirs} AND outcome IS NOT NULL AND assisted = 0
             UNION ALL
-            SELECT (dealt_at - $2) / 86400, best, first_score, NULL FROM games
+            SELECT (dealt_at - $2) / 86400, best, first_score, NULL, first_moves FROM games
             WHERE {theirs} AND first_score IS NOT NULL
         ) AS endings GROUP BY day ORDER BY day""",
         player,

@@ -14,12 +14,22 @@ from bot.game.views.board_parts import NO_EXTRAS, Extras
 LookUp: TypeAlias = Callable[[Player, Board], Awaitable[Extras | None]]
 
 
+async def _gather(look_ups: Iterable[LookUp], player: Player, board: Board) -> Extras:
+    found = NO_EXTRAS
+    for look_up in look_ups:
+        with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
+            if more := await look_up(player, board):
+                found |= more
+    return found
+
+
 class BoardExtras:
     """Asks the features, once for each answer, however often its board is then drawn."""
 
     def __init__(self) -> None:
         self._while_playing: dict[Kind, list[LookUp]] = defaultdict(list)
         self._at_end: dict[Kind, list[LookUp]] = defaultdict(list)
+        self._in_details: list[LookUp] = []
 
     def while_playing(self, kinds: Iterable[Kind], look_up: LookUp) -> None:
         for kind in kinds:
@@ -29,10 +39,13 @@ class BoardExtras:
         for kind in kinds:
             self._at_end[kind].append(look_up)
 
+    def in_details(self, look_up: LookUp) -> None:
+        """Add to the screen behind an end screen's Details."""
+        self._in_details.append(look_up)
+
     async def of(self, player: Player, board: Board) -> Extras:
-        found = NO_EXTRAS
-        for look_up in (self._at_end if board.outcome else self._while_playing)[board.kind]:
-            with suppress(DatabaseUnavailable):  # the move is saved, so its board must be shown
-                if more := await look_up(player, board):
-                    found |= more
-        return found
+        look_ups = (self._at_end if board.outcome else self._while_playing)[board.kind]
+        return await _gather(look_ups, player, board)
+
+    async def details(self, player: Player, board: Board) -> Extras:
+        return await _gather(self._in_details, player, board)

@@ -56,7 +56,6 @@ class Boards:
             difficulty=game.difficulty,
             moves_made=len(game.moves),
             opening=progress.last_choice is None,
-            forced_draws=progress.forced_draws(),
             auto_drawn=progress.auto_drawn() if auto_draw else (),
             moves_after_undo=moves_after_undo(game, progress, auto_draw=auto_draw),
             unwinnable=_known_unwinnable(game, progress),
@@ -64,4 +63,10 @@ class Boards:
             private=game.private,
             outcome=game.outcome,
             best=game.best if game.outcome else None,
+            crossed=tuple(map(int, game.crossed)),
+            rescues=game.rescues,
+            continues=game.continues,
+            second_chance=game.second_chance,
+            offers_second_chance=game.offers_second_chance(now),
+            cleared_with=game.cleared_with,
         )

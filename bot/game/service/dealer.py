@@ -53,6 +53,7 @@ class Dealer:
                     return await self._play.resume(player, earlier.id)
                 game = replace(game, origin=None)
         if seen_before:
+            await game_store.mark_helped(self._db, player.id, game.deal)
             # A second board of a deal gives away the cards of a face-down one.
             await game_store.mark_open_games_assisted(
                 self._db, player.id, game.deal, Mode.FACE_DOWN

@@ -5,24 +5,23 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from bot.engine.rules import Move
-from bot.errors import DatabaseUnavailable
+from bot.engine.rules import IllegalMove, Mode, Move
+from bot.engine.solver import winnable_from
 from bot.game.ids import IdGenerator
 from bot.game.kinds import Kind
 from bot.game.model import Board, Game, Outcome, Player, Preferences, Tap, moves_after_undo
-from bot.game.progress import Progress, is_forced
-from bot.game.refusals import NothingToUndo
+from bot.game.progress import Progress, is_forced, visible_clue
+from bot.game.refusals import NothingToUndo, SecondChanceBegun
 from bot.game.service.boards import Boards
 from bot.game.service.endings import Endings
 from bot.game.service.games import Games
 from bot.game.service.move_batcher import MoveBatcher
 from bot.game.store import games as game_store
-from bot.game.store import offers, players
+from bot.game.store import losing_lines
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 REMEMBERED_GAMES = 2000
-FORCED_DRAWS_BEFORE_OFFER = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +79,7 @@ class Play:
     def _board(self, state: GameState) -> Board:
         if after_tap := self.after_tap.get(state.game.kind):
             after_tap()
-        if not state.game.outcome:
+        if not (state.game.outcome or state.game.kind.stops_losing_moves):
             self._recent[state.game.id] = state
         return self._boards.build(state.game, state.progress, state.preferences)
 
@@ -101,12 +100,32 @@ class Play:
         state = await self.load_state(
             await self._games.live(player, game_id, revision, or_shared=or_shared)
         )
+        if state.game.kind.stops_losing_moves:
+            return await self._move_or_stop(player, state, move)
         progress = state.with_auto_draw(state.progress.after(move))
         if progress.position.over:
             return await self._save(player, state.at(progress))
         if board := await self._save_tap(state, progress):
             return board
         raise await self._games.stale(game_id)
+
+    async def _move_or_stop(self, player: Player, state: GameState, move: Move) -> Board:
+        """Make a move that keeps the win. Cross out any other, and count a rescue."""
+        game = replace(state.game, expires_at=None)
+        if str(move) in game.crossed:
+            raise IllegalMove
+        progress = state.progress.after(move)
+        if winnable_from(progress.position):
+            moved = replace(state, game=replace(game, crossed="")).at(progress)
+            return await self._save(player, moved)
+        was_bad_luck = game.mode is Mode.FACE_DOWN and not visible_clue(
+            state.progress.position, move
+        )
+        rescues = (game.rescues or 0) + (0 if was_bad_luck else 1)
+        game = replace(game, crossed=game.crossed + str(move), rescues=rescues)
+        await losing_lines.add(self._db, game, progress.moves)
+        board = await self._save(player, replace(state, game=game))
+        return replace(board, was_bad_luck=was_bad_luck)
 
     async def _save_tap(self, state: GameState, progress: Progress) -> Board | None:
         """Save a tap that leads to `progress`, short of the end. None if `state` was outdated."""
@@ -135,6 +154,8 @@ class Play:
         position = state.progress.position
         if position.over:
             outcome = Outcome.WON if position.won else Outcome.LOST
+        if outcome is Outcome.LOST and state.progress.last_choice is not None:
+            await losing_lines.add(self._db, game, game.moves[: state.progress.last_choice + 1])
         if outcome:
             saved = await self._endings.finish(game, position, outcome, player.name)
         else:
@@ -166,25 +187,9 @@ class Play:
             await self._games.live(player, game_id, revision, or_shared=or_shared)
         )
 
-    async def should_offer_auto_draw(self, player: Player, board: Board) -> bool:
-        """True once: when a newcomer has just made several forced draws running."""
-        if board.auto_draw or board.outcome or not board.newcomer:
-            return False
-        if board.forced_draws != FORCED_DRAWS_BEFORE_OFFER:
-            return False
-        try:
-            return await offers.claim(self._db, player.id, "auto-draw", board.game)
-        except DatabaseUnavailable:
-            return False  # the move itself is saved
-
-    async def start_auto_draw(self, player: Player, game_id: int) -> Board:
-        await self._games.own(player, game_id)
-        await players.set_auto_draw(self._db, player.id, on=True)
-        return await self.resume(player, game_id)
-
-    async def mark_deal_assisted(self, player: int, deal: int) -> None:
-        """Mark the player's open games of a deal as assisted. Call it before showing any help."""
-        await game_store.mark_open_games_assisted(self._db, player, deal)
+    async def record_help(self, player: int, deal: int) -> None:
+        """Call this before showing any help with a deal."""
+        await game_store.record_help(self._db, player, deal)
 
     async def mark_assisted(self, player: Player, game: Game) -> Board:
         return await self._save(player, await self.load_state(replace(game, assisted=True)))
@@ -193,12 +198,16 @@ class Play:
         self, player: Player, game_id: int, revision: int, *, or_shared: bool = False
     ) -> Board:
         game = await self._games.live(player, game_id, revision, or_shared=or_shared)
+        if game.kind.stops_losing_moves:
+            raise IllegalMove
         return await self._save(player, await self.load_state(game), Outcome.GAVE_UP)
 
     async def undo(self, player: Player, game_id: int, revision: int, keep: int) -> Board:
         """Go back to the position after `keep` moves."""
         state = await self.load_state(await self._games.own(player, game_id, revision))
         game = state.game
+        if game.second_chance:
+            raise SecondChanceBegun
         most = moves_after_undo(game, state.progress, auto_draw=False)
         if most is None or keep > most:
             raise NothingToUndo
@@ -206,8 +215,10 @@ class Play:
         if state.preferences.auto_draw and keep < len(game.moves) and is_forced(back.position):
             # The button dates from before Auto-draw was on, which would now redo the undone draw.
             back = replace(game, moves=game.moves[: back.last_choice or 0]).progress()
-        await self.mark_deal_assisted(player.id, game.deal)
+        await self.record_help(player.id, game.deal)
         if game.outcome and not game.assisted:
-            game = replace(game, first_score=game.score, first_run=game.longest_run)
+            game = replace(
+                game, first_score=game.score, first_run=game.longest_run, first_moves=game.moves
+            )
         state = replace(state, game=replace(game, assisted=True, expires_at=None))
         return await self._save(player, state.at(back))

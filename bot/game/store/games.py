@@ -7,10 +7,11 @@ from typing import TypeAlias
 
 from bot.engine.grading import Difficulty
 from bot.engine.pyramid import PLACES
-from bot.engine.rules import Mode
+from bot.engine.rules import DRAW, Mode
 from bot.engine.scoring import RUN_POINTS
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome, SavedTap, Style, Tap
+from bot.platform.admission import Busy
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -23,12 +24,21 @@ GAMES = StoredTable(
         *("player", "kind", "deal", "mode", "wrap", "difficulty", "best", "day", "challenge"),
         *("private", "origin", "moves", "revision", "assisted", "outcome", "score", "longest_run"),
         *("dealt_at", "expires_at", "touched", "closes_at", "first_score", "first_run"),
+        *("first_moves", "crossed", "rescues", "continues", "second_chance", "cleared_with"),
+        *("helped", "reviewed"),
     ),
     player_columns=("player",),
     unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
-    exported_as_text=("id", "challenge"),
+    exported_as_text=("id", "challenge", "continues", "second_chance"),
 )
 SEEN_DEALS = StoredTable(name="seen_deals", key=("player", "deal"), player_columns=("player",))
+# A SQL condition: others may see the count of this game's second chance.
+HAD_NO_HELP = "assisted = 0 AND helped = 0"
+
+
+def cards_cleared_by(moves: str) -> str:
+    """A SQL expression for how many cards the line in this column cleared."""
+    return f"LENGTH(REPLACE({moves}, '{DRAW}', ''))"
 
 
 def from_row(kinds: Kinds, row: Row) -> Game:
@@ -41,6 +51,8 @@ def from_row(kinds: Kinds, row: Row) -> Game:
         difficulty=Difficulty(row["difficulty"]) if row["difficulty"] else None,
         private=bool(row["private"]),
         assisted=bool(row["assisted"]),
+        helped=bool(row["helped"]),
+        reviewed=bool(row["reviewed"]),
         outcome=Outcome(row["outcome"]) if row["outcome"] else None,
     )
     return Game(**values)
@@ -148,10 +160,42 @@ async def mark_open_games_assisted(
     Their revisions stay as they are, so their buttons go on working.
     """
     open_games = """player = $1 AND deal = $2 AND mode = COALESCE($3, mode) AND id <> $4
-        AND outcome IS NULL AND assisted = 0"""
+        AND outcome IS NULL AND assisted = 0 AND rescues IS NULL"""
     which = (player, deal, mode, except_game)
     if await db.read(f"SELECT 1 FROM games WHERE {open_games}", *which):
         await db.write(f"UPDATE games SET assisted = 1 WHERE {open_games}", *which)
+
+
+async def mark_helped(db: Sql, player: int, deal: int) -> None:
+    """Record help with a deal. No second chance of it that is still to end is then counted."""
+    unhelped = "player = $1 AND deal = $2 AND cleared_with IS NULL AND helped = 0"
+    if await db.read(f"SELECT 1 FROM games WHERE {unhelped}", player, deal):
+        await db.write(f"UPDATE games SET helped = 1 WHERE {unhelped}", player, deal)
+
+
+async def record_help(db: Sql, player: int, deal: int, except_game: int = 0) -> None:
+    """Call this before showing a player a better move on a deal, or another board of it."""
+    await mark_open_games_assisted(db, player, deal, except_game=except_game)
+    await mark_helped(db, player, deal)
+
+
+async def mark_reviewed(db: Sql, game: Game) -> None:
+    await GAMES.update(db, {"id": game.id, "player": game.player}, reviewed=True)
+
+
+async def add_second_chance(tx: Transaction, lost: Game, second_chance: Game) -> bool:
+    """False if the lost game has one already, or has been undone."""
+    sql = """UPDATE games SET second_chance = $3
+        WHERE id = $1 AND revision = $2 AND second_chance IS NULL RETURNING id"""
+    if not await tx.write(sql, lost.id, lost.revision, second_chance.id):
+        return False
+    if not await add(tx, second_chance):
+        raise Busy  # another process took the same id in the same instant
+    return True
+
+
+async def record_cleared(tx: Sql, second_chance: Game) -> None:
+    await GAMES.update(tx, {"id": second_chance.continues}, cleared_with=second_chance.rescues)
 
 
 async def mark_open_tries_assisted(db: Sql, kinds: Sequence[Kind], player: int, deal: int) -> None:
@@ -169,8 +213,8 @@ async def save(db: Sql, game: Game) -> Game | None:
     rows = await db.write(
         """UPDATE games SET revision = $2, moves = $3, assisted = assisted | $4, outcome = $5,
             score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11,
-            first_score = $12, first_run = $13
-        WHERE id = $1 AND revision = $2 - 1 RETURNING assisted""",
+            first_score = $12, first_run = $13, first_moves = $14, crossed = $15, rescues = $16
+        WHERE id = $1 AND revision = $2 - 1 AND second_chance IS NULL RETURNING assisted""",
         game.id,
         game.revision,
         game.moves,
@@ -184,6 +228,9 @@ async def save(db: Sql, game: Game) -> Game | None:
         game.touched,
         game.first_score,
         game.first_run,
+        game.first_moves,
+        game.crossed,
+        game.rescues,
     )
     return replace(game, assisted=bool(rows[0]["assisted"])) if rows else None
 
@@ -202,7 +249,7 @@ def _save_taps_sql(count: int) -> str:
             FROM (VALUES ({"), (".join(rows)})) AS given
         ) AS taps
         WHERE id = tap_game AND revision = tap_revision - 1
-            AND tap_auto_draw = COALESCE((SELECT auto_draw {of_its_player}), 0)
+            AND tap_auto_draw = COALESCE((SELECT auto_draw {of_its_player}), 1)
         RETURNING id, assisted, (SELECT style {of_its_player}) AS style,
             (SELECT language {of_its_player}) AS language"""
 

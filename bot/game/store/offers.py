@@ -1,4 +1,4 @@
-"""What a player is offered only once, such as Auto-draw or a reminder."""
+"""What a player is offered only once, such as a reminder."""
 
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable

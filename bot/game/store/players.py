@@ -12,7 +12,7 @@ PLAYERS = StoredTable(
     other_columns=("style", "auto_draw", "language"),
     player_columns=("player",),
 )
-_DEFAULTS = {"style": Style.EMOJI, "auto_draw": False, "language": None}
+_DEFAULTS = {"style": Style.EMOJI, "auto_draw": True, "language": None}
 _BATCH = 1000
 
 
@@ -20,14 +20,15 @@ async def preferences(db: Sql, player: int) -> Preferences:
     (row,) = await db.read(
         f"""SELECT style, auto_draw, language, (
             SELECT COUNT(*) FROM (
-                SELECT 1 FROM games WHERE player = $1 AND outcome > '' LIMIT {NEWCOMER_GAMES}
+                SELECT 1 FROM games WHERE player = $1 AND outcome > '' AND rescues IS NULL
+                LIMIT {NEWCOMER_GAMES}
             ) AS first_few
         ) AS finished FROM (SELECT 1) AS one LEFT JOIN players ON player = $1""",
         player,
     )
     return Preferences(
         style=Style.stored(row["style"]),
-        auto_draw=bool(row["auto_draw"]),
+        auto_draw=row["auto_draw"] != 0,
         newcomer=row["finished"] < NEWCOMER_GAMES,
         language=row["language"],
     )

@@ -1,8 +1,7 @@
 """A game's message: the live board, the question before giving up, and the end screen.
 
 A live board has the same rows all game, because a row that came or went would move the rest.
-Undo is always first in the last row but one, and a live board's last row has nothing that a double
-tap from the screen before could do harm with.
+Its last row has nothing that a double tap from the screen before could do harm with.
 """
 
 from collections import defaultdict
@@ -11,10 +10,10 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.rules import Mode, Move
+from bot.engine.rules import Mode
 from bot.game import buttons
 from bot.game.kinds import Kind
-from bot.game.model import Board, Style
+from bot.game.model import Board, Outcome, Style
 from bot.game.refusals import NotYours
 from bot.game.views import captions, picturing, pyramid, terms
 from bot.game.views.board_parts import (
@@ -23,10 +22,11 @@ from bot.game.views.board_parts import (
     BoardPresentation,
     ButtonFactory,
     ButtonSlot,
+    Extras,
 )
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.table import NO_MARKS, Marks, Table
+from bot.game.views.table import Marks, Table
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import BLURPLE, Button, Message, Picture, embed
 from bot.text import names
@@ -65,10 +65,10 @@ class BoardScreens:
         return self.presentations[board.kind].title(board)
 
     def _move_buttons(
-        self, board: Board, hinted: Move | None = None, *, enabled: bool = True, muted: bool = False
+        self, board: Board, table: Table, *, enabled: bool = True, muted: bool = False
     ) -> list[list[Button]]:
         press = partial(self.presentations[board.kind].move, board.game, board.revision)
-        return move_buttons(board.sight, board.style, press, hinted, enabled=enabled, muted=muted)
+        return move_buttons(table, board.style, self.emoji, press, enabled=enabled, muted=muted)
 
     def _message(
         self,
@@ -86,7 +86,7 @@ class BoardScreens:
             sight.mode is Mode.FACE_DOWN and _("face down"),
             sight.wrap and terms.wrap_label(),
             presentation.tag and _(presentation.tag),
-            board.assisted and _("assisted"),
+            board.assisted and board.rescues is None and _("assisted"),
         )
         colour = captions.colour(board) if board.outcome else BLURPLE
         page = embed(presentation.title(board), lines, colour).set_footer(text=footer)
@@ -97,6 +97,13 @@ class BoardScreens:
         if note.hinted is not None:
             return list(note.lines)
         notes = list(note.lines)
+        if board.crossed:
+            notes.append(captions.stopped(board.sight, board.crossed[-1], style))
+            return (
+                [*notes, _("That was bad luck, so it is not counted.")]
+                if board.was_bad_luck
+                else notes
+            )
         opening = self.presentations[board.kind].opening
         if board.unwinnable:
             notes.append(_("**This deal cannot be won**, so play for points."))
@@ -115,15 +122,15 @@ class BoardScreens:
 
     def _last_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
         """The rows below the move buttons: Undo and Hint if it has them, and then Give up."""
+        if board.kind.stops_losing_moves:
+            back = [Button(_("Result"), buttons.RESUME(board.continues))] if board.continues else []
+            return [back, [Button(_("How to play"), buttons.HELP())]]
         aids = self._aids(viewer, board)
-        give_up = Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))
-        last = [give_up]
-        if not board.auto_draw:
-            style = ButtonStyle.primary if note.offers_auto_draw else ButtonStyle.secondary
-            last.append(Button(_("Auto-draw"), buttons.AUTO_DRAW(board.game), style=style))
+        last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
         if note.button:
             last.append(note.button)
-            last = last if fit_in_a_row(last) else [give_up, note.button]
+        else:
+            last += self.buttons_in(ButtonSlot.EARLIER_REVIEW, viewer, board, note)
         if note.help_button:
             aids.append(note.help_button)
         elif board.newcomer:
@@ -134,19 +141,22 @@ class BoardScreens:
 
     def _playing(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         style = viewer.style_for_play(board.style)
-        marks = NO_MARKS if note.hinted is None else Marks(hinted=note.hinted)
+        marks = Marks(hinted=note.hinted, crossed=board.crossed)
         notes = [*note.extras.lines, *self._notes(board, note, style)]
         compact = len(notes) > 1 or bool(note.lines)
         table = Table(sight=board.sight, gone=board.gone, marks=marks, compact=compact)
         cards = pyramid.draw(table, style, self.emoji)
-        lines = [cards, captions.score_line(board.sight), captions.counter(board)]
+        standing = captions.score_line(board.sight)
+        if board.rescues is not None:
+            standing = captions.rescue_line(board.sight, board.rescues)
+        lines = [cards, standing, captions.counter(board)]
         if style is Style.PICTURE:  # the picture takes most of a phone's screen
-            counts = [] if compact else [terms.join_labels(cards, captions.counter(board))]
-            lines = [captions.score_line(board.sight), *counts]
-        lines += notes
-        rows = self._move_buttons(board, note.hinted, muted=note.offers_auto_draw)
-        rows += self._last_rows(viewer, board, note)
-        return self._message(viewer, board, lines, rows, picturing.of_table(table, style))
+            counts: str | None = terms.join_labels(cards, captions.counter(board))
+            if compact:
+                counts = captions.auto_drawn(board.auto_drawn, style)
+            lines = [standing, counts] if counts else [standing]
+        rows = self._move_buttons(board, table) + self._last_rows(viewer, board, note)
+        return self._message(viewer, board, lines + notes, rows, picturing.of_table(table, style))
 
     def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         give_up = buttons.GIVE_UP(board.game, board.revision)
@@ -154,32 +164,42 @@ class BoardScreens:
         note = _("**Give up?** This score will stand.")
         if board.kind.one_try:
             note = _("**Give up?** This is your only try.")
+        table = Table(sight=board.sight, gone=board.gone, compact=True)
         rows = [
             # On a shared board, a question left unanswered must not stop the others.
-            *self._move_buttons(board, enabled=board.kind.shared, muted=True),
+            *self._move_buttons(board, table, enabled=board.kind.shared, muted=True),
             [Button(_("Give up now"), give_up, style=ButtonStyle.danger)],
-            self._aids(viewer, board),
             [Button(_("Keep playing"), keep_playing, style=ButtonStyle.primary)],
         ]
         style = viewer.style_for_play(board.style)
-        table = Table(sight=board.sight, gone=board.gone, compact=True)
         picture = picturing.of_table(table, style)
         cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
         lines = [*cards, captions.score_line(board.sight), note]
         return self._message(viewer, board, lines, rows, picture)
 
     def _end_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
-        review = self.buttons_in(ButtonSlot.REVIEW, viewer, board)
-        share = self.buttons_in(ButtonSlot.SHARE, viewer, board)
-        new_game = self.buttons_in(ButtonSlot.NEW_GAME, viewer, board)
-        compare = self.buttons_in(ButtonSlot.COMPARE, viewer, board)
-        undo = [_undo(board)] if board.moves_after_undo is not None else []
-        upper = [*undo, *review, *compare, *self.buttons_in(ButtonSlot.OFFER, viewer, board, note)]
-        lower = [*share, *new_game, *self.buttons_in(ButtonSlot.OTHER_MODE, viewer, board, note)]
-        if note.button:
-            (upper if len(upper) < 3 else lower).append(note.button)
-        likeliest = [*share, *([] if board.win else review), *new_game, *compare]
-        return with_one_blue([upper, lower], next(iter(likeliest), None))
+        def slot(which: ButtonSlot) -> list[Button]:
+            return self.buttons_in(which, viewer, board, note)
+
+        review = slot(ButtonSlot.REVIEW)
+        compare = slot(ButtonSlot.COMPARE)
+        if self.presentations[board.kind].has_details:
+            compare.append(Button(_("Details"), buttons.DETAILS(board.game)))
+        offers = [note.button] if note.button else slot(ButtonSlot.EARLIER_REVIEW)
+        upper = [*review, *compare, *(offers or slot(ButtonSlot.OFFER))]
+        first = [*slot(ButtonSlot.SECOND_CHANCE), *slot(ButtonSlot.SHARE)]
+        new_game = slot(ButtonSlot.NEW_GAME)
+        lower = [*first, *new_game, *slot(ButtonSlot.OTHER_MODE)]
+        while len(lower) > 2 and not fit_in_a_row(lower):
+            lower.pop()
+        rows = [upper, lower]
+        if board.moves_after_undo is not None:
+            if board.outcome is Outcome.GAVE_UP:  # a second tap on Give up now lands on `upper`
+                rows.insert(0, [_undo(board)])
+            else:
+                upper.insert(0, _undo(board))
+        likeliest = [*first, *([] if board.win else review), *new_game, *compare]
+        return with_one_blue(rows, next(iter(likeliest), None))
 
     def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         lines = [*captions.result(board, note.extras.headline), *note.extras.lines]
@@ -194,9 +214,15 @@ class BoardScreens:
             lines = [*lines, *cards] if style is Style.SPOKEN else [*cards, *lines]
         # A win's picture gives away the winning line, and a shared board is a post for everyone.
         elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
-            picture = picturing.of_win(board.win, perfect=board.sight.score == board.best)
+            picture = picturing.of_win(board.win, perfect=captions.is_perfect(board))
+            lines.append(_("*Each colour is a run. The bars count its cards.*"))
         rows = self._end_rows(viewer, board, note)
         return self._message(viewer, board, [*lines, *note.lines], rows, picture)
+
+    def details(self, board: Board, extras: Extras) -> Message:
+        page = embed(self.title(board), extras.lines, captions.colour(board))
+        row = list(extras.buttons.values())
+        return Message(embed=page, rows=with_one_blue([row], next(iter(row), None)))
 
     def current(self, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE) -> Message:
         """The live board, or the end screen if the game is over."""

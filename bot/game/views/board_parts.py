@@ -19,12 +19,13 @@ class ButtonSlot(Enum):
 
     HINT = auto()
     LESSON = auto()
-    MISTAKE = auto()  # on the review of a game that one move lost
+    EARLIER_REVIEW = auto()  # of another game, on a live board or an end screen
     # The rest are on the end screen. The first three appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()
     COMPARE = auto()  # with other players: Standings, or Challenge
     OFFER = auto()  # something that is offered once, such as a reminder
+    SECOND_CHANCE = auto()
     SHARE = auto()
     NEW_GAME = auto()
     OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
@@ -62,7 +63,6 @@ class BoardNote:
     button: Button | None = None  # goes in the last row, so it may lead to another board
     help_button: Button | None = None  # goes beside Undo and Hint
     hinted: Move | None = None
-    offers_auto_draw: bool = False
     extras: Extras = NO_EXTRAS
 
 
@@ -80,10 +80,11 @@ class BoardPresentation:
     title: Callable[[Board], str] = deal_title
     tag: str | None = None  # for the footer
     opening: str | None = None  # said until the first choice
-    unfinished: str = N_("You have another game of this deal in progress.")
+    unfinished: str = N_("You have another game in progress.")
     # This is offered to an onlooker while the deal is sealed.
     onlooker_button: Callable[[], Button] | None = None
     move: Action = buttons.MOVE
+    has_details: bool = False  # its end screen keeps what is secondary behind a button
 
 
 def resume_button(game: int) -> Button:

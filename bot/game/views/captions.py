@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Card
+from bot.engine.pyramid import PLACES, REMOVALS, SLOT_OF
+from bot.engine.rules import DRAW, Move
 from bot.engine.sight import Sight
 from bot.game.model import Board, Outcome, Style
 from bot.game.views import terms
 from bot.platform.discord.messages import GOLD, GREEN, GREY
 from bot.text.formats import in_order
-from bot.text.language import _, ngettext
+from bot.text.language import _
 
 
 def score_line(sight: Sight) -> str:
@@ -34,65 +36,62 @@ def counter(board: Board) -> str:
     return terms.join_labels(move, auto_drawn(board.auto_drawn, board.style))
 
 
+def is_perfect(board: Board) -> bool:
+    return board.sight.score == board.best and board.rescues is None
+
+
 def colour(board: Board) -> int:
     if board.outcome is not Outcome.WON:
         return GREY
-    return GOLD if board.sight.score == board.best else GREEN
+    return GOLD if is_perfect(board) else GREEN
 
 
 def how_it_ended(board: Board) -> str:
-    left = board.sight.cards_left
+    """An end screen's headline."""
+    cleared = terms.cleared(PLACES - board.sight.cards_left)
     match board.outcome:
         case Outcome.WON if board.sight.score == board.best:
             return _("**You won with a perfect game!** ⭐")
         case Outcome.WON:
             return _("**You won!** 🎉")
         case Outcome.GAVE_UP:
-            return ngettext(
-                "**You gave up**, with {count} card left.",
-                "**You gave up**, with {count} cards left.",
-                left,
-            )
-        case Outcome.CLOSED if board.day is None:
-            return ngettext(
-                "**Time ran out**, with {count} card left.",
-                "**Time ran out**, with {count} cards left.",
-                left,
-            )
+            return terms.join_labels(cleared, _("you gave up"))
         case Outcome.CLOSED:
-            return ngettext(
-                "**The date closed**, with {count} card left.",
-                "**The date closed**, with {count} cards left.",
-                left,
-            )
+            return terms.join_labels(cleared, _("time ran out"))
         case _:
-            return ngettext(
-                "**Game lost**, with {count} card left.",
-                "**Game lost**, with {count} cards left.",
-                left,
-            )
+            return terms.join_labels(cleared, _("game lost"))
+
+
+def stopped(sight: Sight, move: Move, style: Style) -> str:
+    """The line under a move that has just been crossed out."""
+    if move == DRAW:
+        return _("✋ **Drawing** loses here. Try another move.")
+    place = next(place for place, _rest in REMOVALS[sight.shape] if SLOT_OF[place] == move)
+    card = terms.card_name(sight.pyramid[place], style)
+    return _("✋ Playing **{card}** loses here. Try another move.", card=card)
+
+
+def rescue_line(sight: Sight, rescues: int) -> str:
+    return _("Rescues **{count}** · Left **{left}**", count=rescues, left=sight.cards_left)
 
 
 def result(board: Board, headline: Sequence[str] = ()) -> list[str]:
     """The end screen's lines: how the game ended, and its score against the best."""
+    if board.rescues is not None:
+        cleared = terms.cleared_with(board.rescues) if board.rescues else _("**Cleared.**")
+        return [f"🎉 {cleared}"]
     lines = [
         *(headline or [how_it_ended(board)]),
         terms.against_best(board.sight.score, board.best or 0),
     ]
+    if board.cleared_with is not None:
+        lines.append(f"✋ {terms.cleared_with(board.cleared_with)}")
     if board.win:
         longest = max(map(len, board.win.runs))
         lines.append(
             _("Runs **{runs}** · longest **{cards}**", runs=len(board.win.runs), cards=longest)
         )
     return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
-
-
-def auto_draw_offer() -> str:
-    return _("**Tired of drawing?** Tap **Auto-draw**, and I will draw whenever nothing plays.")
-
-
-def auto_draw_is_on() -> str:
-    return _("**Auto-draw is on**: when nothing plays, I draw for you. Settings turn it off.")
 
 
 def cancelled() -> str:

@@ -7,54 +7,72 @@ from unicodedata import east_asian_width
 
 from discord import ButtonStyle
 
+from bot.engine.cards import RANK
 from bot.engine.pyramid import REMOVALS, SLOT_OF, SLOTS
 from bot.engine.rules import DRAW, Move
-from bot.engine.sight import Sight
 from bot.game.buttons import NO_MOVE
 from bot.game.model import Style
-from bot.game.views.terms import card_label
+from bot.game.views.emoji import CROSSED, EXPOSED, EmojiSet
+from bot.game.views.table import Table
+from bot.game.views.terms import RANK_LABELS, card_label
 from bot.platform.discord.messages import Button
 from bot.text.language import _
 
 # These are in letters, on a phone that is 360 px wide.
 _ROW_WIDTH = 37
 _PADDING = 4
+CROSS = "✖️"
 
 
 @lru_cache(maxsize=512)
-def _unplayable(label: str, slot: int) -> Button:
+def _unplayable(label: str, slot: int, emoji: str | None) -> Button:
     """Most of a board's buttons. They name no game, so that boards can share them."""
-    return Button(label, NO_MOVE(slot), enabled=False)
+    return Button(label, NO_MOVE(slot), enabled=False, emoji=emoji)
 
 
 def move_buttons(
-    sight: Sight,
+    table: Table,
     style: Style,
+    emoji: EmojiSet,
     custom_id: Callable[[Move], str],
-    hinted: Move | None = None,
     *,
     enabled: bool = True,
     muted: bool = False,
 ) -> list[list[Button]]:
     """Two rows of four: a button for each slot of the pyramid, then Draw."""
+    sight = table.sight
+    marks = table.marks
+    art = emoji.markup if style in (Style.EMOJI, Style.PICTURE) else None
     # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
     # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
     labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
+    icons = dict.fromkeys(marks.crossed, CROSS)
     for place, _rest in REMOVALS[sight.shape]:
-        labels[SLOT_OF[place]] = card_label(sight.pyramid[place], style)
+        card = sight.pyramid[place]
+        slot = SLOT_OF[place]
+        labels[slot] = RANK_LABELS[RANK[card]] if art else card_label(card, style)
+        if art:
+            icons[slot] = art[card + (CROSSED if slot in marks.crossed else EXPOSED)]
+    open_moves = [move for move in sight.moves if move not in marks.crossed]
     # They give way to a hint, which is green, and if `muted` to another button that is blue.
-    stand_out = hinted is None and not muted
+    stand_out = marks.hinted is None and not muted
     buttons = []
     for move, label in enumerate(labels):
         if move != DRAW and move not in sight.moves:
-            buttons.append(_unplayable(label, move))
+            buttons.append(_unplayable(label, move, icons.get(move)))
             continue
-        legal = enabled and move in sight.moves
+        legal = enabled and move in open_moves
+        colour = ButtonStyle.secondary
+        if move == marks.hinted:
+            colour = ButtonStyle.success
+        elif move in marks.crossed:
+            colour = ButtonStyle.danger
         # Draw stands out only when it is all there is to do.
-        bright = legal and stand_out and (move != DRAW or len(sight.moves) == 1)
-        button_style = ButtonStyle.primary if bright else ButtonStyle.secondary
-        button_style = ButtonStyle.success if move == hinted else button_style
-        buttons.append(Button(label, custom_id(move), style=button_style, enabled=legal))
+        elif legal and stand_out and (move != DRAW or len(open_moves) == 1):
+            colour = ButtonStyle.primary
+        buttons.append(
+            Button(label, custom_id(move), style=colour, enabled=legal, emoji=icons.get(move))
+        )
     return [buttons[:4], buttons[4:]]
 
 

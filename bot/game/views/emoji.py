@@ -5,13 +5,18 @@ from functools import cache
 from importlib.resources import files
 from zlib import crc32
 
+EXPOSED = "x"
+COVERED = "c"
+CROSSED = "k"
+ON_PILE = "p"
+
 
 @cache
 def artwork() -> dict[str, bytes]:
     """Each picture by its emoji name.
 
-    A name is a card with x (exposed), c (covered) or p (on the pile), or blank, back or gap; then
-    a checksum, because an uploaded picture cannot be changed and so new art needs new names.
+    A name is a card with x (exposed), c (covered), k (crossed out) or p (on the pile), or blank,
+    back or gap. A checksum follows, because an uploaded picture cannot be changed.
     """
     pictures = {}
     for file in sorted((files(__package__) / "art").iterdir(), key=lambda file: file.name):

@@ -3,14 +3,14 @@
 from functools import partial
 
 from bot.engine.cards import RANK, Card
-from bot.engine.pyramid import REMOVALS
-from bot.engine.rules import Mode
+from bot.engine.pyramid import REMOVALS, SLOT_OF
+from bot.engine.rules import DRAW, Mode
 from bot.game.model import Style, Win
 from bot.game.views import pyramid
 from bot.game.views.table import Table
 from bot.game.views.terms import card_in_words, rank_word
 from bot.platform.discord.messages import Picture
-from bot.text.formats import in_order
+from bot.text.formats import capitalised, in_order
 from bot.text.language import _
 
 
@@ -42,8 +42,12 @@ def _alt_text(table: Table) -> str:
         sentences.append(_("Stock, in order: {ranks}.", ranks=_ranks(sight.stock)))
     if any(table.marks.line):
         sentences.append(_("Numbered, in order: {ranks}.", ranks=_ranks(table.marks.line)))
-    if table.marks.stranded:
-        sentences.append(_("Ringed: {card}.", card=card_in_words(table.marks.stranded)))
+    for place, _rest in REMOVALS[sight.shape]:
+        if SLOT_OF[place] in table.marks.crossed:
+            card = capitalised(card_in_words(sight.pyramid[place]))
+            sentences.append(_("{card}, crossed out.", card=card))
+    if DRAW in table.marks.crossed:
+        sentences.append(_("Drawing is crossed out."))
     return " ".join(sentences)
 
 

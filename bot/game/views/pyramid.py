@@ -6,10 +6,10 @@ from functools import cache
 
 from bot.engine.cards import RANK, Card
 from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
-from bot.engine.rules import Mode
+from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import HIDDEN, Sight
 from bot.game.model import Style
-from bot.game.views.emoji import EmojiSet
+from bot.game.views.emoji import COVERED, CROSSED, EXPOSED, ON_PILE, EmojiSet
 from bot.game.views.table import Table
 from bot.game.views.terms import RANK_LABELS, SHORT, card_in_words, join_labels, rank_word
 from bot.platform.discord.messages import SPACER
@@ -18,15 +18,14 @@ from bot.text.language import _, ngettext
 
 COLUMNS = 22  # what a 320 px phone fits in a code block
 _BESIDE_HEADING = 8
+_CARDS_BESIDE_HEADING = 7
 _GONE_BESIDE_HEADING = 5
 _LONG_LINE = 25
 # Half an emoji wide. The zero-width space stops Discord from trimming it.
 _HALF = "\u200b\u2002\u2006"
 _WIDE_SPACE = "\u2004"
-_EXPOSED = "x"
-_COVERED = "c"
-_ON_PILE = "p"
 _GONE = ""
+_NARROWER_CROSSES = (("××", "×"), ("]×", "×"), ("×[", "×"), (" ×", "×"), ("× ", "×"))
 _RANKS = {HIDDEN: "#"} | {card: RANK_LABELS[rank] for card, rank in RANK.items()}
 
 
@@ -41,30 +40,44 @@ def draw(table: Table, style: Style, emoji: EmojiSet) -> str:
     pile = f"**{SHORT[sight.top]}**"
     if style is Style.PICTURE:
         return _stock_heading(sight)
-    if style is Style.EMOJI and (art := emoji.markup):
-        lines = _in_emoji(sight, art, table.height) + ([] if table.compact else [SPACER])
-        pile = art[sight.top + _ON_PILE]
+    art = emoji.markup if style is Style.EMOJI else None
+    if art:
+        lines = _in_emoji(table, art) + ([] if table.compact else [SPACER])
+        pile = art[sight.top + ON_PILE]
     else:
-        lines = ["```", *_in_text(sight, table.height), "```"]
+        lines = ["```", *_in_text(table), "```"]
     if sight.mode is Mode.FACE_DOWN:
-        lines.append(join_labels(_pile(table, pile), _stock_heading(sight)))
+        lines.append(
+            join_labels(_pile(table, pile), _crossed_if_it_loses(table, _stock_heading(sight)))
+        )
         rows = _gone_rows(table.gone) if table.live else []
     else:
         lines.append(_pile(table, pile))
         # A line of play says which cards to draw.
-        rows = [] if len(table.marks.line) > _LONG_LINE else _stock_rows(sight)
+        rows = [] if len(table.marks.line) > _LONG_LINE else _stock_rows(table, art)
     keeps_height = table.live and table.height == SLOTS
     return "\n".join([*lines, *(row or SPACER for row in rows if row or keeps_height)])
 
 
-def _stock_rows(sight: Sight) -> list[str]:
-    """Two rows: the stock's size with its first ranks, and then the rest."""
-    if not sight.stock:
-        return [_stock_heading(sight), ""]
-    ranks = [_RANKS[card] for card in sight.stock]
+def _crossed_if_it_loses(table: Table, stock: str) -> str:
+    return f"✕ ~~{stock}~~" if DRAW in table.marks.crossed else stock
+
+
+def _stock_rows(table: Table, art: dict[str, str] | None) -> list[str]:
+    """Two rows: the stock's size with its next cards, and then the ranks of the rest."""
+    stock = table.sight.stock
+    if not stock:
+        return [_stock_heading(table.sight), ""]
+    ranks = [_RANKS[card] for card in stock]
+    if art:
+        cards = [art[card + COVERED] for card in stock[:_CARDS_BESIDE_HEADING]]
+        if DRAW in table.marks.crossed:
+            cards[0] = art[stock[0] + CROSSED]
+        heading = f"{_stock_heading(table.sight)} {''.join(cards)}"
+        return [heading, _WIDE_SPACE.join(ranks[_CARDS_BESIDE_HEADING:])]
     first = _WIDE_SPACE.join(ranks[:_BESIDE_HEADING])
     heading = _("Stock **{count}**, next: {ranks}", count=len(ranks), ranks=first)
-    return [heading, _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
+    return [_crossed_if_it_loses(table, heading), _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
 
 
 def _gone_rows(gone: Sequence[Card]) -> list[str]:
@@ -102,9 +115,19 @@ def _states(shape: int) -> tuple[str, ...]:
     """For each place in the pyramid: whether its card is exposed, covered or gone."""
     exposed = dict(REMOVALS[shape])
     return tuple(
-        _EXPOSED if place in exposed else _COVERED if MASKS[shape] >> place & 1 else _GONE
+        EXPOSED if place in exposed else COVERED if MASKS[shape] >> place & 1 else _GONE
         for place in range(PLACES)
     )
+
+
+def _marked_states(table: Table) -> Sequence[str]:
+    states = _states(table.sight.shape)
+    if not table.marks.crossed:
+        return states
+    return [
+        CROSSED if state == EXPOSED and SLOT_OF[place] in table.marks.crossed else state
+        for place, state in enumerate(states)
+    ]
 
 
 def _pile(table: Table, top: str) -> str:
@@ -118,13 +141,14 @@ def _stock_heading(sight: Sight) -> str:
     return _("Stock **{count}**", count=len(sight.stock)) if sight.stock else _("Stock empty")
 
 
-def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
+def _in_emoji(table: Table, art: dict[str, str]) -> list[str]:
+    height = table.height
     gap = art["gap"]
     back = art["back"]
     blank = art["blank"]
     cells = [
         (back if card == HIDDEN else art[card + state]) if state else gap
-        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
+        for card, state in zip(table.sight.pyramid, _marked_states(table), strict=True)
     ]
     lines = []
     for row in ROWS[:height]:
@@ -133,10 +157,12 @@ def _in_emoji(sight: Sight, art: dict[str, str], height: int) -> list[str]:
     return lines
 
 
-def _in_text(sight: Sight, height: int) -> list[str]:
+def _in_text(table: Table) -> list[str]:
+    height = table.height
+    forms = {EXPOSED: "[{}]", CROSSED: "×{}×", COVERED: "{:>2} ", _GONE: " . "}
     cells = [
-        {_EXPOSED: f"[{_RANKS[card]}]", _COVERED: f"{_RANKS[card]:>2} ", _GONE: " . "}[state]
-        for card, state in zip(sight.pyramid, _states(sight.shape), strict=True)
+        forms[state].format(_RANKS[card])
+        for card, state in zip(table.sight.pyramid, _marked_states(table), strict=True)
     ]
     lines = []
     for row in ROWS[:height]:
@@ -144,14 +170,17 @@ def _in_text(sight: Sight, height: int) -> list[str]:
             " " * (3 * (height - len(row)) // 2) + "".join(cells[row.start : row.stop])
         ).rstrip()
         # Each exposed ten is a column too wide, so neighbours close up.
-        for wide, narrow in (("][", "|"), (" [", "["), ("] ", "]")):
+        for wide, narrow in (("][", "|"), (" [", "["), ("] ", "]"), *_NARROWER_CROSSES):
             line = line.replace(wide, narrow, max(len(line) - COLUMNS, 0))
         lines.append(line)
     return lines
 
 
-def _card_for_spoken_style(sight: Sight, place: int, rest: int) -> str:
+def _card_for_spoken_style(table: Table, place: int, rest: int) -> str:
+    sight = table.sight
     card = capitalised(card_in_words(sight.pyramid[place]))
+    if SLOT_OF[place] in table.marks.crossed:
+        return _("{card}, crossed out.", card=card)
     beneath = all_of(
         _("a face-down card") if sight.pyramid[p] == HIDDEN else card_in_words(sight.pyramid[p])
         for p in uncovered(sight.shape, rest)
@@ -171,8 +200,10 @@ def _in_spoken_style(table: Table) -> str:
     lines = [_("Pile: {card}. It takes {ranks}.", card=card_in_words(sight.top), ranks=wanted)]
     if REMOVALS[sight.shape]:
         lines.append(_("Exposed, left to right:"))
-    lines += [_card_for_spoken_style(sight, place, rest) for place, rest in REMOVALS[sight.shape]]
+    lines += [_card_for_spoken_style(table, place, rest) for place, rest in REMOVALS[sight.shape]]
     lines.append(ngettext("Stock: {count} card.", "Stock: {count} cards.", len(sight.stock)))
+    if DRAW in table.marks.crossed:
+        lines.append(_("Drawing is crossed out."))
     if sight.mode is Mode.FACE_DOWN:
         return "\n".join([*lines, gone_in_words(table.gone)])
     ranks = [rank_word(RANK[card]) for card in sight.stock]
@@ -182,6 +213,6 @@ def _in_spoken_style(table: Table) -> str:
         lines.append(_("Next is {rank}.", rank=ranks[0]))
     states = _states(sight.shape)
     for row in reversed(ROWS):
-        if covered := [rank_word(RANK[sight.pyramid[p]]) for p in row if states[p] == _COVERED]:
+        if covered := [rank_word(RANK[sight.pyramid[p]]) for p in row if states[p] == COVERED]:
             lines.append(_("Covered in row {row}: {ranks}.", row=len(row), ranks=in_order(covered)))
     return "\n".join(lines)

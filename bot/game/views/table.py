@@ -10,12 +10,14 @@ from bot.engine.sight import Sight
 
 @dataclass(frozen=True, kw_only=True)
 class Marks:
-    """What a picture points out. Other styles say it in words."""
+    """What a picture points out. Other styles cross out moves too, and say the rest in words."""
 
     line: tuple[Card | None, ...] = ()  # its cards are numbered; None is a draw
-    move: Move | None = None  # the move that was made here
-    is_fault: bool = False  # that move lost the game, or points
+    crossed: tuple[Move, ...] = ()  # moves that lose the game, or points
+    blameless: Move | None = None  # the player's move, where it was no fault
+    better: Move | None = None
     stranded: Card | None = None
+    needed: tuple[Card, ...] = ()  # what the stranded card had to go on
     hinted: Move | None = None
 
 

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from bot.engine.cards import DECK, RANK, Card
 from bot.engine.grading import Difficulty
-from bot.engine.pyramid import REMOVALS
+from bot.engine.pyramid import REMOVALS, ROWS
 from bot.engine.rules import Mode
+from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
 from bot.game.model import Style
 from bot.text.formats import in_order
@@ -73,8 +74,21 @@ def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
     return _("{card} (second from right)", card=name)
 
 
-def line_text(line: Iterable[Card | None], style: Style) -> str:
-    """A recommended line of play, such as "✓ 9♢, 8♤, draw ×3, Q♡". None in `line` is a draw."""
+def card_by_place(card: Card, sight: Sight, style: Style) -> str:
+    """Any card in sight, inside a sentence. A board in words shows no suits, so this says where."""
+    name = card_name(card, style)
+    if style is Style.PICTURE:
+        return name
+    if card == sight.top:
+        return _("{card} (pile)", card=name)
+    if card in sight.stock:
+        return _("{card} (stock)", card=name)
+    row = next(row for row in ROWS if sight.pyramid.index(card) in row)
+    return _("{card} (row {row})", card=name, row=len(row))
+
+
+def steps_text(line: Iterable[Card | None], style: Style) -> str:
+    """A line of play, such as "9♢, 8♤, draw ×3, Q♡". None in `line` is a draw."""
     steps = []
     for card, same in groupby(line):
         draws = len(list(same))
@@ -86,7 +100,12 @@ def line_text(line: Iterable[Card | None], style: Style) -> str:
             # Translators: one step in a list of moves, such as "9♢, draw, 8♤, draw ×3, Q♡".
             draw = pgettext("in a list of moves", "draw")
             steps.append(f"{draw} ×{draws}" if draws > 1 else draw)
-    return f"✓ {in_order(steps)}"
+    return in_order(steps)
+
+
+def line_text(line: Iterable[Card | None], style: Style) -> str:
+    """A line of play that is recommended."""
+    return f"✓ {steps_text(line, style)}"
 
 
 def wrap_label() -> str:
@@ -103,9 +122,25 @@ def points(score: int) -> str:
     return ngettext("**{score}** point", "**{score}** points", score, score=score)
 
 
+def cleared(cards: int) -> str:
+    return _("**{cards} of 28** cards cleared", cards=cards)
+
+
+def rescues(count: int) -> str:
+    # Translators: a rescue is a losing move that was stopped, in a second chance.
+    return ngettext("{count} rescue", "{count} rescues", count)
+
+
+def cleared_with(count: int) -> str:
+    return ngettext("Cleared with **{count} rescue**", "Cleared with **{count} rescues**", count)
+
+
 def against_best(score: int, best: int) -> str:
+    """A loss gets no percentage: without the bonus for a win, even a near miss would look poor."""
     if score == best:
         return _("Score **{score}**, the best possible", score=score)
+    if not is_winning(score):
+        return _("Score **{score}** of a best **{best}**", score=score, best=best)
     return _(
         "Score **{score}** of a best **{best}** ({percent}%)",
         score=score,

@@ -2,7 +2,15 @@
 
 from bot.engine.rules import IllegalMove
 from bot.game.model import UNPLAYED_DAYS
-from bot.game.refusals import GameGone, GameLost, HiddenHere, NothingToUndo, Sealed, TooManyPosts
+from bot.game.refusals import (
+    GameGone,
+    GameLost,
+    HiddenHere,
+    NothingToUndo,
+    Sealed,
+    SecondChanceBegun,
+    TooManyPosts,
+)
 from bot.platform.discord.messages import timestamp
 from bot.text.language import _, ngettext
 
@@ -24,6 +32,8 @@ def refusal(error: Exception) -> str | None:
             )
         case Sealed():
             return _("That deal stays secret while others are still playing it.")
+        case SecondChanceBegun():
+            return _("That game's second chance has begun, so it cannot be undone.")
         case NothingToUndo():
             return _("There is nothing to undo.")
         case TooManyPosts(until):

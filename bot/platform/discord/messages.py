@@ -27,6 +27,7 @@ class Button:
     _: KW_ONLY
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
+    emoji: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -31,9 +32,15 @@ def _picker(picker: Picker, row: int) -> discord.ui.Item[discord.ui.View]:
             return discord.ui.UserSelect(**shared)
 
 
+@lru_cache(maxsize=256)
+def _parsed(emoji: str | None) -> discord.PartialEmoji | None:
+    return discord.PartialEmoji.from_str(emoji) if emoji else None
+
+
 def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
     return discord.ui.Button(
         label=button.label,
+        emoji=_parsed(button.emoji),
         custom_id=button.custom_id,
         style=button.style,
         disabled=not button.enabled,
@@ -89,6 +96,7 @@ def borrow_view(rows: Sequence[Sequence[Control]]) -> Iterator[discord.ui.View]:
     for item, button in zip(view.children, buttons, strict=True):
         assert isinstance(item, discord.ui.Button)
         item.label = button.label
+        item.emoji = _parsed(button.emoji)
         item.custom_id = button.custom_id
         item.style = button.style
         item.disabled = not button.enabled

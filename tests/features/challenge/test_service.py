@@ -18,6 +18,7 @@ async def test_a_challenge_takes_one_score_from_each_player(services):
     board = await services.deal(ALICE, deal=str(NORMAL))
     end = await give_up(services, ALICE, board)
     challenge = (await services.challenges.issue(ALICE, end.game, end.revision)).challenge.id
+    await services.draw_by_hand(BOB)
     won = await services.challenges.accept(BOB, challenge)
     won = await play(services, BOB, won, best_line(NORMAL))
     assert await services.challenges.accept(BOB, challenge) == won
@@ -54,6 +55,7 @@ async def test_ties_share_a_rank_and_the_best_come_first(services):
     end = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
     await services.challenges.issue(ALICE, end.game, end.revision)
     for who in (BOB, player(3)):
+        await services.draw_by_hand(who)
         board = await services.challenges.accept(who, end.game)
         await give_up(services, who, await play(services, who, board, "71"))
     assert listed(await services.challenges.scoreboard(end.game)) == [

@@ -2,10 +2,10 @@
 
 import random
 from functools import cache
+from itertools import groupby
 
 import pytest
 
-from bot.engine.cards import RANK
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty
 from bot.engine.hints import face_down_hint, looks_worse
@@ -13,10 +13,9 @@ from bot.engine.pyramid import REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import see
 from bot.engine.solver import solve, winnable_from
-from bot.features.coach.model import ReviewLine
-from bot.features.coach.service.analysis import analyse, explain_mistake
+from bot.features.coach.service.analysis import analyse
 from bot.features.practice.service.catalogue import DealList
-from bot.features.puzzle.model import Attempt, Idea
+from bot.features.puzzle.model import Attempt
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain
 from bot.game.model import PlayedLine
@@ -86,60 +85,37 @@ def losses(mode, wrap=False):
 def test_a_missed_puzzles_line_is_the_start_of_an_answer_that_wins():
     assert len(misses()) > 200
     for position, miss in misses():
-        rescue, better = miss.mistake.rescue, miss.mistake.better
-        assert miss.answer.endswith(rescue) and position.replay(rescue).won
-        assert follow(position, better) == position.replay(rescue[: len(better)])
+        line, better = miss.mistake.winning_line, miss.mistake.better
+        assert miss.answer.endswith(line) and position.replay(line).won
+        assert follow(position, better) == position.replay(line[: len(better)])
 
 
 @pytest.mark.parametrize(
     ("mode", "wrap"), [(Mode.FACE_UP, False), (Mode.FACE_UP, True), (Mode.FACE_DOWN, False)]
 )
-def test_a_lost_games_line_is_the_start_of_a_rescue_that_wins(mode, wrap):
+def test_a_lost_games_line_is_the_start_of_one_that_wins(mode, wrap):
     for position, analysis in losses(mode, wrap):
-        made = analysis.review.fatal_move - 1
-        rescue, better = analysis.lines[ReviewLine.RESCUE][made:], analysis.mistake.better
-        end = position.replay(rescue)
-        assert end.won and end.score == analysis.rescue_score
-        assert follow(position, better) == position.replay(rescue[: len(better)])
+        line, better = analysis.mistake.winning_line, analysis.mistake.better
+        assert position.replay(line).won and 1 <= len([*groupby(better)]) <= 5
+        assert follow(position, better) == position.replay(line[: len(better)])
 
 
-def test_no_line_clears_the_stranded_card_and_the_better_line_ends_with_it():
-    games = [(before, analysis.mistake) for before, analysis in losses(Mode.FACE_UP)[:12]]
+def test_every_win_played_the_stranded_card_on_those_named_and_now_no_line_clears_it():
+    games = [(before, each.mistake) for before, each in losses(Mode.FACE_UP, wrap=True)[:4]]
+    games += [(before, each.mistake) for before, each in losses(Mode.FACE_UP)[:10]]
+    chances = set()
     for position, mistake in [*games, *((before, miss.mistake) for before, miss in misses())]:
-        cleared = {after.top for _, after in every_step(position.after(mistake.move))}
-        *earlier, last = filter(None, mistake.better)
-        assert last == mistake.reason.card and last not in {*cleared, mistake.played}
-        assert set(earlier) <= {*cleared, mistake.played}
-
-
-def test_a_card_is_called_needed_only_if_every_win_plays_the_stranded_card_on_it():
-    kinds = set()
-    for position, miss in misses():
-        reason = miss.mistake.reason
-        piles = {
-            before.top
-            for before, after in every_step(position)
-            if after.top == reason.card and winnable_from(after)
-        }
-        assert reason.needed == (next(iter(piles)) if len(piles) == 1 else None)
-        assert {RANK[pile] for pile in piles} <= set(reason.ranks)
-        kinds.add(reason.needed is None)
-    assert kinds == {True, False}
-
-
-def test_the_idea_is_that_of_the_miss():
-    for position, miss in misses():
-        played = miss.mistake.played
-        line = position.spell(miss.mistake.rescue)
-        after_played = played and line[line.index(played) + 1 :][:1]
-        is_saved = bool(after_played and after_played[0] and RANK[after_played[0]] in (0, 12))
-        assert (miss.idea is Idea.SAVE) == is_saved
-        assert (miss.idea is Idea.PASS) == bool(played and not line[0] and not is_saved)
-        if miss.idea is Idea.TWINS:
-            assert played[0] == line[0][0]
-        if miss.idea is Idea.RUN:
-            assert position.replay(miss.mistake.rescue[:7]).run >= 7
-    assert {miss.idea for _, miss in misses()} == {*Idea, None}
+        reason = mistake.reason
+        chances.add(len(reason.needed) if reason else None)
+        if reason:
+            cleared = {after.top for _, after in every_step(position.after(mistake.move))}
+            assert reason.card not in {*cleared, mistake.played}
+            assert set(reason.needed) == {
+                before.top
+                for before, after in every_step(position)
+                if after.top == reason.card and winnable_from(after)
+            }
+    assert chances == {None, 1, 2}
 
 
 def test_face_down_a_choice_is_one_that_the_cards_showing_pointed_to_and_that_wins():
@@ -160,12 +136,3 @@ def test_face_down_following_the_hints_can_only_be_bad_luck():
     games = [PlayedLine(deal=d, mode=Mode.FACE_DOWN, wrap=False, moves=m) for d, m in lines.items()]
     mistakes = [mistake for game in games if (mistake := analyse(game).mistake)]
     assert len(mistakes) > 5 and all(mistake.is_bad_luck for mistake in mistakes)
-
-
-def test_with_wrap_a_stranded_king_plays_on_an_ace_too():
-    ranks = set()
-    for position, analysis in losses(Mode.FACE_UP, wrap=True):
-        solution = solve(position.deal, True)
-        reason = explain_mistake(solution, position, analysis.mistake.move, Mode.FACE_UP).reason
-        ranks |= set(reason.ranks) if reason.card[0] == "K" else set()
-    assert ranks == {0, 11}

@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 from bot.engine.deals import Deal
 from bot.engine.review import review
+from bot.game.views.pictures import table as pictures
 from tests.support.lines import (
     NORMAL,
     NORMAL_BEST,
@@ -94,25 +97,55 @@ async def test_a_review_in_text_shows_the_table_before_the_losing_move(world, al
     assert table(shown) == table(before) and "\n✓ 5♤, " in shown.text and not shown.attachments
 
 
-async def test_a_review_in_emoji_is_a_picture_with_the_line_numbered(alice):
+async def test_the_first_picture_has_few_marks_and_each_is_in_the_legend(alice, monkeypatch):
+    tables = []
+    draw = pictures.draw_table
+    monkeypatch.setattr(pictures, "draw_table", lambda shown: tables.append(shown) or draw(shown))
+    board = await alice.slash(deal="1867")
+    nine = start(1867).deal.cards.index("9H") - 21
+    shown = await alice.press(await alice.give_up(await alice.press(board, nine)), "Review")
+    (marks,) = [table.marks for table in tables]
+    assert len(marks.crossed) == 1 and marks.better not in (None, *marks.crossed)
+    assert marks.stranded and 1 <= len(marks.needed) <= 2 and not marks.line
+    assert shown.embed["footer"]["text"] == "✕ your move · ✓ better · 🟧 stranded · 🟦 its chance"
+    assert "9 of hearts, crossed out" in shown.attachments[0]["description"]
+
+
+@pytest.mark.parametrize("style", ["Text", "Plain", "Spoken"])
+async def test_a_review_in_words_has_five_steps_and_the_stock(world, alice, style):
+    await alice.set(style)
+    shown = await alice.press(
+        await world.skip_to_end(alice, await alice.slash(deal="5669")), "Review"
+    )
+    assert len(re.search("✓ (.*)", shown.text)[1].split(", ")) == 5
+    assert re.search("next: |Next is", shown.text)
+
+
+async def test_play_from_here_stops_a_losing_move_and_counts_in_no_stats(alice):
     shown = await alice.press(await lost_by_drawing(alice), "Review")
-    (picture,) = shown.attachments
-    assert "Numbered, in order: 5, " in picture["description"] and "<:" not in shown.text
-    stranded = re.search(r"strands \*\*(\w+)", shown.text)[1]
-    assert f"Ringed: {stranded} of" in picture["description"] and "✓" not in shown.text
+    stats = (await alice.slash("escalator-stats")).text
+    board = await alice.press(shown, "Play from here")
+    assert board.private and board.move == FATAL and 7 in board.moves
+    board = await alice.press(board, "Draw")
+    assert board.move == FATAL and 7 not in board.moves and "Rescues **1**" in board.text
+    assert "Cleared with" in (await alice.tap_out(board)).text
+    assert (await alice.slash("escalator-stats")).text == stats
 
 
-async def test_retry_repeats_the_advice_on_a_new_assisted_board(alice):
+async def test_play_from_here_is_offered_only_where_a_win_remains(alice):
     shown = await alice.press(await lost_by_drawing(alice), "Review")
-    retry = await alice.press(shown, "Retry")
-    assert retry.private and "assisted" in retry.text and retry.move == FATAL
-    assert "**Playing 5♤** keeps the win" in retry.text
-    assert [retry.labels[green] for green in retry.green] == ["5♤"]
-    await alice.press(retry, "Draw")
-    assert (await alice.press(shown, "Retry")).description == retry.description
+    assert "Play from here" not in (await alice.press(shown, "›")).labels
+    end = await alice.give_up(await alice.slash(deal="1"))
+    offered = {*end.labels, *(await alice.press(end, "Review")).labels}
+    assert not offered & {"Second chance", "Play from here"}
 
 
-async def test_a_face_down_choice_recommends_one_card_on_every_screen(alice):
+async def test_a_game_given_up_at_once_says_so(alice):
+    shown = await alice.press(await alice.give_up(await alice.slash(deal=DEAL)), "Review")
+    assert "could still be won when it ended, at the start." in shown.text
+
+
+async def test_a_face_down_choice_recommends_one_card(alice):
     await alice.set("Text")
     board = await alice.slash(deal="324826", mode="pyramid-golf")
     while "3♢" not in [board.labels[move] for move in board.moves]:
@@ -120,9 +153,7 @@ async def test_a_face_down_choice_recommends_one_card_on_every_screen(alice):
     shown = await alice.press(await alice.give_up(await alice.press(board, "3♢")), "Review")
     assert re.match(r"\*\*A bad choice.\*\* At move \d+, you (drew|played 3♢)", shown.description)
     (card,) = set(re.findall("\\w+[♧♢♡♤]", shown.description.split("```")[0])) - {"3♢"}
-    retry = await alice.press(shown, "Retry")
-    assert [retry.labels[green] for green in retry.green] == [card] and f"✓ {card}\n" in shown.text
-    assert f"play {card}" in (await alice.press(shown, "Rescue")).text
+    assert f"✓ {card}\n" in shown.text
 
 
 async def test_bad_luck_has_no_losing_move(world, alice):
@@ -133,8 +164,9 @@ async def test_bad_luck_has_no_losing_move(world, alice):
     assert not re.search("Lost at|losing|✕", shown.text)
 
 
-async def test_stepping_goes_from_choice_to_choice(alice):
-    end = await alice.give_up(await alice.play(await alice.slash(deal=DEAL), "7" * 12))
+async def test_face_down_stepping_goes_from_choice_to_choice(alice):
+    board = await alice.slash(deal=DEAL, mode="pyramid-golf")
+    end = await alice.give_up(await alice.play(board, "7" * 12))
     shown = await alice.press(await alice.press(end, "Review"), "«")
     choices = [n for n, p in enumerate(start(NORMAL).along("7" * 11), 1) if p.moves() != [7]]
     assert choices != [*range(2, 2 + len(choices))]
@@ -149,9 +181,7 @@ async def test_the_best_line_can_be_followed_to_its_score(alice):
         await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
     )
     shown = await alice.press(shown, "»")
-    assert f"a score of **{NORMAL_BEST}**" in shown.text and shown.control("Retry")["disabled"]
-    last = await alice.press(await alice.press(shown, "‹"), "Retry")
-    assert (await alice.press(last, last.moves[0])).score == NORMAL_BEST
+    assert f"a score of **{NORMAL_BEST}**" in shown.text and "Play from here" not in shown.labels
 
 
 async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
@@ -160,7 +190,7 @@ async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
     )
     best = await alice.press(shown, "Best line")
     assert "leaves your line at move 4, where 9♧ scores 20 more" in best.text
-    assert "Move 4: play 9♧" in best.text
+    assert "From move 4: ✓ 9♧" in best.text
     drawn = await alice.press(
         await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
     )
@@ -170,10 +200,9 @@ async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
 async def test_going_back_to_a_line_returns_to_where_one_was(world, alice):
     end = await world.skip_to_end(alice, await alice.slash(deal="145788"))
     own = await alice.press(await alice.press(end, "Review"), "›")
-    rescue = await alice.press(await alice.press(own, "Rescue"), "›")
-    best = await alice.press(await alice.press(rescue, "Best line"), "›")
-    assert (await alice.press(best, "Your line")).text == own.text
-    assert (await alice.press(best, "Rescue")).text == rescue.text
+    best = await alice.press(await alice.press(own, "Best line"), "›")
+    back = await alice.press(best, "Your line")
+    assert back.text == own.text and (await alice.press(back, "Best line")).text == best.text
 
 
 async def test_a_win_opens_on_the_move_that_cost_most(world, alice):
@@ -189,25 +218,25 @@ async def test_giving_up_on_a_game_that_could_be_won(alice):
     assert "could still be won" in shown.text
 
 
-async def test_the_rescue_begins_at_the_losing_move(world, alice):
-    await alice.set("Text")
-    end = await world.skip_to_end(alice, await alice.slash(deal="145788"))
-    shown = await alice.press(end, "Review")
-    found = review(145788, False, finished(145788, ""))
-    made = found.fatal.number - 1
-    rescue = await alice.press(shown, "Rescue")
-    assert f"Move {made + 1}: play K♧ (right)" in rescue.text and table(rescue) == table(shown)
-    assert found.reachable[made] < found.best_score and "\n✓ K♧, " in shown.text
-    assert f"scores **{found.reachable[made]}**" in rescue.text
-    assert f"a score of **{found.reachable[made]}**" in (await alice.press(rescue, "»")).text
-
-
 async def test_an_outdated_review_says_so_and_is_no_board(alice):
     end = await alice.give_up(await alice.slash(deal=DEAL))
     reviews = [await alice.press(end, "Review") for _ in range(2)]
     board = await alice.press(end, "Undo")
-    stale = await alice.press(reviews[0], "Retry")
+    stale = await alice.press(reviews[0], "Play from here")
     assert "out of date" in stale.text and not stale.controls
     await alice.give_up(await alice.press(board, "Draw"))
     stale = await alice.press(reviews[1], "Best line")
     assert "out of date" in stale.text and "Score" in (await alice.press(stale, "Review")).text
+
+
+async def test_a_face_down_hint_is_a_guess_and_never_a_move_that_was_shown_to_lose(world, alice):
+    board = await alice.slash(deal="112", mode="pyramid-golf")
+    while board.live:
+        board = await alice.press(board, "Hint")
+        assert "A guess." in board.text
+        board = await alice.press(board, board.green[0])
+    line = line_by_hints(start(112).deal)
+    fatal = review(112, False, line).fatal_move
+    await alice.press(board, "Review")
+    again = await alice.play(await alice.slash(deal="112", mode="pyramid-golf"), line[: fatal - 1])
+    assert (await alice.press(again, "Hint")).green not in ([], [int(line[fatal - 1])])

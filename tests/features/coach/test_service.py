@@ -1,17 +1,21 @@
-from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
-from bot.engine.grading import Difficulty
 from bot.engine.hints import face_down_hint, face_up_hint
 from bot.engine.rules import Mode
 from bot.engine.sight import see
-from bot.features.coach.model import NothingToRetry, OutdatedReview, ReviewLine, ReviewStep
-from bot.features.coach.service.analysis import analyse, best_move
+from bot.features.coach.model import (
+    EveryMoveLoses,
+    Guess,
+    NoWinLeft,
+    OutdatedReview,
+    ReviewLine,
+    ReviewStep,
+)
 from bot.game import days
-from bot.game.model import PlayedLine
-from bot.game.progress import is_forced
 from bot.game.refusals import Stale
+from bot.game.store import losing_lines
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
 from tests.support.players import ALICE, give_up, plain_deal, play, play_daily
@@ -38,7 +42,7 @@ async def test_a_face_down_hint_uses_only_the_cards_showing(services):
     board = await services.deal(ALICE, deal=str(NORMAL), mode=Mode.FACE_DOWN)
     board = await play(services, ALICE, board, "7" * 9)
     _, hint = await services.coach.hint(ALICE, board.game, board.revision)
-    assert hint == face_down_hint(board.sight) and not hint.lost
+    assert hint == Guess(hint=face_down_hint(board.sight), is_last_resort=False)
 
 
 async def test_a_hint_on_an_assisted_game_changes_nothing(services):
@@ -58,7 +62,16 @@ async def test_a_hint_pressed_on_an_old_board_gives_no_help(services):
 async def test_a_loss_opens_just_before_the_losing_move(services):
     step = (await services.coach.review(*await finish(services, LOST))).step
     sight = see(start(NORMAL).replay("77"), Mode.FACE_UP)
-    assert step == ReviewStep(line=ReviewLine.OWN, made=2, sight=sight, gone=(), move=7, card=None)
+    assert step == ReviewStep(
+        line=ReviewLine.OWN,
+        made=2,
+        sight=sight,
+        gone=(),
+        move=7,
+        card=None,
+        run=(None,),
+        can_win=True,
+    )
 
 
 async def test_a_win_opens_just_before_its_costliest_slip(services):
@@ -74,15 +87,15 @@ async def test_a_game_given_up_while_winnable_opens_at_its_end(services):
     assert found.analysis.review.slips and (found.step.made, found.step.move) == (len(line), None)
 
 
-async def test_a_review_stops_at_each_choice_and_at_the_end(services):
-    found = await services.coach.step(*await finish(services, LOST), ReviewLine.BEST, 999)
-    line = found.analysis.lines[ReviewLine.BEST]
-    positions = list(start(NORMAL).along(line))
-    assert found.stops == [
-        made for made, position in enumerate(positions) if not is_forced(position)
-    ]
-    assert (found.step.line, found.step.made) == (ReviewLine.BEST, len(line))
-    assert found.step.sight.score == NORMAL_BEST
+async def test_stepping_shows_the_whole_line_one_run_and_at_most_five_steps_at_a_time(services):
+    at = await finish(services, LOST)
+    last = await services.coach.step(*at, ReviewLine.BEST, 999)
+    line = last.analysis.lines[ReviewLine.BEST]
+    assert (last.step.made, last.step.sight.score) == (len(line), NORMAL_BEST)
+    runs = [(await services.coach.step(*at, ReviewLine.BEST, made)).step.run for made in last.stops]
+    assert [card for run in runs for card in run] == start(NORMAL).spell(line)
+    assert max(len([*groupby(run)]) for run in runs) == 5 and len(runs) < 20
+    assert all(list(run) == sorted(run, key=bool) for run in runs)  # no draw follows a card
 
 
 async def test_a_face_down_review_keeps_the_cards_face_down(services):
@@ -90,27 +103,24 @@ async def test_a_face_down_review_keeps_the_cards_face_down(services):
     assert found.step.sight.mode is Mode.FACE_DOWN and len(found.step.gone) == 3
 
 
-def test_the_rescue_follows_the_players_moves_and_then_wins_with_its_score():
-    line = finished(145788, "")
-    game = PlayedLine(deal=145788, mode=Mode.FACE_UP, wrap=False, moves=line)
-    analysis = analyse(game)
-    made, rescue = analysis.review.fatal_move - 1, analysis.lines[ReviewLine.RESCUE]
-    assert rescue[:made] == line[:made] and analysis.lines[ReviewLine.OWN] == line
-    assert start(145788).replay(rescue).score == analysis.rescue_score < analysis.review.best_score
-    assert best_move(replace(game, moves=line[:made])) == int(rescue[made])
+async def test_no_hint_is_left_once_every_move_has_been_shown_to_lose(services):
+    at = await finish(services, LOST, mode=Mode.FACE_DOWN)
+    game = await services.games.load(at[1])
+    await services.coach.review(*at)
+    board = await services.play.undo(*at, 2)
+    assert board.sight.moves == (5, 6, 7)
+    await losing_lines.add(services.db, game, "775")
+    board, last = await services.coach.hint(ALICE, board.game, board.revision)
+    assert last.hint.move == 6
+    await losing_lines.add(services.db, game, "776")
+    with pytest.raises(EveryMoveLoses):
+        await services.coach.hint(ALICE, board.game, board.revision)
 
 
-async def test_a_retry_at_the_losing_move_brings_the_reason_and_the_better_card(services):
-    at = await finish(services, LOST)
-    retry = await services.coach.retry(*at, ReviewLine.OWN, 2)
-    assert (retry.board.moves_made, retry.board.assisted, retry.card) == (2, True, "5S")
-    assert retry.mistake.played is None and retry.best in retry.board.sight.moves
-    assert (await services.coach.retry(*at, ReviewLine.OWN, 1)).mistake is None
-
-
-async def test_there_is_nothing_to_retry_at_the_end(services):
-    with pytest.raises(NothingToRetry):
-        await services.coach.retry(*await finish(services, LOST), ReviewLine.OWN, len(LOST))
+@pytest.mark.parametrize("made", [3, len(LOST)])
+async def test_there_is_no_playing_on_from_a_lost_position(services, made):
+    with pytest.raises(NoWinLeft):
+        await services.coach.play_from(*await finish(services, LOST), ReviewLine.OWN, made)
 
 
 async def test_a_review_of_a_game_that_has_changed_says_so(services):
@@ -140,10 +150,3 @@ async def test_a_hint_that_a_move_overtook_is_stale(services, worker):
     at = (ALICE, board.game, board.revision)
     with before_each_job(worker, lambda: services.play.move(*at, 7)), pytest.raises(Stale):
         await services.coach.hint(*at)
-
-
-async def test_a_retry_is_assisted_and_keeps_the_deals_grade(services):
-    dealt = await services.deal(ALICE, difficulty=Difficulty.HARD)
-    ended = await give_up(services, ALICE, dealt)
-    retry = await services.coach.retry(ALICE, ended.game, ended.revision, ReviewLine.OWN, 0)
-    assert retry.board.assisted and retry.board.difficulty is Difficulty.HARD

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.engine.deals import Deal
@@ -33,15 +35,16 @@ def test_a_line_counts_its_draws_so_that_they_cannot_be_read_as_a_card():
     assert "draw 2 times, the 6 of clubs" in line_text(line, Style.SPOKEN)
 
 
-@pytest.mark.parametrize(
-    ("needed", "words"),
-    [(None, "8 or 10 on the pile"), ("8D", "8♢ on the pile"), ("TH", "10♡ later")],
-)
-def test_the_reason_names_the_stranded_card_and_what_it_needed(needed, words):
-    reason = StrandedCard(card="9C", ranks=(7, 9), needed=needed)
-    mistake = Mistake(move=0, played="TH", rescue="", better=("8D", "9C"), reason=reason)
+def test_in_words_the_reason_says_where_each_card_is():
     sight = see(start(NORMAL), Mode.FACE_UP)
+    reason = StrandedCard(card="6S", needed=("5S", sight.stock[0]))
+    mistake = Mistake(move=7, played=None, winning_line="", better=("5S", "6S"), reason=reason)
     assert explanation(mistake, sight, Style.TEXT) == [
-        f"That strands **9♧**, which needed {words}.",
-        "✓ 8♢, 9♧",
+        "To win, **6♤ (row 2)** had to go on **5♤ (row 7)** or **9♧ (stock)**. "
+        "Now it can never be cleared.",
+        "**Playing 5♤** keeps the win.",
+        "✓ 5♤, 6♤",
+    ]
+    assert explanation(replace(mistake, reason=None), sight, Style.PICTURE) == [
+        "**Playing 5♤** keeps the win."
     ]

@@ -98,6 +98,7 @@ def test_a_number_is_read_as_typed_or_pasted(typed, day):
 
 
 async def test_todays_date_begins_the_ranked_try(services):
+    await services.draw_by_hand(ALICE)
     opened = await services.archive.open(ALICE, "today")
     assert opened.board == await services.daily(ALICE)
 

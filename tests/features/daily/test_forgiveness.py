@@ -54,7 +54,8 @@ async def test_the_end_screen_says_that_a_day_was_forgiven(world, alice):
     world.clock.advance(days=1)
     await world.run_tasks()
     end = await alice.give_up(await alice.slash("escalator-daily"))
-    assert "**8 days**" in end.text and "survived missing Wed 4 Mar" in end.text
+    details = await alice.press(end, "Details")
+    assert "**8 days**" in details.text and "survived missing Wed 4 Mar" in details.text
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,8 @@ async def test_only_a_score_above_all_earlier_ones_is_a_personal_best(
     for day, score in enumerate(earlier, TODAY):
         await add_result(world.db, world.player(alice), day, score)
     await world.play_daily_unseen(alice, best_line(NORMAL))
-    assert ("best daily yet" in (await alice.slash("escalator-daily")).text) is marked
+    details = await alice.press(await alice.slash("escalator-daily"), "Details")
+    assert ("best daily yet" in details.text) is marked
 
 
 async def test_a_streak_as_it_stood_on_a_date_has_its_forgiven_day(services, db, clock):

@@ -10,14 +10,14 @@ from tests.support.lines import best_line, losing_line
 async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alice):
     daily, mallory = await world.daily(TODAY), world.person("@everyone **x**")
     board = await alice.slash("escalator-daily")
-    assert board.private and board.labels[8:] == ["Give up", "Auto-draw", "Learn"]
+    assert board.private and board.labels[8:] == ["Give up", "Learn"]
     assert "This is your only try" in board.text
     board = await alice.play(board, best_line(daily.deal)[:5])
     await world.restart()
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Review", "Standings", "Reminder", "Share", "New game", "Puzzle"]
+    assert end.labels == ["Review", "Details", "Reminder", "Share", "New game", "Puzzle"]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text.replace("of 1 here", "of 2 here")
@@ -38,12 +38,10 @@ async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(wo
     deal = (await world.daily(TODAY)).deal
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
     review = await alice.press(end, "Review")
-    assert "Lost at **move" in review.text and review.labels == ["Replay unranked"]
-    assert not re.search("keeps|strands|✓|escue", review.text)
+    assert "Lost at **move" in review.text and review.labels == ["Second chance", "Replay unranked"]
+    assert not re.search("keeps|To win|✓", review.text)
     replay = await alice.press(review, "Replay")
-    assert (
-        replay.labels[8:] == ["Undo", "Learn", "Give up", "Auto-draw"] and "unranked" in replay.text
-    )
+    assert replay.labels[8:] == ["Undo", "Learn", "Give up"] and "unranked" in replay.text
     replay = await alice.give_up(replay)
     assert "Challenge" not in replay.labels and "Share" not in replay.labels
     await alice.press(replay, "Review")
@@ -67,7 +65,7 @@ async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):
         *post.text.splitlines()[3:5],
         "⭐ perfect · 🔥 1 day in a row",
     ]
-    assert "The next daily begins <t:1772668800:R>" in end.text
+    assert "The next daily begins <t:1772668800:R>" in (await alice.press(end, "Details")).text
     theirs = await bob.press(post, "Play")
     assert theirs.private and theirs.live
     away = world.elsewhere(alice)
@@ -78,7 +76,7 @@ async def test_a_share_that_discord_refused_can_be_tried_again(world, alice):
     end = await alice.give_up(await alice.slash("escalator-daily"))
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await alice.actor.click(end.message, label="Share")
-    assert "0 of 28 cards" in (await alice.press(end, "Share")).text
+    assert "cleared **0 of 28**" in (await alice.press(end, "Share")).text
     assert len(world.posts()) == 1
 
 
@@ -116,13 +114,13 @@ async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob
     await alice.tap_out(await alice.slash("escalator-daily"), max)
     world.clock.advance(days=1)
     review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
-    assert "keeps the win" in review.text and "Rescue" in review.labels
+    assert "keeps the win" in review.text and "Best line" in review.labels
     assert "Review" not in "".join((await bob.slash("escalator-daily", date="63")).labels)
 
 
 def test_the_share_tells_two_wins_apart_from_totals_alone():
     def bars(**totals):
-        result = SharedResult(day=63, best=1700, cards_left=0, streak=1, **totals)
+        result = SharedResult(day=63, best=1700, cards_left=0, streak=1, rescues=None, **totals)
         return shared(result, "x").embed.description.splitlines()[1:4]
 
     assert bars(score=1560, longest_run=6, stock_left=0) == [
@@ -147,3 +145,10 @@ async def test_our_own_labels_can_be_pasted_back(world, alice):
     board = await alice.slash("escalator-daily", date=choice["name"])
     assert "Daily #63" in board.text
     assert (await alice.slash("escalator-daily", date=board.embed["title"])).text == board.text
+
+
+def test_the_shares_of_losses_differ_whenever_the_cards_cleared_do():
+    totals = {"day": 63, "score": 90, "best": 1700, "longest_run": 3, "stock_left": 0, "streak": 1}
+    for left in range(1, 29):
+        text = shared(SharedResult(cards_left=left, rescues=None, **totals), "x").embed.description
+        assert text.count("🟧") == 28 - left and f"**{28 - left} of 28**" in text

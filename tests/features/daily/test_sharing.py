@@ -22,6 +22,7 @@ async def test_a_shared_result_has_the_games_own_figures(services, db):
         cards_left=19,
         longest_run=6,
         stock_left=23 - SHORT_RUN_LAST.count("7"),
+        rescues=None,
         streak=3,
     )
 
@@ -37,8 +38,8 @@ async def test_a_result_is_shared_once_in_each_place(services, db):
 async def test_releasing_a_share_frees_that_place_alone(services, db):
     end = await play_daily(services, db, ALICE)
     for place in (SERVER, OTHER_SERVER):
-        await services.sharing.claim(ALICE, end.game, place)
-    await services.sharing.release(ALICE, TODAY, SERVER)
+        result = await services.sharing.claim(ALICE, end.game, place)
+    await services.sharing.release(ALICE, result, SERVER)
     await services.sharing.claim(ALICE, end.game, SERVER)
     with pytest.raises(AlreadyShared):
         await services.sharing.claim(ALICE, end.game, OTHER_SERVER)

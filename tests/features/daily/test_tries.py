@@ -104,7 +104,7 @@ async def test_a_ranked_try_has_no_help_of_any_kind(services):
         services.coach.hint(*at),
         services.play.undo(*at, 0),
         services.coach.review(*at),
-        services.coach.retry(*at, True, 5),
+        services.coach.play_from(*at, True, 5),
         services.dealer.replay(ALICE, board.game),
         services.dealer.replay(BOB, board.game),
         services.challenges.issue(*at),
@@ -160,7 +160,7 @@ async def test_a_review_of_an_open_daily_holds_no_number_or_best_line(services, 
 
 async def test_an_open_daily_cannot_be_retried_or_passed_on(services, ended):
     for attempt in (
-        services.coach.retry(ALICE, ended.game, ended.revision, True, 9),
+        services.coach.play_from(ALICE, ended.game, ended.revision, True, 9),
         services.challenges.issue(ALICE, ended.game, ended.revision),
         services.dealer.replay(BOB, ended.game),
     ):

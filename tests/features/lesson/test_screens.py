@@ -18,7 +18,7 @@ def test_each_exercise_has_one_answer_and_the_last_two_tempt_a_wrong_move():
 
 
 @pytest.mark.parametrize("style", ["Text", "Spoken", "Plain", None])
-async def test_the_lesson_leads_to_auto_draw_and_an_easy_practice_game(world, alice, style):
+async def test_the_lesson_leads_to_an_easy_practice_game(world, alice, style):
     if style:
         await alice.set(style)
     screen = await alice.press(await alice.slash("escalator-help"), "Learn")
@@ -29,9 +29,8 @@ async def test_the_lesson_leads_to_auto_draw_and_an_easy_practice_game(world, al
         screen = await alice.play(screen, answer[1:])
         assert moral in screen.text and not screen.moves
         screen = await alice.press(screen, "Next")
-    screen = await alice.press(screen, "Auto-draw")
     board = await alice.press(screen, "Practise")
-    assert "easy" in board.text and "Undo" in board.labels and "Auto-draw" not in board.labels
+    assert "easy" in board.text and "Undo" in board.labels
     assert "No finished games" in (await alice.slash("escalator-stats")).text
 
 

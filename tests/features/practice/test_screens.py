@@ -16,11 +16,11 @@ async def test_a_whole_game_by_button_in_one_message(world, alice):
     screen, position = await alice.slash(deal="#650"), start(NORMAL)
     assert not screen.private and "one above or below the pile" in screen.text
     for move in map(int, best_line(NORMAL)):
-        assert [len(row) for row in screen.rows] == [4, 4, 3, 2] and screen.live
+        assert [len(row) for row in screen.rows] == [4, 4, 3, 1] and screen.live
         assert (screen.moves, screen.score) == (position.moves(), position.score)
         label = screen.labels[move]
         screen, position = await alice.press(screen, move), position.after(move)
-        assert label == "Draw" or label[:-1] == position.top[0].replace("T", "10")
+        assert label == "Draw" or label == position.top[0].replace("T", "10")
     assert "perfect" in screen.text and screen.score == NORMAL_BEST
     assert screen.labels == ["Review", "Challenge", "New game", "Daily"]
     assert len(world.posts()) == 1
@@ -29,7 +29,7 @@ async def test_a_whole_game_by_button_in_one_message(world, alice):
 async def test_the_default_is_a_normal_deal_in_emoji(alice):
     screen = await alice.slash()
     assert grade(Deal.numbered(screen.deal), False, Mode.FACE_UP) == "normal"
-    assert len(re.findall(r"<:\w\w[xc]_", screen.text)) == 28
+    assert len(re.findall(r"<:\w\w[xc]_", screen.text)) == 28 + 7
 
 
 async def test_options_choose_the_rules_and_new_game_keeps_them(alice):
@@ -75,7 +75,10 @@ async def test_giving_up_asks_first(alice):
     assert "Give up?" in question.text and question.moves == []
     assert (await alice.press(question, "Keep playing")).text == board.text
     end = await alice.give_up(board)
-    assert "You gave up" in end.text and f"best **{NORMAL_BEST}**" in end.text
+    assert (
+        "**0 of 28** cards cleared · you gave up" in end.text
+        and f"best **{NORMAL_BEST}**" in end.text
+    )
 
 
 async def test_it_plays_in_a_dm_and_a_thread(world, alice):
@@ -83,7 +86,7 @@ async def test_it_plays_in_a_dm_and_a_thread(world, alice):
     await post.create_thread(name="a thread")
     for person in (world.in_dm(alice), Person(alice.actor, world.channel.threads[0])):
         end = await person.play(await person.slash(deal=DEAL), losing_line(NORMAL))
-        assert "Game lost" in end.text
+        assert "game lost" in end.text
         assert ("Challenge" in end.labels) == bool(person.channel)
 
 
@@ -112,7 +115,7 @@ async def test_boards_are_text_until_the_emoji_are_whole_again(world, alice):
     assert (await alice.play(board, best_line(NORMAL))).score == NORMAL_BEST
     await world.run_tasks()
     assert "<:" in (await alice.slash()).text
-    assert len(await world.env.bot.fetch_application_emojis()) == 159
+    assert len(await world.env.bot.fetch_application_emojis()) == 211
 
 
 async def test_a_flood_of_commands_gets_a_cooldown_and_others_do_not(world, alice, bob):
@@ -135,9 +138,11 @@ async def test_the_game_played_last_comes_back_and_stays_private(world, alice):
     assert (resumed.deal, resumed.private) == (18, True)
 
 
-async def test_typing_a_deal_in_progress_deals_afresh_and_offers_the_other(alice):
+async def test_typing_a_deal_in_progress_deals_afresh_and_offers_the_other(world, alice):
     assert "Resume" not in (await alice.slash(deal=DEAL)).labels
     first = await alice.play(await alice.slash(deal=DEAL), "77")
+    assert (await alice.press(await alice.slash(deal="651"), "Resume")).text == first.text
+    world.clock.advance(days=1, seconds=1)
     assert "Resume" not in (await alice.slash(deal="12")).labels
     second = await alice.slash(deal=DEAL)
     assert second.stock == 23 and "in progress" in second.text

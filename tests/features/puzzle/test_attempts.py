@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.pyramid import MASKS, ROWS
-from bot.engine.rules import Mode
+from bot.engine.rules import IllegalMove, Mode
 from bot.engine.sight import see
-from bot.engine.solver import solve
+from bot.engine.solver import solve, winnable_from
 from bot.features.daily.model import AlreadyShared
 from bot.features.puzzle import store
 from bot.features.puzzle.model import AnswerStep, AttemptState, NoMistakes, Rating
@@ -71,19 +71,31 @@ async def test_the_answer_steps_from_choice_to_choice_both_ways(services, missed
     for back, made, forward in zip([None, *choices], choices, [*choices[1:], None], strict=False):
         board = await services.attempts.answer(*at(missed), made)
         move, card = (int(line[made]), start.spell(line)[made]) if line[made:] else (None, None)
-        assert board.step == AnswerStep(move=move, card=card, back=back, forward=forward)
+        assert board.step == AnswerStep(
+            move=move,
+            card=card,
+            is_at_the_miss=made == len(missed.attempt.moves) - 1,
+            back=back,
+            forward=forward,
+        )
         assert board.sight == see(positions[made], Mode.FACE_UP)
         assert board.auto_drawn == Progress.along(start, line[:made]).auto_drawn()
 
 
-async def test_a_retry_starts_again_and_the_old_answer_button_then_shows_nothing(
-    services, board, missed
-):
-    again = await services.attempts.retry(*at(missed))
-    assert (again.sight, again.attempt.state) == (board.sight, AttemptState.OPEN)
-    missed_again = await attempt(services, again, miss=True)
-    assert await services.attempts.answer(*at(missed), 0) == missed_again
-    assert await services.attempts.retry(*at(missed)) == missed_again
+async def test_a_second_chance_goes_on_from_the_miss_and_stops_each_losing_move(services, missed):
+    board = await services.attempts.second_chance(*at(missed))
+    assert (board.sight, board.attempt.crossed) == (missed.sight, missed.attempt.moves[-1])
+    assert await services.attempts.answer(*at(missed), 0) == board
+    assert await services.attempts.second_chance(*at(missed)) == board
+    assert await services.attempts.hint(*at(board)) == board
+    with pytest.raises(IllegalMove):
+        await services.attempts.move(*at(board), int(board.attempt.crossed))
+    stopped = 1
+    while board.attempt.state is AttemptState.OPEN:
+        move = max(set(board.sight.moves) - set(map(int, board.attempt.crossed)))
+        stopped += not winnable_from(board.attempt.start().replay(f"{board.attempt.moves}{move}"))
+        board = await services.attempts.move(*at(board), move)
+    assert board.attempt.state is AttemptState.SOLVED and board.attempt.rescues == stopped > 1
 
 
 async def test_a_doubled_tap_moves_once(services, board):
@@ -131,9 +143,9 @@ async def test_an_open_puzzle_shows_the_moves_made_so_far(services, board):
     assert moved.sight == see(board.attempt.start().replay(moved.attempt.moves), Mode.FACE_UP)
 
 
-async def test_a_retry_of_a_rated_puzzle_is_unrated(services):
+async def test_a_second_chance_of_a_rated_puzzle_is_unrated(services):
     missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
-    assert not (await services.attempts.retry(*at(missed))).attempt.rated
+    assert not (await services.attempts.second_chance(*at(missed))).attempt.rated
 
 
 async def test_of_two_different_taps_at_once_both_are_shown_the_one_that_counted(services, board):

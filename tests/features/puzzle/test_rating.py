@@ -55,7 +55,7 @@ async def test_no_way_of_asking_dodges_the_open_puzzle(services):
     others += [await services.puzzles.rated(ALICE), await services.puzzles.numbered(ALICE, number)]
     assert all(other.attempt == first.attempt for other in others) and first.attempt.pending
     first = replace(first, new_idea=None)
-    assert await services.attempts.retry(ALICE.id, AttemptKey(puzzle=number), 0) == first
+    assert await services.attempts.second_chance(ALICE.id, AttemptKey(puzzle=number), 0) == first
     assert (await services.attempts.answer(ALICE.id, AttemptKey(puzzle=number), 0, 1)) == first
 
 
@@ -69,9 +69,11 @@ async def test_a_hint_is_a_miss_even_if_it_is_then_solved(services):
     assert (await services.puzzles.rated(ALICE)).attempt.key != source
 
 
-async def test_a_retry_and_a_number_are_unrated(services, db):
+async def test_a_second_chance_and_a_number_are_unrated(services, db):
     missed = await attempt(services, await services.puzzles.rated(ALICE), miss=True)
-    again = await services.attempts.retry(ALICE.id, missed.attempt.key, missed.attempt.revision)
+    again = await services.attempts.second_chance(
+        ALICE.id, missed.attempt.key, missed.attempt.revision
+    )
     assert (await attempt(services, again)).rating is None
     assert await store.rating(db, ALICE.id) == missed.rating
     assert (await attempt(services, await services.puzzles.numbered(BOB, 7))).rating is None

@@ -11,20 +11,21 @@ COMMAND = "escalator-puzzle"
 
 
 @pytest.mark.parametrize("style", ["Text", "Spoken", "Plain", None])
-async def test_a_miss_says_why_and_the_answer_clears_the_pyramid(alice, style):
+async def test_only_the_answer_says_why_and_it_clears_the_pyramid(alice, style):
     if style:
         await alice.set(style)
     board = await alice.slash(COMMAND)
     assert board.private and board.live and "Rating" not in board.text
     end = await alice.play(board, taps_for(board, miss=True))
-    assert not end.live and "That strands" in end.text and ("✓" in end.text) == bool(style)
+    assert not end.live and "The idea: " in end.text and not re.search("✓|keeps|To win", end.text)
     assert rating_on(end) < 1500 and "an early guess" in end.text
     answer = await alice.press(end, "Answer")
+    assert "keeps the win" in answer.text and "✓" in answer.text
     while not answer.control("Forward")["disabled"]:
         answer = await alice.press(answer, "Forward")
     assert "Cleared" in answer.text
-    solved = await alice.play(await alice.press(answer, "Retry"), taps_for(board))
-    assert "Solved!" in solved.text and "unrated" in solved.text
+    solved = await alice.tap_out(await alice.press(answer, "Second chance"))
+    assert "Cleared with" in solved.text and "unrated" in solved.text
     assert "Rating" not in solved.text
     following = await alice.press(solved, "Next")
     assert following.message.id == board.message.id and number_of(following) != number_of(board)
@@ -87,7 +88,7 @@ async def test_bad_numbers_and_no_mistakes_are_explained(alice):
 
 
 async def test_the_daily_the_panel_and_the_lesson_lead_here(world, admin):
-    end = await admin.give_up(await admin.slash("escalator-daily"))
+    end = await world.win_daily(admin)
     await admin.slash("escalator-admin", panel=world.channel)
     await world.run_tasks()
     lesson = await admin.press(await admin.slash("escalator-help"), "Learn")
@@ -109,18 +110,14 @@ async def test_stats_show_the_rating_only_once_there_is_one(alice):
     assert "puzzle rating" in stats.attachments[0]["description"]
 
 
-async def test_the_ticked_line_can_be_followed_after_retry(alice):
+async def test_the_answers_advice_is_about_the_position_that_the_second_chance_has(alice):
     await alice.set("Text")
-    missed = await alice.press(await alice.slash(COMMAND, number="6505"), "9♧")
-    board = await alice.press(missed, "Retry")
-    for step in re.search("✓ (.*)", missed.text)[1].split(", "):
-        if not board.live:
-            break
-        while step[0] != "d" and step not in [board.labels[move] for move in board.moves]:
-            board = await alice.press(board, "Draw")
-        board = board if step[0] == "d" else await alice.press(board, step)
-        assert "Missed" not in board.text
-    assert "9♢" not in board.labels and "strands **9♢**" in missed.text
+    board = await alice.press(await alice.slash(COMMAND, number="3749"), "2♧")
+    answer = await alice.press(await alice.press(board, "3♤"), "Answer")
+    assert "**Drawing** keeps the win" in answer.text
+    board = await alice.press(answer, "Second chance")
+    assert board.control("3♤")["disabled"] and "×3×" in board.text
+    assert "✋" not in (await alice.press(board, "Draw")).text
 
 
 async def test_only_a_rated_puzzle_warns_that_a_hint_is_a_miss(alice):

@@ -8,9 +8,8 @@ import pytest
 
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, Idea, NoOtherMistake, Rating
+from bot.features.puzzle.model import Attempt, Idea, NoMistakes, NoOtherMistake, Rating
 from bot.features.puzzle.service import catalogue, choosing, rating
-from bot.game.refusals import Sealed
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, losing_line
 from tests.support.players import ALICE, BOB, play
@@ -127,7 +126,8 @@ async def test_a_share_says_solved_only_without_help(alice, help_taken):
     if help_taken == "hint":
         board = await alice.press(board, "Hint")
     if help_taken == "miss":
-        board = await alice.press(await alice.play(board, taps_for(board, miss=True)), "Retry")
+        await alice.play(board, taps_for(board, miss=True))
+        board = await alice.slash(COMMAND, number="3")
     post = await alice.press(await alice.play(board, taps_for(board)), "Share")
     assert ("solved" in post.text) == (help_taken == "none")
 
@@ -166,30 +166,23 @@ async def test_the_only_mistake_cannot_be_skipped(services):
         await services.mistakes.skip(ALICE.id, only)
 
 
-async def test_a_review_leads_to_its_own_mistake_which_one_move_puts_right(alice):
-    end = await alice.give_up(await alice.play(await alice.slash(deal="650"), "777"))
-    await alice.give_up(await alice.play(await alice.slash(deal="12"), "7" * 12))
-    board = await alice.press(await alice.press(end, "Review"), "My mistakes")
+async def test_one_move_puts_an_early_mistake_right(alice):
+    await alice.give_up(await alice.play(await alice.slash(deal="650"), "777"))
+    board = await alice.press(await alice.slash(COMMAND), "My mistakes")
     assert "Deal #650" in board.text and "Find a move" in board.text
     assert "That move keeps the win" in (await alice.press(board, 5)).text
 
 
 async def test_a_sealed_games_mistake_is_not_served(services, known_dailies):
-    board = await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
-    with pytest.raises(Sealed):
-        await services.mistakes.of_game(ALICE, board.game)
+    await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
+    with pytest.raises(NoMistakes):
+        await services.mistakes.next(ALICE.id)
 
 
 async def test_a_dailys_mistake_names_its_date(services, clock, known_dailies):
     await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
     clock.advance(days=3)
     assert (await services.mistakes.next(ALICE.id)).lost_daily == TODAY
-
-
-async def test_a_game_undone_since_its_review_leads_to_another_mistake(services):
-    other, undone = await lose(services, 12), await lose(services, NORMAL)
-    await services.play.undo(ALICE, undone, (await services.games.load(undone)).revision, 5)
-    assert (await services.mistakes.of_game(ALICE, undone)).attempt.game == other
 
 
 async def test_an_open_puzzle_of_one_idea_is_not_served_for_another(services):

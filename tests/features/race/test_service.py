@@ -130,7 +130,8 @@ async def test_it_is_sealed_everywhere_until_it_ends(services, clock):
     for refused in (
         services.coach.review(*at),
         services.coach.step(*at, ReviewLine.BEST, 0),
-        services.coach.retry(*at, ReviewLine.OWN, 0),
+        services.coach.play_from(*at, ReviewLine.OWN, 0),
+        services.second_chances.take(BOB, end.game),
         services.challenges.issue(*at),
         services.dealer.replay(BOB, end.game),
         services.dealer.replay(CAROL, end.game),
@@ -144,6 +145,7 @@ async def test_it_is_sealed_everywhere_until_it_ends(services, clock):
     exported = await services.exported(BOB)
     assert end.deal is exported["games"][0]["deal"] is None and not exported["seen_deals"]
     clock.advance(minutes=10)
+    assert (await services.second_chances.take(BOB, end.game)).crossed == (7,)
     assert (await services.coach.review(*at)).analysis.review.fatal
     assert (await services.exported(BOB))["games"][0]["deal"] == NORMAL
     assert (await services.mistakes.next(BOB.id)).attempt.game == end.game

@@ -69,12 +69,12 @@ async def test_a_day_of_practice_is_a_date_on_the_viewers_server(services, clock
 
 def test_a_long_span_has_a_bar_for_every_few_days_weighed_by_their_games():
     played = [
-        DayOfGames(day=0, games=1, wins=1, perfect=0, share=0.75),
-        DayOfGames(day=87, games=3, wins=0, perfect=0, share=0.25),
-        DayOfGames(day=89, games=1, wins=1, perfect=0, share=0.75),
+        DayOfGames(day=0, games=1, wins=1, perfect=0, share=0.75, cards=28),
+        DayOfGames(day=87, games=3, wins=0, perfect=0, share=0.25, cards=20),
+        DayOfGames(day=89, games=1, wins=1, perfect=0, share=0.75, cards=28),
     ]
     bars = chart_bars(Results(days=range(90), played=played, ever_played=True))
-    assert bars == [Bar(share=0.75), *[None] * 28, Bar(share=0.375)]
+    assert bars == [Bar(cards=28, perfect=False), *[None] * 28, Bar(cards=22, perfect=False)]
 
 
 async def test_a_span_of_puzzles_starts_from_the_rating_before_it(services, clock):

@@ -30,13 +30,13 @@ async def test_anyone_plays_and_everyone_is_credited(world, alice, bob, style):
 
 async def test_only_the_starter_undoes_hints_or_gives_up(alice, bob):
     board = await bob.play(await alice.play(await alice.slash(together=True), "7"), "7")
-    for label in ("Undo", "Hint", "Give up", "Auto-draw"):
+    for label in ("Undo", "Hint", "Give up"):
         note = await bob.press(board, label)
         assert note.private and "only its starter" in note.text
     board = await alice.press(await alice.press(board, "Undo"), "Hint")
     assert "Last move: **alice**" in board.text and board.green
     board = await bob.press(await alice.press(board, "Give up"), "Draw")
-    assert "You gave up" in (await alice.give_up(board)).text
+    assert "you gave up" in (await alice.give_up(board)).text
 
 
 async def test_once_it_is_over_anyone_may_review_it_or_deal_their_own(alice, bob):
@@ -58,6 +58,7 @@ async def test_it_is_always_new_and_never_private(world, alice, admin):
 
 
 async def test_of_two_taps_at_once_one_counts_and_the_other_learns_whose(services):
+    await services.draw_by_hand(ALICE)
     board = await services.shared_boards.start(
         ALICE, 5, DealOptions(deal=str(NORMAL)), private=None
     )

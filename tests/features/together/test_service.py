@@ -11,6 +11,7 @@ from tests.support.players import ALICE, BOB, give_up
 
 @pytest.fixture
 async def board(services):
+    await services.draw_by_hand(ALICE)
     return await services.shared_boards.start(ALICE, 5, DealOptions(deal=str(NORMAL)), private=None)
 
 

@@ -1,63 +1,89 @@
 """The solving behind a review: why a move lost, and how to win instead. It runs in the worker."""
 
-from bot.engine.cards import NEIGHBOURS, RANK, Card
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, groupby, pairwise
+
+from bot.engine.cards import Card
 from bot.engine.deals import Deal
-from bot.engine.hints import face_down_hint, looks_worse
+from bot.engine.pyramid import ROWS
 from bot.engine.review import review
 from bot.engine.rules import Mode, Move, Position
-from bot.engine.sight import see
 from bot.engine.solver import Solution, solve, stranded_cards
-from bot.features.coach.model import Analysis, Mistake, ReviewLine, StrandedCard, VisibleClue
+from bot.features.coach.model import (
+    MOST_STEPS,
+    Analysis,
+    Mistake,
+    ReviewLine,
+    StrandedCard,
+    VisibleClue,
+)
 from bot.game.model import PlayedLine
+from bot.game.progress import visible_clue
+
+_MOST_CHANCES = 2
 
 
-def _piles_under(solution: Solution, card: Card, start: Position) -> set[Card]:
-    """The cards that winning lines from `start` play `card` on. It stops once it has found two."""
-    piles: set[Card] = set()
+def _piles_under(solution: Solution, start: Position) -> dict[Card, set[Card]]:
+    """For each card, those that it is played on in the winning lines from `start`."""
+    piles: dict[Card, set[Card]] = defaultdict(set)
     waiting = [start]
     seen = set()
-    while waiting and len(piles) < 2:
+    while waiting:
         position = waiting.pop()
-        for after in map(position.after, position.moves()):
-            state = (after.shape, after.drawn, after.top)
-            if after.top == card:
-                piles |= {position.top} if solution.can_win(after) else set()
-            elif state not in seen:
+        for after in filter(solution.can_win, map(position.after, position.moves())):
+            piles[after.top].add(position.top)
+            if (state := (after.shape, after.drawn, after.top)) not in seen:
                 seen.add(state)
-                waiting += [after] if solution.can_win(after) else []
+                waiting.append(after)
     return piles
 
 
-def _face_up(solution: Solution, position: Position, move: Move) -> Mistake:
-    """Of the cards that the move strands, this names the first that the best line clears."""
-    rescue = solution.best_line(position)
-    cards = position.spell(rescue)
+def _stranded_card(solution: Solution, position: Position, move: Move) -> StrandedCard | None:
+    """A card that the move strands, and that had only one or two chances before it."""
+    cards = position.deal.cards
     stranded = stranded_cards(position.after(move))
-    card = next(card for card in filter(None, cards) if card in stranded)
-    piles = _piles_under(solution, card, position)
-    reason = StrandedCard(
-        card=card,
-        ranks=NEIGHBOURS[position.wrap][RANK[card]],
-        needed=piles.pop() if len(piles) == 1 else None,
-    )
-    (played,) = position.spell(str(move))
-    better = tuple(cards[: cards.index(card) + 1])
-    return Mistake(move=move, played=played, rescue=rescue, better=better, reason=reason)
+    # A card under a stranded one is stranded too, which explains nothing.
+    under = {
+        cards[place]
+        for row, below in pairwise(ROWS)
+        for place, first in zip(row, below, strict=False)
+        if stranded & {cards[first], cards[first + 1]}
+    }
+    piles = _piles_under(solution, position)
+    card = min(stranded - under, key=lambda card: (len(piles[card]), -cards.index(card)))
+    needed = tuple(sorted(piles[card], key=cards.index))
+    return StrandedCard(card=card, needed=needed) if len(needed) <= _MOST_CHANCES else None
 
 
-def _face_down(solution: Solution, position: Position, move: Move) -> Mistake:
-    """It was a choice if the cards showing pointed to another move, and that one keeps the win."""
-    sight = see(position, Mode.FACE_DOWN)
-    hint = face_down_hint(sight)
-    could_tell = looks_worse(sight, move) and solution.can_win(position.after(hint.move))
-    first = hint.move if could_tell else solution.best_move(position)
+def first_steps(cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
+    """As much of a line as is shown at once. None is a draw."""
+    steps = [list(same) for _card, same in groupby(cards)]
+    return tuple(chain.from_iterable(steps[:MOST_STEPS]))
+
+
+def _face_up(solution: Solution, position: Position, move: Move) -> Mistake:
+    line = solution.best_line(position)
     (played,) = position.spell(str(move))
     return Mistake(
         move=move,
         played=played,
-        rescue=str(first) + solution.best_line(position.after(first)),
+        winning_line=line,
+        better=first_steps(position.spell(line)),
+        reason=_stranded_card(solution, position, move),
+    )
+
+
+def _face_down(solution: Solution, position: Position, move: Move) -> Mistake:
+    clue = visible_clue(position, move)
+    first = clue.move if clue else solution.best_move(position)
+    (played,) = position.spell(str(move))
+    return Mistake(
+        move=move,
+        played=played,
+        winning_line=str(first) + solution.best_line(position.after(first)),
         better=tuple(position.spell(str(first))),
-        reason=VisibleClue(hint=hint if could_tell else None),
+        reason=VisibleClue(hint=clue),
     )
 
 
@@ -72,16 +98,14 @@ def analyse(game: PlayedLine) -> Analysis:
     found = review(game.deal, game.wrap, line)
     lines = {ReviewLine.OWN: line, ReviewLine.BEST: found.best_line}
     if not found.fatal:
-        return Analysis(review=found, lines=lines, rescue_score=None, mistake=None)
+        return Analysis(review=found, lines=lines, mistake=None)
     solution = solve(Deal.numbered(game.deal), game.wrap)
     made = found.fatal.number - 1
     position = solution.start.replay(line[:made])
     mistake = explain_mistake(solution, position, int(line[made]), game.mode)
-    lines[ReviewLine.RESCUE] = line[:made] + mistake.rescue
-    score = position.replay(mistake.rescue).score
-    return Analysis(review=found, lines=lines, rescue_score=score, mistake=mistake)
+    return Analysis(review=found, lines=lines, mistake=mistake)
 
 
-def best_move(game: PlayedLine) -> Move:
-    solution = solve(Deal.numbered(game.deal), game.wrap)
-    return solution.best_move(solution.start.replay(game.moves))
+def losing_move_number(game: PlayedLine) -> int | None:
+    """The first move is 1. None if the game ended while it could be won."""
+    return review(game.deal, game.wrap, game.moves).fatal_move

@@ -1,20 +1,24 @@
 """Hints and reviews, and what a sealed deal withholds from them."""
 
+from collections.abc import Set
 from dataclasses import replace
 
-from bot.engine.hints import Hint, face_down_hint, face_up_hint
+from bot.engine.hints import Hint, face_up_hint
 from bot.engine.rules import Line, Mode
 from bot.engine.sight import see
+from bot.engine.solver import winnable_from
 from bot.features.coach import model
 from bot.features.coach.model import (
     Analysis,
     FullReview,
-    RetryBoard,
+    Guess,
     ReviewLine,
     ReviewStep,
     SealedReview,
 )
-from bot.features.coach.service.analysis import analyse, best_move
+from bot.features.coach.service.analysis import analyse, first_steps
+from bot.features.coach.service.guesses import guess
+from bot.features.coach.service.unseen_reviews import UnseenReviews
 from bot.game.model import Board, Game, Player
 from bot.game.progress import gone_by, is_forced
 from bot.game.refusals import Sealed, Stale
@@ -22,11 +26,29 @@ from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
+from bot.game.store import games as game_store
+from bot.game.store import losing_lines
 from bot.platform.clock import Clock
+from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
 
-def _step(game: Game, line: ReviewLine, moves: Line, made: int) -> ReviewStep:
+def _stops(game: Game, moves: Line, turning_points: Set[int]) -> list[int]:
+    """The steps that the arrows lead to: face up a run at a time, and face down each choice."""
+    if game.mode is Mode.FACE_DOWN:
+        positions = enumerate(game.start().along(moves[:-1]))
+        return sorted({len(moves), *(at for at, position in positions if not is_forced(position))})
+    cards = game.start().spell(moves)
+    stops = [0]
+    for at in range(1, len(moves) + 1):
+        ends_a_run = at == len(moves) or (cards[at - 1] and not cards[at])
+        is_full = len(first_steps(cards[stops[-1] : at + 1])) == at - stops[-1]
+        if ends_a_run or is_full or at in turning_points:
+            stops.append(at)
+    return stops
+
+
+def _step(game: Game, line: ReviewLine, moves: Line, made: int, until: int) -> ReviewStep:
     position = game.start().replay(moves[:made])
     coming = moves[made : made + 1]
     return ReviewStep(
@@ -36,22 +58,28 @@ def _step(game: Game, line: ReviewLine, moves: Line, made: int) -> ReviewStep:
         gone=gone_by(position, game.mode),
         move=int(coming) if coming else None,
         card=next(iter(position.spell(coming)), None),
+        run=tuple(position.spell(moves[made:until])),
+        can_win=not position.over and winnable_from(position),
     )
 
 
 class Coach:
-    """Hints, reviews and retries. Each counts as help on the player's open games of the deal."""
+    """Hints, reviews, and playing on from a review. Whatever shows a better move is help."""
 
     def __init__(
         self,
         *,
+        db: Database,
         worker: WorkerProcess,
         clock: Clock,
         games: Games,
         dealer: Dealer,
         play: Play,
         boards: Boards,
+        unseen: UnseenReviews,
     ) -> None:
+        self._db = db
+        self._unseen = unseen
         self._worker = worker
         self._clock = clock
         self._games = games
@@ -59,26 +87,26 @@ class Coach:
         self._play = play
         self._boards = boards
 
-    async def hint(self, player: Player, game_id: int, revision: int) -> tuple[Board, Hint]:
+    async def hint(self, player: Player, game_id: int, revision: int) -> tuple[Board, Hint | Guess]:
         game = await self._games.live(player, game_id, revision)
         board = await self._boards.of(game)
         if not board.can_hint:
             raise model.NoHints
+        hint: Hint | Guess
         if game.mode is Mode.FACE_UP:
             hint = await self._worker.run(player.id, face_up_hint, game.deal, game.wrap, game.moves)
         else:
-            hint = face_down_hint(board.sight)
+            hint = guess(game, await losing_lines.on_deal_of(self._db, game))
         if not game.assisted:
             board = await self._play.mark_assisted(player, game)
-            await self._play.mark_deal_assisted(player.id, game.deal)
+            await self._play.record_help(player.id, game.deal)
             return board, hint
-        await self._play.mark_deal_assisted(player.id, game.deal)
+        await self._play.record_help(player.id, game.deal)
         # This raises Stale if a move was made while the solver worked.
         await self._games.live(player, game_id, revision)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
-        await self._play.mark_deal_assisted(game.player, game.deal)
         return await self._worker.run(game.player, analyse, game.played_line())
 
     async def _reviewed(self, player: Player, game_id: int, revision: int) -> Game:
@@ -105,44 +133,37 @@ class Coach:
         if not board.can_review:
             raise Sealed
         analysis = await self._analyse(game)
+        if fatal := analysis.review.fatal_move:
+            await losing_lines.add(self._db, game, game.moves[:fatal])
         if board.sealed_until:
-            fatal = analysis.review.fatal_move
-            losing = _step(game, ReviewLine.OWN, game.moves, fatal - 1) if fatal else None
+            losing = _step(game, ReviewLine.OWN, game.moves, fatal - 1, fatal) if fatal else None
             return SealedReview(board=board, opens=board.sealed_until, losing=losing)
         moves = analysis.lines[line]
         made = analysis.key_step(won=bool(board.win)) if made is None else min(made, len(moves))
-        positions = game.start().along(moves[:-1])
-        stops = [index for index, position in enumerate(positions) if not is_forced(position)]
-        return FullReview(
-            board=board,
-            analysis=analysis,
-            step=_step(game, line, moves, made),
-            stops=[*stops, len(moves)],
+        slips = {slip.number - 1 for slip in analysis.review.slips}
+        if line is ReviewLine.BEST or made in slips:
+            await self._play.record_help(game.player, game.deal)
+        else:
+            await game_store.mark_open_games_assisted(self._db, game.player, game.deal)
+        await self._unseen.mark_seen(game)
+        around_slips = slips | {at + 1 for at in slips}
+        stops = _stops(
+            game, moves, around_slips if line is ReviewLine.OWN else {analysis.fork(line)}
         )
+        until = next((stop for stop in stops if stop > made), made)
+        step = _step(game, line, moves, made, until)
+        return FullReview(board=board, analysis=analysis, step=step, stops=stops)
 
-    async def retry(
+    async def play_from(
         self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
-    ) -> RetryBoard:
-        """Start an assisted game from a step of the review."""
+    ) -> Board:
+        """Start a game that stops losing moves, from a step of the review."""
         game = await self._reviewed(player, game_id, revision)
         if game.sealed_until(self._clock()):
             raise Sealed
-        analysis = await self._analyse(game)
-        moves = analysis.lines[line][:made]
-        again = replace(
-            game.again(player.id, f"retry:{game_id}:{moves}"), moves=moves, assisted=True
-        )
-        if again.position().over:
-            raise model.NothingToRetry
-        board = await self._dealer.start(player, again, resume=False)
-        if board.outcome:
-            return RetryBoard(board=board, best=None, card=None, mistake=None)
-        again = await self._games.load(board.game)
-        is_at_the_loss = again.moves == game.moves[: analysis.fork(ReviewLine.RESCUE)]
-        mistake = analysis.mistake if is_at_the_loss and line is not ReviewLine.BEST else None
-        if mistake:
-            best = int(mistake.rescue[0])
-        else:
-            best = await self._worker.run(player.id, best_move, again.played_line())
-        (card,) = again.position().spell(str(best))
-        return RetryBoard(board=board, best=best, card=card, mistake=mistake)
+        moves = (await self._analyse(game)).lines[line][:made]
+        again = game.again(player.id, f"from:{game_id}:{moves}")
+        again = replace(again, kind=model.FROM_HERE, moves=moves, rescues=0)
+        if again.position().over or not winnable_from(again.position()):
+            raise model.NoWinLeft
+        return await self._dealer.start(player, again, resume=False)

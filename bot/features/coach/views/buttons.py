@@ -1,4 +1,4 @@
-"""The Hint button, and the buttons of a review."""
+"""The Hint and Second chance buttons, and those of a review."""
 
 from bot.platform.discord.custom_ids import Action
 
@@ -6,14 +6,6 @@ HINT = Action("hint", "game", "revision", guard_double_tap=True)
 BACK = Action("back", "game", "revision", "moves to keep", guard_double_tap=True)
 REVIEW = Action("review", "game", "revision", private_reply=True)
 # It holds a step for each line, so that going back to a line returns to where the player was.
-SHOW = Action(
-    "show",
-    "game",
-    "revision",
-    "review line",
-    "own step",
-    "best step",
-    "rescue step",
-    "which button",
-)
-RETRY = Action("retry", "game", "revision", "review line", "step")
+SHOW = Action("view", "game", "revision", "review line", "own step", "best step", "which button")
+PLAY_FROM = Action("playfrom", "game", "revision", "review line", "step")
+SECOND_CHANCE = Action("chance", "game", private_reply=True)

@@ -3,7 +3,9 @@
 from discord import ButtonStyle
 
 from bot.engine.hints import Hint, Reason
+from bot.engine.rules import DRAW
 from bot.engine.sight import Sight
+from bot.features.coach.model import Guess
 from bot.features.coach.views import buttons
 from bot.game.model import Board, Style
 from bot.game.views.board_parts import BoardNote
@@ -82,7 +84,21 @@ def advice(hint: Hint, sight: Sight, style: Style) -> str:
             )
 
 
-def hint_note(board: Board, hint: Hint) -> BoardNote:
+def _guess_note(board: Board, guess: Guess) -> BoardNote:
+    hint = guess.hint
+    said = advice(hint, board.sight, board.style)
+    if guess.is_last_resort and hint.move == DRAW:
+        said = _("**Draw**: you have seen that playing here loses.")
+    elif guess.is_last_resort:
+        card = card_in_sight(hint.card, board.sight, board.style)
+        said = _("**Play {card}**: you have seen the other cards lose.", card=card)
+    # Translators: {advice} is a whole hint, such as "Play 9♡: it turns over 2 cards."
+    return BoardNote([_("💡 A guess. {advice}", advice=said)], hinted=hint.move)
+
+
+def hint_note(board: Board, hint: Hint | Guess) -> BoardNote:
+    if isinstance(hint, Guess):
+        return _guess_note(board, hint)
     line = f"💡 {advice(hint, board.sight, board.style)}"
     if hint.last_winnable is None:
         lost = [_("This deal cannot be won, so play for points.")] if hint.lost else []

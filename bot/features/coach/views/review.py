@@ -1,6 +1,6 @@
 """The review of a finished game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from operator import attrgetter
 
@@ -8,31 +8,49 @@ from discord import ButtonStyle
 
 from bot.engine.rules import Mode
 from bot.features.coach.model import (
+    EveryMoveLoses,
     FullReview,
     NoHints,
-    NothingToRetry,
+    NoSecondChance,
+    NoWinLeft,
     ReviewLine,
     ReviewStep,
     SealedReview,
 )
-from bot.features.coach.views import buttons, verdict
+from bot.features.coach.views import buttons, second_chance, verdict
 from bot.features.coach.views.steps import Commentary, commentary
+from bot.features.daily.model import day_of
 from bot.game.buttons import SAME_DEAL
-from bot.game.model import Board, Style
+from bot.game.days import date_of
+from bot.game.model import Board, Game, Style
 from bot.game.views import picturing, pyramid
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import ButtonSlot
+from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.views.controls import with_one_blue
-from bot.game.views.table import Marks, Table
+from bot.game.views.table import Table
 from bot.game.views.terms import against_best, join_labels
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button, Message, countdown, embed
+from bot.text.formats import short_date
 from bot.text.language import _
 
 
 def review_button(viewer: Viewer, board: Board) -> Button | None:
     press = buttons.REVIEW(board.game, board.revision)
     return Button(_("Review"), press) if board.can_review else None
+
+
+def earlier_review(unseen: Game, board: Board) -> Extras:
+    """The way from a daily's board to the full review of an earlier one."""
+    date = short_date(date_of(day_of(unseen)))
+    label = _("Yesterday") if day_of(unseen) == day_of(board) - 1 else date
+    line = _("The full review of your try from {date} is open.", date=date)
+    return Extras(
+        lines=[line] if board.opening and not board.outcome else [],
+        buttons={
+            ButtonSlot.EARLIER_REVIEW: Button(label, buttons.REVIEW(unseen.id, unseen.revision))
+        },
+    )
 
 
 def _title(screens: BoardScreens, board: Board) -> str:
@@ -68,11 +86,12 @@ def _sealed(screens: BoardScreens, found: SealedReview, style: Style) -> Message
         if not is_face_up:  # it may have been bad luck, and that must not show either way
             own_move = verdict.own_move(step.made + 1, step.card, step.sight, style)
             where = " ".join([own_move, _("After that, no win was left.")])
-        marks = Marks(move=step.move, is_fault=is_face_up)
+        marks = verdict.own_move_marks(step.move, is_fault=is_face_up)
         said = Commentary(lines=[where, score, opens], marks=marks)
         message = _message(screens, board, step, said, style)
-    replay = Button(_("Replay unranked"), SAME_DEAL(board.game), style=ButtonStyle.primary)
-    return replace(message, rows=[[replay]])
+    row = [second_chance.button(board.game)] if board.offers_second_chance else []
+    row.append(Button(_("Replay unranked"), SAME_DEAL(board.game)))
+    return replace(message, rows=with_one_blue([row], row[0]))
 
 
 def _first_steps(found: FullReview) -> dict[ReviewLine, int]:
@@ -81,9 +100,7 @@ def _first_steps(found: FullReview) -> dict[ReviewLine, int]:
     return forks | {ReviewLine.OWN: found.analysis.key_step(won=bool(found.board.win))}
 
 
-def _controls(
-    found: FullReview, steps: Mapping[ReviewLine, int], as_puzzle: Sequence[Button]
-) -> list[list[Button]]:
+def _controls(found: FullReview, steps: Mapping[ReviewLine, int]) -> list[list[Button]]:
     line = found.step.line
     made = found.step.made
 
@@ -91,8 +108,7 @@ def _controls(
         after = {**steps, line: made, shown: step}
         own = after[ReviewLine.OWN]
         best = after[ReviewLine.BEST]
-        rescue = after[ReviewLine.RESCUE]
-        return buttons.SHOW(found.board.game, found.board.revision, shown, own, best, rescue, which)
+        return buttons.SHOW(found.board.game, found.board.revision, shown, own, best, which)
 
     spoken = found.board.style is Style.SPOKEN
     labels = (_("First"), _("Back"), _("Forward"), _("Last")) if spoken else ("«", "‹", "›", "»")
@@ -103,19 +119,18 @@ def _controls(
         Button(label, custom_id(line, to, which), enabled=to != made)
         for which, (label, to) in enumerate(zip(labels, targets, strict=True))
     )
-    switches = []
-    for other, label in ((ReviewLine.RESCUE, _("Rescue")), (ReviewLine.BEST, _("Best line"))):
-        if other in found.analysis.lines:
-            # The button of the line that is showing leads back, so the others stay in their places.
-            to = ReviewLine.OWN if other is line else other
-            press = custom_id(to, steps[to], len(labels))
-            switches.append(Button(_("Your line") if other is line else label, press))
-    press = buttons.RETRY(found.board.game, found.board.revision, line, made)
-    retry = Button(_("Retry"), press, enabled=bool(found.step.sight.moves))
-    likeliest = [retry, switches[-1]] if line is ReviewLine.OWN else [forward, first]
+    is_own = line is ReviewLine.OWN
+    other = ReviewLine.BEST if is_own else ReviewLine.OWN
+    label = _("Best line") if is_own else _("Your line")
+    switch = Button(label, custom_id(other, steps[other], len(labels)))
+    # What starts a game is in the last row, where a second tap meets no card on the new board.
+    plays = [second_chance.button(found.board.game)] if found.board.offers_second_chance else []
+    if found.step.can_win:
+        press = buttons.PLAY_FROM(found.board.game, found.board.revision, line, made)
+        plays.append(Button(_("Play from here"), press))
+    below = [[switch], plays] if found.board.offers_second_chance else [[switch, *plays]]
+    likeliest = [*plays, switch] if is_own else [forward, first]
     blue = next(filter(attrgetter("enabled"), likeliest), None)
-    # Retry is always in the last row, where a second tap meets no Undo or Hint on the new board.
-    below = [switches, [retry, *as_puzzle]] if as_puzzle else [[*switches, retry]]
     return with_one_blue([[first, back, forward, last], *below], blue)
 
 
@@ -130,10 +145,7 @@ def render(
     if isinstance(found, SealedReview):
         return _sealed(screens, found, style)
     message = _message(screens, found.board, found.step, commentary(found, style), style)
-    as_puzzle: list[Button] = []
-    if found.analysis.mistake:
-        as_puzzle = screens.buttons_in(ButtonSlot.MISTAKE, viewer, found.board)
-    return replace(message, rows=_controls(found, steps or _first_steps(found), as_puzzle))
+    return replace(message, rows=_controls(found, steps or _first_steps(found)))
 
 
 def outdated(board: Board) -> Message:
@@ -148,6 +160,10 @@ def refusal(error: Exception) -> str | None:
     match error:
         case NoHints():
             return _("This game has no hints.")
-        case NothingToRetry():
-            return _("The game is over at that point. Step back, then retry.")
+        case NoWinLeft():
+            return _("No win is left at that point. Step back first.")
+        case NoSecondChance():
+            return _("Only a lost game that could have been won has a second chance.")
+        case EveryMoveLoses():
+            return _("You have seen every move here lose. **Undo** goes further back.")
     return None

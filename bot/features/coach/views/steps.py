@@ -1,14 +1,16 @@
 """What a review says and marks at each step of its lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.engine.pyramid import SLOT_OF
 from bot.engine.review import Slip
+from bot.engine.rules import DRAW, Mode
 from bot.engine.scoring import is_winning
 from bot.features.coach.model import FullReview, ReviewLine, ReviewStep
 from bot.features.coach.views import verdict
 from bot.game.model import Style
 from bot.game.views.table import Marks
-from bot.game.views.terms import against_best, card_in_sight, card_name
+from bot.game.views.terms import against_best, card_in_sight, card_name, line_text, steps_text
 from bot.text.language import _, ngettext
 
 
@@ -23,10 +25,20 @@ class Commentary:
 def _next_move(step: ReviewStep, style: Style) -> str:
     if step.move is None:
         return _("The end, with a score of **{score}**.", score=step.sight.score)
+    if step.sight.mode is Mode.FACE_UP:
+        listed = (line_text if step.line is ReviewLine.BEST else steps_text)(step.run, style)
+        return _("From move {move}: {steps}", move=step.made + 1, steps=listed)
     if step.card is None:
         return _("Move {move}: draw", move=step.made + 1)
     card = card_in_sight(step.card, step.sight, style)
     return _("Move {move}: play {card}", move=step.made + 1, card=card)
+
+
+def _next_marks(step: ReviewStep) -> Marks:
+    """Face up, the next run. Face down its cards are hidden, so only the next move."""
+    if step.sight.mode is Mode.FACE_UP:
+        return Marks(line=step.run)
+    return Marks(better=step.move) if step.line is ReviewLine.BEST else Marks(blameless=step.move)
 
 
 def _slip(slip: Slip, step: ReviewStep, style: Style) -> list[str]:
@@ -51,13 +63,16 @@ def _along_own_line(found: FullReview, style: Style) -> Commentary:
     if not is_winning(review.best_score):
         lines.append(_("This deal could not be won."))
     if slip := next((slip for slip in review.slips if slip.number == step.made + 1), None):
-        marks = Marks(line=(slip.better,), move=step.move, is_fault=True)
+        better = SLOT_OF[step.sight.pyramid.index(slip.better)] if slip.better else DRAW
+        marks = replace(verdict.own_move_marks(step.move, is_fault=True), better=better)
         return Commentary(lines=[*lines, *_slip(slip, step, style)], marks=marks)
-    if step.move is None and step.sight.cards_left and is_winning(review.reachable[-1]):
+    if step.move is None and step.can_win and not step.made:
+        lines.append(_("It could still be won when it ended, at the start."))
+    elif step.move is None and step.can_win:
         lines.append(_("It could still be won when it ended, after move {move}.", move=step.made))
     else:
         lines.append(_next_move(step, style))
-    return Commentary(lines=lines, marks=Marks(move=step.move))
+    return Commentary(lines=lines, marks=_next_marks(step))
 
 
 def _why_best_line_leaves(found: FullReview, style: Style) -> str:
@@ -85,19 +100,11 @@ def _why_best_line_leaves(found: FullReview, style: Style) -> str:
 
 def commentary(found: FullReview, style: Style) -> Commentary:
     step = found.step
-    analysis = found.analysis
     if step.line is ReviewLine.OWN:
         return _along_own_line(found, style)
-    if step.line is ReviewLine.BEST:
-        score = analysis.review.best_score
-        lines = [_("**Best line** scores **{score}**.", score=score)]
-        lines.append(_why_best_line_leaves(found, style))
-    else:
-        lines = [
-            _(
-                "**Rescue** wins from move {move}, and scores **{score}**.",
-                move=analysis.review.fatal_move,
-                score=analysis.rescue_score,
-            )
-        ]
-    return Commentary(lines=[*lines, _next_move(step, style)], marks=Marks(hinted=step.move))
+    lines = [
+        _("**Best line** scores **{score}**.", score=found.analysis.review.best_score),
+        _why_best_line_leaves(found, style),
+        _next_move(step, style),
+    ]
+    return Commentary(lines=lines, marks=_next_marks(step))

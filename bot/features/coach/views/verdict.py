@@ -1,14 +1,20 @@
 """A losing move in words: the verdict, one reason, and what to play instead."""
 
+from dataclasses import replace
+
 from bot.engine.cards import Card
 from bot.engine.hints import Hint, Reason
+from bot.engine.rules import Move
 from bot.engine.sight import Sight
-from bot.features.coach.model import Mistake, RetryBoard, StrandedCard
+from bot.features.coach.model import Mistake, StrandedCard, VisibleClue
 from bot.features.coach.views.hints import advice
 from bot.game.model import Style
-from bot.game.views.board_parts import NO_NOTE, BoardNote
 from bot.game.views.table import Marks
-from bot.game.views.terms import RANK_LABELS, card_in_sight, card_name, line_text, rank_word
+from bot.game.views.terms import (
+    card_by_place,
+    card_in_sight,
+    line_text,
+)
 from bot.text.formats import any_of
 from bot.text.language import _, ngettext
 
@@ -34,19 +40,12 @@ def keeps_the_win(better: Card | None, sight: Sight, style: Style) -> str:
     return _("**Playing {card}** keeps the win.", card=card_in_sight(better, sight, style))
 
 
-def _stranding(mistake: Mistake, stranded: StrandedCard, style: Style) -> str:
-    card = card_name(stranded.card, style)
-    if stranded.needed is None:
-        words = map(rank_word if style is Style.SPOKEN else RANK_LABELS.__getitem__, stranded.ranks)
-        return _(
-            "That strands **{card}**, which needed {ranks} on the pile.",
-            card=card,
-            ranks=any_of(words),
-        )
-    needed = card_name(stranded.needed, style)
-    if stranded.needed == mistake.played:
-        return _("That strands **{card}**, which needed {other} later.", card=card, other=needed)
-    return _("That strands **{card}**, which needed {other} on the pile.", card=card, other=needed)
+def _stranding(stranded: StrandedCard, sight: Sight, style: Style) -> str:
+    return _(
+        "To win, **{card}** had to go on {others}. Now it can never be cleared.",
+        card=card_by_place(stranded.card, sight, style),
+        others=any_of(f"**{card_by_place(card, sight, style)}**" for card in stranded.needed),
+    )
 
 
 def _clue(hint: Hint, sight: Sight, style: Style) -> str:
@@ -69,12 +68,13 @@ def _with_hindsight(better: Card | None, sight: Sight, style: Style) -> str:
 
 
 def explanation(mistake: Mistake, sight: Sight, style: Style) -> list[str]:
-    """Why the move lost, and what to play. The Picture style shows the line, and others list it."""
+    """Why the move lost, and what to play. A picture marks one move, and text lists a few."""
     first = mistake.better[0]
     line = [] if style is Style.PICTURE else [line_text(mistake.better, style)]
     reason = mistake.reason
-    if isinstance(reason, StrandedCard):
-        return [_stranding(mistake, reason, style), *(line or [keeps_the_win(first, sight, style)])]
+    if not isinstance(reason, VisibleClue):
+        why = [_stranding(reason, sight, style)] if reason else []
+        return [*why, keeps_the_win(first, sight, style), *line]
     if reason.hint:
         return [_clue(reason.hint, sight, style), *line]
     return [_with_hindsight(first, sight, style), *line]
@@ -82,42 +82,35 @@ def explanation(mistake: Mistake, sight: Sight, style: Style) -> list[str]:
 
 def verdict(move: int, mistake: Mistake, sight: Sight, style: Style) -> str:
     """Where the game was lost. Face down, it leads with whether that was luck or a choice."""
-    if isinstance(mistake.reason, StrandedCard):
+    if not isinstance(mistake.reason, VisibleClue):
         return lost_at(move, mistake.played, sight, style)
     lead = _("**Bad luck.**") if mistake.is_bad_luck else _("**A bad choice.**")
     return f"{lead} {own_move(move, mistake.played, sight, style)}"
 
 
+def own_move_marks(move: Move | None, *, is_fault: bool) -> Marks:
+    return Marks(crossed=(move,)) if is_fault and move is not None else Marks(blameless=move)
+
+
 def marks(mistake: Mistake) -> Marks:
-    reason = mistake.reason
-    return Marks(
-        line=mistake.better,
-        move=mistake.move,
-        is_fault=not mistake.is_bad_luck,
-        stranded=reason.card if isinstance(reason, StrandedCard) else None,
-    )
+    """At most five: the move, the better move, and the cards that the reason speaks of."""
+    own = own_move_marks(mistake.move, is_fault=not mistake.is_bad_luck)
+    both = replace(own, better=int(mistake.winning_line[0]))
+    if isinstance(reason := mistake.reason, StrandedCard):
+        return replace(both, stranded=reason.card, needed=reason.needed)
+    return both
 
 
 def legend(marks: Marks) -> list[str]:
     """What a picture's marks mean, as labels for its footer."""
-    labels = []
-    if marks.move is not None:
-        labels.append(_("✕ your move") if marks.is_fault else _("● your move"))
-    if any(marks.line):
-        labels.append(_("① play in order"))
-    return labels
-
-
-def for_retry(retry: RetryBoard) -> BoardNote:
-    """The review's advice, repeated on the new board because the review has scrolled away."""
-    sight = retry.board.sight
-    style = retry.board.style
-    if retry.best is None:
-        return NO_NOTE
-    if retry.mistake:
-        line = keeps_the_win(retry.card, sight, style)
-    elif retry.card:
-        line = _("**Playing {card}** is best here.", card=card_in_sight(retry.card, sight, style))
-    else:
-        line = _("**Drawing** is best here.")
-    return BoardNote([f"💡 {line}"], hinted=retry.best)
+    is_numbered = any(marks.line)
+    labels = [
+        (_("✕ your move"), bool(marks.crossed)),
+        (_("● your move"), marks.blameless is not None),
+        (_("✓ better"), marks.better is not None),
+        (_("🟧 stranded"), marks.stranded is not None),
+        (_("🟦 its chance"), bool(marks.needed)),
+        (_("▁ draw to here"), is_numbered and marks.line[0] is None),
+        (_("① play in order"), is_numbered),
+    ]
+    return [label for label, is_shown in labels if is_shown]

@@ -115,7 +115,7 @@ class Archive:
     async def best_line(self, player: Player, day: Day) -> BestLine:
         daily = await self._closed(player, day)
         await game_store.mark_seen(self._db, player.id, daily.deal)
-        await self._play.mark_deal_assisted(player.id, daily.deal)
+        await self._play.record_help(player.id, daily.deal)
         line = await self._worker.run(player.id, best_line_of, daily.deal)
         start = daily.game(player.id, REPLAY).start()
         return BestLine(

@@ -11,7 +11,6 @@ from bot.features.daily.model import (
     day_of,
 )
 from bot.features.daily.service.streaks import Streaks
-from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.games import Games
 from bot.game.service.members import Members
@@ -19,7 +18,10 @@ from bot.platform.database.sql import Database
 
 
 class Sharing:
-    """Lets a player share a result once in each server, or in each channel outside any."""
+    """Lets a player share a result once in each server, or in each channel outside any.
+
+    A result that has since gained its count of rescues may be shared once more.
+    """
 
     def __init__(self, db: Database, games: Games, streaks: Streaks, members: Members) -> None:
         self._members = members
@@ -36,7 +38,8 @@ class Sharing:
         day = day_of(game)
         end = game.position()
         streak = await self._streaks.of_player(player.id, player.server)
-        if not await store.claim_share(self._db, player.id, day, place):
+        with_rescues = game.public_rescues is not None
+        if not await store.claim_share(self._db, player.id, day, place, with_rescues=with_rescues):
             raise AlreadyShared
         return SharedResult(
             day=day,
@@ -45,8 +48,9 @@ class Sharing:
             cards_left=CARDS_LEFT[end.shape],
             longest_run=end.longest_run,
             stock_left=STOCK - end.drawn,
+            rescues=game.public_rescues,
             streak=streak.current,
         )
 
-    async def release(self, player: Player, day: Day, place: int) -> None:
-        await store.release_share(self._db, player.id, day, place)
+    async def release(self, player: Player, result: SharedResult, place: int) -> None:
+        await store.release_share(self._db, player.id, result.day, place)

@@ -86,7 +86,7 @@ class Tries:
     async def play(self, player: Player, today: Day | None = None) -> RankedBoard:
         """Start, resume or show today's try. Pass `today` if the clock was already read."""
         day = await self.today(player) if today is None else today
-        tries = await store.tries_after(self._db, player.id, min(self._last_closed(), day - 2))
+        tries = await store.tries_after(self._db, player.id, min(self._last_closed(), day - 1))
         board = None
         if all(tried.day != day for tried in tries):
             board = await self._begin(player, day)
@@ -97,11 +97,9 @@ class Tries:
             raise TryUsed
         closed = self._last_closed()
         others = (t for t in tries if t.day != day and t.day > closed and t.score is None)
-        yesterday = None
-        if day - 1 <= closed and any(tried.day == day - 1 for tried in tries):
-            with suppress(GameGone):
-                yesterday = await self.find(player, day - 1)
-        return RankedBoard(board=board, unfinished=next(others, None), yesterday=yesterday)
+        if board.second_chance and board.offers_second_chance:
+            board = await self._play.resume(player, board.second_chance)
+        return RankedBoard(board=board, unfinished=next(others, None))
 
     def _last_closed(self) -> Day:
         return days.last_closed(self._clock())

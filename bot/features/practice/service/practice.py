@@ -8,6 +8,7 @@ from bot.engine.rules import Mode
 from bot.errors import Unreadable
 from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard, UnfinishedGame
 from bot.features.practice.service.catalogue import Catalogue
+from bot.game.ids import seconds_of
 from bot.game.kinds import PRACTICE
 from bot.game.model import Board, Game, Player
 from bot.game.service.dealer import Dealer
@@ -15,11 +16,13 @@ from bot.game.service.games import Games
 from bot.game.service.play import Play
 from bot.game.store import games as game_store
 from bot.game.store import servers
-from bot.platform.clock import Clock
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 
 # This many unfinished games are read, enough to look past sealed ones, which are not resumed here.
 _UNFINISHED_TO_READ = 50
+# A new board offers the way back to the game that was played last, if that was so lately.
+RESUME_OFFERED_SECONDS = 86400
 
 
 class Practice:
@@ -34,7 +37,11 @@ class Practice:
         self._dealer = dealer
         self._play = play
         self._catalogue = Catalogue()
-        self._unfinished_kinds = [k for k in games.kinds.values() if k.resumes or k.offer_resume]
+        self._unfinished_kinds = [
+            kind
+            for kind in games.kinds.values()
+            if kind.resumes or kind.offer_resume or kind.stops_losing_moves
+        ]
 
     async def deal(self, player: Player, options: DealOptions) -> Game:
         """A game for these options, not yet stored.
@@ -77,6 +84,11 @@ class Practice:
         )
         return [game for game in found if not game.sealed_until(self._clock())]
 
+    def _is_in_progress(self, game: Game) -> bool:
+        """Whether it has lately been played, or begun as a second chance."""
+        idle = unix_seconds(self._clock) - seconds_of(game.touched or game.id)
+        return bool(game.revision or game.continues) and idle < RESUME_OFFERED_SECONDS
+
     async def _private_by_default(self, player: Player) -> bool:
         return (await servers.load(self._db, player.server)).private_boards
 
@@ -89,6 +101,9 @@ class Practice:
         resumed = next(
             (game for game in unfinished if game.kind.resumes and options == DealOptions()), None
         )
+        latest = next(filter(self._is_in_progress, unfinished), None)
+        if latest and latest is not resumed:
+            others.append(latest)
         if private is None:
             private = bool(resumed and resumed.private) or await self._private_by_default(player)
         if resumed:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine.hints import face_up_hint
 from bot.engine.pyramid import MASKS, ROWS
-from bot.engine.rules import Mode, Move, Position
+from bot.engine.rules import IllegalMove, Mode, Move, Position
 from bot.engine.sight import see
 from bot.engine.solver import winnable_from
 from bot.features.puzzle import store
@@ -38,6 +38,8 @@ def from_the_start(attempt: Attempt) -> Attempt:
         state=AttemptState.OPEN,
         rated=False,
         skipped=False,
+        crossed="",
+        rescues=0,
     )
 
 
@@ -146,14 +148,25 @@ class Attempts:
         return await self.show(saved or await self.load(attempt.player, attempt.key))
 
     async def move(self, player: int, key: AttemptKey, revision: int, move: Move) -> PuzzleBoard:
-        """Make a move and the forced draws after it. A move that cannot win ends the attempt."""
+        """Make a move and the forced draws after it.
+
+        A move that cannot win ends the attempt. In a second chance it is crossed out instead.
+        """
         attempt = await self.load(player, key)
         if not _is_open_at(attempt, revision):
             return await self.show(attempt)
+        if str(move) in attempt.crossed:
+            raise IllegalMove
         progress = Progress.along(attempt.start(), attempt.moves).after(move)
-        attempt = replace(attempt, revision=revision + 1, moves=progress.moves)
-        if not winnable_from(progress.position):
-            await store.mark_helped(self._db, attempt)  # a miss shows the way to win
+        attempt = replace(attempt, revision=revision + 1)
+        keeps_the_win = winnable_from(progress.position)
+        if attempt.rescues and not keeps_the_win:
+            crossed = attempt.crossed + str(move)
+            stopped = replace(attempt, crossed=crossed, rescues=attempt.rescues + 1)
+            return await self._save_and_show(stopped)
+        attempt = replace(attempt, moves=progress.moves, crossed="")
+        if not keeps_the_win:
+            await store.mark_helped(self._db, attempt)  # a miss tells of one move that loses
             failed = replace(attempt, state=AttemptState.FAILED)
             return await self._save_and_show(failed, solved=False)
         if is_solved(attempt.start(), progress.position):
@@ -164,7 +177,7 @@ class Attempts:
     async def hint(self, player: int, key: AttemptKey, revision: int) -> PuzzleBoard:
         """The board with a hint. On a rated puzzle, that counts as a miss."""
         attempt = await self.load(player, key)
-        if not _is_open_at(attempt, revision):
+        if not _is_open_at(attempt, revision) or attempt.rescues:
             return await self.show(attempt)
         line = attempt.lead_in + attempt.moves
         hint = await self._worker.run(player, face_up_hint, attempt.deal, attempt.wrap, line)
@@ -177,11 +190,14 @@ class Attempts:
         unmoved = latest.state is AttemptState.OPEN and latest.moves == attempt.moves
         return replace(board, hint=hint) if unmoved and not latest.pending else board
 
-    async def retry(self, player: int, key: AttemptKey, revision: int) -> PuzzleBoard:
+    async def second_chance(self, player: int, key: AttemptKey, revision: int) -> PuzzleBoard:
+        """Go on, unrated, from just before the move that missed."""
         attempt = await self.load(player, key)
-        if attempt.revision != revision or attempt.state is AttemptState.OPEN:
+        if attempt.revision != revision or attempt.state is not AttemptState.FAILED:
             return await self.show(attempt)
-        return await self._save_and_show(from_the_start(attempt))
+        kept = attempt.moves[:-1]
+        again = replace(from_the_start(attempt), moves=kept, crossed=attempt.moves[-1], rescues=1)
+        return await self._save_and_show(again)
 
     async def answer(self, player: int, key: AttemptKey, revision: int, made: int) -> PuzzleBoard:
         """The board after `made` moves of the answer, which is shown only after a miss."""
@@ -197,6 +213,7 @@ class Attempts:
         step = AnswerStep(
             move=int(coming) if coming else None,
             card=next(iter(positions[made].spell(coming)), None),
+            is_at_the_miss=made == len(attempt.moves) - 1,
             back=max((at for at in choices if at < made), default=None),
             forward=min((at for at in choices if at > made), default=None),
         )

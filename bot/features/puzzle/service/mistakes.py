@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.rules import Line, Mode
+from bot.engine.rules import Line
 from bot.features.puzzle import store
 from bot.features.puzzle.model import (
     Attempt,
@@ -16,9 +16,7 @@ from bot.features.puzzle.model import (
 from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.solving import lead_ins
 from bot.game.kinds import STATS, Kind
-from bot.game.model import Game, Player
-from bot.game.refusals import Sealed
-from bot.game.service.games import Games
+from bot.game.model import Game
 from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -44,13 +42,11 @@ class Mistakes:
         worker: WorkerProcess,
         clock: Clock,
         kinds: Sequence[Kind],
-        games: Games,
         attempts: Attempts,
     ) -> None:
         self._db = db
         self._worker = worker
         self._clock = clock
-        self._games = games
         self._attempts = attempts
         self._own_kinds = [kind for kind in kinds if STATS in kind.counts_for]
 
@@ -80,7 +76,7 @@ class Mistakes:
             if attempt is None:
                 attempt = wanted
                 await store.add(tx, attempt)
-            await game_store.mark_open_games_assisted(tx, wanted.player, attempt.deal)
+            await game_store.record_help(tx, wanted.player, attempt.deal)
         return await self._attempts.show(attempt)
 
     async def _choose(self, player: int, except_game: int = 0) -> Attempt | None:
@@ -89,7 +85,7 @@ class Mistakes:
         left = [
             each
             for each in known
-            if each.state is not AttemptState.SOLVED and each.game != except_game
+            if (each.state is not AttemptState.SOLVED or each.rescues) and each.game != except_game
         ]
         is_open = (each for each in left if each.state is AttemptState.OPEN and not each.skipped)
         newest_open = next(is_open, None)
@@ -112,15 +108,3 @@ class Mistakes:
                 self._db, replace(attempt, skipped=True, revision=attempt.revision + 1)
             )
         return await self._open(wanted)
-
-    async def of_game(self, player: Player, game_id: int) -> PuzzleBoard:
-        """The mistake that lost one of the player's own games."""
-        game = await self._games.own(player, game_id)
-        if game.sealed_until(self._clock()):
-            raise Sealed
-        lead_in = None
-        if game.outcome and game.mode is Mode.FACE_UP:
-            (lead_in,) = await self._worker.run(player.id, lead_ins, [game.played_line()])
-        if lead_in is None:  # the game has been undone since its review
-            return await self.next(player.id)
-        return await self._open(_attempt_at(game, lead_in))

@@ -51,7 +51,7 @@ async def _begin(
     )
     await store.add(tx, attempt)
     await game_store.mark_seen(tx, player, puzzle.deal)
-    await game_store.mark_open_games_assisted(tx, player, puzzle.deal)
+    await game_store.record_help(tx, player, puzzle.deal)
     return attempt
 
 

@@ -3,11 +3,9 @@
 from discord import ButtonStyle
 
 from bot.engine.pyramid import CARDS_LEFT
-from bot.engine.rules import Mode
 from bot.features.puzzle.model import Attempt, Idea
 from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.wording import puzzle_title
-from bot.game.kinds import STATS
 from bot.game.model import Board
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import GREEN, Button, Message, embed
@@ -21,13 +19,6 @@ def puzzle_button() -> Button:
 
 def practise_button(idea: Idea) -> Button:
     return Button(_("Practise"), buttons.PRACTISE(idea), style=ButtonStyle.primary)
-
-
-def mistake_button(viewer: Viewer, board: Board) -> Button | None:
-    """The way from a lost game's review to its mistake, as a puzzle."""
-    if STATS not in board.kind.counts_for or board.sight.mode is not Mode.FACE_UP:
-        return None
-    return Button(_("My mistakes"), buttons.MISTAKE(board.game))
 
 
 def after_the_daily(viewer: Viewer, board: Board) -> Button:

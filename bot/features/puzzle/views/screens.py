@@ -1,7 +1,7 @@
 """A puzzle's message.
 
-A live puzzle has two rows below its move buttons, and its other screens have at most two rows in
-all. So a second tap on Next or Retry, which are always in the last row, lands on no card or hint.
+A live puzzle's last row has no card or hint. Next and Second chance are always in the last row of
+its other screens, so a second tap on them does no harm.
 """
 
 from collections.abc import Sequence
@@ -23,12 +23,13 @@ from bot.features.puzzle.model import (
 from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.record import rating_line
 from bot.features.puzzle.views.wording import EXPLANATIONS, IDEAS, puzzle_title
+from bot.game.buttons import HELP
 from bot.game.model import Style
 from bot.game.views import captions, picturing, pyramid
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.table import Marks, Table
-from bot.game.views.terms import card_in_sight, join_labels, line_text, wrap_label
+from bot.game.views.terms import card_in_sight, cleared_with, join_labels, line_text, wrap_label
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, GREEN, GREY, Button, Message, embed
@@ -84,8 +85,8 @@ def _next(attempt: Attempt) -> Button:
     return Button(_("Next"), press)
 
 
-def _retry(attempt: Attempt) -> Button:
-    return Button(_("Retry"), _id_for(buttons.RETRY, attempt))
+def _second_chance(attempt: Attempt) -> Button:
+    return Button(_("Second chance"), _id_for(buttons.SECOND_CHANCE, attempt))
 
 
 def _rating(board: PuzzleBoard) -> list[str]:
@@ -109,12 +110,18 @@ def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     if hint:
         notes = [f"💡 {advice(hint, board.sight, style)}"]
     notes += _rating(board)
-    hinted = hint.move if hint else None
-    rows = move_buttons(board.sight, style, partial(_id_for, buttons.MOVE, attempt), hinted)
-    skip = [Button(_("Skip"), buttons.SKIP(attempt.game))] if attempt.game else []
-    label = _("Hint (counts as a miss)") if attempt.rated else _("Hint")
-    rows += [[Button(label, _id_for(buttons.HINT, attempt))], [*skip, _other_kind(attempt)]]
-    table = replace(_table(board, Marks(hinted=hinted)), compact=board.new_idea is not None)
+    crossed = tuple(map(int, attempt.crossed))
+    marks = Marks(hinted=hint.move if hint else None, crossed=crossed)
+    table = replace(_table(board, marks), compact=board.new_idea is not None)
+    rows = move_buttons(table, style, emoji, partial(_id_for, buttons.MOVE, attempt))
+    last = [Button(_("Skip"), buttons.SKIP(attempt.game))] if attempt.game else []
+    if attempt.rescues:
+        notes = [captions.rescue_line(board.sight, attempt.rescues)]
+        notes += [captions.stopped(board.sight, move, style) for move in crossed[-1:]]
+        rows += [[*last, _other_kind(attempt)], [Button(_("How to play"), HELP())]]
+    else:
+        label = _("Hint (counts as a miss)") if attempt.pending else _("Hint")
+        rows += [[Button(label, _id_for(buttons.HINT, attempt))], [*last, _other_kind(attempt)]]
     message = _message(board, [*_in_text(board, table, style, emoji), *notes], rows)
     return replace(message, picture=picturing.of_table(table, style))
 
@@ -123,6 +130,8 @@ def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
     attempt = board.attempt
     helped = attempt.rated and not attempt.solved
     lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉")]
+    if attempt.rescues:
+        lines = [f"🎉 {cleared_with(attempt.rescues)}"]
     if board.rest:
         lines += [_("From here, any play wins:"), line_text(board.rest, board.style)]
     elif board.sight.cards_left:
@@ -144,15 +153,15 @@ def _missed(board: PuzzleBoard, miss: Miss, style: Style, emoji: EmojiSet) -> Me
     if mistake.played:
         card = card_in_sight(mistake.played, board.sight, style)
         lines = [_("**Missed**: {card} loses.", card=card)]
-    lines += [*verdict.explanation(mistake, board.sight, style), *_idea(miss.idea), *_rating(board)]
-    table = _table(board, verdict.marks(mistake), live=False)
+    lines += [*_idea(board.ideas), *_rating(board)]
+    table = _table(board, Marks(crossed=(mistake.move,)), live=False)
     picture = picturing.of_table(table, style)
     if not picture:
         lines.append(pyramid.draw(table, style, emoji))
     answer = Button(_("Answer"), _id_for(buttons.ANSWER, attempt, len(attempt.moves) - 1, 0))
-    retry = _retry(attempt)
-    last = [retry, _next(attempt), _other_kind(attempt)]
-    rows = with_one_blue([[answer], last if fit_in_a_row(last) else last[:2]], retry)
+    again = _second_chance(attempt)
+    last = [again, _next(attempt), _other_kind(attempt)]
+    rows = with_one_blue([[answer], last if fit_in_a_row(last) else last[:2]], again)
     legend = verdict.legend(table.marks) if picture else []
     return replace(_message(board, lines, rows, legend), picture=picture)
 
@@ -169,11 +178,17 @@ def _answer(board: PuzzleBoard, step: AnswerStep, style: Style, emoji: EmojiSet)
         for which, (label, to) in enumerate([(_("Back"), step.back), (_("Forward"), step.forward)])
     )
     following = _next(attempt)
-    rows = [[back, forward], [_retry(attempt), following]]
+    rows = [[back, forward], [_second_chance(attempt), following]]
     table = _table(board, Marks(hinted=step.move))
-    lines = [*_in_text(board, table, style, emoji), caption, *_rating(board)]
-    message = _message(board, lines, with_one_blue(rows, forward if forward.enabled else following))
-    return replace(message, picture=picturing.of_table(table, style))
+    said = [caption]
+    if step.is_at_the_miss and board.miss:
+        table = _table(board, verdict.marks(board.miss.mistake), live=False)
+        said = verdict.explanation(board.miss.mistake, board.sight, style)
+    picture = picturing.of_table(table, style)
+    lines = [*_in_text(board, table, style, emoji), *said, *_rating(board)]
+    rows = with_one_blue(rows, forward if forward.enabled else following)
+    legend = verdict.legend(table.marks) if picture else []
+    return replace(_message(board, lines, rows, legend), picture=picture)
 
 
 def screen(board: PuzzleBoard, viewer: Viewer, emoji: EmojiSet) -> Message:

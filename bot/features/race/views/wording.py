@@ -5,6 +5,7 @@ from bot.features.race import model
 from bot.features.race.model import RaceRecord
 from bot.features.race.views import buttons
 from bot.game.model import Board, Outcome
+from bot.game.views import terms
 from bot.game.views.board_parts import BoardPresentation, deal_title
 from bot.game.views.captions import how_it_ended
 from bot.game.views.terms import join_labels
@@ -39,7 +40,7 @@ def _place(standings: model.RaceStandings, player: int) -> str:
 
 def headline(board: Board, standings: model.RaceStandings | None, player: int) -> list[str]:
     """The first lines of a racer's end screen. A race goes when its server removes the bot."""
-    cleared = _("{cards} of 28 cards", cards=PLACES - board.sight.cards_left)
+    cleared = terms.cleared(PLACES - board.sight.cards_left)
     if board.outcome is Outcome.CLOSED and model.RACES in board.kind.counts_for:
         cleared = how_it_ended(board)
     return [_place(standings, player), cleared] if standings else [cleared]

@@ -96,6 +96,7 @@ class Finisher:
 
     standing: Standing
     streak: int
+    rescues: int | None
 
 
 @dataclass(frozen=True, kw_only=True)

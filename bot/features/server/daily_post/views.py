@@ -12,7 +12,7 @@ from bot.features.standings.division.views import winners_button
 from bot.features.standings.model import Standing
 from bot.features.standings.views import standings_button
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, percent, points, score_table
+from bot.game.views.terms import TableRow, join_labels, percent, points, rescues, score_table
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
@@ -84,7 +84,10 @@ def _day(yesterday: Yesterday) -> list[str]:
 def _finisher(finisher: Finisher) -> TableRow:
     row = finisher.standing
     marks = [escape(row.name), "⭐" if row.perfect else "", f"🔥{finisher.streak}"]
-    return TableRow(rank=row.rank, score=row.score, who=" ".join(filter(None, marks)))
+    who = join_labels(
+        " ".join(filter(None, marks)), rescues(finisher.rescues) if finisher.rescues else None
+    )
+    return TableRow(rank=row.rank, score=row.score, who=who)
 
 
 def _today(content: DailyPost) -> list[str]:

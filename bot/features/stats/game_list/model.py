@@ -36,6 +36,7 @@ class ListedGame:
     won: bool
     perfect: bool
     assisted: bool
+    undone: bool = False  # an ending that was taken back, and still counts in the stats
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,3 +47,4 @@ class GamePage:
     games: list[ListedGame]
     has_newer: bool
     has_older: bool
+    second_chance: int | None  # the newest loss on the page that offers one

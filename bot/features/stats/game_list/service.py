@@ -1,5 +1,7 @@
 """Paging through a player's own finished games."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.features.challenge import model as challenges
@@ -47,6 +49,21 @@ class GameList:
             assisted=game.assisted,
         )
 
+    def _endings(self, game: Game, wanted: GameFilter, zone: str) -> Iterator[ListedGame]:
+        """A game's ending, and before that any loss that was undone."""
+        listed = self._listed(game, zone)
+        if game.outcome in store.OUTCOMES.get(wanted, set(Outcome)):
+            yield listed
+        if game.first_score is not None and wanted is not GameFilter.WON:
+            yield replace(
+                listed,
+                score=game.first_score,
+                won=False,
+                perfect=False,
+                assisted=False,
+                undone=True,
+            )
+
     async def page(
         self, player: Player, wanted: GameFilter, beyond: int | None = None, *, newer: bool = False
     ) -> GamePage:
@@ -68,7 +85,10 @@ class GameList:
         zone = (await servers.load(self._db, player.server)).zone
         return GamePage(
             filter=wanted,
-            games=[self._listed(game, zone) for game in games],
+            games=[listed for game in games for listed in self._endings(game, wanted, zone)],
+            second_chance=next(
+                (game.id for game in games if game.offers_second_chance(self._clock())), None
+            ),
             has_newer=beyond is not None,
             has_older=newer or has_more,
         )

@@ -11,7 +11,7 @@ from bot.game.store.games import kind_among
 from bot.platform.database.sql import Sql
 
 _MODES = {GameFilter.FACE_UP: {Mode.FACE_UP}, GameFilter.FACE_DOWN: {Mode.FACE_DOWN}}
-_OUTCOMES = {GameFilter.WON: {Outcome.WON}, GameFilter.LOST: set(Outcome) - {Outcome.WON}}
+OUTCOMES = {GameFilter.WON: {Outcome.WON}, GameFilter.LOST: set(Outcome) - {Outcome.WON}}
 
 
 def _quoted(values: Iterable[str]) -> str:
@@ -33,11 +33,15 @@ async def finished(
     further = "" if beyond is None else f"AND id {comparison} {beyond:d}"
     # Every mode and outcome is listed, even if all are wanted. SQLite then reads only the nearest
     # few games of each combination from the index, however many the filter passes over.
-    sql = f"""{game_store.GAMES.select_sql} WHERE id IN (
-        SELECT id FROM games WHERE player = $1 {further} AND outcome IS NOT NULL
-        AND {kind_among(kinds)} AND mode IN ({_quoted(_MODES.get(wanted, Mode))})
-        AND outcome IN ({_quoted(_OUTCOMES.get(wanted, Outcome))}) ORDER BY {order} LIMIT $2
-    ) ORDER BY {order}"""
+    theirs = f"""player = $1 {further} AND {kind_among(kinds)}
+        AND mode IN ({_quoted(_MODES.get(wanted, Mode))})"""
+    nearest = f"""SELECT id FROM (SELECT id FROM games WHERE {theirs} AND outcome IS NOT NULL
+        AND outcome IN ({_quoted(OUTCOMES.get(wanted, Outcome))})
+        ORDER BY {order} LIMIT $2) AS ended"""
+    if wanted is not GameFilter.WON:
+        nearest += f""" UNION SELECT id FROM (SELECT id FROM games WHERE {theirs}
+            AND first_score IS NOT NULL ORDER BY {order} LIMIT $2) AS undone"""
+    sql = f"{game_store.GAMES.select_sql} WHERE id IN ({nearest}) ORDER BY {order} LIMIT $2"
     by_name = {kind.name: kind for kind in kinds}
     rows = await db.read_heavy(sql, player, most)
     return [game_store.from_row(by_name, row) for row in rows]

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.engine.rules import Mode
+from bot.features.coach.views import second_chance
 from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
 from bot.game.days import date_of
 from bot.game.views.terms import MODES, join_labels
@@ -51,11 +52,12 @@ def _name(game: ListedGame) -> str:
 def _result(game: ListedGame) -> str:
     if game.won:
         return _("won, {score}", score=game.score)
-    return _("lost, {score}", score=game.score)
+    return join_labels(_("lost, {score}", score=game.score), game.undone and _("undone"))
 
 
-def _line(game: ListedGame) -> str:
-    marks = " ⭐" * game.perfect + " 💡" * game.assisted
+def _line(game: ListedGame, page: GamePage) -> str:
+    is_offered = game.id == page.second_chance and not game.undone
+    marks = " ⭐" * game.perfect + " 💡" * game.assisted + " ✋" * is_offered
     return join_labels(_name(game), _result(game)) + marks
 
 
@@ -71,7 +73,9 @@ def _controls(page: GamePage) -> list[list[Control]]:
     rows: list[list[Control]] = [[Menu(custom_id=CHOOSE_FILTER(), options=filters, chosen=chosen)]]
     if not page.games:
         return rows
-    games = {str(game.id): _option(game) for game in page.games}
+    games: dict[str, str] = {}
+    for game in page.games:  # an undone loss leads to its game as that now is
+        games.setdefault(str(game.id), _option(game))
     rows.append(
         [Menu(custom_id=CHOOSE_GAME(), options=games, chosen="", prompt=_("Review a game"))]
     )
@@ -84,16 +88,19 @@ def _controls(page: GamePage) -> list[list[Control]]:
                 Button(_("Next"), older, enabled=page.has_older),
             ]
         )
+    if page.second_chance:
+        rows.append([second_chance.button(page.second_chance)])
     return rows
 
 
 def game_list(page: GamePage) -> Message:
     lines = [_("*Game · result, points*")] if page.games else []
     for day, games in groupby(page.games, lambda game: game.played_on):
-        lines += [f"**{short_date(date_of(day))}**", *map(_line, games)]
+        lines += [f"**{short_date(date_of(day))}**", *(_line(game, page) for game in games)]
     listing = embed(_("Your games"), lines or [_("*No such games yet.*")])
     legend = join_labels(
         any(game.perfect for game in page.games) and _("⭐ perfect game"),
         any(game.assisted for game in page.games) and "💡 " + _("assisted"),
+        page.second_chance is not None and "✋ " + _("Second chance"),
     )
     return Message(embed=listing.set_footer(text=legend or None), rows=_controls(page))

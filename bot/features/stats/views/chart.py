@@ -1,4 +1,4 @@
-"""The charts of scores and of the puzzle rating. Each has one axis, and no words."""
+"""The charts of cards cleared and of the puzzle rating. Each has one axis, and no words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 import math
 from statistics import fmean
 
+from bot.engine.pyramid import PLACES
 from bot.game.views.canvas import BLUE, FAINT, GOLD, GREEN, INK, MUTED, WIDTH, canvas, png
 
 _LEFT = 100
@@ -22,9 +23,10 @@ _MOST_POINTS = 80
 
 @dataclass(frozen=True, kw_only=True)
 class Bar:
-    """One bar of the chart of scores."""
+    """One bar of the chart of cards cleared."""
 
-    share: float  # of the best score
+    cards: float
+    perfect: bool  # every game in it
     won: bool | None = None  # None if it stands for several games
 
 
@@ -33,22 +35,22 @@ def _grid_line(draw: "ImageDraw", y: float, label: str) -> None:
     draw.text((_LEFT - 12, y), label, MUTED, anchor="rm")
 
 
-def scores_chart(bars: Sequence[Bar | None]) -> bytes:
+def cards_chart(bars: Sequence[Bar | None]) -> bytes:
     """Draw the bars from left to right. None leaves a gap, where nothing was played."""
     image, draw = canvas(_HEIGHT)
     for share in (0, 0.5, 1):
-        _grid_line(draw, _BOTTOM - (_BOTTOM - _TOP) * share, f"{share:.0%}")
+        _grid_line(draw, _BOTTOM - (_BOTTOM - _TOP) * share, f"{share * PLACES:.0f}")
     pitch = (_RIGHT - _LEFT) / len(bars)
     for index, bar in enumerate(bars):
         if bar is None:
             continue
         x = _LEFT + index * pitch
-        y = _BOTTOM - max((_BOTTOM - _TOP) * bar.share, 4)
+        y = _BOTTOM - max((_BOTTOM - _TOP) * bar.cards / PLACES, 4)
         # A loss is hollow and a perfect game has a dot, so colour is never the only cue.
-        colour = GOLD if bar.share == 1 else GREEN if bar.won else BLUE
+        colour = GOLD if bar.perfect else GREEN if bar.won else BLUE
         fill = None if bar.won is False else colour
         draw.rectangle((x + 2, y, x + pitch - 2, _BOTTOM), fill, colour, 2)
-        if bar.share == 1:
+        if bar.perfect:
             draw.circle((x + pitch / 2, _TOP - 13), 6, GOLD)
     return png(image)
 

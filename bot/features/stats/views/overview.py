@@ -9,7 +9,7 @@ from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
 from bot.features.stats.game_list.views import RECORD, games_button
 from bot.features.stats.look_ahead import views as look_ahead
-from bot.features.stats.model import NotListedHere, Overview, Page, Subject
+from bot.features.stats.model import MOST_RESCUES, NotListedHere, Overview, Page, Subject
 from bot.features.stats.views.controls import counts, message, play_button
 from bot.game.views.terms import MODES, join_labels
 from bot.platform.discord.messages import Button, Message
@@ -32,6 +32,18 @@ def _records(stats: Overview) -> list[str]:
         run = max(totals.longest_run for totals in unassisted)
         lines.append(_("Best score **{score}** · longest run **{run}**", score=score, run=run))
     return lines
+
+
+def _rescues(stats: Overview) -> list[str]:
+    """Unassisted games by how many rescues it took to clear them."""
+    if not stats.rescues:
+        return []
+    wins = sum(totals.wins for totals in stats.totals if not totals.assisted)
+    by_count = [
+        f"`{taken}{'+' * (taken == MOST_RESCUES)}` **{stats.rescues.get(taken, 0)}**"
+        for taken in range(1, MOST_RESCUES + 1)
+    ]
+    return [_("✋ Won outright **{count}**, and with rescues:", count=wins), join_labels(*by_count)]
 
 
 def _games(stats: Overview) -> list[str]:
@@ -66,7 +78,7 @@ def overview(subject: Subject, stats: Overview) -> Message:
         lines.append(look_ahead.summary(stats.look_ahead, own=subject.is_viewer))
         caveat = look_ahead.caveat()
     rows = _own_buttons(stats) if subject.is_viewer else []
-    return message(subject, Page.OVERVIEW, lines + _games(stats), rows, caveat)
+    return message(subject, Page.OVERVIEW, lines + _rescues(stats) + _games(stats), rows, caveat)
 
 
 def refusal(error: Exception) -> str | None:

@@ -11,8 +11,8 @@ from bot.features.daily.views import daily_button
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.views import record as puzzles
 from bot.features.puzzle.views.invitations import practise_button, puzzle_button
-from bot.features.stats.model import Page, Results, Span, Subject, mean_share
-from bot.features.stats.views.chart import Bar, rating_chart, scores_chart
+from bot.features.stats.model import Page, Results, Span, Subject, mean_cards, mean_share
+from bot.features.stats.views.chart import Bar, cards_chart, rating_chart
 from bot.features.stats.views.controls import counts, message, play_button, span_buttons
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Message, Picture
@@ -35,9 +35,12 @@ def chart_bars(results: Results) -> list[Bar | None]:
     bars: list[Bar | None] = [None] * math.ceil(len(results.days) / step)
     for age, played in by_age.items():
         is_one_game = step == 1 and played[0].games == 1
-        bars[-1 - age] = Bar(
-            share=mean_share(played), won=bool(played[0].wins) if is_one_game else None
-        )
+        if (cards := mean_cards(played)) is not None:
+            bars[-1 - age] = Bar(
+                cards=cards,
+                perfect=all(each.perfect == each.games for each in played),
+                won=bool(played[0].wins) if is_one_game else None,
+            )
     return bars
 
 
@@ -48,11 +51,9 @@ def _percent(share: float) -> int:
 
 def _scores_picture(results: Results) -> Picture:
     bars = chart_bars(results)
-    shares = in_order(_("{percent}%", percent=_percent(bar.share)) for bar in bars if bar)
-    alt_text = _(
-        "Chart of scores as shares of the best, the oldest first: {results}.", results=shares
-    )
-    return Picture(filename="scores.png", draw=partial(scores_chart, bars), alt_text=alt_text)
+    cards = in_order(str(math.floor(bar.cards)) for bar in bars if bar)
+    alt_text = _("Chart of cards cleared, the oldest first: {results}.", results=cards)
+    return Picture(filename="scores.png", draw=partial(cards_chart, bars), alt_text=alt_text)
 
 
 def scores(
@@ -75,6 +76,8 @@ def scores(
         ),
         _("On average **{percent}%** of the best score", percent=_percent(mean_share(played))),
     ]
+    if (cards := mean_cards(played)) is not None:
+        lines.insert(0, _("On average **{cards} of 28** cards cleared", cards=math.floor(cards)))
     only_unassisted = page is Page.PRACTICE and _("unassisted games only")
     if not may_attach:
         return message(subject, page, lines, rows, only_unassisted or None)

@@ -17,7 +17,9 @@ RED = "#b00a24"
 GOLD = "#ffc93c"
 GREEN = "#0b7a3e"
 LIGHT_GREEN = "#5ff09a"
-ORANGE = "#ff7a1a"
+LIGHT_RED = "#ff6b6b"
+ORANGE = "#ffb866"  # a stranded card
+BLUE = "#9cd0ff"  # a card that it needed
 BACK = "#4653d6"
 BACK_LINES = "#b4bbff"
 MUTED = "#4f7f79"
@@ -29,12 +31,12 @@ PALE_RUNS = [f"hsl({hue}, 90%, 86%)" for hue in _HUES]
 
 SHADES = 5  # from a symbol's background to its full colour
 _PAIRS = [
-    *((paper, BLACK) for paper in (WHITE, DIM, *DEEP_RUNS, *PALE_RUNS)),
-    *((paper, RED) for paper in (WHITE, DIM)),
+    *((paper, BLACK) for paper in (WHITE, DIM, ORANGE, BLUE, *DEEP_RUNS, *PALE_RUNS)),
+    *((paper, RED) for paper in (WHITE, DIM, ORANGE, BLUE)),
     *((paper, WHITE) for paper in (TABLE, GREEN, RED, BACK)),
     (TABLE, MUTED),
 ]
-_FLAT = (TABLE, GONE, EDGE, GOLD, LIGHT_GREEN, ORANGE, BACK_LINES)
+_FLAT = (TABLE, GONE, EDGE, GOLD, LIGHT_GREEN, LIGHT_RED, BACK_LINES)
 
 
 def _shades(paper: str, ink: str) -> list[tuple[int, ...]]:

@@ -17,7 +17,7 @@ STRIP = 53  # how much of a card's top shows when it is covered
 SMALL_WIDTH = 56
 SMALL_HEIGHT = 57
 SMALL_STRIP = 44  # how much of a stock card's right side shows in the fan
-BADGE = 40
+BADGE = 46
 RADIUS = 12
 
 
@@ -46,10 +46,8 @@ def _rounded(width: int, height: int, radius: int, colour: str, edge: str = pale
     return Sprite(image=image, mask=_rounded_mask(width, height, radius))
 
 
-def _ink(card: Card, paper: str) -> str:
-    """Red would not read on the colours of a win."""
-    is_red = card[1] in "DH" and paper in (palette.WHITE, palette.DIM)
-    return palette.RED if is_red else palette.BLACK
+def _ink(card: Card) -> str:
+    return palette.RED if card[1] in "DH" else palette.BLACK
 
 
 @cache
@@ -70,7 +68,7 @@ def card(name: Card, paper: str, *, covered: bool = False) -> Sprite:
     if name == HIDDEN:
         return back()
     sprite = _rounded(CARD_WIDTH, CARD_HEIGHT, RADIUS, paper)
-    ink = _ink(name, paper)
+    ink = _ink(name)
     stamp(sprite.image, symbol("rank", name[0], 42), (27, 29), paper, ink)
     stamp(sprite.image, symbol("suit", name[1], 25), (68, 29), paper, ink)
     if not covered:
@@ -83,7 +81,7 @@ def small_card(name: Card, paper: str) -> Sprite:
     """A card of the stock, which shows only its rank."""
     sprite = _rounded(SMALL_WIDTH, SMALL_HEIGHT, RADIUS - 3, paper)
     centre = (SMALL_WIDTH - SMALL_STRIP // 2 - 2, SMALL_HEIGHT // 2)
-    stamp(sprite.image, symbol("rank", name[0], 39), centre, paper, _ink(name, paper))
+    stamp(sprite.image, symbol("rank", name[0], 39), centre, paper, _ink(name))
     return sprite
 
 
@@ -93,27 +91,43 @@ def outline(width: int, height: int, colour: str) -> Sprite:
     return _rounded(width, height, RADIUS + 4, colour, colour)
 
 
-@cache
-def numbered_badge(value: int) -> Sprite:
-    colour = palette.GREEN
-    sprite = _rounded(BADGE, BADGE, BADGE // 2, colour, colour)
-    digits = number(value, 28 if value < 10 else 23)
-    stamp(sprite.image, digits, (BADGE // 2, BADGE // 2), colour, palette.WHITE)
+@lru_cache(maxsize=64)
+def run_card(name: Card, paper: str) -> Sprite:
+    """A card of a win. Red would not read on a run's colour, so its face is on a white label."""
+    sprite = _rounded(CARD_WIDTH, CARD_HEIGHT, RADIUS, paper)
+    label = (9, 9, CARD_WIDTH - 10, STRIP - 11)
+    ImageDraw.Draw(sprite.image).rounded_rectangle(label, 8, index(palette.WHITE))
+    stamp(sprite.image, symbol("rank", name[0], 31), (30, 26), palette.WHITE, _ink(name))
+    stamp(sprite.image, symbol("suit", name[1], 23), (63, 26), palette.WHITE, _ink(name))
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def numbered_card(name: Card, order: int) -> Sprite:
+    """A card of a line of play. Its rank and suit move up to make room for its number."""
+    sprite = _rounded(CARD_WIDTH, CARD_HEIGHT, RADIUS, palette.WHITE)
+    stamp(sprite.image, symbol("rank", name[0], 36), (21, 29), palette.WHITE, _ink(name))
+    stamp(sprite.image, symbol("suit", name[1], 17), (47, 29), palette.WHITE, _ink(name))
+    tab = _rounded(31, STRIP - 8, 9, palette.GREEN, palette.GREEN)
+    digits = number(order, 30 if order < 10 else 20)
+    stamp(tab.image, digits, (15, (STRIP - 8) // 2), palette.GREEN, palette.WHITE)
+    tab.paste_on(sprite.image, 57, 5)
     return sprite
 
 
 @cache
-def move_badge(*, is_fault: bool) -> Sprite:
-    """The mark on a move: a cross for a fault, and otherwise a dot."""
-    colour = palette.RED if is_fault else palette.BACK
+def move_badge(colour: str) -> Sprite:
+    """The mark on a move: a red cross, a green tick, or else a dot."""
     sprite = _rounded(BADGE, BADGE, BADGE // 2, colour, palette.WHITE)
     draw = ImageDraw.Draw(sprite.image)
     white = index(palette.WHITE)
-    near = 13
+    near = 14
     far = BADGE - 1 - near
-    if is_fault:
+    if colour == palette.RED:
         draw.line((near, near, far, far), white, 7)
         draw.line((near, far, far, near), white, 7)
+    elif colour == palette.GREEN:
+        draw.line((near - 3, 24, 20, far + 1, far + 3, near), white, 7, "curve")
     else:
         draw.ellipse((near, near, far, far), white)
     return sprite

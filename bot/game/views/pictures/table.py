@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.engine.cards import RANKS
+from bot.engine.cards import RANKS, Card
 from bot.engine.pyramid import MASKS, REMOVALS, ROWS, SLOT_OF
 from bot.engine.rules import DRAW, Mode, Move
 from bot.game.views.pictures import layout, palette, sprites
@@ -19,23 +19,45 @@ from bot.game.views.pictures.sprites import (
     SMALL_WIDTH,
 )
 from bot.game.views.pictures.symbols import stamp, symbol
-from bot.game.views.table import Table
+from bot.game.views.table import Marks, Table
 
 _GLOW = 9
 _GLOW_ABOVE = 5  # any more would hide the ranks of the cards beneath
 _STOCK_LEFT = layout.WIDTH - layout.MARGIN - SMALL_WIDTH - 11 * SMALL_STRIP
 _STOCK_ROW = 12
+_LIGHTS = {
+    palette.RED: palette.LIGHT_RED,
+    palette.GREEN: palette.LIGHT_GREEN,
+    palette.BACK: palette.BACK_LINES,
+}
+
+
+def _badge_colour(marks: Marks, move: Move) -> str | None:
+    if move in marks.crossed:
+        return palette.RED
+    if move == marks.better:
+        return palette.GREEN
+    return palette.BACK if move == marks.blameless else None
 
 
 def _light(table: Table, move: Move) -> str | None:
     """The colour round the card that a move plays or draws, if it is lit."""
     marks = table.marks
+    if badge := _badge_colour(marks, move):
+        return _LIGHTS[badge]
     if marks.hinted is not None:
         return palette.LIGHT_GREEN if move == marks.hinted else None
-    if marks.line or marks.move is not None or not table.live:
-        return None
-    is_forced = table.sight.moves == (DRAW,)
-    return palette.GOLD if move in table.sight.moves and (move != DRAW or is_forced) else None
+    open_moves = [each for each in table.sight.moves if each not in marks.crossed]
+    is_lit = table.live and move in open_moves and (move != DRAW or len(open_moves) == 1)
+    return palette.GOLD if is_lit else None
+
+
+def _paper(marks: Marks, card: Card, *, is_bright: bool) -> str:
+    if card == marks.stranded:
+        return palette.ORANGE
+    if card in marks.needed:
+        return palette.BLUE
+    return palette.WHITE if is_bright else palette.DIM
 
 
 def _paste_lit(image: Image.Image, sprite: sprites.Sprite, x: int, y: int, light: str) -> None:
@@ -54,21 +76,30 @@ def _pyramid(image: Image.Image, table: Table) -> None:
         )
     lights = {place: _light(table, SLOT_OF[place]) for place, _rest in REMOVALS[sight.shape]}
     present = [place for place in places if MASKS[sight.shape] >> place & 1]
+    played = [card for card in table.marks.line if card]
     # Nothing lies on a lit card, so those go last, and their light is never cut off.
     for place in sorted(present, key=lambda place: bool(lights.get(place))):
         card = sight.pyramid[place]
-        is_bright = place in lights or card in table.marks.line
-        paper = palette.WHITE if is_bright else palette.DIM
-        sprite = sprites.card(card, paper, covered=place not in lights)
+        is_exposed = place in lights
+        badge = _badge_colour(table.marks, SLOT_OF[place]) if is_exposed else None
+        paper = _paper(table.marks, card, is_bright=is_exposed)
+        # A badge goes on the card's lower half, which is then left empty.
+        sprite = sprites.card(card, paper, covered=not is_exposed or bool(badge))
+        if card in played:
+            sprite = sprites.numbered_card(card, played.index(card) + 1)
         x, y = layout.corner_of(place)
         if light := lights.get(place):
             _paste_lit(image, sprite, x, y, light)
         else:
             sprite.paste_on(image, x, y)
+        if badge:
+            sprites.move_badge(badge).paste_on(image, x + (CARD_WIDTH - BADGE) // 2, y + 54)
 
 
 def _stock_corner(table: Table, position: int) -> tuple[int, int]:
-    row, column = divmod(position, _STOCK_ROW)
+    """The badge of a marked draw takes the place before the first card."""
+    has_badge = _badge_colour(table.marks, DRAW) is not None
+    row, column = divmod(position + has_badge, _STOCK_ROW)
     top = layout.band_top(table.height)
     return _STOCK_LEFT + column * SMALL_STRIP, top + row * (layout.BAND - SMALL_HEIGHT)
 
@@ -90,7 +121,7 @@ def _face_up_stock(image: Image.Image, table: Table) -> None:
     draw = ImageDraw.Draw(image)
     for position, card in reversed(list(enumerate(table.sight.stock))):
         is_bright = position in starters if table.marks.line else position == 0
-        sprite = sprites.small_card(card, palette.WHITE if is_bright else palette.DIM)
+        sprite = sprites.small_card(card, _paper(table.marks, card, is_bright=is_bright))
         x, y = _stock_corner(table, position)
         if position == 0 and light:
             _paste_lit(image, sprite, x, y, light)
@@ -127,27 +158,10 @@ def _ranks_gone(image: Image.Image, table: Table) -> None:
             draw.circle(centre, 6, index(palette.GOLD if dot < gone[rank] else palette.EDGE))
 
 
-def _marks(image: Image.Image, table: Table) -> None:
-    marks = table.marks
-    pyramid = table.sight.pyramid
-    if marks.stranded:
-        x, y = layout.corner_of(pyramid.index(marks.stranded))
-        ring = (x - 12, y - 11, x + CARD_WIDTH + 12, y + sprites.STRIP + 11)
-        draw = ImageDraw.Draw(image)
-        draw.rounded_rectangle(ring, 30, outline=index(palette.EDGE), width=13)
-        inner = (x - 10, y - 9, x + CARD_WIDTH + 10, y + sprites.STRIP + 9)
-        draw.rounded_rectangle(inner, 28, outline=index(palette.ORANGE), width=9)
-    for order, card in enumerate(filter(None, marks.line), 1):
-        x, y = layout.corner_of(pyramid.index(card))
-        sprites.numbered_badge(order).paste_on(image, x + CARD_WIDTH - BADGE - 2, y + 8)
-    badge = sprites.move_badge(is_fault=marks.is_fault)
-    if marks.move == DRAW:
+def _draw_badge(image: Image.Image, table: Table) -> None:
+    if badge := _badge_colour(table.marks, DRAW):
         x, y = _stock_corner(table, 0)
-        badge.paste_on(image, x - BADGE // 2, y - BADGE // 2 - 2)
-    for place, _rest in REMOVALS[table.sight.shape]:
-        if SLOT_OF[place] == marks.move:
-            x, y = layout.corner_of(place)
-            badge.paste_on(image, x + (CARD_WIDTH - BADGE) // 2, y + 56)
+        sprites.move_badge(badge).paste_on(image, x - BADGE - 4, y + (SMALL_HEIGHT - BADGE) // 2)
 
 
 def draw_table(table: Table) -> bytes:
@@ -156,11 +170,12 @@ def draw_table(table: Table) -> bytes:
     pile_top = layout.band_top(table.height) + (layout.BAND - CARD_HEIGHT) // 2
     for depth in (8, 4):  # the cards beneath tell the pile from the pyramid
         sprites.card(table.sight.top, palette.DIM).paste_on(image, layout.MARGIN, pile_top + depth)
-    sprites.card(table.sight.top, palette.WHITE).paste_on(image, layout.MARGIN, pile_top - 2)
+    paper = _paper(table.marks, table.sight.top, is_bright=True)
+    sprites.card(table.sight.top, paper).paste_on(image, layout.MARGIN, pile_top - 2)
     if table.sight.mode is Mode.FACE_UP:
         _face_up_stock(image, table)
     else:
         _face_down_stock(image, table)
         _ranks_gone(image, table)
-    _marks(image, table)
+    _draw_badge(image, table)
     return palette.png(image)

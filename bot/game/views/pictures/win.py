@@ -5,7 +5,7 @@ from itertools import cycle
 
 from PIL import Image, ImageDraw
 
-from bot.engine.pyramid import ROWS, SLOTS
+from bot.engine.pyramid import SLOTS
 from bot.game.model import Win
 from bot.game.views.pictures import layout, palette, sprites
 from bot.game.views.pictures.palette import index
@@ -50,7 +50,7 @@ def draw_win(win: Win, *, perfect: bool) -> bytes:
     run_of = {card: order for order, run in enumerate(win.runs) for card in run}
     for place, card in enumerate(win.pyramid):
         paper = palette.run_colour(run_of[card], len(win.runs))
-        sprite = sprites.card(card, paper, covered=place not in ROWS[-1])
+        sprite = sprites.run_card(card, paper)
         sprite.paste_on(image, *layout.corner_of(place))
     _stacks(image, win)
     return palette.png(image)

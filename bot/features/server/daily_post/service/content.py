@@ -109,7 +109,10 @@ class PostContents:
         leaders = []
         for row, rank in zip(rows, shared_ranks([row.total.score for row in rows]), strict=True):
             streak = await self._streaks.of_player(row.player, server, on=day)
-            leaders.append(Finisher(standing=row.standing(rank), streak=streak.current))
+            rescues = await daily_store.public_rescues(self._db, row.player, day)
+            leaders.append(
+                Finisher(standing=row.standing(rank), streak=streak.current, rescues=rescues)
+            )
         return DailyPost(
             day=day,
             is_face_down=await self._deals.mode_of(day) is Mode.FACE_DOWN,

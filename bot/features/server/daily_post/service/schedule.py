@@ -53,6 +53,11 @@ async def after_ending(tx: Sql, ending: Ending) -> None:
     await timers.schedule(tx, POSTING, dict.fromkeys(waiting))
 
 
+async def after_second_chance(tx: Sql, ending: Ending) -> None:
+    if ending.game.day is not None:
+        await store.mark_changed_for(tx, ending.game.player, ending.game.day)
+
+
 class DailyPosts:
     """Queues each server's post once a date, and its edits."""
 
