@@ -50,7 +50,6 @@ async def _dailies(bot: Running) -> None:
 async def _reviews(bot: Running) -> None:
     async def lost() -> Seat:
         seat = await Seat(bot.host.discord).sit(private=True)
-        await seat.press([], "Auto-draw")
         while seat.board.live:
             await seat.press([])
         return seat

@@ -54,8 +54,14 @@ class Seat:
         self.board = await timed(pressing, into)
 
 
-async def seated(discord: StandIn, players: int, shards: int = 1) -> list[Seat]:
-    return await asyncio.gather(*(Seat(discord, n % shards).sit() for n in range(players)))
+async def seated(
+    discord: StandIn, players: int, shards: int = 1, *, auto_draw: bool = False
+) -> list[Seat]:
+    async def sit(seat: Seat) -> Seat:
+        await discord.set_auto_draw(seat.user, on=auto_draw)
+        return await seat.sit()
+
+    return await asyncio.gather(*(sit(Seat(discord, n % shards)) for n in range(players)))
 
 
 def _family(pids: Iterable[int]) -> list[psutil.Process]:

@@ -39,8 +39,6 @@ async def _press_on(seats: list[Seat]) -> tuple[list[float], list[tuple[float, i
 
 async def _solo(bot: Running) -> list[float]:
     seats = [await Seat(bot.host.discord).sit(private=True) for _ in range(RACERS)]
-    for seat in seats:
-        await seat.press([], "Auto-draw")
     return (await _press_on(seats))[0]
 
 

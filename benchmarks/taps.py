@@ -41,8 +41,10 @@ async def measure() -> None:
             if other := os.getenv("BENCHMARK_BESIDE"):
                 beside = running(f"{folder}/other.db", 1, (other,))
                 bots["The other version"] = await stack.enter_async_context(beside)
-            seats = {name: await seated(each.host.discord, AT_ONCE) for name, each in bots.items()}
-            await asyncio.gather(*(seat.press([], "Auto-draw") for seat in seats["Auto-draw on"]))
+            seats = {
+                name: await seated(each.host.discord, AT_ONCE, auto_draw=name == "Auto-draw on")
+                for name, each in bots.items()
+            }
             taps = defaultdict(list)
             costs = defaultdict(list)
             chance = random.Random(1)

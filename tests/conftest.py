@@ -13,6 +13,7 @@ import pytest
 from hypothesis import settings
 
 from bot.config.model import Config
+from bot.game.store import players
 from bot.platform.database.connect import is_postgres, open_database
 from tests.support.clock import TODAY, Clock
 from tests.support.lines import lucky_numbers
@@ -118,6 +119,8 @@ def templates(tmp_path_factory):
             pass
         async with open_database(str(folder / "dealt.db")) as db:
             await add_deals_for_today(db)
+            for player in range(1, 21):  # so that a line is one tap a move
+                await players.set_auto_draw(db, player, on=False)
 
     with ThreadPoolExecutor() as thread:  # the test that first asks may have a loop running
         thread.submit(asyncio.run, make()).result()

@@ -83,6 +83,7 @@ async def play(folder):
         bot = await host.run(metrics_port=port)
         await bot.logged("emoji are complete")
         assert "<:" in (await discord.slash(1)).text
+        await discord.set_auto_draw(1, on=False)
         end = await discord.play(1, await discord.slash(1, deal=str(NORMAL)), best_line(NORMAL))
         assert end.score == NORMAL_BEST
         assert "Review" in (await discord.press(1, end, "Review")).text

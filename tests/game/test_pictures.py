@@ -149,7 +149,6 @@ async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(h
     await (await host.run()).logged("emoji are complete")
     discord = host.discord
     discord.refuses_uploads = code
-    await discord.draw_by_hand(1)
     settings = await discord.press(1, await discord.slash(1, "escalator-settings"), "Picture")
     lost = await discord.play(1, await discord.slash(1, deal=DEAL), losing_line(int(DEAL)))
     screens = [settings, lost, await discord.press(1, lost, "Review")]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.lines import NORMAL, UNWINNABLE, start
+from tests.support.lines import NORMAL, UNWINNABLE
 
 DEAL = str(NORMAL)
 
@@ -27,11 +27,13 @@ async def test_every_style_says_what_was_drawn_even_beside_a_hint(world, style):
     assert drew in board.text and drew in (await carol.press(board, "Hint")).text
 
 
-async def test_each_button_shows_its_card(alice):
+async def test_each_button_shows_its_card_unless_a_phone_would_wrap_the_row(alice):
     board = await alice.slash(deal=DEAL)
-    shown = [button["emoji"]["name"][:3] for button in board.controls[:7]]
-    assert shown == [f"{card}x" for card in start(NORMAL).deal.cards[21:28]]
+    shown = [(button.get("emoji") or {}).get("name", "")[:3] for button in board.controls[:7]]
+    assert shown == ["ACx", "8Hx", "4Dx", "2Cx", "", "5Sx", "3Dx"]
     assert board.labels[:7] == ["A", "8", "4", "2", "10", "5", "3"]
+    board = await alice.press(board, "Draw")  # a 9, on which the 10 plays
+    assert board.controls[4]["emoji"]["name"].startswith("TSx")
 
 
 async def test_a_lost_game_is_drawn_to_its_end(alice):

@@ -74,7 +74,7 @@ async def test_refused_emoji_leave_a_text_board_and_uploading_resumes(host, disc
     board = await discord.press(1, await discord.slash(1), "Draw")
     assert "```" in board.text and len(bot.lines("WARNING")) == 1
     discord.faults.clear()
-    for uploads in (159, 160):
+    for uploads in (211, 212):
         await bot.stop()
         await (bot := await host.run()).logged("emoji are complete")
         board = await discord.press(1, board, "Draw")

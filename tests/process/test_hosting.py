@@ -132,6 +132,7 @@ async def test_it_plays_through_pgbouncer_in_session_mode(postgres_url, host, di
     await (await host.spawn("pgbouncer.ini")).logged("process up")
     host.program = (PROGRAM,)
     await host.run(database=postgres_url.replace(f":{server}/", f":{port}/"))
+    await discord.set_auto_draw(1, on=False)
     assert (await discord.press(1, await discord.slash(1, "escalator-daily"), "Draw")).stock == 22
 
 

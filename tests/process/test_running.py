@@ -33,7 +33,7 @@ async def test_it_sets_itself_up_once_plays_and_exits_cleanly(host, discord):
     assert await bot.stop() == 0 and "WARNING" not in bot.log
     await host.run()
     assert (await discord.play(1, board, best_line(NORMAL)[9:])).score == NORMAL_BEST
-    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 159)
+    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 211)
 
 
 async def test_commands_that_were_removed_are_registered_again(host, discord):
@@ -167,7 +167,7 @@ async def test_doctor_names_each_fix(host, discord, tmp_path):
         "volume writable",
         "Endpoint URL",
         "Not registered",
-        "159 of 159",
+        "211 of 211",
         "ESCALATOR_DATABASE",
     ):
         assert fix in output

@@ -44,7 +44,7 @@ async def test_a_stopped_worker_delays_no_move_and_is_replaced(host, discord):
     worker.suspend()
     while daily.live:
         daily = await discord.press(1, daily, daily.moves[-1])
-    assert "Game lost" in (await discord.play(2, board, losing_line(NORMAL))).text
+    assert "game lost" in (await discord.play(2, board, losing_line(NORMAL))).text
     assert worker.status() == psutil.STATUS_STOPPED
     hint = await discord.tap(3, await discord.slash(3), "Hint")
     assert await health(port) == (503, "the worker process is not answering\n")

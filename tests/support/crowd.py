@@ -23,6 +23,8 @@ class Crowd:
 
     async def _turn(self, user):
         board = self.boards.get(user)
+        if board is None:
+            await self.discord.set_auto_draw(user, on=False)
         if board is None or not board.live:
             name = "escalator" if user in self.tried_daily else "escalator-daily"
             answer = await self.discord.slash(user, name)

@@ -382,10 +382,11 @@ class StandIn:
             screen = await self.press(user, screen, int(move), **where)
         return screen
 
-    async def draw_by_hand(self, *users):
-        """Turn Auto-draw off, so that a line is one tap a move."""
-        for user in users:
-            await self.press(user, await self.slash(user, "escalator-settings"), "Turn Auto-draw")
+    async def set_auto_draw(self, user, *, on):
+        """With it off, a line is one tap a move."""
+        settings = await self.slash(user, "escalator-settings")
+        if (label := f"Turn Auto-draw {'on' if on else 'off'}") in settings.labels:
+            await self.press(user, settings, label)
 
 
 async def answer(future):

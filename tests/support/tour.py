@@ -95,9 +95,7 @@ async def _puzzles(world, me, seen):
     await seen("puzzle-answer", answer := await me.press(end, "Answer"))
     board = await me.press(await me.press(answer, "Forward"), "Second chance")
     await seen("puzzle-second-chance", board)
-    await seen(
-        "puzzle-share", post := await me.press(await me.tap_out(board), "Share")
-    )
+    await seen("puzzle-share", post := await me.press(await me.tap_out(board), "Share"))
     board = await me.press(post, "Try it")
     board = await me.press(await me.play(board, taps_for(board)), "Next")
     await seen("puzzle-solved", end := await me.play(board, taps_for(board)))

@@ -12,7 +12,6 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
 from bot.features.practice.service.catalogue import DealList
-from bot.features.settings import Accounts
 from bot.features.standings.model import END_OF_WEEK
 from bot.game import days
 from bot.game.days import Day
@@ -57,8 +56,6 @@ async def play_out(
     """Play the past dailies, and today's."""
     today = days.today(clock(), "UTC")
     week = services.config.daily_week()
-    for computer in computers + occasional:
-        await services.get(Accounts).set_auto_draw(computer.player.id, on=True)
     for day in range(today - DAYS, today + 1):
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None

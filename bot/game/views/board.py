@@ -210,8 +210,7 @@ class BoardScreens:
             picture = picturing.of_table(table, style)
             cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
             cards += filter(None, [captions.auto_drawn(board.auto_drawn, style)])
-            # A listener should not sit through the table to hear how it ended.
-            lines = [*lines, *cards] if style is Style.SPOKEN else [*cards, *lines]
+            lines += cards
         # A win's picture gives away the winning line, and a shared board is a post for everyone.
         elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
             picture = picturing.of_win(board.win, perfect=captions.is_perfect(board))

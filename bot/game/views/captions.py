@@ -65,10 +65,10 @@ def how_it_ended(board: Board) -> str:
 def stopped(sight: Sight, move: Move, style: Style) -> str:
     """The line under a move that has just been crossed out."""
     if move == DRAW:
-        return _("✋ **Drawing** loses here. Try another move.")
+        return _("✋ **Drawing** loses. Try a card.")
     place = next(place for place, _rest in REMOVALS[sight.shape] if SLOT_OF[place] == move)
     card = terms.card_name(sight.pyramid[place], style)
-    return _("✋ Playing **{card}** loses here. Try another move.", card=card)
+    return _("✋ **{card}** loses. Try another move.", card=card)
 
 
 def rescue_line(sight: Sight, rescues: int) -> str:

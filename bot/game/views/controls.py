@@ -21,7 +21,33 @@ from bot.text.language import _
 # These are in letters, on a phone that is 360 px wide.
 _ROW_WIDTH = 37
 _PADDING = 4
-CROSS = "✖️"
+CROSS = "❌"
+# It is about as wide as a card's button, so its neighbours stay where they are.
+_NO_CARD = "· · ·"
+# These are in pixels, for a row of four on that phone.
+_MOVE_ROW_PIXELS = 246
+_PICTURE_PIXELS = 26
+
+
+@lru_cache(maxsize=256)
+def _pixels(label: str) -> float:
+    return 51 if label == _NO_CARD else 26 + 8.3 * sum(map(_width, label))
+
+
+def _fitted(row: list[Button]) -> list[Button]:
+    """Cards give up their pictures, the unplayable first, until a phone shows the row."""
+    pixels = sum(_pixels(button.label) + _PICTURE_PIXELS * bool(button.emoji) for button in row)
+    if pixels <= _MOVE_ROW_PIXELS:
+        return row
+    spare = [at for at, button in enumerate(row) if button.emoji and not _is_crossed(button)]
+    if not spare:
+        return row
+    at = min(spare, key=lambda at: row[at].enabled)
+    return _fitted([*row[:at], replace(row[at], emoji=None), *row[at + 1 :]])
+
+
+def _is_crossed(button: Button) -> bool:
+    return button.style is ButtonStyle.danger or button.emoji == CROSS
 
 
 @lru_cache(maxsize=512)
@@ -43,9 +69,8 @@ def move_buttons(
     sight = table.sight
     marks = table.marks
     art = emoji.markup if style in (Style.EMOJI, Style.PICTURE) else None
-    # The placeholder is about as wide as a card's label, so its neighbours stay where they are.
     # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
-    labels = [_("Empty") if style is Style.SPOKEN else "· · ·"] * SLOTS + [_("Draw")]
+    labels = [_("Empty") if style is Style.SPOKEN else _NO_CARD] * SLOTS + [_("Draw")]
     icons = dict.fromkeys(marks.crossed, CROSS)
     for place, _rest in REMOVALS[sight.shape]:
         card = sight.pyramid[place]
@@ -65,7 +90,7 @@ def move_buttons(
         colour = ButtonStyle.secondary
         if move == marks.hinted:
             colour = ButtonStyle.success
-        elif move in marks.crossed:
+        elif move in marks.crossed and icons[move] != CROSS:  # which would not show on red
             colour = ButtonStyle.danger
         # Draw stands out only when it is all there is to do.
         elif legal and stand_out and (move != DRAW or len(open_moves) == 1):
@@ -73,7 +98,7 @@ def move_buttons(
         buttons.append(
             Button(label, custom_id(move), style=colour, enabled=legal, emoji=icons.get(move))
         )
-    return [buttons[:4], buttons[4:]]
+    return [_fitted(buttons[:4]), _fitted(buttons[4:])] if art else [buttons[:4], buttons[4:]]
 
 
 def _width(letter: str) -> float:

@@ -77,7 +77,9 @@ def _stock_rows(table: Table, art: dict[str, str] | None) -> list[str]:
         return [heading, _WIDE_SPACE.join(ranks[_CARDS_BESIDE_HEADING:])]
     first = _WIDE_SPACE.join(ranks[:_BESIDE_HEADING])
     heading = _("Stock **{count}**, next: {ranks}", count=len(ranks), ranks=first)
-    return [_crossed_if_it_loses(table, heading), _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
+    if DRAW in table.marks.crossed:
+        heading = f"{_crossed_if_it_loses(table, _stock_heading(table.sight))} {first}"
+    return [heading, _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
 
 
 def _gone_rows(gone: Sequence[Card]) -> list[str]:

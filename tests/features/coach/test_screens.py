@@ -107,7 +107,10 @@ async def test_the_first_picture_has_few_marks_and_each_is_in_the_legend(alice, 
     (marks,) = [table.marks for table in tables]
     assert len(marks.crossed) == 1 and marks.better not in (None, *marks.crossed)
     assert marks.stranded and 1 <= len(marks.needed) <= 2 and not marks.line
-    assert shown.embed["footer"]["text"] == "✕ your move · ✓ better · 🟧 stranded · 🟦 its chance"
+    assert (
+        shown.embed["footer"]["text"].replace("\xa0", " ")
+        == "✕ your move · ✓ better · 🟧 stranded · 🟦 its chance"
+    )
     assert "9 of hearts, crossed out" in shown.attachments[0]["description"]
 
 

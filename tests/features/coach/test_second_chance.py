@@ -195,7 +195,7 @@ async def test_every_style_crosses_the_card_out_on_the_board_and_its_button(worl
     assert [each["label"] for each in end.controls if each["style"] == 1] == ["Second chance"]
     board = await carol.press(end, "Second chance")
     assert crossed in board.text + "".join(each["description"] for each in board.attachments)
-    assert slot not in board.moves and re.match("9Hk|✖", board.controls[slot]["emoji"]["name"])
+    assert slot not in board.moves and re.match("9Hk|❌", board.controls[slot]["emoji"]["name"])
     assert board.private and not {"Undo", "Hint", "Give up"} & set(board.labels)
     await world.restart()
     assert re.search(r"Cleared with \*\*\d+ rescues?", (await carol.tap_out(board)).text)
@@ -224,7 +224,7 @@ async def test_the_count_reaches_a_second_share_and_the_post_unless_helped(world
     result = await admin.slash("escalator-daily")
     assert "**1 rescue**" in result.text and "Second chance" not in result.labels
     distribution = (
-        "Won outright **0**, and with rescues:\n`1` **1** · `2` **0** · `3` **0** · `4+` **0**"
+        "Won outright **0** · by rescues:\n`1` **1** · `2` **0** · `3` **0** · `4+` **0**"
     )
     assert (distribution in (await admin.slash("escalator-stats")).text) != helped
 

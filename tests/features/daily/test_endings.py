@@ -14,7 +14,7 @@ async def test_it_gives_the_place_who_is_just_above_and_the_streak(world, alice,
         await add_result(world.db, world.player(person), TODAY, score)
     await add_result(world.db, world.player(alice), TODAY - 1, 10)
     end = await finish(alice)
-    assert end.description.splitlines()[-3:] == [
+    assert end.description.splitlines()[:3] == [
         "**0 of 28** cards cleared · you gave up",
         f"Score **0** of a best **{(await world.daily(TODAY)).best}**",
         "You are **#3** of 3 here.",

@@ -40,7 +40,9 @@ def offer(viewer: Viewer, board: Board) -> Button | None:
 
 
 def opening_note(board: Board) -> BoardNote:
-    return NO_NOTE if board.outcome else BoardNote([_("From here, I stop any move that loses.")])
+    if board.outcome or board.crossed:
+        return NO_NOTE
+    return BoardNote([_("From here, I stop any move that loses.")])
 
 
 def ending(loss: ClearedLoss) -> Extras:

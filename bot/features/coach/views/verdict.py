@@ -113,4 +113,4 @@ def legend(marks: Marks) -> list[str]:
         (_("▁ draw to here"), is_numbered and marks.line[0] is None),
         (_("① play in order"), is_numbered),
     ]
-    return [label for label, is_shown in labels if is_shown]
+    return [label.replace(" ", "\N{NO-BREAK SPACE}") for label, is_shown in labels if is_shown]

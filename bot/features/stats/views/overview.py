@@ -43,7 +43,7 @@ def _rescues(stats: Overview) -> list[str]:
         f"`{taken}{'+' * (taken == MOST_RESCUES)}` **{stats.rescues.get(taken, 0)}**"
         for taken in range(1, MOST_RESCUES + 1)
     ]
-    return [_("✋ Won outright **{count}**, and with rescues:", count=wins), join_labels(*by_count)]
+    return [_("Won outright **{count}** · by rescues:", count=wins), join_labels(*by_count)]
 
 
 def _games(stats: Overview) -> list[str]:
