@@ -63,9 +63,15 @@ def _tune_garbage_collector() -> None:
     discord.py leaves cycles behind each press. So leave what was loaded at start out of the
     collections, and let a press end before its objects are judged to be long-lived.
     """
+    gc.unfreeze()
     gc.collect()
     gc.freeze()
     gc.set_threshold(30_000, 2, 10)
+
+
+async def _after_servers_load() -> None:
+    """Collecting the objects of thousands of servers would stall the bot again and again."""
+    _tune_garbage_collector()
 
 
 @contextmanager
@@ -94,6 +100,7 @@ async def _connect(services: Services) -> None:
     await _wait_if_logins_are_low(bot)
     if services.config.gateway_url:
         await proxy.fix_shard_count(bot)
+    bot.add_listener(_after_servers_load, "on_ready")
     await bot.connect()
 
 

@@ -47,11 +47,12 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
             db, Player(id=7, name="ada", server=SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9
         )
     first, _ = await start_both(host, postgres_url)
-    await until(lambda: len(discord.emojis) == 159 and discord.posts)
+    await until(lambda: len(discord.emojis) == 211 and discord.posts)
     assert_logins_were_spaced(discord)
 
     tries = [discord.slash(1, "escalator-daily", {"shard": shard}) for shard in (0, 1, 0, 1)]
     assert len({board.id_of("Draw") for board in await asyncio.gather(*tries)}) == 1
+    await discord.set_auto_draw(1, on=False)
     board, line = await discord.slash(1, deal=str(NORMAL)), best_line(NORMAL)
     for move in map(int, line[:20]):
         taps = [await discord.tap(1, board, move, shard=shard) for shard in (0, 1)]
@@ -59,7 +60,7 @@ async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
         assert board.controls == twin.controls
     await first.kill()
     assert (await discord.play(1, board, line[20:], shard=1)).score == NORMAL_BEST
-    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 159)
+    assert (discord.count("PUT .*commands"), discord.count("POST .*emojis")) == (1, 211)
     assert len(discord.posts) == 1
 
 

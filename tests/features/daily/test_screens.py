@@ -38,7 +38,7 @@ async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(wo
     deal = (await world.daily(TODAY)).deal
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
     review = await alice.press(end, "Review")
-    assert "Lost at **move" in review.text and review.labels == ["Second chance", "Replay unranked"]
+    assert "Lost at **move" in review.text and review.labels == ["Second chance", "Replay"]
     assert not re.search("keeps|To win|✓", review.text)
     replay = await alice.press(review, "Replay")
     assert replay.labels[8:] == ["Undo", "Learn", "Give up"] and "unranked" in replay.text
@@ -48,7 +48,7 @@ async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(wo
     await alice.slash("escalator-stats")
     assert world.posts() == []
     sent = json.dumps([request.json for request in world.env.http_requests], default=str)
-    assert "Replay unranked" in sent and str(deal) not in sent
+    assert "Replay" in sent and str(deal) not in sent
 
 
 async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):

@@ -90,7 +90,7 @@ def _sealed(screens: BoardScreens, found: SealedReview, style: Style) -> Message
         said = Commentary(lines=[where, score, opens], marks=marks)
         message = _message(screens, board, step, said, style)
     row = [second_chance.button(board.game)] if board.offers_second_chance else []
-    row.append(Button(_("Replay unranked"), SAME_DEAL(board.game)))
+    row.append(Button(_("Replay"), SAME_DEAL(board.game)))
     return replace(message, rows=with_one_blue([row], row[0]))
 
 
