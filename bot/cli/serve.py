@@ -177,6 +177,8 @@ async def _serve(config: Config) -> None:
 
 
 def run_bot(config: Config) -> None:
+    # By default a database thread waits up to 5 ms for the busy event loop, at every statement.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
         asyncio.run(_serve(config))
     else:
