@@ -29,7 +29,7 @@ def main() -> None:
             )
         view.stop()
         if interaction.type is discord.InteractionType.component:
-            await interaction.response.edit_message(embed=EMBED, view=view)
+            await interaction.response.edit_message(content=None, embed=EMBED, view=view)
         else:
             await interaction.response.send_message(embed=EMBED, view=view)
 

@@ -2,6 +2,10 @@
 
 A set of shapes is one integer with a bit for each. Taking the card at a place adds a fixed step
 to a shape's number, so one AND and one shift play that card in all 1,430 shapes at once.
+One pass through the stock finds every reachable shape, which settles whether a deal can be won.
+
+A run's points depend only on its length. So a second pass works back from the last draw, a whole
+run at a time, and fills a 69 kB table of the best score left at each shape and draw.
 """
 
 from array import array

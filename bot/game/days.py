@@ -1,5 +1,7 @@
 """Days and time zones. A `Day` is a date as a daily's number, where 1 is 2026-01-01."""
 
+from bisect import bisect_right
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
@@ -56,3 +58,29 @@ def next_begins(now: datetime, zone: str) -> datetime:
 def closes(day: Day) -> datetime:
     """When a day has ended in every time zone."""
     return datetime.combine(date_of(day + 1), time(), UTC) + _LAST_ZONE_BEHIND
+
+
+@dataclass(frozen=True, kw_only=True)
+class EarlierZone:
+    """A time zone that a server had until an admin changed it."""
+
+    zone: str
+    until: int  # Unix seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class ZoneHistory:
+    """A server's time zone now, and those that it had before, the oldest first."""
+
+    zone: str
+    earlier: tuple[EarlierZone, ...] = ()
+
+    def zone_at(self, moment: int) -> str:
+        index = bisect_right(self.earlier, moment, key=lambda each: each.until)
+        return self.earlier[index].zone if index < len(self.earlier) else self.zone
+
+    def counts(self, day: Day, began_at: int | None) -> bool:
+        """Whether a try began before its date ended here. One with no stored time always counts."""
+        if began_at is None:
+            return True
+        return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day

@@ -1,8 +1,7 @@
 """A game as it is stored, a board as its player may know it, and who is playing where."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
@@ -15,7 +14,7 @@ from bot.engine.pyramid import PLACES
 from bot.engine.rules import Line, Mode, Move, Position
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
-from bot.game.days import Day, today
+from bot.game.days import Day
 from bot.game.kinds import STATS, Kind
 from bot.game.progress import Progress
 
@@ -67,32 +66,6 @@ class HiddenPlayers:
     @property
     def count(self) -> int:
         return len(self.players) + self.nameless
-
-
-@dataclass(frozen=True, kw_only=True)
-class EarlierZone:
-    """A time zone that a server had until an admin changed it."""
-
-    zone: str
-    until: int  # Unix seconds
-
-
-@dataclass(frozen=True, kw_only=True)
-class ZoneHistory:
-    """A server's time zone now, and those that it had before, the oldest first."""
-
-    zone: str
-    earlier: tuple[EarlierZone, ...] = ()
-
-    def zone_at(self, moment: int) -> str:
-        index = bisect_right(self.earlier, moment, key=lambda each: each.until)
-        return self.earlier[index].zone if index < len(self.earlier) else self.zone
-
-    def counts(self, day: Day, began_at: int | None) -> bool:
-        """Whether a try began before its date ended here. One with no stored time always counts."""
-        if began_at is None:
-            return True
-        return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day
 
 
 def player_digest(player: int, salt: int = 0) -> str:

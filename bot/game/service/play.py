@@ -154,8 +154,9 @@ class Play:
         position = state.progress.position
         if position.over:
             outcome = Outcome.WON if position.won else Outcome.LOST
-        if outcome is Outcome.LOST and state.progress.last_choice is not None:
-            await losing_lines.add(self._db, game, game.moves[: state.progress.last_choice + 1])
+        last_choice = state.progress.last_choice
+        if outcome is Outcome.LOST and game.mode is Mode.FACE_DOWN and last_choice is not None:
+            await losing_lines.add(self._db, game, game.moves[: last_choice + 1])
         if outcome:
             saved = await self._endings.finish(game, position, outcome, player.name)
         else:

@@ -1,6 +1,6 @@
-"""The face-down moves that a player has been shown to lose, which no hint may advise again."""
+"""The moves that a player has been shown to lose, which no face-down hint may advise again."""
 
-from bot.engine.rules import Line, Mode
+from bot.engine.rules import Line
 from bot.game.model import Game
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
@@ -14,9 +14,8 @@ LOSING_LINES = StoredTable(
 
 
 async def add(db: Sql, game: Game, line: Line) -> None:
-    """Record a line of this game whose last move loses. Face-up hints are exact, and need none."""
-    if game.mode is Mode.FACE_DOWN:
-        await LOSING_LINES.insert_if_new(db, player=game.player, game=game.id, line=line)
+    """Record a line of this game whose last move loses."""
+    await LOSING_LINES.insert_if_new(db, player=game.player, game=game.id, line=line)
 
 
 async def on_deal_of(db: Sql, game: Game) -> list[Line]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.game.days import EarlierZone, ZoneHistory
 from bot.game.model import (
-    EarlierZone,
     HiddenPlayers,
     Membership,
     Player,
     Server,
-    ZoneHistory,
     player_digest,
 )
 from bot.game.store.player_digests import PlayerDigests

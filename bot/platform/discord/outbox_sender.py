@@ -1,4 +1,9 @@
-"""Sending the outbox. Every post and edit that is not a reply leaves through here."""
+"""Sending the outbox. Every post and edit that is not a reply leaves through here.
+
+A 5xx, a 429, or error 30046 or 40003 has an item retried later. Any other error drops it, and tells
+its feature why. A post that Discord may have taken is retried with the same nonce for 150 s, since
+Discord remembers one for "a few minutes", and is then dropped.
+"""
 
 import asyncio
 import logging

@@ -242,3 +242,11 @@ async def test_games_offers_it_later_and_lists_a_loss_that_was_undone(world, ali
     assert (await alice.choose_game(games, 0)).live
     board = await alice.press(games, "Second chance")
     assert board.deal == NORMAL and "only you see" not in (await alice.tap_out(board)).text
+
+
+async def test_it_is_help_for_another_open_board_of_its_deal(services):
+    first = await services.deal(ALICE, deal=str(NORMAL))
+    lost = await lose(services)
+    assert not (await services.games.load(first.game)).assisted
+    await services.second_chances.take(ALICE, lost.game)
+    assert (await services.games.load(first.game)).assisted

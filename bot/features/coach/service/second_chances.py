@@ -69,6 +69,7 @@ class SecondChances:
         )
         state = await self._dealer.prepare(game)
         async with self._db.transaction(lost.player) as tx:
+            await game_store.mark_open_games_assisted(tx, lost.player, lost.deal)
             if await game_store.add_second_chance(tx, lost, state.game) and number:
                 await losing_lines.add(tx, lost, lost.moves[:number])
 

@@ -18,7 +18,7 @@ from bot.features.standings.model import (
     TotalKey,
     Unit,
 )
-from bot.game.model import ZoneHistory
+from bot.game.days import ZoneHistory
 from bot.game.service.endings import Ending
 from bot.game.store import servers
 from bot.platform import timers

@@ -169,6 +169,16 @@ async def test_a_new_channel_brings_no_second_post_that_day(world, living, admin
     assert "bob" in await after(world, minutes=5) and world.posts(other) == []
 
 
+@pytest.mark.parametrize("is_moved", [False, True])
+async def test_post_here_leaves_one_post_for_the_day(world, living, admin, is_moved):
+    channel = world.server.create_text_channel("other") if is_moved else world.channel
+    await world.services.configure(world.server.id, recap_channel=channel.id, post_now=True)
+    await after(world, minutes=1)
+    (post,) = world.posts(channel)
+    assert "alice" in post.text and (post.message.id != living.message.id) == is_moved
+    assert len(world.posts()) == (not is_moved)
+
+
 async def test_yesterdays_unfinished_try_counts_as_it_stands_and_then_as_it_ends(
     world, admin, alice
 ):
