@@ -49,7 +49,7 @@ async def test_the_latest_open_review_is_offered_until_it_is_seen(world, alice):
     assert "is open" not in (await alice.slash("escalator-daily")).text
     world.clock.advance(hours=1)
     board = await alice.slash("escalator-daily")
-    assert "review of your try from Wed 4 Mar is open" in board.text
+    assert "review of Wed 4 Mar is open" in board.text
     board = await alice.play(board, best_line((await world.daily(TODAY + 1)).deal)[:6])
     end = await alice.give_up(board)
     assert "Yesterday" in board.labels and "is open" not in board.text

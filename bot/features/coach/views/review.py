@@ -44,7 +44,7 @@ def earlier_review(unseen: Game, board: Board) -> Extras:
     """The way from a daily's board to the full review of an earlier one."""
     date = short_date(date_of(day_of(unseen)))
     label = _("Yesterday") if day_of(unseen) == day_of(board) - 1 else date
-    line = _("The full review of your try from {date} is open.", date=date)
+    line = _("The review of {date} is open.", date=date)
     return Extras(
         lines=[line] if board.opening and not board.outcome else [],
         buttons={

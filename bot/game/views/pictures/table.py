@@ -25,6 +25,7 @@ _GLOW = 9
 _GLOW_ABOVE = 5  # any more would hide the ranks of the cards beneath
 _STOCK_LEFT = layout.WIDTH - layout.MARGIN - SMALL_WIDTH - 11 * SMALL_STRIP
 _STOCK_ROW = 12
+_BACK_STRIP = 20  # a whole face-down stock fits beside a badge
 _LIGHTS = {
     palette.RED: palette.LIGHT_RED,
     palette.GREEN: palette.LIGHT_GREEN,
@@ -139,7 +140,7 @@ def _face_down_stock(image: Image.Image, table: Table) -> None:
         if position == 0 and (light := _light(table, DRAW)):
             _paste_lit(image, sprite, left, top, light)
         else:
-            sprite.paste_on(image, left + position * SMALL_STRIP // 2, top)
+            sprite.paste_on(image, left + position * _BACK_STRIP, top)
 
 
 def _ranks_gone(image: Image.Image, table: Table) -> None:

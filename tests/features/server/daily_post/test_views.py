@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.features.server.daily_post import views
+from bot.features.server.daily_post.model import DailyPost, Finisher, PodiumStep, Yesterday
+from bot.features.standings.model import InForm, Standing
+from bot.platform.discord.messages import SPACER
+
+
+def standing(name, score, rank=1, perfect=0):
+    return Standing(rank=rank, player=rank, name=name, score=score, perfect=perfect)
+
+
+YESTERDAY = Yesterday(
+    day=62,
+    podium=[
+        PodiumStep(rank=1, score=1700, perfect=True, names=["ann"]),
+        PodiumStep(rank=2, score=1500, perfect=False, names=["bo"]),
+        PodiumStep(rank=3, score=400, perfect=False, names=["cy", "di"]),
+    ],
+    players=9,
+    winners=2,
+    streak=6,
+    worst_move=None,
+    week=[standing("ann", 7000)],
+    month=[standing("bo", 21000), standing("cy", 21000)],
+    in_form=InForm(name="di", total=900, earlier_best=600),
+    division_week=56,
+)
+POST = DailyPost(
+    day=63,
+    is_face_down=True,
+    yesterday=YESTERDAY,
+    leaders=[
+        Finisher(standing=standing("ed", 1650, perfect=1), streak=4, rescues=None),
+        Finisher(standing=standing("flo", 380, rank=2), streak=1, rescues=3),
+    ],
+    finishers=7,
+    language="en",
+)
+
+
+def labels(message):
+    return [[button.label for button in row] for row in message.rows]
+
+
+def test_every_part_of_a_full_post():
+    message = views.post(POST)
+    assert message.embed.title == "Daily #63 · Wed 4 Mar"
+    assert message.embed.description.splitlines() == [
+        "**Yesterday**",
+        "👑 ann · **1700** points ⭐",
+        "🥈 bo · **1500** points",
+        "🥉 cy and di · **400** points",
+        "🔥 Server streak: **6 days**",
+        "**2** of 9 players won.",
+        *(SPACER, "🏆 **Champion of the week**", "ann, with **7000** points"),
+        *("📈 **In form**", "di, at 150% of their best"),
+        *(SPACER, "🏆 **Champions of the month**", "bo and cy, with **21000** points"),
+        *(SPACER, "**Today** · face down", "*Place · points*"),
+        "`1. 1650` ed ⭐ 🔥4",
+        "`2.  380` flo 🔥1 · 3 rescues",
+        "and 5 more",
+    ]
+    assert message.embed.footer.text == "🔥 days in a row · ⭐ perfect game"
+    assert labels(message) == [
+        ["Play today's daily"],
+        ["Division winners"],
+        ["Standings", "How to play"],
+    ]
+    assert ":winners:56:" in message.rows[1][0].custom_id
+
+
+@pytest.mark.parametrize(("steps", "footer"), [(slice(3), "⭐ perfect game"), (slice(1, 3), None)])
+def test_before_anyone_has_finished_the_legend_is_for_yesterdays_star(steps, footer):
+    yesterday = replace(YESTERDAY, podium=YESTERDAY.podium[steps], division_week=None)
+    message = views.post(replace(POST, yesterday=yesterday, leaders=[], is_face_down=False))
+    assert message.embed.description.endswith("**Today**\nNobody has finished yet. Be the first!")
+    assert message.embed.footer.text == footer and len(message.rows) == 2
+
+
+def test_a_champion_is_named_after_a_day_that_nobody_played():
+    yesterday = replace(YESTERDAY, podium=[], players=0)
+    lines = views.post(replace(POST, yesterday=yesterday)).embed.description.splitlines()
+    assert lines[1:4] == ["Nobody played.", SPACER, "🏆 **Champion of the week**"]
