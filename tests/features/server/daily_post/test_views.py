@@ -3,7 +3,13 @@ from dataclasses import replace
 import pytest
 
 from bot.features.server.daily_post import views
-from bot.features.server.daily_post.model import DailyPost, Finisher, PodiumStep, Yesterday
+from bot.features.server.daily_post.model import (
+    DailyPost,
+    Finisher,
+    PodiumStep,
+    PostProblem,
+    Yesterday,
+)
 from bot.features.standings.model import InForm, Standing
 from bot.platform.discord.messages import SPACER
 
@@ -84,3 +90,20 @@ def test_a_champion_is_named_after_a_day_that_nobody_played():
     yesterday = replace(YESTERDAY, podium=[], players=0)
     lines = views.post(replace(POST, yesterday=yesterday)).embed.description.splitlines()
     assert lines[1:4] == ["Nobody played.", SPACER, "🏆 **Champion of the week**"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "cause"),
+    [
+        (
+            PostProblem.FORBIDDEN,
+            "the bot needs View Channel, Send Messages and Embed Links there, "
+            "and in a thread Send Messages in Threads.",
+        ),
+        (PostProblem.GONE, "its channel no longer exists. Pick another."),
+        (PostProblem.FAILING, "Discord was failing."),
+        (PostProblem.REFUSED, "Discord refused it in that channel."),
+    ],
+)
+def test_an_admin_is_told_why_a_post_failed(problem, cause):
+    assert views.problem_text(problem) == f"The last daily post failed: {cause}"

@@ -9,6 +9,7 @@ from bot.features.standings.division.model import (
     LastWeek,
     Moves,
     Winners,
+    WinnersGone,
     WinnersPage,
 )
 from bot.features.standings.model import PAGE, Leaderboard, Standing, Tab
@@ -78,3 +79,7 @@ def test_winners_are_listed_under_their_tiers_with_pages_only_if_needed():
         *("**Bronze**", "🥇 bo · **80** points", "🥇 cy · **70** points"),
     ]
     assert views.winners(replace(found, page=1, pages=3)).embed.footer.text == "Page 2 of 3"
+
+
+def test_an_old_list_of_winners_says_that_it_is_gone():
+    assert views.refusal(WinnersGone()) == "Only last week's division winners are kept."
