@@ -14,8 +14,8 @@ from benchmarks.load import latencies
 from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.features.standings import store
-from bot.features.standings.division.service.regrouper import Regrouper
 from bot.features.standings.model import Tab, Unit
+from bot.features.standings.settled.service.settling import Settling
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
@@ -25,7 +25,7 @@ from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import TODAY, Clock
 from tests.support.players import SERVER
-from tests.support.seeding import insert_many
+from tests.support.seeding import LISTED, insert_many
 from tests.support.services import NamedServices
 
 PLAYERS = range(1, 50_001)
@@ -37,16 +37,25 @@ _HIGHEST = {Unit.DAY: 1700, Unit.WEEK: 8500, Unit.MONTH: 34_000, Unit.ALL_TIME: 
 
 async def _fill(db: Database, today: Day) -> None:
     """Gives everyone a random total in every table."""
-    names = ({"server": SERVER, "player": player, "name": f"p{player}"} for player in PLAYERS)
+    names = (
+        {"server": SERVER, "player": player, "name": f"p{player}", **LISTED} for player in PLAYERS
+    )
     await insert_many(db, servers.MEMBERS, names)
-    for table in {tab.table(SERVER, today) for tab in Tab}:
+    for table in {tab.table(SERVER, today) for tab in Tab if tab is not Tab.CHAMPIONS}:
         key = vars(table)
         possible = (
             range(0, _HIGHEST[table.span], 10) if table.span in _HIGHEST else range(900, 2400)
         )
         scores = {player: random.choice(possible) for player in PLAYERS}
         rows = (
-            {"player": player, **key, "score": score, "perfect": 0, "finished": player}
+            {
+                "player": player,
+                **key,
+                "score": score,
+                "perfect": 0,
+                "finished": player,
+                "hidden": False,
+            }
             for player, score in scores.items()
         )
         await insert_many(db, store.TOTALS, rows)
@@ -57,7 +66,7 @@ async def _fill(db: Database, today: Day) -> None:
 
 
 async def _tables(services: NamedServices) -> None:
-    for tab in Tab:
+    for tab in (tab for tab in Tab if tab is not Tab.CHAMPIONS):
         for name, page in (("first page", 0), ("own page", None)):
             times = []
             for number in random.sample(PLAYERS, REQUESTS):
@@ -99,14 +108,14 @@ async def measure() -> None:
     with TemporaryDirectory() as folder, closing(WorkerProcess()) as worker:
         async with open_database(f"{folder}/divisions.db") as db:
             services = NamedServices(db, worker, clock, Config())
-            regrouper = services.get(Regrouper)
+            settling = services.get(Settling)
             await _fill(db, TODAY)
-            await regrouper.end_week(SERVER)
+            await settling.settle_due(SERVER)
             await _tables(services)
             gc.freeze()  # the bot does both of these once it has started
             gc.set_threshold(30_000, 2, 10)
             print(f"Moves at rest: {latencies(await _moves_during(services, asyncio.sleep(5)))}")
-            clock.now = days.begins(days.monday_of(TODAY) + 7, "UTC")
+            clock.now = days.begins(days.monday_of(TODAY) + 7, "UTC") + days.SETTLED_AFTER
             began = time.perf_counter()
-            times = await _moves_during(services, regrouper.end_week(SERVER))
-            print(f"Moves in {time.perf_counter() - began:.0f} s of regrouping: {latencies(times)}")
+            times = await _moves_during(services, settling.settle_due(SERVER))
+            print(f"Moves in {time.perf_counter() - began:.0f} s of settling: {latencies(times)}")

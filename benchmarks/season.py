@@ -14,8 +14,8 @@ from bot.config.model import Config
 from bot.engine.deals import Deal
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.planner import Planner
-from bot.features.standings.division.model import MOVED
-from bot.features.standings.model import END_OF_WEEK
+from bot.features.standings.division.model import MOST_MOVED
+from bot.features.standings.model import SETTLING
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
@@ -46,15 +46,12 @@ async def _play(
 
 
 async def _play_day(services: NamedServices, day: Day, depths: dict[Player, int | None]) -> None:
+    await services.run(SETTLING)
     await services.daily_deals.deal_ahead()
     planner = Planner(Deal.numbered((await services.daily_deals.of(day)).deal), wrap=False)
     playing = [player for player in depths if random.random() < TURNOUT]
     random.shuffle(playing)
     await asyncio.gather(*(_play(services, each, depths[each], planner) for each in playing))
-
-
-async def _is_member(_player: int) -> bool:
-    return True
 
 
 async def _season(services: NamedServices, clock: Clock) -> None:
@@ -78,12 +75,13 @@ async def _season(services: NamedServices, clock: Clock) -> None:
             for player, depth in crowd.items():
                 if table := await services.divisions.table(player, None):
                     tiers[depth].append(table.division.tier + 1)
-                    in_top_five |= {player} if table.own_index < MOVED else set()
-            yesterday = await services.post_contents.yesterday(SMALL, monday + 6, _is_member)
-            champions.update(champion.name for champion in yesterday.week)
+                    in_top_five |= {player} if table.own_index < MOST_MOVED else set()
+        clock.now = days.begins(monday + 7, "UTC") + days.SETTLED_AFTER
+        await services.run(SETTLING)
+        if week >= WEEKS - JUDGED_WEEKS:
+            yesterday = await services.post_contents.yesterday(SMALL, monday + 6)
+            champions.update(yesterday.titles[0].champions.values())
             in_form.update([yesterday.in_form.name] if yesterday.in_form else [])
-        clock.now = days.begins(monday + 7, "UTC")
-        await services.run(END_OF_WEEK)
     middling = [player in in_top_five for player, depth in crowd.items() if depth in (1, 2)]
     print(f"Of {len(middling)} players of depth 1 or 2, {mean(middling):.0%} had a top five")
     for name, depths in GROUPS.items():

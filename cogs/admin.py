@@ -209,7 +209,7 @@ class AdminCog(Cog):
     @on_press(buttons.ASK_ZONE)
     async def ask_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
-        await replies.ask(interaction, pickers.zone_form())
+        await replies.ask(interaction, pickers.zone_form(buttons.SET_ZONE))
 
     @on_press(buttons.SET_ZONE)
     async def set_zone(self, interaction: discord.Interaction) -> None:

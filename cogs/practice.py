@@ -17,7 +17,11 @@ from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
-from cogs.base import Cog, Typed, on_press, player_of, with_rules
+from cogs.base import Cog, Typed, on_press, player_of, viewer_of, with_rules
+
+
+def _channel_with_others(interaction: discord.Interaction) -> int | None:
+    return None if viewer_of(interaction).alone else interaction.channel_id
 
 
 class PracticeCog(Cog):
@@ -64,7 +68,12 @@ class PracticeCog(Cog):
     async def _play(
         self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None
     ) -> None:
-        dealt = await self._practice.play(player_of(interaction), options, private=private)
+        dealt = await self._practice.play(
+            player_of(interaction),
+            options,
+            private=private,
+            channel=_channel_with_others(interaction),
+        )
         await self.send_board(
             interaction, dealt.board, views.board_note(self.screens, dealt, options)
         )
@@ -95,7 +104,10 @@ class PracticeCog(Cog):
             return
         private = interaction.message is not None and interaction.message.flags.ephemeral
         await self.send_board(
-            interaction, await self._practice.another(player, game, private=private)
+            interaction,
+            await self._practice.another(
+                player, game, private=private, channel=_channel_with_others(interaction)
+            ),
         )
 
 

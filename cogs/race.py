@@ -1,5 +1,6 @@
 """/escalator-race."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from bot.features.coach.views import review
 from bot.features.race.model import (
     MOST_MINUTES,
     USUAL_MINUTES,
+    NotTheStarter,
     Race,
     RaceLocation,
     RematchIsOn,
@@ -22,10 +24,12 @@ from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults
 from bot.features.race.views import buttons
-from bot.features.race.views.post import post, rematch_is_on, table
+from bot.features.race.views.post import asking_to_end, has_ended, post, rematch_is_on, table
 from bot.game.model import DealKind
+from bot.game.views.captions import cancelled
 from bot.game.wiring import Services
 from bot.platform.discord import replies
+from bot.platform.discord.messages import Message
 from bot.platform.discord.replies import post_or_release
 from bot.platform.discord.rights import manages_server, may_edit_posts
 from bot.text.language import N_
@@ -132,10 +136,32 @@ class RaceCog(Cog):
 
     @on_press(buttons.END)
     async def end(self, interaction: discord.Interaction, race_id: int) -> None:
-        await self._races.end_early(
-            player_of(interaction), race_id, is_admin=manages_server(interaction)
-        )
-        await self.refresh(interaction, race_id)
+        is_admin = manages_server(interaction)
+        if await self._races.end_early(player_of(interaction), race_id, is_admin=is_admin):
+            await self.refresh(interaction, race_id)
+        else:
+            await self.send(interaction, asking_to_end(race_id))
+
+    async def _end_as_admin(
+        self, interaction: discord.Interaction, race_id: int, end: Callable[[int], Awaitable[None]]
+    ) -> None:
+        race = await self._results.race(race_id)
+        if not manages_server(interaction) or race.server != interaction.guild_id:
+            raise NotTheStarter
+        await end(race_id)
+        await self.edit(interaction, has_ended(await self._results.standings(race_id)))
+
+    @on_press(buttons.END_WITH_RESULTS)
+    async def end_with_results(self, interaction: discord.Interaction, race_id: int) -> None:
+        await self._end_as_admin(interaction, race_id, self._results.end_now)
+
+    @on_press(buttons.VOID)
+    async def void(self, interaction: discord.Interaction, race_id: int) -> None:
+        await self._end_as_admin(interaction, race_id, self._results.cancel)
+
+    @on_press(buttons.KEEP_RACING)
+    async def keep_racing(self, interaction: discord.Interaction) -> None:
+        await self.edit(interaction, Message(cancelled()))
 
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, race_id: int) -> None:

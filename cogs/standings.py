@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.features.standings import views
-from bot.features.standings.delivery import Titles
 from bot.features.standings.division import views as division_views
 from bot.features.standings.division.service.divisions import Divisions
 from bot.features.standings.model import Tab
 from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.settled.views import hall_of_fame
 from bot.features.standings.views import leaderboard
 from bot.game.model import Player
 from bot.game.wiring import Services
@@ -28,19 +28,22 @@ class StandingsCog(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._leaderboards = services.get(Leaderboards)
-        self._titles = services.get(Titles)
         self._divisions = services.get(Divisions)
 
     async def _table(self, player: Player, tab: Tab, page: int | None) -> Message:
         """A page of a table. Someone with no division gets today's first page in its place."""
         if tab is Tab.DIVISION:
             if table := await self._divisions.table(player, page):
+                await self._leaderboards.check_for_leavers(player, table.board)
                 return division_views.table(table)
             return await self._table(player, Tab.TODAY, 0)
+        if tab is Tab.CHAMPIONS:
+            if player.server is None:
+                return await self._table(player, Tab.TODAY, 0)
+            found = await self._leaderboards.hall_of_fame(player.server, page)
+            return hall_of_fame(found, has_division=await self._divisions.has_division(player))
         board = await self._leaderboards.leaderboard(player, tab, page)
-        title = await self._titles.on(board, player.server)
-        has_division = await self._divisions.has_division(player)
-        return leaderboard(board, title, has_division=has_division)
+        return leaderboard(board, has_division=await self._divisions.has_division(player))
 
     @app_commands.command(name="escalator-leaderboard", description=N_("Standings for the daily"))
     async def leaderboard(self, interaction: discord.Interaction) -> None:
@@ -49,6 +52,10 @@ class StandingsCog(Cog):
     @on_press(views.STANDINGS)
     async def open(self, interaction: discord.Interaction) -> None:
         await self.send(interaction, await self._table(player_of(interaction), Tab.DIVISION, None))
+
+    @on_press(views.TODAYS_STANDINGS)
+    async def open_today(self, interaction: discord.Interaction) -> None:
+        await self.send(interaction, await self._table(player_of(interaction), Tab.TODAY, 0))
 
     @on_press(views.STANDINGS_OF_DAY)
     async def open_day(self, interaction: discord.Interaction, day: int) -> None:

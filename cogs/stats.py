@@ -63,8 +63,9 @@ class StatsCog(Cog):
             return overview(subject, await stats.overview(player, asker))
         if page is Page.PUZZLES:
             record = await stats.puzzles(player, asker, span)
+            zone = await stats.zone(asker)
             return lambda viewer: progress.puzzle_rating(
-                subject, span, record, may_attach=viewer.may_attach
+                subject, span, record, zone, may_attach=viewer.may_attach
             )
         results = await (stats.dailies if page is Page.DAILIES else stats.practice)(
             player, asker, span

@@ -15,14 +15,17 @@ from bot.features.server.admin.delivery import managed_server
 from bot.features.server.admin.model import SettingChanges
 from bot.features.server.admin.service import Admin
 from bot.features.server.admin.views import buttons, set_up
+from bot.features.server.admin.views.pickers import zone_form
 from bot.features.server.admin.views.settings import bot_is_missing, may_not_post
 from bot.features.server.departure import Departures
 from bot.features.server.welcome import Welcomes
 from bot.game.wiring import Services
-from bot.platform.discord import rights
+from bot.platform.discord import replies, rights
+from bot.platform.discord.custom_ids import UnknownButton
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from bot.platform.discord.gateway import Login
 from bot.platform.discord.messages import Message
+from bot.text.likely_zones import zone_numbered
 from cogs.base import Cog, on_press
 
 
@@ -70,20 +73,44 @@ class WelcomeCog(Cog):
     async def offer_post(self, interaction: discord.Interaction) -> None:
         await self.send(interaction, self._why_not_here(interaction) or set_up.asking_where())
 
-    @on_press(buttons.POST_HERE)
-    async def post_here(self, interaction: discord.Interaction) -> None:
+    async def _post(self, interaction: discord.Interaction, zone: str | None = None) -> None:
         if refusal := self._why_not_here(interaction):
             await self.send(interaction, refusal)
             return
-        changes = SettingChanges(recap_channel=interaction.channel_id, post_now=True)
+        changes = SettingChanges(zone=zone, recap_channel=interaction.channel_id, post_now=True)
         locale = interaction.guild_locale.value if interaction.guild_locale else None
         overview = await self._admin.change(managed_server(interaction), changes, locale=locale)
-        await self.edit(interaction, set_up.asking_zone(overview))
+        await self.edit(interaction, set_up.done(overview))
+
+    @on_press(buttons.POST_HERE)
+    async def post_here(self, interaction: discord.Interaction) -> None:
+        """The zone decides which date is posted, so it is asked for first."""
+        overview = await self._admin.change(managed_server(interaction), SettingChanges())
+        if overview.has_chosen_zone or self._why_not_here(interaction):
+            await self._post(interaction)
+        else:
+            question = set_up.asking_zone(overview.local_time, interaction.locale.value)
+            await self.edit(interaction, question)
+
+    @on_press(buttons.POST_IN_ZONE)
+    async def post_in_zone(self, interaction: discord.Interaction, number: int) -> None:
+        managed_server(interaction)
+        if (zone := zone_numbered(number)) is None:
+            raise UnknownButton
+        await self._post(interaction, zone)
+
+    @on_press(buttons.ASK_FIRST_ZONE)
+    async def ask_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
+        await replies.ask(interaction, zone_form(buttons.POST_IN_TYPED_ZONE))
+
+    @on_press(buttons.POST_IN_TYPED_ZONE)
+    async def post_in_typed_zone(self, interaction: discord.Interaction) -> None:
+        await self._post(interaction, replies.submitted_text(interaction))
 
     @on_press(buttons.SKIP_ZONE)
     async def skip_zone(self, interaction: discord.Interaction) -> None:
-        managed_server(interaction)
-        await self.edit(interaction, set_up.done())
+        await self._post(interaction)
 
 
 class DepartureCog(Cog):

@@ -20,8 +20,8 @@ from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store.servers import is_hidden
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import BoardPresentation, Extras, deal_title
-from bot.game.views.terms import card_name, join_labels
+from bot.game.views.board_parts import BoardPresentation, Extras, title_with_deal
+from bot.game.views.terms import card_name
 from bot.game.wiring import Feature, Services
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
@@ -215,7 +215,7 @@ def _who_played(board: Board, taps: list[SharedTap]) -> list[str]:
 
 
 PRESENTATION = BoardPresentation(
-    title=lambda board: join_labels(_("Together"), deal_title(board)),
+    title=lambda board: title_with_deal(_("Together"), board),
     tag=N_("anyone can play"),
     move=MOVE,
 )

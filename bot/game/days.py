@@ -11,6 +11,8 @@ Day: TypeAlias = int
 _DAY_ZERO = date(2025, 12, 31)
 _FIRST_ZONE_AHEAD = timedelta(hours=14)
 _LAST_ZONE_BEHIND = timedelta(hours=12)
+# A day is settled this long after it ends, so that a try begun just before midnight can finish.
+SETTLED_AFTER = timedelta(minutes=30)
 
 
 def date_of(day: Day) -> date:
@@ -80,7 +82,16 @@ class ZoneHistory:
         return self.earlier[index].zone if index < len(self.earlier) else self.zone
 
     def counts(self, day: Day, began_at: int | None) -> bool:
-        """Whether a try began before its date ended here. One with no stored time always counts."""
+        """Whether a try, or a listing, began before a date ended here. With no time, it did."""
         if began_at is None:
             return True
         return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day
+
+    def settles_at(self, day: Day) -> datetime:
+        """When a day is settled here. One that a new zone has cut short ended with that change."""
+        ends = begins(day + 1, self.zone)
+        if self.earlier:
+            changed_at = datetime.fromtimestamp(self.earlier[-1].until, UTC)
+            if ends < changed_at < begins(day + 1, self.earlier[-1].zone):
+                ends = changed_at
+        return ends + SETTLED_AFTER

@@ -45,7 +45,7 @@ def install(services: Services) -> None:
     dealer = services.add(Dealer(db=db, clock=clock, ids=ids, games=games, play=play))
     erasure = services.add(Erasure(db, services.tables, services.journal, clock))
     erasure.listen(servers.remember_hidden)
-    services.add(Members(db, services.journal))
+    services.add(Members(db, clock, services.journal))
     choices = services.add(LanguageChoices(db))
     services.add(ServerLanguages(bot, choices))
     bot.languages.stored_choice = choices.of_player

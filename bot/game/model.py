@@ -14,7 +14,7 @@ from bot.engine.pyramid import PLACES
 from bot.engine.rules import Line, Mode, Move, Position
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
-from bot.game.days import Day
+from bot.game.days import Day, ZoneHistory
 from bot.game.kinds import STATS, Kind
 from bot.game.progress import Progress
 
@@ -29,6 +29,7 @@ class Player:
     id: int
     name: str
     server: int | None = None
+    from_dm: bool = False  # they act for that server from a DM, and so may have left it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +47,7 @@ class Server:
 class Membership:
     """How one player stands with one server."""
 
-    name: str | None  # None if they are not yet listed there
+    name: str | None  # None if they are not listed there: they are new, or have left
     hidden: bool
     hidden_before_deleting: bool
     has_results: bool  # they have finished a game, anywhere
@@ -54,6 +55,16 @@ class Membership:
     @property
     def is_hidden(self) -> bool:
         return self.hidden or self.hidden_before_deleting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """One of the servers that a player has been listed on."""
+
+    zones: ZoneHistory
+    listed_at: int | None  # Unix seconds; None if it is from before these were kept
+    hidden: bool
+    has_left: bool
 
 
 @dataclass(frozen=True, kw_only=True)

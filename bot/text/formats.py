@@ -46,6 +46,19 @@ def short_date(when: date) -> str:
     return _short_date(when, current_language().locale)
 
 
+def day_and_month(when: date) -> str:
+    return dates.format_skeleton("MMMd", when, locale=current_language().locale)
+
+
+def in_figures(when: date) -> str:
+    """The day and the month with no word, for a picture."""
+    return dates.format_skeleton("Md", when, locale=current_language().locale)
+
+
+def month_and_year(when: date) -> str:
+    return capitalised(dates.format_skeleton("yMMMM", when, locale=current_language().locale))
+
+
 def month_name(when: date) -> str:
     return dates.format_date(when, "LLLL", current_language().locale)
 

@@ -168,7 +168,7 @@ async def test_a_win_has_its_picture_and_its_share_has_none(world, alice):
 
 async def test_a_shared_board_never_shows_the_winning_line(alice):
     end = await alice.play(await alice.slash(deal=DEAL, together=True), LINE)
-    assert "You won" in end.text and not end.attachments
+    assert "**A perfect game!**" in end.text and not end.attachments
 
 
 async def test_a_win_in_text_is_told_in_words(world, alice):

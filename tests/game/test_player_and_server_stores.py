@@ -30,7 +30,7 @@ async def test_a_newcomer_is_counted_by_their_own_finished_games(services, db):
 async def test_a_membership_is_that_of_one_player_on_one_server(services, db):
     await finish_games(services, BOB, 1)
     await services.deal(ALICE)
-    await servers.enrol(db, BOB)
+    await servers.enrol(db, BOB, 0)
     await servers.hide(db, SERVER, BOB.id, BOB.name)
     await servers.HIDDEN_DIGESTS.add(db, SERVER, BOB.id)
     found = await servers.membership(db, SERVER, ALICE.id)
@@ -53,7 +53,7 @@ async def test_deleting_ones_data_hides_one_nowhere_new(db):
 
 async def test_only_a_servers_own_unhidden_members_are_shown(db):
     for who in (ALICE, BOB, player(3, OTHER_SERVER)):
-        await servers.enrol(db, who)
+        await servers.enrol(db, who, 0)
         await players.set_auto_draw(db, who.id, on=True)
     await servers.hide(db, SERVER, BOB.id, BOB.name)
     shown = await db.read(f"SELECT s.player FROM {servers.shown_on_server('players')}", SERVER)

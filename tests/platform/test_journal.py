@@ -12,6 +12,7 @@ from bot.config.model import Config
 from bot.errors import SetupError
 from bot.features.reminder.service import Reminders
 from bot.features.server.daily_post.model import POSTING, POSTS
+from bot.features.standings.model import SETTLING
 from bot.game.service import erasure
 from bot.game.store import servers
 from bot.platform.database import transfer
@@ -19,7 +20,7 @@ from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, SERVER, player
 from tests.support.released import released_database
-from tests.support.seeding import add_result, insert_many
+from tests.support.seeding import LISTED, add_result, insert_many
 from tests.support.services import NamedServices
 
 CAROL = player(3)
@@ -147,12 +148,12 @@ async def test_another_bots_deletions_in_a_shared_folder_are_left_out(bot, tmp_p
 
 async def test_the_days_post_is_not_queued_again(bot):
     async def queued(services):
-        await services.run(POSTING)
+        await services.run(SETTLING, POSTING)
         return await services.queued(POSTS)
 
     async def post(services):
         assert await queued(services) == [(SERVER, TODAY)]
-        content = await services.post_contents.post(SERVER, TODAY, None, "en")
+        content = await services.post_contents.post(SERVER, TODAY, "en")
         await services.daily_posts.note_posted(SERVER, 5, 77, content)
 
     await bot.run(post)
@@ -192,7 +193,7 @@ async def test_a_deleted_name_is_in_none_of_the_databases_files(bot):
         crowd = [replace(player(n), name=f"name-{n}-of-a-player") for n in range(10, 2000)]
         random.shuffle(crowd)
         rows = [{"server": SERVER, "player": who.id, "name": who.name} for who in crowd]
-        await insert_many(services.db, servers.MEMBERS, rows)
+        await insert_many(services.db, servers.MEMBERS, (row | LISTED for row in rows))
         for who in crowd[:40]:
             await services.erasure.erase(who.id)
         files = b"".join(file.read_bytes() for file in bot.path.parent.glob("escalator.db*"))

@@ -12,8 +12,8 @@ from bot.features.challenge.model import CHALLENGE_TRY
 from bot.features.daily.model import REPLAY
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostProblem, PostSchedule
-from bot.features.standings.model import Tab
-from bot.features.standings.service.totals import Totals
+from bot.features.standings.model import SETTLING, Tab
+from bot.features.standings.service import totals
 from bot.game.model import Player
 from bot.game.store import games as game_store
 from bot.game.store import players
@@ -44,7 +44,7 @@ MOVED_SINCE_FORMAT_1 = {
 }
 # Timers that were set by the machine's clock.
 RESET = {
-    "challenges.numbered",  # and what only version 1.0's posts showed
+    *("challenges.numbered", "champion_roles.final"),  # and what nothing reads any more
     *("pace.name", "pace.next_at", "recent_posts.digest", "recent_posts.serial"),
     *("outbox.due_at", "outbox.waiting_since", "panels.edited_at", "recap_posts.checked_at"),
 }
@@ -132,8 +132,9 @@ async def test_results_keep_their_scores_and_places(format_1, location, worker, 
             rows = {(row.rank, row.player, row.score) for page in pages for row in page.rows}
             assert rows == set(map(tuple, old)) and pages[0].players == len(old) > 9
         for player in {row[1] for row in upgraded["tries"]}:
-            await services.get(Totals).refresh(db, player)
-        assert (await contents(db))["totals"] == upgraded["totals"]
+            await totals.refresh(db, player)
+        shown = await db.read("SELECT * FROM totals WHERE hidden = 0")
+        assert set(map(tuple, shown)) == upgraded["totals"]
         ((game,),) = await db.read("SELECT MIN(id) FROM games WHERE player = 3")
         assert (await game_store.load(db, KINDS, game)).kind is CHALLENGE_TRY
 
@@ -203,3 +204,32 @@ async def test_players_keep_their_auto_draw_and_an_old_loss_is_not_taken_as_unhe
             assert known - on and now_on == {*on, 5}
             sql = "SELECT DISTINCT helped FROM games WHERE kind = 'practice' AND outcome <> 'won'"
             assert [tuple(row) for row in await db.read(sql)] == [(1,)]
+
+
+async def test_the_hall_of_fame_begins_with_what_the_stored_data_proves(location, worker, clock):
+    """Player 3 came to the server after player 1 had been given the role."""
+    tables = {
+        ("week", 40): {2: 50},  # its winner has played on, and so is no longer in it
+        ("week", 54): {1: 900, 2: 800, 3: 1500},
+        ("month", 1): {2: 50},
+        ("month", 32): {1: 900, 2: 2000},
+        ("day", 63): {1: 10},
+    }
+    async with open_database(location, up_to=15) as db:
+        for (span, first), scores in tables.items():
+            for player, score in scores.items():
+                sql = "INSERT INTO totals VALUES ($1, $2, $3, $4, $5, 0, 0)"
+                await db.write(sql, player, SERVER, span, first, score)
+        for player in (1, 2, 3):
+            await db.write("INSERT INTO members VALUES ($1, $2, $3)", SERVER, player, f"p{player}")
+        await db.write("INSERT INTO champion_roles VALUES ($1, 7, 0, 54, 1, NULL)", SERVER)
+        await db.write("INSERT INTO crowned VALUES ($1, 1, 7, 54)", SERVER)
+    async with open_database(location) as db:
+        services = NamedServices(db, worker, clock, Config())
+        await services.run(SETTLING)
+        titles = (await services.leaderboards.hall_of_fame(SERVER, 0)).titles
+        assert [(each.window.first, each.champions) for each in titles] == [
+            (54, {1: "p1"}),
+            (32, {2: "p2"}),
+        ]
+        assert (await services.post_contents.post(SERVER, 59, "en")).is_forgotten

@@ -66,7 +66,8 @@ async def test_it_plays_without_being_in_the_server(host, discord, where):
     end = await discord.press(
         1, await discord.press(1, board, "Give up", **where), "Give up", **where
     )
-    assert not (await discord.press(1, end, "Share", **where)).private
+    if where["server"]:
+        assert not (await discord.press(1, end, "Share", **where)).private
     assert "1 player" in (await discord.slash(1, "escalator-leaderboard", where)).text
 
 

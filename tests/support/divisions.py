@@ -2,7 +2,7 @@
 
 from datetime import UTC, timedelta
 
-from bot.features.standings.model import END_OF_WEEK
+from bot.features.standings.model import SETTLING
 from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.players import SERVER, player
@@ -26,8 +26,14 @@ def set_date(clock, day, zone="UTC", **later):
     clock.now = days.begins(day, zone).astimezone(UTC) + timedelta(**later)
 
 
-async def regroup_now(services):
-    await services.run(END_OF_WEEK)
+def pass_midnight(clock, day, zone="UTC", **later):
+    """Set the clock to the moment on `day` at which the day before is settled."""
+    set_date(clock, day, zone, **later)
+    clock.now += days.SETTLED_AFTER
+
+
+async def settle(services):
+    await services.run(SETTLING)
 
 
 async def tier_of(services, who):

@@ -12,7 +12,7 @@ from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race.model import POOL_SIZES
-from bot.features.standings.service.totals import Totals
+from bot.features.standings.service import totals
 from bot.game import days
 from bot.game.model import SecretDeal
 from bot.game.service.deal_pool import DealPool
@@ -20,10 +20,12 @@ from bot.game.store import pooled_deals, servers
 from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
 from tests.support.players import plain_deal
 
+LISTED = {"listed_at": None, "checked_at": 0, "has_left": False}  # the rest of a member's row
+
 
 async def add_result(db, who, day, score, perfect=False, fatal_move=None, finished=None):
     async with db.transaction() as tx:
-        await servers.enrol(tx, who)
+        await servers.enrol(tx, who, None)
         await daily_store.TRIES.insert(
             tx,
             day=day,
@@ -35,13 +37,20 @@ async def add_result(db, who, day, score, perfect=False, fatal_move=None, finish
             began_at=None,
             finished=finished,
         )
-        await Totals().refresh(tx, who.id)
+        await totals.refresh(tx, who.id)
+
+
+async def add_member(db, who):
+    """As if they had always been on that server."""
+    async with db.transaction() as tx:
+        await servers.enrol(tx, who, None)
+        await totals.refresh(tx, who.id)
 
 
 async def set_rating(db, who, points, deviation=70.0):
     async with db.transaction() as tx:
         await puzzle_store.save_rating(tx, who.id, Rating(points=points, deviation=deviation))
-        await Totals().after_rating(tx, who.id)
+        await totals.after_rating(tx, who.id)
 
 
 async def insert_many(db, table, rows):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
 import discord
+import pytest
 import simcord
 
 from bot.cli.demo_server.simulator import configure_simulator
@@ -14,7 +15,9 @@ from bot.engine.rules import DRAW
 from bot.errors import EscalatorError
 from bot.features.daily import store as daily_store
 from bot.features.server.welcome import Welcomes
+from bot.features.standings.model import SETTLING
 from bot.game.model import Player
+from bot.platform import timers
 from bot.platform.discord.custom_ids import parse
 from tests.support.clock import TODAY
 from tests.support.double_tap import harm_from_second_tap
@@ -89,13 +92,13 @@ class Person:
 
     async def choose(self, screen, label):
         """Choose from the first menu."""
-        (menu,) = screen.rows[0]
+        menu = next(control for control in screen.controls if "options" in control)
         (value,) = [
             option["value"]
             for option in menu["options"]
             if label in (option["value"], *screen.meanings(option["label"]))
         ]
-        return await self.pick(screen, value)
+        return await self.pick(screen, value, row=screen.rows.index([menu]))
 
     async def choose_game(self, screen, place):
         """Choose from the second menu, which lists games."""
@@ -209,8 +212,14 @@ class World:
         await self.run_tasks()
 
     async def run_tasks(self):
-        await self.env.bot.dispatcher.run_now()
-        await self.deliver()
+        """Run every task, and again while what was sent gives any of them more to do."""
+        for _ in range(10):
+            await self.env.bot.dispatcher.run_now()
+            await self.deliver()
+            first = await timers.first_due(self.db, SETTLING)
+            if first is None or first > self.clock():
+                return
+        pytest.fail("the tasks never come to rest")
 
     async def deliver(self):
         """Send what is due in the outbox, and wait for it."""

@@ -18,8 +18,9 @@ from bot.features.server.daily_post.model import (
     Yesterday,
 )
 from bot.features.server.daily_post.service import content
-from bot.features.standings.model import InForm, Leaderboard, Standing, Tab
+from bot.features.standings.model import Leaderboard, LosingMove, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
+from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.views import leaderboard
 from bot.game.model import HiddenPlayers, Player, Server
 from bot.platform.discord.replies import for_editing
@@ -118,15 +119,22 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
                 players=10_000,
                 winners=9_000,
                 streak=365,
-                worst_move=12,
-                week=rows,
-                month=rows,
+                losing_move=LosingMove(move=12, players=1000),
+                titles=[
+                    Title(
+                        window=tab.window(1),
+                        score=9999,
+                        champions={row.player: row.name for row in rows},
+                    )
+                    for tab in (Tab.THIS_WEEK, Tab.THIS_MONTH)
+                ],
                 in_form=InForm(name=name, total=9000, earlier_best=9000),
                 division_week=1,
             ),
         ),
         challenge.post(
             Scoreboard(
+                challenger=rows[0].name,
                 challenge=Challenge(id=1, deal=2**53, mode=Mode.FACE_UP, wrap=True, best=1),
                 leaders=leaders,
                 players=10_000,

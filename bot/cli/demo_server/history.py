@@ -12,7 +12,7 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
 from bot.features.practice.service.catalogue import DealList
-from bot.features.standings.model import END_OF_WEEK
+from bot.features.standings.model import SETTLING
 from bot.game import days
 from bot.game.days import Day
 from bot.game.wiring import Services
@@ -50,6 +50,13 @@ async def send_outbox(services: Services) -> None:
     await asyncio.gather(*services.bot.outbox_sender.in_flight)
 
 
+async def _settle(services: Services) -> None:
+    """In between, the bot asks whether the champions are still on the server."""
+    await services.bot.dispatcher.run_now(SETTLING)
+    await send_outbox(services)
+    await services.bot.dispatcher.run_now(SETTLING)
+
+
 async def play_out(
     services: Services, clock: SettableClock, computers: list[Computer], occasional: list[Computer]
 ) -> None:
@@ -60,7 +67,7 @@ async def play_out(
         date = days.date_of(day)
         clock.set_to = datetime.combine(date, time(9), UTC) if day < today else None
         await daily_store.add(services.db, _telling_daily(day, week[date.weekday()]))
-        await services.bot.dispatcher.run_now(END_OF_WEEK)
+        await _settle(services)
         playing = computers
         if day >= days.monday_of(today) - 7:
             playing = computers + occasional[day % _OCCASIONAL_GAP :: _OCCASIONAL_GAP]

@@ -54,6 +54,7 @@ class Scoreboard:
     """A challenge with its best scores, and how many have played it in all."""
 
     challenge: Challenge
+    challenger: str | None  # None if they are hidden, or have deleted their data
     leaders: list[ChallengeScore]
     players: int
 

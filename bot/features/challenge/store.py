@@ -106,6 +106,16 @@ async def scoreboard(db: Sql, challenge: Challenge, most: int) -> Scoreboard:
         )
         for row in rows
     ]
+    challenger = await db.read(
+        f"""SELECT s.name FROM games g JOIN challenge_scores s
+        ON s.challenge = g.id AND s.player = g.player
+        WHERE g.id = $1 AND NOT {is_hidden("$2", "s.player")}""",
+        challenge.id,
+        challenge.posted_on,
+    )
     return Scoreboard(
-        challenge=challenge, leaders=leaders, players=rows[0]["players"] if rows else 0
+        challenge=challenge,
+        challenger=challenger[0]["name"] if challenger else None,
+        leaders=leaders,
+        players=rows[0]["players"] if rows else 0,
     )

@@ -7,7 +7,7 @@ from bot.features.challenge import model
 from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.game.model import Board
 from bot.game.views import terms
-from bot.game.views.board_parts import BoardPresentation
+from bot.game.views.board_parts import BoardPresentation, title_with_deal
 from bot.game.views.terms import TableRow
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
@@ -22,12 +22,9 @@ ACCEPT = Action("accept", "challenge", private_reply=True)
 SCORES = Action("scores", "challenge")
 
 
-def _title(deal: int | None) -> str:
-    return _("Challenge · Deal #{number}", number=deal) if deal else _("Challenge")
-
-
 PRESENTATION = BoardPresentation(
-    title=lambda board: _title(board.deal), unfinished=N_("You have an unfinished challenge try.")
+    title=lambda board: title_with_deal(_("Challenge"), board),
+    unfinished=N_("You have an unfinished challenge try."),
 )
 
 
@@ -70,10 +67,12 @@ def _post(board: Scoreboard) -> Message:
     ]
     if not is_winning(challenge.best):
         lines.insert(1, _("This deal cannot be won, so play for points."))
+    if board.challenger:
+        lines.insert(0, _("**{name}** challenges you.", name=escape(board.challenger)))
     lines += terms.score_table(rows)
     if more := board.players - len(rows):
         lines.append(ngettext("and {count} more", "and {count} more", more))
-    page = embed(_title(None), lines)
+    page = embed(_("Challenge"), lines)
     page.set_footer(
         text=terms.join_labels(
             _(terms.MODES[challenge.mode]), challenge.wrap and terms.wrap_label()

@@ -49,7 +49,7 @@ def install(services: Services) -> None:
         )
     )
     streaks = services.add(Streaks(db, clock))
-    services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
+    sharing = services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
     services.get(Endings).listen(model.TRIES, record_try)
     services.get(Erasure).listen(tries.remember_tries)
     screens = services.get(BoardScreens)
@@ -65,7 +65,11 @@ def install(services: Services) -> None:
             return Extras(buttons={ButtonSlot.OTHER_MODE: views.short_daily_button()})
         return None
 
+    async def home_server(player: Player, board: Board) -> Extras | None:
+        return None if board.day is None else Extras(home_server=await sharing.home_server(player))
+
     services.get(BoardExtras).in_details(outlook)
+    services.get(BoardExtras).at_end(services.kinds, home_server)
     services.get(BoardExtras).at_end(services.kinds, daily_if_unplayed)
     dispatcher = services.bot.dispatcher
     dispatcher.add("deal the coming dailies", deals.deal_ahead)

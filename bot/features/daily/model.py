@@ -99,23 +99,6 @@ class TryResult:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MemberResult:
-    """A try's result, with its player's name on the server that is asking."""
-
-    name: str
-    result: TryResult
-
-
-@dataclass(frozen=True, kw_only=True)
-class UnfinishedTry:
-    """A member's try that is still being played."""
-
-    name: str
-    began_at: int | None
-    game: Game
-
-
-@dataclass(frozen=True, kw_only=True)
 class DailyResult:
     """A score on one date, beside that date's best."""
 

@@ -6,20 +6,18 @@ from dataclasses import replace
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.daily.model import (
-    RANKED,
     Daily,
     DailyResult,
     ExcusedDays,
-    MemberResult,
     Try,
     TryResult,
-    UnfinishedTry,
 )
 from bot.game.days import Day, last_closed
 from bot.game.model import Game
+from bot.game.progress import score_of_line
 from bot.game.store import games as game_store
 from bot.game.store.player_digests import PlayerDigests
-from bot.game.store.servers import is_hidden, shown_on_server
+from bot.game.store.servers import shown_on_server
 from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
@@ -113,6 +111,12 @@ async def find_try(db: Sql, day: Day, player: int) -> Try | None:
     return Try(**rows[0]) if rows else None
 
 
+async def is_spent(db: Sql, day: Day, player: int) -> bool:
+    """Whether the player had their try at that date, and has since deleted their data."""
+    daily = await load(db, day)
+    return daily is not None and await SPENT.contains(db, day, player, salt=daily.deal)
+
+
 async def tries_after(db: Sql, player: int, day: Day) -> list[Try]:
     """A player's tries at later dates than `day`, the latest first."""
     sql = f"{_SELECT_TRIES} WHERE player = $1 AND day > $2 ORDER BY day DESC"
@@ -154,7 +158,9 @@ async def is_personal_best(db: Sql, player: int, day: Day) -> bool:
     return bool(await db.read(sql, player, day))
 
 
-async def best_weeks(db: Sql, players: Sequence[int], weeks: range, best_of: int) -> dict[int, int]:
+async def best_weeks(
+    db: Sql, players: Sequence[int], weeks: range, *, best_of: int, fewest_days: int
+) -> dict[int, int]:
     """Each player's highest weekly total in the days `weeks`, which begin on a Monday."""
     week = f"(day - {weeks.start}) / 7"
     rows = await db.read_heavy(
@@ -165,37 +171,51 @@ async def best_weeks(db: Sql, players: Sequence[int], weeks: range, best_of: int
                 FROM tries WHERE player IN ({placeholders(len(players))})
                 AND day >= {weeks.start} AND day < {weeks.stop} AND score IS NOT NULL
             ) AS results WHERE nth <= {best_of} GROUP BY player, week
+            HAVING COUNT(*) >= {fewest_days}
         ) AS weekly GROUP BY player""",
         *players,
     )
     return {row["player"]: int(row["best"]) for row in rows}
 
 
-async def results_on(db: Sql, server: int, day: Day) -> list[MemberResult]:
-    """A date's finished tries by the players who are shown on a server."""
-    sql = f"""SELECT m.name, {TRIES.columns_of("s")} FROM {shown_on_server("tries")}
-        AND s.day = $2 AND s.score IS NOT NULL"""
-    rows = await db.read_heavy(sql, server, day)
-    return [MemberResult(name=row["name"], result=_result(row)) for row in rows]
+def _unfinished_on(columns: str) -> str:
+    return f"""SELECT {columns} FROM tries t JOIN members m ON m.player = t.player
+        WHERE t.score IS NULL AND m.server = $1 AND m.has_left = 0"""
 
 
-async def unfinished_on(db: Sql, server: int, first: Day, last: Day) -> list[UnfinishedTry]:
-    """The unfinished tries from `first` to `last` by the players who are shown on a server."""
-    rows = await db.read_heavy(
-        f"""SELECT m.name, t.began_at, {game_store.GAMES.columns_of("g")} FROM tries t
-        JOIN members m ON m.player = t.player AND m.server = $1 JOIN games g ON g.id = t.game
-        WHERE t.score IS NULL AND t.day BETWEEN $2 AND $3 AND NOT {is_hidden("$1", "t.player")}""",
-        server,
-        first,
-        last,
+async def first_unfinished(db: Sql, server: int, first: Day) -> Day | None:
+    """The earliest date, from `first` on, at which a server's player has an unfinished try."""
+    sql = f"{_unfinished_on('MIN(t.day)')} AND t.day >= $2"
+    ((day,),) = await db.read_heavy(sql, server, first)
+    return None if day is None else int(day)
+
+
+async def still_playing(db: Sql, server: int, day: Day) -> list[int]:
+    """The players on a server whose try at that date is unfinished."""
+    rows = await db.read_heavy(f"{_unfinished_on('t.player')} AND t.day = $2", server, day)
+    return [player for (player,) in rows]
+
+
+async def as_it_stands(db: Sql, player: int, day: Day) -> TryResult | None:
+    """An unfinished try's result so far. None if it has ended."""
+    rows = await db.read(
+        """SELECT t.began_at, g.moves, COALESCE(g.touched, g.id) AS touched
+        FROM tries t JOIN games g ON g.id = t.game
+        WHERE t.player = $1 AND t.day = $2 AND t.score IS NULL""",
+        player,
+        day,
     )
-    kinds = {RANKED.name: RANKED}
-    return [
-        UnfinishedTry(
-            name=row["name"], began_at=row["began_at"], game=game_store.from_row(kinds, row)
-        )
-        for row in rows
-    ]
+    if not rows:
+        return None
+    return TryResult(
+        player=player,
+        day=day,
+        score=score_of_line(rows[0]["moves"]),
+        perfect=False,
+        fatal_move=None,
+        began_at=rows[0]["began_at"],
+        finished=rows[0]["touched"],
+    )
 
 
 async def days_played(db: Sql, player: int) -> set[Day]:

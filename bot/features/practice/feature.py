@@ -5,6 +5,7 @@ from bot.features.practice.service.practice import Practice
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
+from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
@@ -18,6 +19,7 @@ def install(services: Services) -> None:
             games=services.get(Games),
             dealer=services.get(Dealer),
             play=services.get(Play),
+            limit=services.get(PostLimit),
         )
     )
     services.get(BoardScreens).add_button(

@@ -168,6 +168,7 @@ class PuzzleRecord:
 
     rating: Rating
     history: list[int]  # the rating before the first of them, and then after each
+    rated_at: list[int]  # when each was rated, in Unix seconds
     attempts: int
     solved: int
     weakest: Idea | None

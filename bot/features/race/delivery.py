@@ -1,4 +1,4 @@
-"""Keeping a race's post up to date."""
+"""Keeping a race's post up to date, and replying to it with the winner."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ import discord
 from bot.features.race.model import RaceGone
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.results import RaceResults
-from bot.features.race.views.post import post
+from bot.features.race.views.post import post, result
 from bot.platform.discord.delivery import Delivery
-from bot.platform.discord.error_codes import UNKNOWN_MESSAGE
+from bot.platform.discord.error_codes import CANNOT_REPLY_WITHOUT_HISTORY, UNKNOWN_MESSAGE
 
 
 async def update_post(results: RaceResults, posts: RacePosts, delivery: Delivery) -> None:
@@ -31,3 +31,20 @@ async def update_post(results: RaceResults, posts: RacePosts, delivery: Delivery
     if token := posts.usable_token(race):
         follow_up = race.message if race.follow_up else None
         await delivery.edit_with_token(token, follow_up, post(standings))
+
+
+async def reply_with_result(results: RaceResults, delivery: Delivery) -> None:
+    """There is none where the bot may not post, as under a user install."""
+    try:
+        standings = await results.standings(delivery.item.subject)
+    except RaceGone:
+        return
+    race = standings.race
+    if not race.editable:
+        return
+    try:
+        await delivery.post(race.channel, result(standings), reply_to=race.message)
+    except discord.HTTPException as error:
+        if error.code != CANNOT_REPLY_WITHOUT_HISTORY:
+            raise
+        await delivery.post(race.channel, result(standings))

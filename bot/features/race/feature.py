@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.features.race import model, store
-from bot.features.race.delivery import update_post
+from bot.features.race.delivery import reply_with_result, update_post
 from bot.features.race.service.posts import RacePosts
 from bot.features.race.service.races import Races
 from bot.features.race.service.results import RaceResults, after_hiding, before_erasing
@@ -63,7 +63,8 @@ def install(services: Services) -> None:
         with suppress(model.RaceGone):
             standings = await results.standings_for_game(player.id, board.game)
         headline = wording.headline(board, standings, player.id)
-        return Extras(headline=headline, lines=wording.time_left(board))
+        waiting = wording.how_the_result_comes(standings) if standings else []
+        return Extras(headline=headline, lines=[*wording.time_left(board), *waiting])
 
     services.get(BoardExtras).while_playing(KINDS, time_left)
     services.get(BoardExtras).at_end(KINDS, place)
@@ -72,6 +73,7 @@ def install(services: Services) -> None:
     bot.dispatcher.add(model.FOLLOWING, posts.enqueue_changed, every=None)
     bot.dispatcher.add("forget old tokens", posts.drop_old_tokens, every=timedelta(minutes=10))
     bot.outbox_sender.register(model.EDITS, partial(update_post, results, posts), posts.on_failure)
+    bot.outbox_sender.register(model.RESULTS, partial(reply_with_result, results))
 
 
 FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=wording.refusal)

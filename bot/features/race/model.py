@@ -18,6 +18,7 @@ from bot.platform.outbox import Topic, Urgency
 RACES = ResultCategory("races")
 # The subject is the race.
 EDITS = Topic(name="race update", urgency=Urgency.LIVE)
+RESULTS = Topic(name="race result", urgency=Urgency.SOON, makes_posts=True)
 # These are the dispatcher's tasks.
 ENDING = "end races whose time is up"
 FOLLOWING = "see which races have changed"
@@ -240,6 +241,10 @@ class RaceStandings:
     race: Race
     racers: list[Racer]
 
+    @property
+    def have_all_finished(self) -> bool:
+        return bool(self.racers) and all(racer.finished for racer in self.racers)
+
     def place_of(self, player: int) -> int | None:
         """A racer's final place, or while the race runs their place so far."""
         for position, racer in enumerate(self.racers, 1):
@@ -264,6 +269,14 @@ class RaceRecord:
 
     races: int
     wins: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RacePlace:
+    """Where one player came in a race."""
+
+    place: int
+    won: bool
 
 
 @dataclass(eq=False)

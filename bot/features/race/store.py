@@ -1,5 +1,6 @@
 """Races, and who joined them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.grading import Difficulty
@@ -7,6 +8,7 @@ from bot.engine.rules import Mode
 from bot.features.race.model import (
     Race,
     RaceActivity,
+    RacePlace,
     Racer,
     RaceRecord,
     RaceStandings,
@@ -15,7 +17,7 @@ from bot.game.ids import milliseconds_of
 from bot.game.model import Outcome, Player
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden
-from bot.platform.database.sql import Row, Sql, Transaction
+from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
 
 RACES = StoredTable(
@@ -164,6 +166,16 @@ async def record(db: Sql, player: int) -> RaceRecord:
         FROM racers WHERE player = $1"""
     (row,) = await db.read_heavy(sql, player)
     return RaceRecord(**row)
+
+
+async def places_of(db: Sql, player: int, games: Sequence[int]) -> dict[int, RacePlace]:
+    """How the races ended that these games of a player's belong to, by game."""
+    if not games:
+        return {}
+    sql = f"""SELECT game, place, won FROM racers WHERE game IN ({placeholders(len(games))})
+        AND player = ${len(games) + 1} AND place IS NOT NULL"""
+    rows = await db.read(sql, *games, player)
+    return {row["game"]: RacePlace(place=row["place"], won=bool(row["won"])) for row in rows}
 
 
 async def next_end(db: Sql) -> int | None:

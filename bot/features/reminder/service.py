@@ -76,13 +76,15 @@ class Reminders:
         async with self._db.transaction(player.id) as tx:
             old = await store.load(tx, player.id)
             channel = old.channel if old and not old.stopped else None
+            was_sent_today = old is not None and old.ignored > 0 and old.last_day >= today
             await store.save(
                 tx,
                 Reminder(
                     player=player.id,
                     server=player.server,
                     hour=hour,
-                    last_day=last_day,
+                    last_day=today if was_sent_today else last_day,
+                    ignored=int(was_sent_today),
                     locale=locale,
                     channel=channel,
                 ),
@@ -139,7 +141,7 @@ class Reminders:
             if await departure.has_departed(tx, reminder.server):
                 await store.stop(tx, player, StopReason.BOT_LEFT)
                 await outbox.enqueue(tx, STOP_NOTICES, player, part=today, channel=channel)
-            elif today in played:
+            elif today in played or await daily_store.is_spent(tx, today, player):
                 await store.save(tx, replace(reminder, last_day=today, ignored=0))
             elif ignored >= MOST_IGNORED:
                 await store.stop(tx, player, StopReason.IGNORED)
@@ -157,7 +159,9 @@ class Reminders:
         if day is None:
             return status
         passed = day != days.today(self._clock(), status.zone)
-        return None if passed or await daily_store.find_try(self._db, day, player) else status
+        if passed or await daily_store.find_try(self._db, day, player):
+            return None
+        return None if await daily_store.is_spent(self._db, day, player) else status
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
         if reason := _STOP_REASONS.get(failure):

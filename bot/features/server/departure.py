@@ -1,37 +1,27 @@
 """Which servers have the bot, and deleting the data of one a month after it removes the bot."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
 from datetime import datetime
 
-from bot.features.server import departure
 from bot.game.service.erasure import Erasure
+from bot.game.store import servers
 from bot.platform import outbox, timers
 from bot.platform.clock import Clock, from_seconds, unix_seconds
-from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
 from bot.platform.journal import Journal
 
 DEPARTURES = StoredTable(
     name="departures", key=("server",), other_columns=("removed_at",), player_columns=()
 )
-JOINED = StoredTable(name="joined_servers", key=("server",), player_columns=())
 
 
 async def has_departed(db: Sql, server: int | None) -> bool:
     return server is not None and await DEPARTURES.find(db, server=server) is not None
 
 
-async def joined(db: Sql) -> set[int]:
-    return {row["server"] for row in await db.read_heavy(JOINED.select_sql)}
-
-
-async def add_joined(tx: Transaction, servers: Iterable[int]) -> None:
-    sql = f"{JOINED.insert_sql} ON CONFLICT DO NOTHING"
-    await tx.write_many(sql, [(server,) for server in sorted(servers)])
-
-
 async def add(db: Sql, server: int, now: int) -> None:
-    await JOINED.delete(db, server=server)
+    await servers.note_bot_removed(db, server)
     await DEPARTURES.insert_if_new(db, server=server, removed_at=now)
 
 
@@ -75,46 +65,53 @@ class Departures:
         self._tables = [table for table in tables if "server" in table.columns]
         # This spares interactions from other servers a query. It is None until first loaded.
         self._departed: set[int] | None = None
+        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+
+    def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
+        """Call `listener` with each server that removes the bot, in the same transaction."""
+        self._listeners.append(listener)
 
     def may_have_departed(self, server: int) -> bool:
         """False only if the server is known to have the bot. It makes no query."""
         return self._departed is None or server in self._departed
 
-    async def joined(self, servers: Iterable[int]) -> None:
+    async def joined(self, new: Iterable[int]) -> None:
         async with self._db.transaction() as tx:
-            await departure.add_joined(tx, servers)
+            await servers.note_bot_joined(tx, new)
 
     async def logged_in(self, listed: Set[int], is_on_shard: Callable[[int], bool]) -> None:
         """Compare a shard's servers with those it had. Discord does not replay missed removals."""
-        known = await departure.joined(self._db)
+        known = await servers.with_the_bot(self._db)
         await self.joined(listed - known)
         for server in filter(is_on_shard, known - listed):
             await self.removed(server)
 
     async def removed(self, server: int) -> None:
         async with self._db.transaction(server) as tx:
-            await departure.add(tx, server, unix_seconds(self._clock))
+            await add(tx, server, unix_seconds(self._clock))
             await outbox.cancel_for_server(tx, server)
+            for listener in self._listeners:
+                await listener(tx, server)
             tx.wake(FORGETTING)
         if self._departed is not None:
             self._departed.add(server)
 
     async def returned(self, server: int) -> None:
-        await departure.remove(self._db, server)
+        await remove(self._db, server)
         if self._departed is not None:
             self._departed.discard(server)
 
     async def delete_expired(self) -> datetime | None:
         """Delete the rows, in every table with a `server` column, of servers gone for 30 days."""
-        departed = await departure.removal_times(self._db)
+        departed = await removal_times(self._db)
         self._departed = {*(self._departed or ()), *departed}
         removed_by = unix_seconds(self._clock) - KEPT_DAYS * 86400
         expired = [server for server, when in departed.items() if when <= removed_by]
         for server in expired:
             async with self._db.transaction(server, long_running=True) as tx:
-                if await departure.is_due(tx, server, removed_by):  # it may just have come back
+                if await is_due(tx, server, removed_by):  # it may just have come back
                     for table in self._tables:
-                        await departure.erase(tx, table, server)
+                        await erase(tx, table, server)
                     await self._journal.forget_server(tx, server)
             self._departed.discard(server)
         if expired:

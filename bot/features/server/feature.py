@@ -6,7 +6,6 @@ from bot.features.coach.model import CLEARED
 from bot.features.daily.model import TRIES
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
-from bot.features.daily.service.tries import Tries
 from bot.features.server import departure, panel, welcome
 from bot.features.server.admin.service import Admin, Inspections
 from bot.features.server.admin.views import settings as admin_views
@@ -14,7 +13,7 @@ from bot.features.server.champion import store as champion_store
 from bot.features.server.champion import views as champion_views
 from bot.features.server.champion.delivery import move_role, remove_from_deleted_player
 from bot.features.server.champion.model import MOVING, ROLE_REMOVALS, ROLE_UPDATES
-from bot.features.server.champion.service import ChampionRoles, before_erasing
+from bot.features.server.champion.service import ChampionRoles, before_erasing, move_after_settling
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.delivery import DailyPostSender
 from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
@@ -22,9 +21,11 @@ from bot.features.server.daily_post.service.content import PostContents
 from bot.features.server.daily_post.service.schedule import (
     DailyPosts,
     after_ending,
+    after_hiding,
     after_second_chance,
+    after_settling,
 )
-from bot.features.standings.service.champions import Champions
+from bot.features.standings.settled.service.settling import Settling
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
@@ -38,15 +39,16 @@ def _install_daily_post(services: Services) -> None:
     contents = services.add(
         PostContents(
             db=services.db,
+            clock=services.clock,
             deals=services.get(DailyDeals),
-            tries=services.get(Tries),
             streaks=services.get(Streaks),
-            champions=services.get(Champions),
         )
     )
     services.get(Endings).listen(TRIES, after_ending)
     services.get(Endings).listen(CLEARED, after_second_chance)
-    services.get(Members).listen(post_store.mark_changed_for)
+    services.get(Members).listen(post_store.mark_running_changed_for)
+    services.get(Members).listen_for_hiding(after_hiding)
+    services.get(Settling).listen(after_settling)
     services.get(Erasure).listen(post_store.mark_changed_for)
     bot.dispatcher.add_job(POSTING, posts.post_if_due)
     bot.dispatcher.add_job(EDITING, posts.edit_if_due)
@@ -58,7 +60,8 @@ def _install_daily_post(services: Services) -> None:
 
 def _install_champion(services: Services) -> None:
     bot = services.bot
-    roles = services.add(ChampionRoles(services.db, services.clock, services.get(Champions)))
+    roles = services.add(ChampionRoles(services.db, services.clock))
+    services.get(Settling).listen(move_after_settling)
     services.get(Erasure).listen(before_erasing)
     bot.dispatcher.add_job(MOVING, roles.move_if_due)
     bot.outbox_sender.register(ROLE_UPDATES, partial(move_role, roles), roles.on_failure)
@@ -90,6 +93,7 @@ def install(services: Services) -> None:
     services.add(Inspections(db))
     services.add(Admin(db, clock, services.get(Streaks), services.get(Members), services.journal))
     services.add(welcome.Welcomes(db, clock))
+    departures.listen(welcome.forget_greetings)
     send = partial(welcome.post_welcome, services.get(ServerLanguages))
     services.bot.outbox_sender.register(welcome.WELCOMES, send)
 
@@ -97,7 +101,7 @@ def install(services: Services) -> None:
 FEATURE = Feature(
     install=install,
     tables=(
-        *(departure.DEPARTURES, departure.JOINED),
+        departure.DEPARTURES,
         *(post_store.SCHEDULES, post_store.POSTED),
         *champion_store.TABLES,
         panel.PANELS,

@@ -43,6 +43,11 @@ async def claim(db: Sql, server: int, greeting: Greeting) -> bool:
     return await GREETINGS.insert_if_new(db, server=server, name=greeting)
 
 
+async def forget_greetings(db: Sql, server: int) -> None:
+    """A server that removes the bot and adds it again is new once more."""
+    await GREETINGS.delete(db, server=server)
+
+
 class Welcomes:
     """Sees that each greeting is given once."""
 

@@ -3,19 +3,20 @@
 from functools import partial
 
 from bot.features.daily.model import RANKED, TRIES, day_of
+from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.standings import store, views
-from bot.features.standings.delivery import Titles
+from bot.features.standings import leavers, store, views
 from bot.features.standings.division import store as division_store
 from bot.features.standings.division import views as division_views
 from bot.features.standings.division.service import newcomers
 from bot.features.standings.division.service.divisions import Divisions
 from bot.features.standings.division.service.regrouper import Regrouper
-from bot.features.standings.model import END_OF_WEEK
-from bot.features.standings.service.champions import Champions
+from bot.features.standings.model import SETTLING
+from bot.features.standings.service import totals
 from bot.features.standings.service.leaderboards import Leaderboards
-from bot.features.standings.service.totals import Totals
+from bot.features.standings.settled import store as settled_store
+from bot.features.standings.settled.service.settling import Settling
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
@@ -25,16 +26,19 @@ from bot.game.views.board_parts import Extras
 from bot.game.wiring import Feature, Services
 
 
-def install(services: Services) -> None:
+def _install_tables(services: Services) -> None:
     db = services.db
-    totals = services.add(Totals())
-    leaderboards = services.add(Leaderboards(db, services.get(Tries), services.get(Members)))
-    champions = services.add(Champions(db, services.get(Tries)))
-    services.add(Titles(services.bot, champions, services.clock))
+    members = services.get(Members)
+    leaderboards = services.add(Leaderboards(db, services.clock, services.get(Tries), members))
+    services.get(Tries).listen(totals.after_beginning)
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Attempts).listen(totals.after_rating)
-    services.get(Members).listen(totals.refresh)
+    members.listen(totals.refresh)
     services.get(Erasure).listen(totals.before_erasing)
+
+    async def if_late(player: Player, board: Board) -> Extras | None:
+        late = await leaderboards.late_try(player, board)
+        return Extras(lines=[views.late_line(late)]) if late else None
 
     async def place(player: Player, board: Board) -> Extras | None:
         found = await leaderboards.place_on(player, day_of(board))
@@ -43,26 +47,23 @@ def install(services: Services) -> None:
     async def details(player: Player, board: Board) -> Extras:
         return views.details(await leaderboards.place_on(player, day_of(board)), day_of(board))
 
-    services.get(BoardExtras).at_end([RANKED], place)
-    services.get(BoardExtras).in_details(details)
+    extras = services.get(BoardExtras)
+    extras.while_playing([RANKED], if_late)
+    extras.at_end([RANKED], if_late)
+    extras.at_end([RANKED], place)
+    extras.in_details(details)
     services.bot.dispatcher.add("clear empty counts", partial(store.clear_empty_counts, db))
-    _install_divisions(services, champions)
 
 
-def _install_divisions(services: Services, champions: Champions) -> None:
-    tries = services.get(Tries)
-    divisions = services.add(Divisions(services.db, tries, services.get(Members)))
-    regrouper = services.add(
-        Regrouper(db=services.db, worker=services.worker, clock=services.clock, champions=champions)
-    )
-    enter = partial(newcomers.enter_where_due, services.clock)
-    tries.listen(enter)
-    services.get(Members).listen(enter)
-    services.get(Endings).listen(TRIES, partial(newcomers.after_ending, services.clock))
+def _install_divisions(services: Services) -> None:
+    divisions = services.add(Divisions(services.db, services.get(Members)))
+    services.get(Tries).listen(newcomers.after_beginning)
+    services.get(Members).listen(newcomers.enter_where_due)
+    services.get(Endings).listen(TRIES, newcomers.after_ending)
 
     async def last_week(player: Player, board: Board) -> Extras | None:
         ended = await divisions.last_week(player, day_of(board)) if board.opening else None
-        return Extras(lines=[division_views.how_it_ended(ended)]) if ended else None
+        return Extras(lines=division_views.how_it_ended(ended)) if ended else None
 
     async def place(player: Player, board: Board) -> Extras | None:
         found = await divisions.table_after(player, day_of(board))
@@ -70,9 +71,28 @@ def _install_divisions(services: Services, champions: Champions) -> None:
 
     services.get(BoardExtras).while_playing([RANKED], last_week)
     services.get(BoardExtras).in_details(place)
-    services.bot.dispatcher.add_job(END_OF_WEEK, regrouper.end_week)
+
+
+def install(services: Services) -> None:
+    _install_tables(services)
+    _install_divisions(services)
+    settling = services.add(
+        Settling(
+            db=services.db,
+            clock=services.clock,
+            journal=services.journal,
+            streaks=services.get(Streaks),
+            regrouper=Regrouper(services.db, services.worker),
+        )
+    )
+    services.bot.dispatcher.add_job(SETTLING, settling.settle_due)
+    checks = services.add(leavers.Leavers(services.db, services.clock, services.get(Members)))
+    services.get(Tries).listen(leavers.after_beginning)
+    services.bot.outbox_sender.register(leavers.CHECKS, checks.check, checks.on_failure)
 
 
 FEATURE = Feature(
-    install=install, tables=(*store.TABLES, *division_store.TABLES), wording=division_views.refusal
+    install=install,
+    tables=(*store.TABLES, *settled_store.TABLES, *division_store.TABLES),
+    wording=division_views.refusal,
 )

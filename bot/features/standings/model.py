@@ -17,7 +17,7 @@ BEST_OF_WEEK = 5
 BEST_OF_MONTH = 20
 _EVER = 1_000_000  # days
 RATINGS = "rating"
-END_OF_WEEK = Job("end the week")
+SETTLING = Job("settle the day")
 EVERYONE = 0  # stands for a server, in the totals of all players
 
 
@@ -109,7 +109,8 @@ class Tab(IntEnum):
     LAST_WEEK = 5
     LAST_MONTH = 6
     PUZZLES = 7  # ratings, where the rest are the daily's totals
-    DIVISION = 8  # the division feature draws it
+    DIVISION = 8  # these two have screens of their own
+    CHAMPIONS = 9
 
     def table(self, server: int, today: Day) -> "TotalKey":
         window = self.window(today)
@@ -130,7 +131,7 @@ class Tab(IntEnum):
                 return ScoringWindow.around(today - 7, Unit.WEEK)
             case Tab.LAST_MONTH:
                 return ScoringWindow.around(today - date_of(today).day, Unit.MONTH)
-            case Tab.PUZZLES:
+            case Tab.PUZZLES | Tab.CHAMPIONS:
                 return None
             case Tab.ALL_TIME:
                 return ScoringWindow.around(today, Unit.ALL_TIME)
@@ -148,18 +149,20 @@ class TotalKey:
     def of_ratings(cls, server: int) -> Self:
         return cls(server=server, span=RATINGS, first_day=0)
 
+    def ends_by(self, day: Day) -> bool:
+        """Whether it covers a period, and no date after `day`."""
+        if self.span in (RATINGS, Unit.ALL_TIME):
+            return False
+        return ScoringWindow.around(self.first_day, Unit(self.span)).last <= day
+
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerTotal:
     """A total, with whose it is."""
 
     player: int
-    name: str
+    name: str | None  # None if they have deleted their data
     total: Total
-
-    def sort_key(self) -> tuple[int, int, int]:
-        """Orders a table: the best first, and of equal totals the one that was reached first."""
-        return (-self.total.score, self.total.finished, self.player)
 
     def standing(self, rank: int) -> "Standing":
         return Standing(
@@ -177,26 +180,9 @@ class Standing:
 
     rank: int
     player: int
-    name: str
+    name: str | None
     score: int
     perfect: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Title:
-    """Who won a week or a month that has ended."""
-
-    champions: list[Standing]
-    leader_has_left: bool  # so it went to someone with a lower total, or to nobody
-
-
-@dataclass(frozen=True, kw_only=True)
-class InForm:
-    """The player whose week stands highest against their own best of the weeks before."""
-
-    name: str
-    total: int
-    earlier_best: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -237,3 +223,13 @@ class Leaderboard:
     page: int = 0
     pages: int = 1
     viewer_hidden: bool = False
+    champions: frozenset[int] = frozenset()  # once its week or month is settled
+    invites: bool = False  # the viewer is not in it, and could play their way in
+
+
+@dataclass(frozen=True, kw_only=True)
+class LosingMove:
+    """How many players lost a daily at one move."""
+
+    move: int
+    players: int

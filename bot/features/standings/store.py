@@ -1,21 +1,21 @@
 """Each player's totals on each server, and how many players have each total."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import chain
 
-from bot.features.standings.model import Bookmark, PlayerTotal, Total, TotalKey
+from bot.features.standings.model import Bookmark, LosingMove, PlayerTotal, Total, TotalKey, Unit
+from bot.game.days import Day
 from bot.game.ranking import Placing
-from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
 from bot.platform.database.tables import StoredTable
 
 TOTALS = StoredTable(
     name="totals",
     key=("player", "server", "span", "first_day"),
-    other_columns=("score", "perfect", "finished"),
+    other_columns=("score", "perfect", "finished", "hidden"),
     player_columns=("player",),
-    unexported=("finished",),
+    unexported=("finished", "hidden"),
     exported_as_text=("server",),
 )
 SCORE_COUNTS = StoredTable(
@@ -27,6 +27,7 @@ SCORE_COUNTS = StoredTable(
 TABLES = (TOTALS, SCORE_COUNTS)
 
 _IN_TABLE = "server = $1 AND span = $2 AND first_day = $3"
+_SHOWN_IN_TABLE = f"{_IN_TABLE} AND hidden = 0"
 _ROWS_AT_ONCE = 500
 _SCORES_ABOVE_BOOKMARK = 50
 
@@ -46,7 +47,7 @@ def _total(row: Row) -> Total:
 
 def named_total(row: Row) -> PlayerTotal:
     """The value of a row of `totals` that has been joined to its member's name."""
-    return PlayerTotal(player=row["player"], name=row["name"] or "", total=_total(row))
+    return PlayerTotal(player=row["player"], name=row["name"], total=_total(row))
 
 
 async def _upsert_many(
@@ -65,26 +66,35 @@ async def _upsert_many(
 
 
 async def replace_totals(
-    db: Sql, player: int, wanted: Mapping[TotalKey, Total], only: str | None = None
+    db: Sql,
+    player: int,
+    wanted: Mapping[TotalKey, Total],
+    *,
+    keep: Callable[[TotalKey], bool],
+    hidden_on: Set[int],
 ) -> None:
     """Make `wanted` the player's totals, writing only what differs and keeping the counts true.
 
-    With `only`, their totals of other spans stay as they are.
+    In each table for which `keep` is true, they keep the total that they have, or have none.
     """
-    sql = f"{TOTALS.select_sql} WHERE player = $1 AND span = COALESCE($2, span)"
-    rows = await db.read(sql, player, only)
+    rows = await db.read(f"{TOTALS.select_sql} WHERE player = $1", player)
     stored = {_key(row): _total(row) for row in rows}
-    for key in stored.keys() - wanted.keys():
+    was_hidden = {_key(row) for row in rows if row["hidden"]}
+    totals = {key: total for key, total in wanted.items() if not keep(key)}
+    totals |= {key: total for key, total in stored.items() if keep(key)}
+    now_hidden = {key for key in totals if key.server in hidden_on}
+    for key in stored.keys() - totals.keys():
         await TOTALS.delete(db, player=player, **vars(key))
     changed = [
-        {"player": player, **vars(key), **vars(total)}
-        for key, total in wanted.items()
-        if stored.get(key) != total
+        {"player": player, **vars(key), **vars(total), "hidden": key in now_hidden}
+        for key, total in totals.items()
+        if stored.get(key) != total or (key in was_hidden) != (key in now_hidden)
     ]
-    overwrite = "score = excluded.score, perfect = excluded.perfect, finished = excluded.finished"
+    overwrite = """score = excluded.score, perfect = excluded.perfect,
+        finished = excluded.finished, hidden = excluded.hidden"""
     await _upsert_many(db, TOTALS, changed, overwrite)
-    changes = Counter((key, total.score) for key, total in wanted.items())
-    changes.subtract((key, total.score) for key, total in stored.items())
+    changes = Counter((key, total.score) for key, total in totals.items() if key not in now_hidden)
+    changes.subtract((key, total.score) for key, total in stored.items() if key not in was_hidden)
     counts = [
         {**vars(key), "score": score, "players": change}
         for (key, score), change in changes.items()
@@ -95,12 +105,43 @@ async def replace_totals(
     )
 
 
+async def hand_over(db: Sql, player: int, nobody: int) -> None:
+    """Give a player's totals, where they are shown, to an id that is nobody's."""
+    await TOTALS.update(db, {"player": player, "hidden": False}, player=nobody)
+
+
+async def delete_before(db: Sql, table: TotalKey) -> None:
+    """Delete a server's tables of that length which begin before this one, a little at a time."""
+    earlier = "server = $1 AND span = $2 AND first_day < $3"
+    some = f"SELECT player, first_day FROM totals WHERE {earlier} LIMIT {_ROWS_AT_ONCE}"
+    while rows := await db.read(some, *_which(table)):
+        await db.write(
+            f"""DELETE FROM totals WHERE player IN ({", ".join(str(row["player"]) for row in rows)})
+            AND {earlier}""",
+            *_which(table),
+        )
+        await db.write(f"DELETE FROM score_counts WHERE {earlier}", *_which(table))
+
+
+async def first_table(db: Sql, earliest: TotalKey) -> Day | None:
+    """The first day of the server's first table of that length, from this one on."""
+    sql = "SELECT MIN(first_day) FROM totals WHERE server = $1 AND span = $2 AND first_day >= $3"
+    ((first,),) = await db.read(sql, *_which(earliest))
+    return None if first is None else int(first)
+
+
+async def latest_day_played(db: Sql, server: int) -> Day | None:
+    sql = f"SELECT MAX(first_day) FROM totals WHERE server = $1 AND span = '{Unit.DAY}'"
+    ((latest,),) = await db.read(sql, server)
+    return None if latest is None else int(latest)
+
+
 async def clear_empty_counts(db: Sql) -> None:
     await db.write("DELETE FROM score_counts WHERE players = 0")
 
 
 async def total_of(db: Sql, table: TotalKey, player: int) -> Total | None:
-    row = await TOTALS.find(db, player=player, **vars(table))
+    row = await TOTALS.find(db, player=player, hidden=False, **vars(table))
     return _total(row) if row else None
 
 
@@ -120,7 +161,7 @@ async def just_above(db: Sql, table: TotalKey, score: int) -> PlayerTotal | None
     """Whoever is listed last among the players with a higher total."""
     rows = await db.read(
         f"""SELECT t.*, m.name FROM (
-            {TOTALS.select_sql} WHERE {_IN_TABLE} AND score > $4
+            {TOTALS.select_sql} WHERE {_SHOWN_IN_TABLE} AND score > $4
             ORDER BY score, finished DESC, player DESC LIMIT 1
         ) AS t JOIN members m ON m.server = $1 AND m.player = t.player""",
         *_which(table),
@@ -131,7 +172,7 @@ async def just_above(db: Sql, table: TotalKey, score: int) -> PlayerTotal | None
 
 async def tied_ahead(db: Sql, table: TotalKey, own: Total, player: int) -> int:
     """How many players with the same total are listed before this one."""
-    sql = f"""SELECT COUNT(*) FROM totals WHERE {_IN_TABLE} AND score = $4
+    sql = f"""SELECT COUNT(*) FROM totals WHERE {_SHOWN_IN_TABLE} AND score = $4
         AND (finished, player) < ($5, $6)"""
     ((count,),) = await db.read(sql, *_which(table), own.score, own.finished, player)
     return int(count)
@@ -161,7 +202,7 @@ async def page(
         f"""SELECT p.player, m.name, p.score, p.finished, (
             SELECT perfect FROM totals WHERE {_IN_TABLE} AND player = p.player
         ) AS perfect FROM (
-            SELECT player, score, finished FROM totals WHERE {_IN_TABLE} {below_start}
+            SELECT player, score, finished FROM totals WHERE {_SHOWN_IN_TABLE} {below_start}
             ORDER BY score DESC, finished, player LIMIT $5 OFFSET $4
         ) AS p LEFT JOIN members m ON m.server = $1 AND m.player = p.player
         ORDER BY p.score DESC, p.finished, p.player""",
@@ -172,17 +213,33 @@ async def page(
     return [named_total(row) for row in rows]
 
 
-async def whole_table(db: Sql, table: TotalKey) -> list[PlayerTotal]:
-    """Every row of one table, in order."""
-    sql = f"""SELECT t.*, m.name FROM ({TOTALS.select_sql} WHERE {_IN_TABLE}) AS t
+async def scores_in_order(db: Sql, table: TotalKey) -> dict[int, int]:
+    """The score of every player in one table, in order. Those who have left or gone have none."""
+    sql = f"""SELECT t.player, score FROM ({TOTALS.select_sql} WHERE {_SHOWN_IN_TABLE}) AS t
         JOIN members m ON m.server = $1 AND m.player = t.player
         ORDER BY score DESC, finished, t.player"""
-    rows = await db.read_heavy(sql, *_which(table))
-    found: list[PlayerTotal] = []
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        found += map(named_total, rows[start : start + _ROWS_AT_ONCE])
-        await let_moves_through()
-    return found
+    return {row["player"]: row["score"] for row in await db.read_heavy(sql, *_which(table))}
+
+
+async def top_ranks(db: Sql, table: TotalKey, ranks: int) -> list[PlayerTotal]:
+    """The first rows of a table, down to the last that shares one of these ranks."""
+    first = await page(db, table, 0, ranks)
+    if len(first) < ranks:
+        return first
+    placing = await counts(db, table, first[-1].total.score)
+    return await page(db, table, 0, placing.above + placing.tied)
+
+
+async def commonest_losing_move(db: Sql, day: TotalKey) -> LosingMove | None:
+    """The move at which most of a day's games were lost, and the earliest if several tie."""
+    rows = await db.read_heavy(
+        f"""SELECT fatal_move AS move, COUNT(*) AS players
+        FROM (SELECT player FROM totals WHERE {_SHOWN_IN_TABLE}) AS shown
+        JOIN tries t ON t.player = shown.player AND t.day = $3 WHERE fatal_move IS NOT NULL
+        GROUP BY fatal_move ORDER BY players DESC, fatal_move LIMIT 1""",
+        *_which(day),
+    )
+    return LosingMove(**rows[0]) if rows else None
 
 
 async def scores_of(db: Sql, server: int, players: Sequence[int]) -> dict[int, dict[TotalKey, int]]:

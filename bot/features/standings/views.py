@@ -8,9 +8,9 @@ from bot.features.standings.model import (
     ScoringWindow,
     Standing,
     Tab,
-    Title,
     Unit,
 )
+from bot.features.standings.settled.model import LateTry
 from bot.game.days import Day, date_of
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.views.pages import page_buttons
@@ -22,6 +22,7 @@ from bot.text.language import N_, _, grouped, ngettext
 from bot.text.names import escape
 
 STANDINGS = Action("standings", private_reply=True)
+TODAYS_STANDINGS = Action("todaystandings", private_reply=True)
 STANDINGS_OF_DAY = Action("daystandings", "day", private_reply=True)
 CHOOSE_TAB = Action("period")  # a menu
 OWN_PAGE = Action("myplace", "tab")
@@ -37,7 +38,12 @@ TABS = {
     Tab.LAST_MONTH: N_("Last month"),
     Tab.ALL_TIME: N_("All time"),
 }
-_MENU = {Tab.DIVISION: N_("My division")} | TABS | {Tab.PUZZLES: N_("Puzzles")}
+_MENU = {
+    Tab.DIVISION: N_("My division"),
+    **TABS,
+    Tab.PUZZLES: N_("Puzzles"),
+    Tab.CHAMPIONS: N_("Champions"),
+}
 
 
 def standings_button() -> Button:
@@ -51,11 +57,25 @@ def place_line(place: DayPlace) -> str:
     return _("You are **#{rank}** of {total} here.", **fields)
 
 
+def late_line(late: LateTry) -> str:
+    if late.score is None:
+        return _("This day's standings here are final. This game counts for your own stats.")
+    return _(
+        "The day ended here with you on **{score}**. The rest counts for your own stats.",
+        score=late.score,
+    )
+
+
+def name_shown(name: str | None) -> str:
+    """A place in a table that is final outlasts its player's data."""
+    return _("(deleted)") if name is None else name
+
+
 def details(place: DayPlace | None, day: Day) -> Extras:
     """What the standings add to a daily's Details."""
     lines = [place_line(place)] if place else []
     if place and place.on_server and (above := place.above):
-        fields = {"name": escape(above.name), "points": points(above.total.score)}
+        fields = {"name": escape(name_shown(above.name)), "points": points(above.total.score)}
         lines.append(_("Just above you: **{name}**, with {points}", **fields))
     standings = Button(_("Standings"), STANDINGS_OF_DAY(day))
     return Extras(lines=lines, buttons={ButtonSlot.COMPARE: standings})
@@ -97,35 +117,35 @@ def _is_on_page(board: Leaderboard) -> bool:
 
 
 def table_row(row: Standing, own: Standing | None, mark: str = "") -> TableRow:
-    name = escape(row.name)
+    name = escape(name_shown(row.name))
     who = _("**{name}** (you)", name=name) if own and row.player == own.player else name
     return TableRow(rank=row.rank, score=row.score, who=who + mark + _stars(row.perfect))
 
 
-def _table(board: Leaderboard, rows: tuple[Standing, ...], title: Title | None) -> list[str]:
+def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
     below = [board.own] if board.own and not _is_on_page(board) else []
-    champions = {champion.player for champion in title.champions} if title else set()
     lines = score_table(
         [
-            table_row(row, board.own, " 🏆" if row.player in champions else "")
+            table_row(row, board.own, " 🏆" if row.player in board.champions else "")
             for row in (*rows, *below)
         ],
         _("Place · rating") if board.tab is Tab.PUZZLES else None,
     )
     if below:
         lines.insert(-1, SPACER)
-    if title and title.leader_has_left:
-        lines.append(_("The leader has left the server, so is not its champion."))
     return lines
 
 
-def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Control]]:
+def tab_menu(chosen: Tab, *, has_division: bool, on_server: bool = True) -> Menu:
+    is_offered = {Tab.DIVISION: has_division, Tab.CHAMPIONS: on_server}
     options = {
-        str(tab.value): _(label)
-        for tab, label in _MENU.items()
-        if has_division or tab is not Tab.DIVISION
+        str(tab.value): _(label) for tab, label in _MENU.items() if is_offered.get(tab, True)
     }
-    menu = Menu(custom_id=CHOOSE_TAB(), options=options, chosen=str(board.tab.value))
+    return Menu(custom_id=CHOOSE_TAB(), options=options, chosen=str(chosen.value))
+
+
+def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Control]]:
+    menu = tab_menu(board.tab, has_division=has_division, on_server=board.rows is not None)
     if board.pages == 1:
         return [[menu]]
     turns = page_buttons(board.page, board.pages, lambda page, _which: PAGE(board.tab, page))
@@ -137,11 +157,9 @@ def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Contr
 
 def _invitation(board: Leaderboard) -> list[list[Control]]:
     """The way into this table, for a viewer who is not in it."""
-    if board.own or board.viewer_hidden:
+    if not board.invites:
         return []
-    if board.tab is Tab.TODAY:
-        return [[daily_button()]]
-    return [[puzzle_button()]] if board.tab is Tab.PUZZLES else []
+    return [[puzzle_button() if board.tab is Tab.PUZZLES else daily_button()]]
 
 
 def footer(board: Leaderboard, *legend: str | bool) -> str:
@@ -154,13 +172,11 @@ def footer(board: Leaderboard, *legend: str | bool) -> str:
     )
 
 
-def leaderboard(
-    board: Leaderboard, title: Title | None = None, *, has_division: bool = False
-) -> Message:
+def leaderboard(board: Leaderboard, *, has_division: bool = False) -> Message:
     own = board.own
     lines = [scope(board.window)]
     if board.rows:
-        lines += _table(board, board.rows, title)
+        lines += _table(board, board.rows)
     elif own:
         place = ngettext(
             "You are **#{rank}** of {count} player everywhere, with **{score}**",
@@ -181,6 +197,6 @@ def leaderboard(
         lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
     page = embed(join_labels(_("Standings"), _(_MENU[board.tab])), lines)
     if board.players:
-        page.set_footer(text=footer(board, bool(title and title.champions) and _("🏆 champion")))
+        page.set_footer(text=footer(board, bool(board.champions) and _("🏆 champion")))
     rows = menu_and_pages(board, has_division=has_division) + _invitation(board)
     return Message(embed=page, rows=rows)

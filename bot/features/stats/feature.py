@@ -3,6 +3,7 @@
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.puzzles import Puzzles
+from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.stats.game_list.service import GameList
 from bot.features.stats.look_ahead.service import WORKING_OUT, LookAheads
 from bot.features.stats.look_ahead.store import FITS
@@ -30,6 +31,7 @@ def install(services: Services) -> None:
             streaks=services.get(Streaks),
             puzzles=services.get(Puzzles),
             look_aheads=look_aheads,
+            leaderboards=services.get(Leaderboards),
         )
     )
 

@@ -10,6 +10,7 @@ from bot.errors import Refused
 from bot.features.daily.model import Streak
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.race.model import RaceRecord
+from bot.features.standings.settled.model import Honours
 from bot.features.stats.look_ahead.model import LookAhead
 from bot.game.days import Day
 
@@ -64,6 +65,7 @@ class Overview:
     streak: Streak
     puzzles: PuzzleRecord | None
     races: RaceRecord
+    honours: Honours
     look_ahead: LookAhead | None
     best_score_game: int | None  # None if that ending has since been undone
     longest_run_game: int | None

@@ -11,6 +11,7 @@ from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race import store as race_store
+from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.stats import store
 from bot.features.stats.look_ahead.service import LookAheads
 from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
@@ -55,6 +56,7 @@ class PlayerStats:
         streaks: Streaks,
         puzzles: Puzzles,
         look_aheads: LookAheads,
+        leaderboards: Leaderboards,
     ) -> None:
         self._db = db
         self._counted_kinds = [kind for kind in kinds if STATS in kind.counts_for]
@@ -62,6 +64,7 @@ class PlayerStats:
         self._streaks = streaks
         self._puzzles = puzzles
         self._look_aheads = look_aheads
+        self._leaderboards = leaderboards
 
     async def subject(self, player: int, viewer: Player, server: int | None) -> Subject:
         """Another player's stats are shown only on a server whose standings list them."""
@@ -88,14 +91,14 @@ class PlayerStats:
             streak=await self._streaks.of_player(player, viewer.server),
             puzzles=await self._puzzles.record(player),
             races=await race_store.record(self._db, player),
+            honours=await self._leaderboards.honours(player, viewer.server),
             look_ahead=await self._look_aheads.of(player),
             best_score_game=best_score_game,
             longest_run_game=longest_run_game,
         )
 
-    async def _day_begins(self, day: Day, viewer: Player) -> int:
-        zone = (await servers.load(self._db, viewer.server)).zone
-        return int(days.begins(day, zone).timestamp())
+    async def zone(self, viewer: Player) -> str:
+        return (await servers.load(self._db, viewer.server)).zone
 
     async def dailies(self, player: int, viewer: Player, span: Span) -> Results:
         tries = await daily_store.results_of(self._db, player)
@@ -105,12 +108,12 @@ class PlayerStats:
         return _results(played, await self._tries.today(viewer), span)
 
     async def practice(self, player: int, viewer: Player, span: Span) -> Results:
-        today = await self._tries.today(viewer)
-        day_zero_begins = await self._day_begins(today, viewer) - today * 86400
-        return _results(await store.practice_days(self._db, player, day_zero_begins), today, span)
+        played = await store.practice_days(self._db, player, await self.zone(viewer))
+        return _results(played, await self._tries.today(viewer), span)
 
     async def puzzles(self, player: int, viewer: Player, span: Span) -> PuzzleRecord | None:
         if span is Span.ALL_TIME:
             return await self._puzzles.record(player)
         first = await self._tries.today(viewer) + 1 - span
-        return await self._puzzles.record(player, since=await self._day_begins(first, viewer))
+        since = days.begins(first, await self.zone(viewer))
+        return await self._puzzles.record(player, since=int(since.timestamp()))

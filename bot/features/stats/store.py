@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from itertools import groupby
+from typing import Any, Literal
 
 from bot.engine.rules import Mode
 from bot.features.daily.model import RANKED
 from bot.features.stats.model import MOST_RESCUES, DayOfGames, ModeTotals
-from bot.game.days import Day
+from bot.game.days import Day, today
 from bot.game.kinds import PRACTICE, Kind
 from bot.game.store.games import HAD_NO_HELP, cards_cleared_by, kind_among
-from bot.platform.database.sql import Sql
+from bot.platform.clock import from_seconds
+from bot.platform.database.sql import Row, Sql
+
+_QUARTER_HOUR = 900  # seconds. Every zone's midnight falls on one, in summer and in winter.
 
 
 async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeTotals]:
@@ -69,25 +73,36 @@ async def record_game(
     return rows[0]["id"] if rows else None
 
 
-async def practice_days(db: Sql, player: int, day_zero_begins: int) -> list[DayOfGames]:
-    """A player's unassisted practice games by the day of their deal, in order.
-
-    `day_zero_begins` is in Unix seconds, and so settles at what hour each day begins.
-    """
+async def practice_days(db: Sql, player: int, zone: str) -> list[DayOfGames]:
+    """A player's unassisted practice games by the day of their deal in that zone, in order."""
     theirs = f"player = $1 AND {kind_among([PRACTICE])}"
     rows = await db.read_heavy(
-        f"""SELECT day, COUNT(*) AS games, COUNT(CASE WHEN outcome = 'won' THEN 1 END) AS wins,
+        f"""SELECT quarter, COUNT(*) AS games, COUNT(CASE WHEN outcome = 'won' THEN 1 END) AS wins,
             COUNT(CASE WHEN score = best THEN 1 END) AS perfect,
-            AVG(COALESCE(CAST(score AS DOUBLE PRECISION) / NULLIF(best, 0), 1)) AS share,
-            AVG(CAST({cards_cleared_by("moves")} AS DOUBLE PRECISION)) AS cards
+            SUM(COALESCE(CAST(score AS DOUBLE PRECISION) / NULLIF(best, 0), 1)) AS shares,
+            COUNT(moves) AS with_moves, COALESCE(SUM({cards_cleared_by("moves")}), 0) AS cards
         FROM (
-            SELECT (dealt_at - $2) / 86400 AS day, best, score, outcome, moves FROM games
+            SELECT dealt_at / {_QUARTER_HOUR} AS quarter, best, score, outcome, moves FROM games
             WHERE {theirs} AND outcome IS NOT NULL AND assisted = 0
             UNION ALL
-            SELECT (dealt_at - $2) / 86400, best, first_score, NULL, first_moves FROM games
+            SELECT dealt_at / {_QUARTER_HOUR}, best, first_score, NULL, first_moves FROM games
             WHERE {theirs} AND first_score IS NOT NULL
-        ) AS endings GROUP BY day ORDER BY day""",
+        ) AS endings GROUP BY quarter ORDER BY quarter""",
         player,
-        day_zero_begins,
     )
-    return [DayOfGames(**row) for row in rows]
+    by_day = groupby(rows, lambda row: today(from_seconds(row["quarter"] * _QUARTER_HOUR), zone))
+    return [_day_of_games(day, list(quarters)) for day, quarters in by_day]
+
+
+def _day_of_games(day: Day, quarters: Sequence[Row]) -> DayOfGames:
+    def total(column: str) -> Any:
+        return sum(row[column] for row in quarters)
+
+    return DayOfGames(
+        day=day,
+        games=total("games"),
+        wins=total("wins"),
+        perfect=total("perfect"),
+        share=total("shares") / total("games"),
+        cards=total("cards") / total("with_moves") if total("with_moves") else None,
+    )

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from bot.game.model import Membership, Player, player_digest
 from bot.game.refusals import HiddenHere
 from bot.game.store import servers
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql, Transaction
 from bot.platform.journal import Entry, Journal
 
@@ -22,8 +23,9 @@ HIDING = "hiding"
 class Members:
     """Lists and hides a server's players, and tells features in the same transaction."""
 
-    def __init__(self, db: Database, journal: Journal) -> None:
+    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
         self._db = db
+        self._clock = clock
         self._journal = journal
         journal.on_replay(HIDING, self._hide_or_restore_again)
         self._listeners: list[Listener] = []
@@ -57,7 +59,7 @@ class Members:
     async def as_member_of(self, server: int, player: Player) -> Player:
         """The player as they are on that server, if they are listed there."""
         name = (await self.of(replace(player, server=server))).name
-        return player if name is None else Player(id=player.id, name=name, server=server)
+        return player if name is None else replace(player, name=name, server=server, from_dm=True)
 
     async def check_not_hidden(self, player: Player) -> None:
         if (await self.of(player)).is_hidden:
@@ -69,7 +71,7 @@ class Members:
             return
         if before.hidden_before_deleting:
             await servers.hide(tx, player.server, player.id, player.name)
-        await servers.enrol(tx, player)
+        await servers.enrol(tx, player, unix_seconds(self._clock))
         if before.name is None and before.has_results:
             await self._changed(tx, player.id)
 
@@ -81,6 +83,12 @@ class Members:
                 # A game may have ended since `before` was read, so assume that one has.
                 await self.enrol(tx, player, replace(before, has_results=True))
         return before
+
+    async def note_presence(self, tx: Sql, server: int, player: int, *, is_there: bool) -> None:
+        """Record what Discord says of a listed player. `tx` holds their lock."""
+        now = unix_seconds(self._clock)
+        if await servers.set_has_left(tx, server, player, now, has_left=not is_there):
+            await self._changed(tx, player)
 
     async def hide(self, tx: Transaction, server: int, player: Player) -> None:
         await tx.lock(player.id)

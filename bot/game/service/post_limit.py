@@ -1,4 +1,4 @@
-"""How often one member may make the bot post an invitation in one channel."""
+"""How often one member may make the bot post in one channel: invitations, and public boards."""
 
 from bot.game.ids import IdGenerator, first_id_at, seconds_of
 from bot.game.model import player_digest
@@ -19,14 +19,24 @@ class PostLimit:
         self._clock = clock
         self._ids = ids
 
-    async def spend(self, tx: Sql, player: int, channel: int) -> None:
-        """Count one post, or raise TooManyPosts. `tx` must hold the player's lock."""
-        digest = player_digest(player, channel)
+    async def _spend(self, tx: Sql, digest: str) -> int | None:
+        """Count one post. If there have been too many, return when there may be another."""
         now = unix_seconds(self._clock)
         recent = await posts.since(tx, digest, first_id_at(now - WITHIN_SECONDS))
         if len(recent) >= MOST_POSTS:
-            raise TooManyPosts(seconds_of(recent[0]) + WITHIN_SECONDS + 1)
+            return seconds_of(recent[0]) + WITHIN_SECONDS + 1
         await posts.add(tx, digest, self._ids.next())
+        return None
+
+    async def spend(self, tx: Sql, player: int, channel: int) -> None:
+        """Count one invitation, or raise TooManyPosts. `tx` must hold the player's lock."""
+        if until := await self._spend(tx, player_digest(player, channel)):
+            raise TooManyPosts(until)
+
+    async def allows_public_board(self, player: int, channel: int) -> bool:
+        """Count one public board, unless there have been too many. They have their own count."""
+        async with self._db.transaction(player) as tx:
+            return await self._spend(tx, f"board {player_digest(player, channel)}") is None
 
     async def forget_old(self) -> None:
         await posts.clear(self._db, first_id_at(unix_seconds(self._clock) - WITHIN_SECONDS))

@@ -1,17 +1,18 @@
 """Servers: their settings, who plays there, and whom an admin has hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.game.days import EarlierZone, ZoneHistory
 from bot.game.model import (
     HiddenPlayers,
+    Listing,
     Membership,
     Player,
     Server,
     player_digest,
 )
 from bot.game.store.player_digests import PlayerDigests
-from bot.platform.database.sql import Row, Sql
+from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
 
 SERVERS = StoredTable(
@@ -29,8 +30,9 @@ ZONE_CHANGES = StoredTable(
 MEMBERS = StoredTable(
     name="members",
     key=("server", "player"),
-    other_columns=("name",),
+    other_columns=("name", "listed_at", "checked_at", "has_left"),
     player_columns=("player",),
+    unexported=("checked_at",),
     exported_as_text=("server",),
 )
 HIDDEN = StoredTable(
@@ -41,7 +43,8 @@ HIDDEN = StoredTable(
     exported_as_text=("server",),
 )
 HIDDEN_DIGESTS = PlayerDigests("hidden_digests", "server")
-TABLES = (SERVERS, ZONE_CHANGES, MEMBERS, HIDDEN, HIDDEN_DIGESTS.table)
+JOINED = StoredTable(name="joined_servers", key=("server",), player_columns=())
+TABLES = (SERVERS, JOINED, ZONE_CHANGES, MEMBERS, HIDDEN, HIDDEN_DIGESTS.table)
 
 
 def is_hidden(server: str, player: str) -> str:
@@ -49,11 +52,29 @@ def is_hidden(server: str, player: str) -> str:
     return f"EXISTS (SELECT 1 FROM hidden h WHERE h.server = {server} AND h.player = {player})"
 
 
+def is_shown(member: str) -> str:
+    """A SQL condition on a row of `members`: they have not left, and are not hidden."""
+    return f"{member}.has_left = 0 AND NOT {is_hidden(f'{member}.server', f'{member}.player')}"
+
+
 def shown_on_server(scores: str) -> str:
     """A FROM and WHERE: the rows `s` of `scores` that belong to members `m` shown on server $1."""
     # CROSS JOIN makes SQLite start from the server's members, not from everyone who played.
     return f"""members m CROSS JOIN {scores} s
-        WHERE m.server = $1 AND s.player = m.player AND NOT {is_hidden("m.server", "m.player")}"""
+        WHERE m.server = $1 AND s.player = m.player AND {is_shown("m")}"""
+
+
+async def with_the_bot(db: Sql) -> set[int]:
+    return {row["server"] for row in await db.read_heavy(JOINED.select_sql)}
+
+
+async def note_bot_joined(tx: Transaction, servers: Iterable[int]) -> None:
+    sql = f"{JOINED.insert_sql} ON CONFLICT DO NOTHING"
+    await tx.write_many(sql, [(server,) for server in sorted(servers)])
+
+
+async def note_bot_removed(db: Sql, server: int) -> None:
+    await JOINED.delete(db, server=server)
 
 
 async def load(db: Sql, server: int | None) -> Server:
@@ -110,27 +131,35 @@ async def zone_history(db: Sql, server: int) -> ZoneHistory:
     return ZoneHistory(zone=(await load(db, server)).zone, earlier=earlier)
 
 
-async def where_shown(db: Sql, player: int) -> dict[int, ZoneHistory]:
-    """The servers on which a player's results show, each with its time zones."""
+async def listings(db: Sql, player: int) -> dict[int, Listing]:
+    """Each server that a player has been listed on."""
     rows = await db.read(
-        f"""SELECT m.server, COALESCE(s.zone, 'UTC') AS zone, c.changed_at, c.old_zone
+        f"""SELECT m.server, m.listed_at, m.has_left, {is_hidden("m.server", "m.player")} AS hidden,
+            COALESCE(s.zone, 'UTC') AS zone, c.changed_at, c.old_zone
         FROM members m
         LEFT JOIN servers s ON s.server = m.server LEFT JOIN zone_changes c ON c.server = m.server
-        WHERE m.player = $1 AND NOT {is_hidden("m.server", "m.player")} ORDER BY c.changed_at""",
+        WHERE m.player = $1 ORDER BY c.changed_at""",
         player,
     )
     by_server: dict[int, list[Row]] = {}
     for row in rows:
         by_server.setdefault(row["server"], []).append(row)
     return {
-        server: ZoneHistory(zone=changes[0]["zone"], earlier=_earlier_zones(changes))
+        server: Listing(
+            zones=ZoneHistory(zone=changes[0]["zone"], earlier=_earlier_zones(changes)),
+            listed_at=changes[0]["listed_at"],
+            hidden=bool(changes[0]["hidden"]),
+            has_left=bool(changes[0]["has_left"]),
+        )
         for server, changes in by_server.items()
     }
 
 
 async def membership(db: Sql, server: int, player: int) -> Membership:
     (row,) = await db.read(
-        f"""SELECT (SELECT name FROM members WHERE server = $1 AND player = $2) AS name,
+        f"""SELECT (
+                SELECT name FROM members WHERE server = $1 AND player = $2 AND has_left = 0
+            ) AS name,
             {is_hidden("$1", "$2")} AS by_id,
             EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3) AS by_digest,
             EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '') AS has_results""",
@@ -146,8 +175,49 @@ async def membership(db: Sql, server: int, player: int) -> Membership:
     )
 
 
-async def enrol(db: Sql, player: Player) -> None:
-    await MEMBERS.upsert(db, server=player.server, player=player.id, name=player.name)
+async def enrol(db: Sql, player: Player, now: int | None) -> None:
+    """List a player, or bring back one who had left. One who is listed only gets their new name."""
+    await db.write(
+        """INSERT INTO members (server, player, name, listed_at, checked_at, has_left)
+        VALUES ($1, $2, $3, $4, 0, 0) ON CONFLICT (server, player) DO UPDATE
+        SET name = excluded.name, has_left = 0, listed_at = CASE
+            WHEN members.has_left = 1 THEN excluded.listed_at ELSE members.listed_at END""",
+        player.server,
+        player.id,
+        player.name,
+        now,
+    )
+
+
+async def set_has_left(db: Sql, server: int, player: int, now: int, *, has_left: bool) -> bool:
+    """False if that was known. Someone who comes back is listed from now on."""
+    return await MEMBERS.update(
+        db,
+        {"server": server, "player": player, "has_left": not has_left},
+        has_left=has_left,
+        listed_at=now,
+    )
+
+
+async def note_checked(db: Sql, server: int, player: int, now: int) -> None:
+    await MEMBERS.update(db, {"server": server, "player": player}, checked_at=now)
+
+
+async def unchecked_since(db: Sql, server: int, players: Sequence[int], moment: int) -> list[int]:
+    """Those of a server's players whom Discord could be asked about, and has not been since."""
+    if not players:
+        return []
+    sql = f"""SELECT player FROM members JOIN joined_servers USING (server)
+        WHERE player IN ({placeholders(len(players))}) AND server = {server:d}
+        AND has_left = 0 AND checked_at < {moment:d} ORDER BY player"""
+    return [player for (player,) in await db.read(sql, *players)]
+
+
+async def with_the_bot_and(db: Sql, player: int) -> list[int]:
+    """The servers that have the bot, of those that a player has been listed on."""
+    sql = """SELECT server FROM members JOIN joined_servers USING (server)
+        WHERE player = $1 ORDER BY server"""
+    return [server for (server,) in await db.read(sql, player)]
 
 
 async def hide(db: Sql, server: int, player: int, name: str) -> None:

@@ -187,7 +187,7 @@ class BoardScreens:
             compare.append(Button(_("Details"), buttons.DETAILS(board.game)))
         offers = [note.button] if note.button else slot(ButtonSlot.EARLIER_REVIEW)
         upper = [*review, *compare, *(offers or slot(ButtonSlot.OFFER))]
-        first = [*slot(ButtonSlot.SECOND_CHANCE), *slot(ButtonSlot.SHARE)]
+        first = slot(ButtonSlot.SECOND_CHANCE) + ([] if viewer.alone else slot(ButtonSlot.SHARE))
         new_game = slot(ButtonSlot.NEW_GAME)
         lower = [*first, *new_game, *slot(ButtonSlot.OTHER_MODE)]
         while len(lower) > 2 and not fit_in_a_row(lower):
@@ -215,6 +215,8 @@ class BoardScreens:
         elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
             picture = picturing.of_win(board.win, perfect=captions.is_perfect(board))
             lines.append(_("*Each colour is a run. The bars count its cards.*"))
+        if viewer.alone and self.buttons_in(ButtonSlot.SHARE, viewer, board, note):
+            lines.append(captions.share_elsewhere(viewer.player.server or note.extras.home_server))
         rows = self._end_rows(viewer, board, note)
         return self._message(viewer, board, [*lines, *note.lines], rows, picture)
 

@@ -42,12 +42,14 @@ class Extras:
     headline: Sequence[str] = ()  # an end screen's first lines, in place of how the deal ended
     lines: Sequence[str] = ()
     buttons: Mapping[ButtonSlot, Button] = field(default_factory=dict)
+    home_server: int | None = None  # outside any server, one where the player could share
 
     def __or__(self, later: "Extras") -> "Extras":
         return Extras(
             headline=[*self.headline, *later.headline],
             lines=[*self.lines, *later.lines],
             buttons={**self.buttons, **later.buttons},
+            home_server=later.home_server or self.home_server,
         )
 
 
@@ -71,6 +73,13 @@ NO_NOTE = BoardNote()
 
 def deal_title(board: Board) -> str:
     return _("Deal #{number}", number=board.deal)
+
+
+def title_with_deal(name: str, board: Board) -> str:
+    """A title with the deal's number, if that may be shown. A long one gets a line of its own."""
+    if board.deal is None:
+        return name
+    return (" · " if board.deal < 10**7 else "\n").join([name, deal_title(board)])
 
 
 @dataclass(frozen=True, kw_only=True)

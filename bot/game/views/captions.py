@@ -47,15 +47,21 @@ def colour(board: Board) -> int:
 
 
 def how_it_ended(board: Board) -> str:
-    """An end screen's headline."""
+    """An end screen's headline. A shared board's is read by everyone, so it addresses nobody."""
     cleared = terms.cleared(PLACES - board.sight.cards_left)
     match board.outcome:
+        case Outcome.WON if board.kind.shared:
+            return (
+                _("**A perfect game!** ⭐") if is_perfect(board) else _("**Pyramid cleared!** 🎉")
+            )
         case Outcome.WON if board.sight.score == board.best:
             return _("**You won with a perfect game!** ⭐")
         case Outcome.WON:
             return _("**You won!** 🎉")
         case Outcome.GAVE_UP:
-            return terms.join_labels(cleared, _("you gave up"))
+            return terms.join_labels(
+                cleared, _("given up") if board.kind.shared else _("you gave up")
+            )
         case Outcome.CLOSED:
             return terms.join_labels(cleared, _("time ran out"))
         case _:
@@ -92,6 +98,14 @@ def result(board: Board, headline: Sequence[str] = ()) -> list[str]:
             _("Runs **{runs}** · longest **{cards}**", runs=len(board.win.runs), cards=longest)
         )
     return [*lines, _("This deal could not be won.")] if board.unwinnable else lines
+
+
+def share_elsewhere(server: int | None) -> str:
+    """In place of Share, where nobody else would see the post."""
+    if server is None:
+        return _("To share this, type `/escalator-daily` in a server.")
+    link = f"https://discord.com/channels/{server}"
+    return _("To share this, type `/escalator-daily` in [your server]({link}).", link=link)
 
 
 def cancelled() -> str:

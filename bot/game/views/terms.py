@@ -164,13 +164,13 @@ class TableRow:
 
 
 def score_table(rows: Sequence[TableRow], heading: str | None = None) -> list[str]:
-    """Ranks and scores are set as code: they line up, and markdown cannot renumber a tie."""
+    """Ranks and scores are set as code, so that they line up."""
     if not rows:
         return []
-    rank_width = max(len(f"{row.rank}.") for row in rows)
+    rank_width = max(len(str(row.rank)) for row in rows)
     score_width = max(len(str(row.score)) for row in rows)
     lines = [
-        f"`{f'{row.rank}.':<{rank_width}} {row.score:>{score_width}}` {row.who}" for row in rows
+        f"`#{row.rank:<{rank_width}} {row.score:>{score_width + 1}}` {row.who}" for row in rows
     ]
     heading = heading or _("Place · points")
     return [f"*{heading}*", *lines]

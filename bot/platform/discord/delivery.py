@@ -98,7 +98,7 @@ class Delivery:
         edit = async_context.get().edit_original_interaction_response
         await self.call(lambda: edit(hook.id, token, session=hook.session, payload=body))
 
-    async def post(self, channel: int, message: Message) -> int:
+    async def post(self, channel: int, message: Message, reply_to: int | None = None) -> int:
         """Post a message at most once, however often this item is retried, and return its id."""
         await self._requests.wait()
         item = self.item
@@ -114,8 +114,13 @@ class Delivery:
         nonce = blake2s(identity.encode(), digest_size=12).hexdigest()
         # The channel is named by id, because its server may be on another process's shard.
         target = self.client.get_partial_messageable(channel)
+        content = replies.for_sending(message)
+        if reply_to:
+            content["reference"] = discord.MessageReference(
+                message_id=reply_to, channel_id=channel, fail_if_not_exists=False
+            )
         try:
-            return (await target.send(nonce=nonce, **replies.for_sending(message))).id
+            return (await target.send(nonce=nonce, **content)).id
         except DISCORD_ERRORS as error:
             if item.maybe_sent_at is None and _was_surely_not_posted(error):
                 await outbox.mark_maybe_sent(self._db, item, None)

@@ -17,7 +17,8 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     assert (await bob.play(board, best_line(NORMAL))).deal == NORMAL
     await world.restart()
     (post,) = world.posts()
-    assert post.description.splitlines()[3:] == [f"`1. {NORMAL_BEST}` bob ⭐", "`2.    0` alice"]
+    assert post.description.splitlines()[4:] == [f"`#1  {NORMAL_BEST}` bob ⭐", "`#2     0` alice"]
+    assert post.description.startswith("**alice** challenges you.")
     asked = await bob.press(await bob.slash("escalator-settings"), "Delete")
     await bob.press(asked, "Delete")
     await world.deliver()
@@ -25,6 +26,8 @@ async def test_one_challenge_message_gathers_the_scores(world, alice, bob):
     world.clock.advance(seconds=2)
     await world.deliver()
     assert "bob" not in world.posts()[0].text
+    await world.services.configure(world.server.id, hide=world.player(alice))
+    assert "alice" not in (await bob.press(post, "Refresh")).text
 
 
 @pytest.mark.parametrize("code", [10062, 40060])

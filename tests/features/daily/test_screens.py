@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from bot.features.daily.model import SharedResult
 from bot.features.daily.views import shared
 from tests.support.clock import TODAY
@@ -23,8 +25,8 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     assert (await alice.slash("escalator-daily")).text == end.text.replace("of 1 here", "of 2 here")
     standings = await alice.slash("escalator-leaderboard")
     assert standings.description.splitlines()[2:4] == [
-        f"`1. {daily.best}` **alice** (you) ⭐",
-        "`2.    0` @\u200beveryone \\*\\*x\\*\\*",
+        f"`#1  {daily.best}` **alice** (you) ⭐",
+        "`#2     0` @\u200beveryone \\*\\*x\\*\\*",
     ]
     assert "You beat **100%**" in standings.text
     in_dm = await world.in_dm(mallory).slash("escalator-leaderboard")
@@ -152,3 +154,24 @@ def test_the_shares_of_losses_differ_whenever_the_cards_cleared_do():
     for left in range(1, 29):
         text = shared(SharedResult(cards_left=left, rescues=None, **totals), "x").embed.description
         assert text.count("🟧") == 28 - left and f"**{28 - left} of 28**" in text
+
+
+@pytest.mark.parametrize("has_server", [True, False])
+async def test_in_a_dm_the_way_to_a_server_takes_the_place_of_share(world, alice, has_server):
+    if has_server:
+        await alice.slash("escalator-leaderboard")
+    in_dm = world.in_dm(alice)
+    end = await in_dm.give_up(await in_dm.slash("escalator-daily"))
+    cleared = await in_dm.tap_out(await in_dm.press(end, "Second chance"))
+    for screen in (end, cleared):
+        assert "Share" not in screen.labels and "To share this" in screen.text
+        assert (f"(https://discord.com/channels/{world.server.id})" in screen.text) == has_server
+    assert "To share this" not in (await alice.slash("escalator-daily")).text
+
+
+async def test_someone_whose_try_is_spent_is_not_invited_to_play(world, alice):
+    await alice.slash("escalator-daily")
+    assert "Play today's daily" in (await alice.slash("escalator-leaderboard")).labels
+    await world.services.erasure.erase(alice.id)
+    assert (await alice.slash("escalator-leaderboard")).labels == []
+    assert "Daily" not in (await alice.give_up(await alice.slash())).labels

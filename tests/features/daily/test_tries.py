@@ -25,7 +25,6 @@ from tests.support.players import (
     ALICE,
     BOB,
     OTHER_SERVER,
-    SERVER,
     give_up,
     play,
     play_daily,
@@ -307,33 +306,6 @@ async def test_a_daily_is_played_in_its_own_mode_without_wrap(services, clock):
         False,
         "easy",
     )
-
-
-async def test_a_dates_results_hold_its_unfinished_tries_beside_its_finished_ones(
-    services, db, known_dailies
-):
-    await play_daily(services, db, ALICE, "win")
-    await services.daily(BOB)
-    results = await services.tries.results(SERVER, TODAY)
-    assert [each.name for each in results] == [ALICE.name, BOB.name]
-    assert await services.tries.results(SERVER, TODAY - 1) == []
-
-
-async def test_a_dates_results_leave_out_other_dates_other_servers_and_hidden_players(
-    services, db, clock, known_dailies
-):
-    await add_result(db, player(3), TODAY - 1, 10)
-    for who in (ALICE, BOB, player(4, OTHER_SERVER)):
-        await services.daily(who)
-    await services.configure(SERVER, hide=BOB)
-    clock.advance(hours=10)
-    await services.daily(player(5))
-    assert [each.name for each in await services.tries.results(SERVER, TODAY)] == [ALICE.name]
-
-
-async def test_a_finished_try_is_not_among_the_unfinished(services, db, known_dailies):
-    await play_daily(services, db, ALICE)
-    assert await services.tries.unfinished_results(SERVER, TODAY, TODAY) == []
 
 
 async def test_an_old_trys_start_is_taken_from_its_own_game(services, db, clock, known_dailies):

@@ -176,3 +176,23 @@ async def test_a_shuffle_says_so_only_at_its_end(alice, monkeypatch):
     board = await alice.slash(difficulty="shuffle")
     assert board.deal == 1 and "be won" not in board.text
     assert "could not be won" in (await alice.give_up(board)).text
+
+
+async def test_past_three_public_boards_in_five_minutes_a_board_is_private(world, alice, bob):
+    boards = [await alice.slash(deal=str(number), private=False) for number in range(1, 5)]
+    assert [board.private for board in boards] == [False, False, False, True]
+    end = await alice.give_up(boards[0])
+    assert (await alice.press(end, "New game")).private and (await alice.slash()).private
+    assert not (await alice.challenge(end)).private and not (await bob.slash()).private
+    world.clock.advance(minutes=5, seconds=1)
+    assert not (await alice.slash(deal="5")).private
+
+
+async def test_a_long_deal_number_has_a_line_of_its_own_or_is_cut_short(alice):
+    longest = str(2**53 - 1)
+    shared = await alice.slash(deal=longest, together=True)
+    assert shared.embed["title"].splitlines() == ["Together", f"Deal #{longest}"]
+    await alice.give_up(await alice.slash(deal=longest))
+    assert (
+        "Deal #900719… ·" in (await alice.press(await alice.slash("escalator-stats"), "Games")).text
+    )

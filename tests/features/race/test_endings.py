@@ -1,5 +1,7 @@
 """Places, the full table, rematches, and an admin's powers."""
 
+import re
+
 import pytest
 
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
@@ -45,7 +47,7 @@ async def test_the_full_table_has_pages_and_ones_own_row_on_each(world, post, bo
     await bob.press(post, "Join")
     await world.run_tasks()
     table = await bob.press(world.latest(post), "Standings")
-    assert "`12.`" in table.text and "bob 👈" in table.text and table.text.count("rival") == 10
+    assert "`#12`" in table.text and "bob 👈" in table.text and table.text.count("rival") == 10
     assert (await bob.press(table, "Next")).text.count("rival") == 1
 
 
@@ -62,7 +64,9 @@ async def test_a_race_that_an_admin_ends_has_no_winner_and_counts_in_no_stats(
 ):
     await alice.play(await alice.press(post, "Join"), WINNING_TAPS)
     board = await bob.press(post, "Join")
-    assert "An admin ended this race" in (await admin.press(post, "End race")).text
+    question = await admin.press(post, "End race")
+    assert question.private and (await bob.press(post, "Join")).live
+    assert "An admin ended this race" in (await admin.press(question, "Void")).text
     assert "An admin ended this race" in (await bob.press(board, board.moves[0])).text
     for racer in (alice, bob):
         assert "No finished games" in (await racer.slash("escalator-stats")).text
@@ -79,3 +83,48 @@ async def test_a_hidden_racer_leaves_the_post_and_cannot_play_on_after_its_end(
     assert "bob" not in world.latest(post).text
     await alice.press(post, "End race")
     assert not (await bob.press(board, board.moves[0])).live
+
+
+async def test_an_admin_may_end_it_with_its_results_and_the_post_gets_one_reply(
+    world, post, alice, bob, admin
+):
+    board = await alice.play(await alice.press(post, "Join"), WINNING_TAPS[:5])
+    await bob.press(post, "Join")
+    questions = [await admin.press(post, "End race") for _ in range(2)]
+    for question in questions:
+        assert (await admin.press(question, "End with results")).text == "**alice** wins!"
+        world.clock.advance(seconds=5)
+        await world.restart()
+    final, reply = world.posts()
+    assert f"🥇 **{board.score}** alice" in final.text and "`#2` **0** bob" in final.text
+    assert reply.text == f"🏁 Race over · **alice** wins! · **{board.score}** points"
+    (request,) = [r.json for r in world.env.http_requests if r.path.endswith("/messages")]
+    assert request["allowed_mentions"] == {"parse": []}
+    assert int(request["message_reference"]["message_id"]) == post.message.id
+    games = await alice.press(await alice.slash("escalator-stats"), "Games")
+    assert re.search(rf"Race won · \d+ of 28, {board.score}", games.text)
+    assert (
+        "Race, #2 · 0 of 28, 0"
+        in (await bob.press(await bob.slash("escalator-stats"), "Games")).text
+    )
+
+
+async def test_where_a_reply_is_refused_the_result_is_a_plain_post(world, post, alice, bob):
+    for racer in (alice, bob):
+        await racer.press(post, "Join")
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=160002)
+    world.clock.advance(minutes=10)
+    await world.run_tasks()
+    assert [each.text for each in world.posts()[1:]] == ["🏁 Race over · No winner."]
+
+
+async def test_a_lone_racer_is_told_how_the_result_comes_and_gets_no_reply(world, post, bob):
+    board = await bob.press(post, "Join")
+    await world.run_tasks()
+    assert "The result comes" not in world.latest(post).text
+    assert "The result comes when time is up" in (await bob.give_up(board)).text
+    for minutes, is_said in ((1, True), (10, False)):
+        world.clock.advance(minutes=minutes)
+        await world.run_tasks()
+        assert ("The result comes" in world.latest(post).text) == is_said
+    assert len(world.posts()) == 1

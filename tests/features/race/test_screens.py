@@ -40,11 +40,11 @@ async def test_a_whole_race(world, alice, bob, post, style):
     assert not set(live.text) & set("♧♢♡♤") and "<:" not in live.text
     final = await later(world, post, minutes=10)
     assert "**bob** wins!" in final.text and f"🥇 **{NORMAL_BEST}** bob · ⭐" in final.text
-    assert "🥈 **0** alice · 0%" in final.text and final.deal == NORMAL
+    assert "`#2` **0** alice · 0%" in final.text and final.deal == NORMAL
     review = await bob.press(final, "Review")
     assert review.private and "the best possible" in review.text
     assert "1 race · 1 won" in (await bob.slash("escalator-stats")).text
-    assert len(world.posts()) == 1
+    assert len(world.posts()) == 2
 
 
 async def test_a_rematch_is_posted_once_and_others_are_led_to_it(world, alice, bob, post):

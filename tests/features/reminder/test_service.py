@@ -151,7 +151,7 @@ async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_
     members = services.get(Members)
     await reminders.ask(ALICE, 16)
     in_dm = replace(ALICE, name="global name", server=None)
-    assert await members.as_member_of(SERVER, in_dm) == ALICE
+    assert await members.as_member_of(SERVER, in_dm) == replace(ALICE, from_dm=True)
     assert await members.as_member_of(OTHER_SERVER, in_dm) == in_dm
     assert await members.as_member_of(0, in_dm) == in_dm
 
@@ -204,3 +204,31 @@ async def test_it_is_offered_only_to_a_player_who_has_none(reminders):
     await reminders.ask(ALICE, 16)
     assert not await reminders.should_offer(ALICE.id, game=1)
     assert await reminders.should_offer(player(2).id, game=2)
+
+
+async def test_moving_its_hour_sends_no_second_one_that_day(services, reminders, clock):
+    for hour in (16, 17, 18):
+        await reminders.ask(ALICE, hour)
+        clock.advance(hours=1)
+        await services.run(REMINDING)
+    sql = "SELECT part, version FROM outbox WHERE topic = $1"
+    assert [tuple(row) for row in await services.db.read(sql, REMINDERS.name)] == [(TODAY, 1)]
+
+
+async def test_an_hour_that_had_passed_can_be_moved_to_later_today(services, reminders, clock):
+    for hour in (9, 16):
+        await reminders.ask(ALICE, hour)
+    clock.advance(hours=1)
+    await services.run(REMINDING)
+    assert await services.queued(REMINDERS) == [(ALICE.id, TODAY)]
+
+
+async def test_none_comes_for_a_try_that_was_spent_before_a_deletion(
+    services, reminders, clock, known_dailies
+):
+    await services.daily(ALICE)
+    await services.erasure.erase(ALICE.id)
+    await reminders.ask(ALICE, 16)
+    clock.advance(hours=1)
+    await services.run(REMINDING)
+    assert await services.queued(REMINDERS) == [] and not await reminders.wanted(ALICE.id, TODAY)

@@ -11,6 +11,7 @@ from bot.game.service.erasure import Erasure
 from bot.game.store.games import GAMES, to_row
 from bot.platform.database.tables import StoredTable
 from bot.platform.journal import Journal
+from tests.support.clock import START
 from tests.support.players import ALICE, BOB, play_daily
 from tests.support.seeding import insert_many
 
@@ -34,7 +35,14 @@ async def test_it_has_every_personal_table_with_ids_as_text(services, db):
     await play_daily(services, db, replace(ALICE, name='"Zoë"'))
     stored = await services.exported(ALICE)
     assert set(stored) == {"player"} | {t.name for t in services.tables if t.player_columns}
-    assert stored["members"] == [{"server": str(ALICE.server), "name": '"Zoë"'}]
+    assert stored["members"] == [
+        {
+            "server": str(ALICE.server),
+            "name": '"Zoë"',
+            "listed_at": START.timestamp(),
+            "has_left": 0,
+        }
+    ]
     assert stored["tries"][0]["game"] == stored["games"][0]["id"] != int(stored["games"][0]["id"])
     assert stored["tries"][0]["date"] == "2026-03-04"
 

@@ -13,13 +13,13 @@ async def test_standings_page_and_keep_the_viewer_in_sight(world, alice):
         )
     await alice.give_up(await alice.slash("escalator-daily"))
     first = await alice.slash("escalator-leaderboard")
-    assert "`13.   0` **alice** (you)" in first.text and "Page 1 of 2" in first.text
+    assert "`#13    0` **alice** (you)" in first.text and "Page 1 of 2" in first.text
     second = await alice.press(first, "Next")
     assert [option["label"] for option in first.rows[0][0]["options"]] == [
         *("Today", "Yesterday", "This week", "Last week", "This month", "Last month", "All time"),
-        "Puzzles",
+        *("Puzzles", "Champions"),
     ]
-    assert second.text.count("alice") == 1 and "`11. 20` p2" in second.text
+    assert second.text.count("alice") == 1 and "`#11  20` p2" in second.text
     assert (back := await alice.press(second, "Previous")).text == first.text
     assert (await alice.press(back, "My place")).text == second.text
 

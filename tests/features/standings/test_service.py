@@ -207,3 +207,10 @@ async def test_of_a_tie_the_first_to_finish_is_listed_first(services, clock, kno
         await give_up(services, who, boards[who])
     rows = (await services.leaderboards.leaderboard(ALICE, Tab.TODAY)).rows
     assert [row.player for row in rows] == [BOB.id, ALICE.id]
+
+
+async def test_a_later_result_of_0_does_not_lose_a_tie(services, db):
+    await add_result(db, BOB, TODAY - 1, 500, finished=1)
+    await add_result(db, ALICE, TODAY - 1, 500, finished=2)
+    await add_result(db, BOB, TODAY, 0, finished=3)
+    assert (await services.leaderboards.leaderboard(BOB, Tab.THIS_WEEK)).rows[0].name == "p2"

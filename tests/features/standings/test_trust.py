@@ -13,6 +13,7 @@ from bot.features.standings.model import Tab
 from bot.game.model import HiddenPlayers
 from bot.game.refusals import HiddenHere
 from tests.support.clock import TODAY
+from tests.support.divisions import settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import (
     ALICE,
@@ -71,14 +72,10 @@ async def test_deleting_buys_no_second_challenge_try(services):
     assert await services.challenges.accept(player(3), end.game)
 
 
-@pytest.mark.parametrize("joined", ["before", "after"])
 @pytest.mark.parametrize(("second", "counts"), [(-1, True), (0, False)])
-async def test_a_try_counts_only_where_its_date_had_not_ended(
-    services, db, clock, joined, second, counts
-):
+async def test_a_try_counts_only_where_its_date_had_not_ended(services, db, clock, second, counts):
     await services.configure(OTHER_SERVER, zone="Pago Pago")
-    if joined == "before":
-        await listed(services, ALICE)
+    await listed(services, ALICE)
     clock.now = datetime(2026, 3, 5, tzinfo=UTC)
     clock.advance(seconds=second)
     board = await services.daily(AWAY)
@@ -89,7 +86,6 @@ async def test_a_try_counts_only_where_its_date_had_not_ended(
     won = [("p1", NORMAL_BEST)]
     for tab in (Tab.YESTERDAY, Tab.THIS_WEEK, Tab.ALL_TIME):
         assert await listed(services, ALICE, tab) == won * counts
-    assert len(await services.tries.results(SERVER, TODAY)) == counts
     assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == counts
     assert await listed(services, AWAY) == won
     assert (await services.leaderboards.leaderboard(replace(ALICE, server=None), Tab.YESTERDAY)).own
@@ -101,7 +97,6 @@ async def test_ties_are_listed_by_who_finished_first(services, clock):
         clock.advance(seconds=1)
         await give_up(services, who, boards[who])
     assert [name for name, _ in await listed(services)] == ["p3", "p1", "p2"]
-    assert [each.name for each in await services.tries.results(SERVER, TODAY)] == ["p3", "p1", "p2"]
 
 
 async def test_inspect_gives_the_latest_with_their_times(services, db, clock):
@@ -147,7 +142,9 @@ async def test_the_counts_stay_true_through_anything(services, db, clock):
     for _ in range(12):
         await asyncio.gather(*(act(chance.choice(people[n : n + 2])) for n in range(0, 12, 2)))
         clock.advance(days=chance.choice((1, 1, 3)))
-    totals = Counter(map(tuple, await db.read("SELECT server, span, first_day, score FROM totals")))
+        await settle(services)
+    shown = "SELECT server, span, first_day, score FROM totals WHERE hidden = 0"
+    totals = Counter(map(tuple, await db.read(shown)))
     counts = await db.read("SELECT * FROM score_counts WHERE players <> 0")
     assert len(totals) > 30 and totals == {tuple(row[:4]): row[4] for row in counts}
 
@@ -171,7 +168,7 @@ async def test_a_new_name_shows_and_restoring_is_for_one_server(services, db):
 
 @pytest.mark.parametrize("ended", [True, False])
 @pytest.mark.parametrize(("zone", "counts"), [("Tokyo", False), ("Los Angeles", True)])
-async def test_a_daily_post_takes_a_try_from_elsewhere_by_its_own_servers_zone(
+async def test_a_day_is_settled_with_a_try_from_elsewhere_by_its_own_servers_zone(
     services, clock, known_dailies, zone, counts, ended
 ):
     await services.configure(SERVER, zone=zone)
@@ -181,13 +178,7 @@ async def test_a_daily_post_takes_a_try_from_elsewhere_by_its_own_servers_zone(
     board = await services.daily(AWAY)
     if ended:
         await play(services, AWAY, board, best_line(NORMAL))
-    assert len(await services.tries.results(SERVER, TODAY)) == counts
+    clock.advance(hours=8)
+    await settle(services)
+    assert await listed(services, BOB, Tab.YESTERDAY) == [("p1", NORMAL_BEST * ended)] * counts
     assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == (counts and ended)
-    assert len(await services.tries.unfinished_results(SERVER, TODAY, TODAY)) == (
-        counts and not ended
-    )
-
-
-async def test_an_unfinished_try_counts_only_for_its_own_date(services, known_dailies):
-    await services.daily(ALICE)
-    assert await services.tries.results(SERVER, TODAY + 1) == []

@@ -2,10 +2,19 @@ import pytest
 
 from bot.engine.rules import Mode
 from bot.features.practice.model import DealOptions
+from bot.features.stats.game_list.model import GameFilter
 from bot.features.stats.model import Span
 from tests.support.clock import TODAY
-from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, best_line, finished
-from tests.support.players import ALICE, BOB, give_up, plain_deal, play
+from tests.support.divisions import set_date
+from tests.support.lines import (
+    NORMAL,
+    NORMAL_BEST,
+    SHORT_RUN_LAST,
+    best_line,
+    finished,
+    losing_line,
+)
+from tests.support.players import ALICE, BOB, SERVER, give_up, plain_deal, play, play_daily
 from tests.support.puzzling import attempt
 from tests.support.racing import start_race
 from tests.support.seeding import add_result
@@ -126,3 +135,26 @@ async def test_an_ending_that_was_undone_keeps_its_longest_run(services):
     end = await finish(services, NORMAL, SHORT_RUN_LAST)
     await services.play.undo(ALICE, end.game, end.revision, 0)
     assert (await services.stats(ALICE)).totals[0].longest_run == 6
+
+
+async def test_a_game_keeps_its_date_across_a_change_of_the_clocks(services, clock):
+    await services.configure(SERVER, zone="New York")
+    set_date(clock, TODAY, "America/New_York", minutes=-30)
+    await give_up(services, ALICE, await services.deal(ALICE, deal="650"))
+    clock.advance(days=10)
+    results = await services.player_stats.practice(ALICE.id, ALICE, Span.MONTH)
+    assert [each.day for each in results.played] == [TODAY - 1]
+
+
+async def test_the_counts_are_those_of_the_rows_in_games(services, db, known_dailies):
+    await play_daily(services, db, ALICE, "win")
+    unwinnable = await services.deal(ALICE, deal="1")
+    await play(services, ALICE, unwinnable, best_line(1))
+    lost = await play(services, ALICE, await services.deal(ALICE, deal="370"), losing_line(370))
+    await give_up(services, ALICE, await services.play.undo(ALICE, lost.game, lost.revision, 0))
+    rows = (await services.game_list.page(ALICE, GameFilter.ALL)).games
+    totals = (await services.stats(ALICE)).totals
+    counts = [sum(getattr(each, name) for each in totals) for name in ("games", "wins", "perfect")]
+    assert (
+        counts == [len(rows), sum(r.won for r in rows), sum(r.perfect for r in rows)] == [4, 1, 2]
+    )

@@ -36,7 +36,7 @@ async def test_only_the_starter_undoes_hints_or_gives_up(alice, bob):
     board = await alice.press(await alice.press(board, "Undo"), "Hint")
     assert "Last move: **alice**" in board.text and board.green
     board = await bob.press(await alice.press(board, "Give up"), "Draw")
-    assert "you gave up" in (await alice.give_up(board)).text
+    assert "given up" in (await alice.give_up(board)).text
 
 
 async def test_once_it_is_over_anyone_may_review_it_or_deal_their_own(alice, bob):

@@ -14,6 +14,7 @@ from bot.features.daily.service.streaks import Streaks
 from bot.game.model import Player
 from bot.game.service.games import Games
 from bot.game.service.members import Members
+from bot.game.store import servers
 from bot.platform.database.sql import Database
 
 
@@ -51,6 +52,14 @@ class Sharing:
             rescues=game.public_rescues,
             streak=streak.current,
         )
+
+    async def home_server(self, player: Player) -> int | None:
+        """The server where the player is, or else the last on which they were listed and show."""
+        if player.server:
+            return player.server
+        listings = await servers.listings(self._db, player.id)
+        shown = [server for server, each in listings.items() if not (each.has_left or each.hidden)]
+        return max(shown, key=lambda server: listings[server].listed_at or 0, default=None)
 
     async def release(self, player: Player, result: SharedResult, place: int) -> None:
         await store.release_share(self._db, player.id, result.day, place)

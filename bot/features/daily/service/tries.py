@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
+from typing import TypeAlias
 
 from bot.engine.review import review
 from bot.engine.rules import Position
 from bot.features.daily import store
 from bot.features.daily.model import (
     RANKED,
-    MemberResult,
     RankedBoard,
     Try,
     TryResult,
@@ -28,13 +28,15 @@ from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.store import games as game_store
 from bot.game.store import servers
-from bot.platform.admission import Busy, let_moves_through
+from bot.platform.admission import Busy
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 
+Listener: TypeAlias = Callable[[Sql, Player, Day], Awaitable[None]]
 
-def result_of(game: Game, position: Position, began_at: int | None = None) -> TryResult:
-    """A try's result at `position`."""
+
+def result_of(game: Game, position: Position) -> TryResult:
+    """The result of a try that has ended."""
     # This is quick: everyone plays the same deal, so its solution stays in the solver's cache.
     fatal_move = None if position.won else review(game.deal, game.wrap, game.moves).fatal_move
     return TryResult(
@@ -43,7 +45,7 @@ def result_of(game: Game, position: Position, began_at: int | None = None) -> Tr
         score=position.score,
         perfect=position.score == game.best,
         fatal_move=fatal_move,
-        began_at=began_at,
+        began_at=game.dealt_at,
         finished=game.touched or game.id,
     )
 
@@ -73,9 +75,9 @@ class Tries:
         self._games = games
         self._dealer = dealer
         self._play = play
-        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+        self._listeners: list[Listener] = []
 
-    def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
+    def listen(self, listener: Listener) -> None:
         """Call `listener` with each player who begins a try, in the transaction that stores it."""
         self._listeners.append(listener)
 
@@ -128,38 +130,15 @@ class Tries:
                 raise Busy  # another process took the same id in the same instant
             await self._members.enrol(tx, player, membership)
             for listener in self._listeners:
-                await listener(tx, player.id)
+                await listener(tx, player, day)
         return await self._play.show(player, state)
 
     async def is_unplayed(self, player: Player) -> bool:
         """Whether today's daily is still to be played or finished."""
-        tried = await store.find_try(self._db, await self.today(player), player.id)
-        return tried is None or tried.score is None
-
-    async def unfinished_results(self, server: int, first: Day, last: Day) -> list[MemberResult]:
-        """The unfinished tries that count on a server, each scored as it stands."""
-        history = await servers.zone_history(self._db, server)
-        results = []
-        for tried in await store.unfinished_on(self._db, server, first, last):
-            if history.counts(day_of(tried.game), tried.began_at):
-                result = result_of(tried.game, tried.game.position(), tried.began_at)
-                results.append(MemberResult(name=tried.name, result=result))
-                await let_moves_through()
-        return results
-
-    async def results(self, server: int, day: Day) -> list[MemberResult]:
-        """A date's results on a server, unfinished ones too: the best first, then the earliest."""
-        history = await servers.zone_history(self._db, server)
-        # Read in this order, a try that ends between the two queries is still found.
-        found = await self.unfinished_results(server, day, day)
-        found += await store.results_on(self._db, server, day)
-        by_player = {
-            each.result.player: each for each in found if history.counts(day, each.result.began_at)
-        }
-        return sorted(
-            by_player.values(),
-            key=lambda each: (-each.result.score, each.result.finished, each.result.player),
-        )
+        today = await self.today(player)
+        if tried := await store.find_try(self._db, today, player.id):
+            return tried.score is None
+        return not await store.is_spent(self._db, today, player.id)
 
     async def close_overdue(self) -> datetime:
         """Record, as they stand, the tries that were unfinished when their date closed."""

@@ -14,6 +14,7 @@ from bot.game.model import Board, Game, Player
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
+from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import servers
 from bot.platform.clock import Clock, unix_seconds
@@ -29,13 +30,21 @@ class Practice:
     """What /escalator and the New game button do."""
 
     def __init__(
-        self, *, db: Database, clock: Clock, games: Games, dealer: Dealer, play: Play
+        self,
+        *,
+        db: Database,
+        clock: Clock,
+        games: Games,
+        dealer: Dealer,
+        play: Play,
+        limit: PostLimit,
     ) -> None:
         self._db = db
         self._clock = clock
         self._games = games
         self._dealer = dealer
         self._play = play
+        self._limit = limit
         self._catalogue = Catalogue()
         self._unfinished_kinds = [
             kind
@@ -92,8 +101,17 @@ class Practice:
     async def _private_by_default(self, player: Player) -> bool:
         return (await servers.load(self._db, player.server)).private_boards
 
+    async def _is_past_allowance(self, player: Player, channel: int | None) -> bool:
+        """Count a public board in a channel that others read. Past the allowance, it is private."""
+        return channel is not None and not await self._limit.allows_public_board(player.id, channel)
+
     async def play(
-        self, player: Player, options: DealOptions, *, private: bool | None = None
+        self,
+        player: Player,
+        options: DealOptions,
+        *,
+        private: bool | None = None,
+        channel: int | None = None,
     ) -> PracticeBoard:
         """Deal a game. With no options, bring back the unfinished game touched last, if any."""
         unfinished = await self._unfinished(player)
@@ -111,11 +129,13 @@ class Practice:
                 await game_store.set_private(self._db, resumed.id, private=private)
             board = await self._play.resume(player, resumed.id)
         else:
-            game = replace((await self.deal(player, options)), private=private)
+            game = replace(await self.deal(player, options), private=private)
             if options.deal is not None:
                 same_deal = await self._unfinished(player, game.deal)
                 others = [other for other in same_deal if other.revision > 0] + others
             board = await self._dealer.start(player, game)
+        if not private and await self._is_past_allowance(player, channel):
+            board = replace(board, private=True)
         return PracticeBoard(
             board=board,
             other=UnfinishedGame(game=others[0].id, kind=others[0].kind) if others else None,
@@ -126,13 +146,19 @@ class Practice:
         game = await self.deal(player, DealOptions(difficulty=Difficulty.EASY))
         return await self._dealer.start(player, replace(game, private=True, origin="lesson"))
 
-    async def another(self, player: Player, game_id: int, *, private: bool) -> Board:
+    async def another(
+        self, player: Player, game_id: int, *, private: bool, channel: int | None = None
+    ) -> Board:
         """A new deal, under the rules of a finished game or else the defaults."""
         last = await self._games.own(player, game_id, or_shared=True)
         options = DealOptions()
         if last.kind.new_game_keeps_rules:
             options = DealOptions(mode=last.mode, difficulty=last.difficulty, wrap=last.wrap)
-        private = private or await self._private_by_default(player)
+        private = (
+            private
+            or await self._private_by_default(player)
+            or await self._is_past_allowance(player, channel)
+        )
         game = replace(
             (await self.deal(player, options)), private=private, origin=f"after:{game_id}"
         )

@@ -139,6 +139,7 @@ class Puzzles:
         return PuzzleRecord(
             rating=await store.rating(self._db, player),
             history=before + [result.rating for result in results],
+            rated_at=[seconds_of(result.rated_at) for result in results],
             attempts=len(results),
             solved=sum(result.solved for result in results),
             weakest=_weakest_idea(results),

@@ -118,18 +118,18 @@ class Races:
                 return board
         return await self._play.resume(player, game)
 
-    async def end_early(self, player: Player, race_id: int, *, is_admin: bool = False) -> None:
-        """Its starter may end a race that everyone has finished. An admin may cancel any."""
+    async def end_early(self, player: Player, race_id: int, *, is_admin: bool = False) -> bool:
+        """Its starter may end a race that everyone has finished. False if an admin must confirm."""
         race = await self._results.race(race_id)
         if not is_admin:
             race.check_can_end(player.id)
         if race.ended or (
             race.is_starter(player.id) and await self._results.end_if_finished(race_id)
         ):
-            return
+            return True
         if not is_admin:
             raise model.StillRacing
-        await self._results.cancel(race_id)
+        return False
 
     async def own_result(self, player: Player, race_id: int) -> Board:
         """The player's end screen in a race that is over."""

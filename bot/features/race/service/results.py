@@ -7,7 +7,15 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.features.race import store
-from bot.features.race.model import CANCELLED_TRY, EDITS, Race, RaceGone, RaceStandings
+from bot.features.race.model import (
+    CANCELLED_TRY,
+    EDITS,
+    MIN_RACERS,
+    RESULTS,
+    Race,
+    RaceGone,
+    RaceStandings,
+)
 from bot.game.refusals import GameGone
 from bot.game.service.games import Games
 from bot.game.service.members import EDITED_ON_HIDING
@@ -55,6 +63,17 @@ class RaceResults:
         """End the race and reveal its deal. False while anyone is still playing."""
         return await self._end(race_id, cancel=False)
 
+    async def end_now(self, race_id: int) -> None:
+        """End the race as if its time were up. Unfinished games count as they stand."""
+        async with self._db.transaction(race_id) as tx:
+            race = await store.load(tx, race_id)
+            if race and not race.ended:
+                await store.update(
+                    tx, race_id, ends_at=min(race.ends_at, unix_seconds(self._clock))
+                )
+                await game_store.unseal(tx, [racer.game for racer in await store.racers(tx, race)])
+        await self.race(race_id)
+
     async def cancel(self, race_id: int) -> None:
         """End the race now, with no winner. Its games then count for nothing."""
         await self._end(race_id, cancel=True)
@@ -75,6 +94,8 @@ class RaceResults:
             if cancel:
                 await game_store.change_kind(tx, games, CANCELLED_TRY)
             await _enqueue_edit(tx, race)
+            if len(final.racers) >= MIN_RACERS:
+                await outbox.enqueue(tx, RESULTS, race.id, server=race.server, channel=race.channel)
         return True
 
     async def end_overdue(self) -> datetime | None:

@@ -5,6 +5,10 @@ from bot.platform.discord.custom_ids import Action
 START = Action("newrace", guard_double_tap=True)
 JOIN = Action("join", "race", guard_double_tap=True)
 END = Action("endrace", "race", guard_double_tap=True)
+# These two answer the question that End race asks an admin.
+END_WITH_RESULTS = Action("racedone", "race", guard_double_tap=True)
+VOID = Action("racevoid", "race", guard_double_tap=True)
+KEEP_RACING = Action("keepracing")
 REFRESH = Action("race", "race")
 REVIEW = Action("racereview", "race", private_reply=True)
 REMATCH = Action("rematch", "race", guard_double_tap=True)

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.engine.pyramid import PLACES
 from bot.features.race.model import Race, Racer, RaceStandings
 from bot.features.race.views import buttons
+from bot.features.race.views.wording import how_the_result_comes
 from bot.game.views import terms
 from bot.game.views.pages import page_buttons
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed
@@ -28,11 +29,9 @@ def join_button(race: int) -> Button:
 
 def _message(race: Race, lines: list[str], rows: list[list[Button]]) -> Message:
     title, colour = (_("Race over"), GOLD) if race.ended else (_("Race"), BLURPLE)
-    footer = terms.join_labels(
-        _(terms.MODES[race.mode]),
-        _(terms.DIFFICULTIES[race.difficulty]),
-        bool(race.ended) and _("Deal #{number}", number=race.deal),
-    )
+    footer = terms.join_labels(_(terms.MODES[race.mode]), _(terms.DIFFICULTIES[race.difficulty]))
+    if race.ended:
+        footer = "\n".join([footer, _("Deal #{number}", number=race.deal)])
     return Message(embed=embed(title, lines, colour).set_footer(text=footer), rows=rows)
 
 
@@ -73,6 +72,7 @@ def _running(standings: RaceStandings) -> Message:
                 done=done,
             )
         )
+        lines += how_the_result_comes(standings)
     else:
         lines.append(_("*Nobody has joined yet.*"))
     last = [join_button(race.id), Button(_("End race"), buttons.END(race.id))]
@@ -86,8 +86,8 @@ def _result(racer: Racer, standings: RaceStandings) -> str:
     minutes, seconds = divmod(standings.race.milliseconds_taken(racer) // 1000, 60)
     tied = any(other.score == racer.score and other is not racer for other in standings.racers)
     share = _("{percent}%", percent=terms.percent(racer.score, standings.race.best))
-    medal = _MEDALS.get(racer.place or 0) if len(standings.racers) > 1 else None
-    who = f"{medal or f'`{racer.place}.`'} **{racer.score}** {escape(racer.name)}"
+    medal = _MEDALS.get(racer.place or 0) if len(standings.racers) > 1 and racer.score else None
+    who = f"{medal or f'`#{racer.place}`'} **{racer.score}** {escape(racer.name)}"
     return terms.join_labels(
         who,
         "⭐" if racer.score == standings.race.best else share,
@@ -144,7 +144,7 @@ def _table_row(racer: Racer, standings: RaceStandings, viewer: int) -> str:
     if standings.race.ended:
         row = _result(racer, standings)
     else:
-        row = f"`{standings.place_of(racer.player)}.` {_progress_line(racer)}"
+        row = f"`#{standings.place_of(racer.player)}` {_progress_line(racer)}"
     return f"{row} 👈" if racer.player == viewer else row
 
 
@@ -178,6 +178,29 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
 def post(standings: RaceStandings) -> Message:
     with using_language(language_for(standings.race.language)):
         return _final(standings) if standings.race.ended else _running(standings)
+
+
+def result(standings: RaceStandings) -> Message:
+    """The one reply to a race's post, which by then is far up the channel."""
+    with using_language(language_for(standings.race.language)):
+        winners = [racer for racer in standings.racers if racer.won]
+        score = terms.points(winners[0].score) if winners else None
+        return Message(terms.join_labels(f"🏁 {_('Race over')}", _headline(standings), score))
+
+
+def asking_to_end(race: int) -> Message:
+    question = _("**End this race now?** Unfinished games count as they stand, unless you void it.")
+    with_results = Button(
+        _("End with results"), buttons.END_WITH_RESULTS(race), style=ButtonStyle.primary
+    )
+    void = Button(_("Void it"), buttons.VOID(race), style=ButtonStyle.danger)
+    return Message(
+        question, rows=[[with_results, void], [Button(_("Cancel"), buttons.KEEP_RACING())]]
+    )
+
+
+def has_ended(standings: RaceStandings) -> Message:
+    return Message(_headline(standings))
 
 
 def rematch_is_on(race: int) -> Message:

@@ -6,7 +6,7 @@ from bot.features.race.model import RaceRecord
 from bot.features.race.views import buttons
 from bot.game.model import Board, Outcome
 from bot.game.views import terms
-from bot.game.views.board_parts import BoardPresentation, deal_title
+from bot.game.views.board_parts import BoardPresentation, title_with_deal
 from bot.game.views.captions import how_it_ended
 from bot.game.views.terms import join_labels
 from bot.game.views.viewer import Viewer
@@ -14,14 +14,16 @@ from bot.platform.discord.messages import Button, countdown
 from bot.text.language import N_, _, grouped, ngettext
 
 
-def _title(board: Board) -> str:
-    return "\n".join([_("Race"), deal_title(board)]) if board.deal else _("Race")
-
-
 def time_left(board: Board) -> list[str]:
     if not board.sealed_until:
         return []
     return [_("The race ends {when}.", when=countdown(board.sealed_until))]
+
+
+def how_the_result_comes(standings: model.RaceStandings) -> list[str]:
+    if standings.race.ended or not standings.have_all_finished:
+        return []
+    return [_("The result comes when time is up, or when the starter presses **End race**.")]
 
 
 def _place(standings: model.RaceStandings, player: int) -> str:
@@ -47,7 +49,8 @@ def headline(board: Board, standings: model.RaceStandings | None, player: int) -
 
 
 PRESENTATION = BoardPresentation(
-    title=_title, opening=N_("**One try**, with no undo or hints. The faster wins a tie.")
+    title=lambda board: title_with_deal(_("Race"), board),
+    opening=N_("**One try**, with no undo or hints. The faster wins a tie."),
 )
 
 

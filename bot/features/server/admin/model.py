@@ -58,6 +58,11 @@ class ServerSettings:
     champion: ChampionRole | None = None
     panel: Panel | None = None
 
+    @property
+    def has_chosen_zone(self) -> bool:
+        """A server that has had a daily post in UTC has chosen that."""
+        return self.server.zone != "UTC" or self.daily_post.last_day > 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class InspectedTry:

@@ -150,7 +150,9 @@ class Inspections:
         if (await servers.membership(self._db, server, player)).name is None:
             return []
         history = await servers.zone_history(self._db, server)
-        tries = counted(await daily_store.results_of(self._db, player), history)[-INSPECTED_TRIES:]
+        tries = counted(await daily_store.results_of(self._db, player), history, {})[
+            -INSPECTED_TRIES:
+        ]
         results = await daily_store.with_best_scores(self._db, tries)
         inspected = []
         for tried, result in zip(tries, results, strict=True):

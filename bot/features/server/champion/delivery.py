@@ -102,6 +102,9 @@ async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Da
         await roles.add_grant(grant)
         add_role = delivery.client.http.add_role
         await delivery.call(partial(add_role, grant.server, grant.player, grant.role))
+        if grant not in await roles.deserved_grants(grant.server, grant.role, week):
+            await _take_back(delivery, grant)  # they deleted their data while it was on its way
+            await roles.remove_grant(grant)
     await roles.mark_given(grant, week)
 
 
@@ -120,8 +123,7 @@ async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:
         problem = await _current_problem(delivery, chosen)
         await roles.set_problem(server, problem)
         if not problem:
-            is_member = partial(delivery.member, server)
-            deserved = await roles.deserved_grants(chosen, chosen.week, is_member)
+            deserved = await roles.deserved_grants(server, chosen.role, chosen.week)
     for grant in await roles.grants(server) - deserved:
         try:
             await _take_back(delivery, grant)

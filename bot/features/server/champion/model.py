@@ -36,7 +36,6 @@ class ChampionRole:
     role: int
     set_by: int  # the admin who chose it, or 0 if they have deleted their data
     week: Day | None = None  # the Monday of the week whose winners should hold it
-    final: bool = False  # whether that week's result could no longer change
     problem: RoleProblem | None = None
 
 

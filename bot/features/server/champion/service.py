@@ -14,7 +14,9 @@ from bot.features.server.champion.model import (
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.departure import has_departed
 from bot.features.standings.model import ScoringWindow, Unit
-from bot.features.standings.service.champions import Champions, IsMember
+from bot.features.standings.settled import store as settled_store
+from bot.features.standings.settled.service.periods import is_settled
+from bot.features.standings.settled.service.settling import LOOK_AGAIN
 from bot.game import days
 from bot.game.days import Day
 from bot.game.store import servers
@@ -35,9 +37,14 @@ async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> Non
 
 
 async def recheck_winners(tx: Sql, server: int) -> None:
-    """Have last week's winners worked out again, as after a player is hidden."""
+    """Have the role follow last week's title, which passes on while its winner is hidden."""
     if await store.load(tx, server):
         await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
+
+
+async def move_after_settling(tx: Sql, server: int, day: Day) -> None:
+    if days.monday_of(day + 1) == day + 1 and await store.load(tx, server):
+        await timers.schedule(tx, MOVING, {server: None})
 
 
 async def before_erasing(tx: Sql, player: int) -> None:
@@ -50,42 +57,45 @@ async def before_erasing(tx: Sql, player: int) -> None:
 class ChampionRoles:
     """Schedules the role's moves, and keeps the record of who was given it."""
 
-    def __init__(self, db: Database, clock: Clock, champions: Champions) -> None:
+    def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
         self._clock = clock
-        self._champions = champions
 
     async def move_if_due(self, server: int) -> datetime | None:
-        """A role moves on Monday at the post's hour, and is checked again when Sunday closes."""
+        """A role moves on Monday at the post's hour, once last week is settled."""
         role = await store.load(self._db, server)
         if role is None or await has_departed(self._db, server):
             return None
         now = self._clock()
-        zone = (await servers.load(self._db, server)).zone
+        zones = await servers.zone_history(self._db, server)
         hour = (await post_store.load(self._db, server)).hour
-        monday = days.monday_of(days.today(now, zone))
-        if now < days.at_hour(monday, hour, zone):
+
+        def moves_at(monday: Day) -> datetime:
+            return max(days.at_hour(monday, hour, zones.zone), zones.settles_at(monday - 1))
+
+        monday = days.monday_of(days.today(now, zones.zone))
+        if now < moves_at(monday):
             monday -= 7
         if role.week == monday:  # a new zone or hour has set Monday back
             monday += 7
-        final = monday - 1 <= days.last_closed(now)
-        if role.week != monday - 7 or role.final != final:
+        if role.week != monday - 7:
+            if not await is_settled(self._db, server, monday - 1):
+                return now + LOOK_AGAIN
             async with self._db.transaction(server) as tx:
-                await store.set_week(tx, server, monday - 7, final=final)
+                await store.set_week(tx, server, monday - 7)
                 await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
-        return days.at_hour(monday + 7, hour, zone) if final else days.closes(monday - 1)
+        return moves_at(monday + 7)
 
     async def role(self, server: int) -> ChampionRole | None:
         return await store.load(self._db, server)
 
-    async def deserved_grants(
-        self, role: ChampionRole, week: Day, is_member: IsMember
-    ) -> set[Grant]:
+    async def deserved_grants(self, server: int, role: int, week: Day) -> set[Grant]:
         """A grant of the role for each champion of the week."""
-        window = ScoringWindow.around(week, Unit.WEEK)
+        table = ScoringWindow.around(week, Unit.WEEK).table(server)
+        title = await settled_store.title_of(self._db, table)
         return {
-            Grant(server=role.server, player=champion.player, role=role.role)
-            for champion in await self._champions.of(role.server, window, is_member)
+            Grant(server=server, player=champion, role=role)
+            for champion in (title.champions if title else ())
         }
 
     async def grants(self, server: int) -> set[Grant]:

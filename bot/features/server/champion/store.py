@@ -8,7 +8,7 @@ from bot.platform.database.tables import StoredTable
 ROLES = StoredTable(
     name="champion_roles",
     key=("server",),
-    other_columns=("role", "set_by", "week", "final", "objection"),
+    other_columns=("role", "set_by", "week", "objection"),
     # The row is the server's, so deleting an admin only clears `set_by`. See `forget_admin`.
     player_columns=(),
 )
@@ -30,7 +30,6 @@ def _role(row: Row) -> ChampionRole:
         role=row["role"],
         set_by=row["set_by"],
         week=row["week"],
-        final=bool(row["final"]),
         problem=RoleProblem(row["objection"]) if row["objection"] else None,
     )
 
@@ -47,7 +46,6 @@ async def save(db: Sql, role: ChampionRole) -> None:
         role=role.role,
         set_by=role.set_by,
         week=role.week,
-        final=role.final,
         objection=role.problem,
     )
 
@@ -56,8 +54,8 @@ async def remove(db: Sql, server: int) -> None:
     await ROLES.delete(db, server=server)
 
 
-async def set_week(db: Sql, server: int, week: Day | None, *, final: bool) -> None:
-    await ROLES.update(db, {"server": server}, week=week, final=final)
+async def set_week(db: Sql, server: int, week: Day) -> None:
+    await ROLES.update(db, {"server": server}, week=week)
 
 
 async def set_problem(db: Sql, server: int, problem: RoleProblem | None) -> None:

@@ -1,7 +1,6 @@
 """Making a server's daily post, and editing it."""
 
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -27,9 +26,7 @@ class DailyPostSender:
     async def _content(self, delivery: Delivery) -> DailyPost:
         server = delivery.item.subject
         await self._languages.use_language_of(server)
-        is_member = partial(delivery.member, server)
-        language = current_language().code
-        return await self._contents.post(server, delivery.item.part, is_member, language)
+        return await self._contents.post(server, delivery.item.part, current_language().code)
 
     async def post(self, delivery: Delivery) -> None:
         """Make the date's one post. Only an admin's Post here replaces an earlier one."""

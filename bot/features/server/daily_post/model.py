@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
-from bot.features.standings.model import InForm, Standing
-from bot.game.days import Day
+from bot.features.standings.model import LosingMove, Standing
+from bot.features.standings.settled.model import InForm, Title
+from bot.game.days import Day, closes
 from bot.platform.outbox import Topic, Urgency
 from bot.platform.timers import Job
 
@@ -63,6 +64,15 @@ class PostedMessage:
         soon = self.checked_at + NEW_POST_GAP
         return soon if soon < self.posted_at + NEW_POST_SECONDS else self.checked_at + OLD_POST_GAP
 
+    def next_check(self, now: int) -> int | None:
+        """When to see if it reads differently. It may say more once yesterday's date has closed."""
+        if self.changed:
+            return self.editable_at
+        closes_at = int(closes(self.day - 1).timestamp())
+        if self.checked_at < closes_at and now < closes_at + 86400:
+            return max(closes_at, self.editable_at)
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class PodiumStep:
@@ -71,7 +81,7 @@ class PodiumStep:
     rank: int
     score: int
     perfect: bool
-    names: list[str]
+    names: list[str | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,9 +93,8 @@ class Yesterday:
     players: int
     winners: int
     streak: int
-    worst_move: int | None  # at which most games were lost; the earliest of a tie
-    week: list[Standing]  # its champions, if the day ended one
-    month: list[Standing]
+    losing_move: LosingMove | None  # None until the date has closed
+    titles: list[Title]  # of the week and the month that the day ended
     in_form: InForm | None
     division_week: Day | None  # the week that the day ended, if it had divisions
 
@@ -109,6 +118,7 @@ class DailyPost:
     leaders: list[Finisher]
     finishers: int
     language: str
+    is_forgotten: bool = False  # its own day's table is no longer kept
 
     def digest(self) -> str:
         """A hash that changes whenever the post would read differently."""

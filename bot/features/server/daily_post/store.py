@@ -79,19 +79,28 @@ async def _mark_changed(db: Sql, where: str, *args: object) -> None:
     await timers.schedule(db, EDITING, {server: None for (server,) in await db.write(sql, *args)})
 
 
-async def mark_changed_on(db: Sql, server: int) -> None:
-    await _mark_changed(db, "server = $1", server)
+async def mark_changed_on(db: Sql, server: int, first: Day | None = None) -> None:
+    """Mark a server's posts, or only those from that date on."""
+    await _mark_changed(db, "server = $1 AND day >= COALESCE($2, day)", server, first)
+
+
+async def mark_running_changed_for(db: Sql, player: int) -> None:
+    """Mark the posts of a player's servers whose day is not settled, as when they come or go."""
+    where = """server IN (SELECT server FROM members WHERE player = $1) AND NOT EXISTS (
+        SELECT 1 FROM settled_days s
+        WHERE s.server = daily_posts.server AND s.day >= daily_posts.day
+    )"""
+    await _mark_changed(db, where, player)
 
 
 async def mark_changed_for(db: Sql, player: int, played: Day | None = None) -> None:
-    """Mark the posts on a player's servers, or only those that show the date `played`."""
-    where = """server IN (SELECT server FROM members WHERE player = $1)
-        AND COALESCE($2, day) BETWEEN day - 1 AND day"""
+    """Mark the posts on a player's servers, or only that of the date `played`."""
+    where = "server IN (SELECT server FROM members WHERE player = $1) AND day = COALESCE($2, day)"
     await _mark_changed(db, where, player, played)
 
 
-async def changed_posts(db: Sql, server: int) -> list[PostedMessage]:
-    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1 AND changed = 1", server)
+async def posts_on(db: Sql, server: int) -> list[PostedMessage]:
+    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1", server)
     return [PostedMessage(**row) for row in rows]
 
 
@@ -108,7 +117,8 @@ async def waiting_for(db: Sql, player: int, day: Day) -> list[int]:
 
 async def last_finished(db: Sql, server: int, day: Day) -> int | None:
     """The id of the last move of that day's latest result on a server."""
-    sql = "SELECT MAX(finished) FROM totals WHERE server = $1 AND span = 'day' AND first_day = $2"
+    sql = """SELECT MAX(finished) FROM totals
+        WHERE server = $1 AND span = 'day' AND first_day = $2 AND hidden = 0"""
     ((last,),) = await db.read_heavy(sql, server, day)
     return None if last is None else int(last)
 

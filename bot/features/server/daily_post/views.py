@@ -9,10 +9,12 @@ from bot.features.server.daily_post.model import (
     Yesterday,
 )
 from bot.features.standings.division.views import winners_button
-from bot.features.standings.model import Standing
-from bot.features.standings.views import standings_button
+from bot.features.standings.model import Unit
+from bot.features.standings.settled.model import Title
+from bot.features.standings.settled.views import champions_of
+from bot.features.standings.views import TODAYS_STANDINGS, name_shown
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, percent, points, rescues, score_table
+from bot.game.views.terms import TableRow, join_labels, points, rescues, score_table
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
@@ -22,40 +24,41 @@ _MEDALS = {1: "👑", 2: "🥈", 3: "🥉"}
 
 
 def _step(step: PodiumStep) -> str:
-    names = first_few(step.names, NAMES_ON_A_STEP)
+    names = first_few([*map(name_shown, step.names)], NAMES_ON_A_STEP)
     return f"{_MEDALS[step.rank]} {names} · {points(step.score)}{' ⭐' if step.perfect else ''}"
 
 
-def _champions(yesterday: Yesterday) -> list[str]:
-    def fields(champions: list[Standing]) -> dict[str, object]:
-        names = first_few([champion.name for champion in champions], NAMES_ON_A_STEP)
-        return {"names": names, "points": points(champions[0].score)}
-
-    lines = []
-    if yesterday.week:
-        line = ngettext(
+def _title(title: Title) -> str:
+    count = max(len(title.champions), 1)
+    fields = {"names": champions_of(title, NAMES_ON_A_STEP), "points": points(title.score)}
+    if title.window.unit is Unit.WEEK:
+        return ngettext(
             "🏆 **Champion of the week**\n{names}, with {points}",
             "🏆 **Champions of the week**\n{names}, with {points}",
-            len(yesterday.week),
-            **fields(yesterday.week),
+            count,
+            **fields,
         )
-        lines += [SPACER, line]
-    if form := yesterday.in_form:
-        # Translators: the player whose week was best, measured against their own best recent week.
-        line = _(
-            "📈 **In form**\n{name}, at {percent}% of their best",
-            name=escape(form.name),
-            percent=percent(form.total, form.earlier_best),
-        )
-        lines.append(line)
-    if yesterday.month:
-        line = ngettext(
-            "🏆 **Champion of the month**\n{names}, with {points}",
-            "🏆 **Champions of the month**\n{names}, with {points}",
-            len(yesterday.month),
-            **fields(yesterday.month),
-        )
-        lines += [SPACER, line]
+    return ngettext(
+        "🏆 **Champion of the month**\n{names}, with {points}",
+        "🏆 **Champions of the month**\n{names}, with {points}",
+        count,
+        **fields,
+    )
+
+
+def _champions(yesterday: Yesterday) -> list[str]:
+    lines = []
+    for title in yesterday.titles:
+        lines += [SPACER, _title(title)]
+        if title.window.unit is Unit.WEEK and (form := yesterday.in_form):
+            # Translators: the player whose week was best, against their own best recent week.
+            line = _(
+                "📈 **In form**\n{name}, with {points} (recent best {best})",
+                name=escape(form.name),
+                points=points(form.total),
+                best=form.earlier_best,
+            )
+            lines.append(line)
     return lines
 
 
@@ -76,14 +79,24 @@ def _day(yesterday: Yesterday) -> list[str]:
             winners=grouped(yesterday.winners),
         ),
     ]
-    if yesterday.worst_move and yesterday.players > 1:
-        lines.append(_("Most games were lost at **move {move}**.", move=yesterday.worst_move))
+    if (losing := yesterday.losing_move) and losing.players > 1:
+        line = ngettext(
+            "**{count}** lost it at **move {move}**.",
+            "**{count}** lost it at **move {move}**.",
+            losing.players,
+            move=losing.move,
+        )
+        lines.append(line)
     return lines
 
 
 def _finisher(finisher: Finisher) -> TableRow:
     row = finisher.standing
-    marks = [escape(row.name), "⭐" if row.perfect else "", f"🔥{finisher.streak}"]
+    marks = [
+        escape(name_shown(row.name)),
+        "⭐" if row.perfect else "",
+        f"🔥{finisher.streak}" if finisher.streak else "",
+    ]
     who = join_labels(
         " ".join(filter(None, marks)), rescues(finisher.rescues) if finisher.rescues else None
     )
@@ -91,6 +104,8 @@ def _finisher(finisher: Finisher) -> TableRow:
 
 
 def _today(content: DailyPost) -> list[str]:
+    if content.is_forgotten:
+        return [_("This day's results are no longer kept.")]
     if not content.leaders:
         return [_("Nobody has finished yet. Be the first!")]
     lines = score_table([*map(_finisher, content.leaders)])
@@ -110,7 +125,8 @@ def post(content: DailyPost) -> Message:
         page.set_footer(text=join_labels(_("🔥 days in a row"), _("⭐ perfect game")))
     elif yesterday and any(step.perfect for step in yesterday.podium):
         page.set_footer(text=_("⭐ perfect game"))
-    rows = [[daily_button()], [standings_button(), Button(_("How to play"), HELP())]]
+    standings = Button(_("Standings"), TODAYS_STANDINGS())
+    rows = [[daily_button()], [standings, Button(_("How to play"), HELP())]]
     if yesterday and yesterday.division_week is not None:
         rows.insert(1, [winners_button(yesterday.division_week)])
     return Message(embed=page, rows=rows)

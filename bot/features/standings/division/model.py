@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
 
 from bot.errors import Refused
@@ -9,16 +10,20 @@ from bot.features.standings.model import Leaderboard, Standing, Total
 from bot.game.days import Day
 
 BEGIN_ABOVE = 30  # players in a week
-END_BELOW = 20
-SMALLEST = 15
-LARGEST = 25
+PAUSE_BELOW = 20  # players in the divisions
+USUAL_SIZE = 20
+SMALLEST_FIRST_TIER = 15
 MOST_TIERS = 5
-MOVED = 5  # how many go up from a division, and how many down
+MOST_MOVED = 5  # how many go up from a division, and how many down
+SCORE_STEP = 10  # every score is a multiple of this
 
 
 @dataclass(frozen=True, kw_only=True)
 class DivisionWeek:
-    """A week of one server whose divisions have been decided. With 0 tiers it has none."""
+    """A week of one server whose divisions have been decided. With 0 tiers it has none.
+
+    Its highest tier may be empty, and open only to those who go up at the end of it.
+    """
 
     server: int
     week: Day
@@ -41,23 +46,41 @@ class Entry:
     week: Day
     division: Division
     final_rank: int | None  # None until the week ends, and if they stayed away
+    next_tier: int | None  # None until the week ends
     told_on: Day | None  # the day on whose daily they were told how it ended
+
+    @property
+    def earned_tier(self) -> int:
+        return self.division.tier if self.next_tier is None else self.next_tier
 
 
 @dataclass(frozen=True, kw_only=True)
 class Moves:
-    """Which rows of a division's table move, as indexes into it."""
+    """Which rows of a division's table move, as indexes into it. Nothing overrules them."""
 
     up: range
     down: range
+    places: int  # how many could go up, if enough had scored
 
     @classmethod
     def of(cls, totals: Sequence[int], tier: int, tiers: int) -> Self:
         """`totals` is the table, the best first. A total of 0 never goes up."""
+        size = len(totals)
         scored = sum(total > 0 for total in totals)
-        promoted = min(MOVED, scored) if tier < tiers - 1 else 0
-        first_relegated = max(len(totals) - MOVED, min(MOVED, scored)) if tier else len(totals)
-        return cls(up=range(promoted), down=range(first_relegated, len(totals)))
+        moved = min(MOST_MOVED, size // 3)
+        places = max(moved, 1) if tier < tiers - 1 else 0
+        relegated = moved if tier and scored else 0
+        return cls(up=range(min(places, scored)), down=range(size - relegated, size), places=places)
+
+    def tier_change(self, index: int) -> int:
+        return (index in self.up) - (index in self.down)
+
+    def points_needed(self, totals: Sequence[int], index: int) -> int | None:
+        """How many more points take a row over the next line above it. None if there is none."""
+        rows_above_line = self.down.start if index in self.down else self.places
+        if index in self.up or not rows_above_line:
+            return None
+        return max(totals[rows_above_line - 1] - totals[index], 0) + SCORE_STEP
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,15 +95,6 @@ class DivisionRow:
     def score(self) -> int:
         return self.total.score if self.total else 0
 
-    def sort_key(self) -> tuple[int, bool, int, int]:
-        """The best first. Of equal totals, the one reached first, and last those with none."""
-        return (
-            -self.score,
-            self.total is None,
-            self.total.finished if self.total else 0,
-            self.player,
-        )
-
     def standing(self, rank: int) -> Standing:
         perfect = self.total.perfect if self.total else 0
         return Standing(
@@ -93,8 +107,9 @@ class FinalResult:
     """How a player ended a week in their division."""
 
     player: int
-    rank: int
-    total: int
+    rank: int | None  # None if they stayed away, as is `total`
+    total: int | None
+    next_tier: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +117,7 @@ class NewDivision:
     """One division of the week that is beginning."""
 
     division: Division
-    players: list[int]
+    players: dict[int, int]  # each one's total last week
     typical_total: int  # the median, last week, of the players in its tier
 
 
@@ -111,7 +126,8 @@ class EndedWeek:
     """All that a regrouping goes by. It is plain numbers, so that the worker gets it quickly."""
 
     totals: dict[int, int]  # of everyone who played, in the order of the server's table
-    entered: dict[Division, list[int]]
+    tables: dict[Division, list[int]]  # each division's players, in the order of its table
+    earlier_tiers: dict[int, int]  # what the other players had earned when they last had one
     tiers: int
 
 
@@ -119,7 +135,7 @@ class EndedWeek:
 class Regrouping:
     """All that a Monday decides."""
 
-    final_ranks: dict[int, int]  # by player, in last week's divisions
+    results: list[FinalResult]
     tiers: int
     divisions: list[NewDivision]
 
@@ -132,6 +148,8 @@ class DivisionTable:
     moves: Moves
     board: Leaderboard
     own_index: int  # the viewer's row in the whole table
+    points_needed: int | None  # to go up or, below the lower line, to stay up
+    ends_at: datetime
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +158,8 @@ class LastWeek:
 
     tier: int
     rank: int
-    new_tier: int | None  # None if the server's divisions have ended
+    new_tier: int
+    is_paused: bool  # too few have played for there to be divisions this week
 
 
 @dataclass(frozen=True, kw_only=True)

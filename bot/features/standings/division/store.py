@@ -1,7 +1,7 @@
 """Each server's weeks of divisions, those divisions, and who is entered in each."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.features.standings.division.model import (
@@ -16,7 +16,7 @@ from bot.features.standings.division.model import (
 from bot.features.standings.model import Unit
 from bot.features.standings.store import named_total
 from bot.game.days import Day
-from bot.game.store.servers import is_hidden
+from bot.game.store.servers import is_hidden, is_shown
 from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
@@ -33,15 +33,26 @@ DIVISIONS = StoredTable(
 ENTRIES = StoredTable(
     name="division_entries",
     key=("player", "server", "week"),
-    other_columns=("tier", "number", "final_rank", "final_total", "told_on"),
+    other_columns=(
+        *("tier", "number", "last_total", "told_on"),
+        *("final_rank", "final_total", "next_tier", "highest_tier"),
+    ),
     player_columns=("player",),
     exported_as_text=("server",),
 )
 TABLES = (WEEKS, DIVISIONS, ENTRIES)
 
-_IS_SHOWN = f"NOT {is_hidden('e.server', 'e.player')}"
+# The entries `e` of server $1 in week $2 that its tables show, each with its member and total.
+_SHOWN_ENTRIES = f"""division_entries e CROSS JOIN members m
+    LEFT JOIN totals t ON t.player = e.player AND t.server = e.server
+        AND t.span = '{Unit.WEEK}' AND t.first_day = e.week
+    WHERE e.server = $1 AND e.week = $2 AND m.server = e.server AND m.player = e.player
+    AND {is_shown("m")}"""
+# The table and the moves both go by this. Of equal totals the first to be reached is higher, and
+# of those who have not played, the one who did better in the week before.
+_TABLE_ORDER = "COALESCE(t.score, -1) DESC, COALESCE(t.finished, 0), e.last_total DESC, e.player"
 # A condition on a week `w` and a member `m`: they have begun a daily in it, and have no division.
-_IS_TO_ENTER = f"""w.tiers > 0 AND NOT {is_hidden("m.server", "m.player")}
+_IS_TO_ENTER = f"""w.tiers > 0 AND {is_shown("m")}
     AND EXISTS (
         SELECT 1 FROM tries t WHERE t.player = m.player AND t.day BETWEEN w.week AND w.week + 6
     ) AND NOT EXISTS (
@@ -61,15 +72,23 @@ def _entry(row: Row) -> Entry:
         week=row["week"],
         division=_division(row),
         final_rank=row["final_rank"],
+        next_tier=row["next_tier"],
         told_on=row["told_on"],
     )
 
 
-async def latest_week(db: Sql, server: int, monday: Day) -> DivisionWeek | None:
-    """The week after `monday`'s if that has been decided, or else `monday`'s if that has."""
-    sql = f"{WEEKS.select_sql} WHERE server = $1 AND week BETWEEN $2 AND $2 + 7 ORDER BY week DESC"
-    rows = await db.read(sql, server, monday)
+async def latest_week(db: Sql, server: int) -> DivisionWeek | None:
+    """The last week to have been decided, which runs until it is settled."""
+    sql = f"{WEEKS.select_sql} WHERE server = $1 ORDER BY week DESC LIMIT 1"
+    rows = await db.read(sql, server)
     return DivisionWeek(**rows[0]) if rows else None
+
+
+async def move_week(tx: Sql, week: DivisionWeek, monday: Day) -> None:
+    """Give a week's divisions, as they are, to a later week."""
+    for table in TABLES:
+        sql = f"UPDATE {table.name} SET week = $3 WHERE server = $1 AND week = $2"
+        await tx.write(sql, week.server, week.week, monday)
 
 
 async def had_divisions(db: Sql, server: int, week: Day) -> bool:
@@ -78,28 +97,47 @@ async def had_divisions(db: Sql, server: int, week: Day) -> bool:
 
 
 async def has_ended(db: Sql, server: int, week: Day) -> bool:
-    """Whether that week had divisions, and is the last to have ended."""
-    sql = """SELECT 1 FROM division_weeks ended JOIN division_weeks following USING (server)
-        WHERE server = $1 AND ended.week = $2 AND ended.tiers > 0 AND following.week = $2 + 7"""
-    return bool(await db.read(sql, server, week))
+    """Whether that week had divisions, and its winners are known and still kept."""
+    latest = await latest_week(db, server)
+    return latest is not None and latest.week > week and await had_divisions(db, server, week)
 
 
-async def all_entered(db: Sql, server: int, week: Day) -> dict[Division, list[int]]:
-    """The players of each division, leaving out those who are hidden."""
-    sql = f"""SELECT tier, number, player FROM division_entries e
-        WHERE server = $1 AND week = $2 AND {_IS_SHOWN}"""
-    entered = defaultdict(list)
+async def all_tables(db: Sql, server: int, week: Day) -> dict[Division, list[int]]:
+    """The players of each division, in the order of its table."""
+    sql = f"SELECT e.tier, e.number, e.player FROM {_SHOWN_ENTRIES} ORDER BY {_TABLE_ORDER}"
+    tables = defaultdict(list)
     for count, row in enumerate(await db.read_heavy(sql, server, week), 1):
-        entered[_division(row)].append(row["player"])
+        tables[_division(row)].append(row["player"])
         if count % _ROWS_AT_ONCE == 0:
             await let_moves_through()
-    return entered
+    return tables
 
 
-async def clear_week(db: Sql, week: DivisionWeek) -> None:
+async def earlier_tiers(db: Sql, server: int, week: Day) -> dict[int, int]:
+    """The tier last earned by each player who has had a division, but none in this week."""
+    rows = await db.read_heavy(
+        """SELECT player, COALESCE(next_tier, tier) AS tier FROM division_entries e
+        WHERE server = $1 AND week < $2 AND NOT EXISTS (
+            SELECT 1 FROM division_entries later
+            WHERE later.player = e.player AND later.server = $1 AND later.week > e.week
+        )""",
+        server,
+        week,
+    )
+    return {row["player"]: row["tier"] for row in rows}
+
+
+async def highest_tier(db: Sql, player: int, server: int | None) -> int | None:
+    """The highest that a player has reached on one server, or with None on any."""
+    sql = f"{ENTRIES.select_sql} WHERE player = $1 AND server = COALESCE($2, server)"
+    rows = await db.read(sql, player, server)
+    return max((max(row["highest_tier"], row["next_tier"] or 0) for row in rows), default=None)
+
+
+async def clear_week(db: Sql, server: int, week: Day) -> None:
     """Remove whatever a regrouping that was cut short has written of this week."""
-    await ENTRIES.delete(db, server=week.server, week=week.week)
-    await DIVISIONS.delete(db, server=week.server, week=week.week)
+    await ENTRIES.delete(db, server=server, week=week)
+    await DIVISIONS.delete(db, server=server, week=week)
 
 
 async def save_results(
@@ -108,9 +146,10 @@ async def save_results(
     """Store how these players ended the week, and forget their earlier weeks."""
     theirs = "player = $1 AND server = $2"
     await tx.write_many(
-        f"""UPDATE division_entries SET final_rank = $4, final_total = $5
+        f"""UPDATE division_entries SET final_rank = $4, final_total = $5, next_tier = $6,
+        highest_tier = (SELECT MAX(highest_tier) FROM division_entries WHERE {theirs})
         WHERE {theirs} AND week = $3""",
-        [(each.player, server, week, each.rank, each.total) for each in results],
+        [(each.player, server, week, each.rank, each.total, each.next_tier) for each in results],
     )
     await tx.write_many(
         f"DELETE FROM division_entries WHERE {theirs} AND week < $3",
@@ -119,15 +158,21 @@ async def save_results(
 
 
 async def _add_entries(
-    tx: Sql, week: DivisionWeek, division: Division, players: Sequence[int]
+    tx: Sql, week: DivisionWeek, division: Division, last_totals: Mapping[int, int]
 ) -> None:
+    last_total = " ".join(
+        f"WHEN {player:d} THEN {total:d}" for player, total in last_totals.items()
+    )
     # Selecting from `members` leaves out anyone who has deleted their data meanwhile.
     await tx.write(
-        f"""INSERT INTO division_entries (player, server, week, tier, number)
-        SELECT player, server, {week.week}, {division.tier}, {division.number} FROM members
-        WHERE player IN ({placeholders(len(players))}) AND server = ${len(players) + 1}
-        ON CONFLICT DO NOTHING""",
-        *players,
+        f"""INSERT INTO division_entries (
+            player, server, week, tier, highest_tier, number, last_total
+        )
+        SELECT player, server, {week.week}, {division.tier}, {division.tier}, {division.number},
+            CASE player {last_total} END
+        FROM members WHERE player IN ({placeholders(len(last_totals))})
+        AND server = ${len(last_totals) + 1} ON CONFLICT DO NOTHING""",
+        *last_totals,
         week.server,
     )
 
@@ -159,33 +204,35 @@ async def not_entered(db: Sql, server: int, week: Day) -> list[int]:
     return [player for (player,) in await db.read_heavy(sql, server, week)]
 
 
-async def weeks_to_enter(db: Sql, player: int, today: Day) -> list[DivisionWeek]:
+async def weeks_to_enter(db: Sql, player: int) -> list[DivisionWeek]:
     """The running weeks, on any server, in which a player has begun a daily and has no division."""
     sql = f"""SELECT {WEEKS.columns_of("w")} FROM members m JOIN division_weeks w USING (server)
-        WHERE m.player = $1 AND w.week >= $2 AND {_IS_TO_ENTER} AND NOT EXISTS (
-            SELECT 1 FROM division_weeks WHERE server = w.server AND week = w.week + 7
+        WHERE m.player = $1 AND {_IS_TO_ENTER} AND NOT EXISTS (
+            SELECT 1 FROM division_weeks WHERE server = w.server AND week > w.week
         ) ORDER BY w.server"""
-    return [DivisionWeek(**row) for row in await db.read(sql, player, today - 7)]
+    return [DivisionWeek(**row) for row in await db.read(sql, player)]
 
 
 async def typical_totals(db: Sql, week: DivisionWeek) -> dict[int, int]:
-    """Each tier's median total in the week before."""
-    sql = "SELECT tier, typical_total FROM divisions WHERE server = $1 AND week = $2 AND number = 1"
+    """The median total, in the week before, of each tier that began this one with players."""
+    sql = """SELECT tier, typical_total FROM divisions
+        WHERE server = $1 AND week = $2 AND number = 1 AND typical_total > 0"""
     return {row["tier"]: row["typical_total"] for row in await db.read(sql, week.server, week.week)}
 
 
 async def enter(tx: Sql, week: DivisionWeek, tier: int, player: int) -> None:
-    """Put a player in the smallest division of a tier."""
-    in_tier = "server = $1 AND week = $2 AND tier = $3"
-    (row,) = await tx.write(
-        f"""UPDATE divisions SET players = players + 1 WHERE {in_tier} AND number = (
-            SELECT number FROM divisions WHERE {in_tier} ORDER BY players, number LIMIT 1
-        ) RETURNING tier, number""",
-        week.server,
-        week.week,
-        tier,
+    """Put a player in the smallest division of a tier, or open its first."""
+    sql = """SELECT number FROM divisions WHERE server = $1 AND week = $2 AND tier = $3
+        ORDER BY players, number LIMIT 1"""
+    smallest = await tx.read(sql, week.server, week.week, tier)
+    division = Division(tier=tier, number=smallest[0]["number"] if smallest else 1)
+    row = {"server": week.server, "week": week.week, "players": 1, "typical_total": 0}
+    await tx.write(
+        f"""{DIVISIONS.insert_sql} ON CONFLICT (server, week, tier, number)
+        DO UPDATE SET players = divisions.players + 1""",
+        *DIVISIONS.values(row | vars(division)),
     )
-    await _add_entries(tx, week, _division(row), [player])
+    await _add_entries(tx, week, division, {player: 0})
 
 
 async def latest_entry(db: Sql, server: int, player: int, before: Day) -> Entry | None:
@@ -196,9 +243,9 @@ async def latest_entry(db: Sql, server: int, player: int, before: Day) -> Entry 
 
 
 async def shown_entry(db: Sql, server: int, week: Day, player: int) -> Entry | None:
-    """A player's entry for a week, unless they are hidden."""
-    sql = f"{ENTRIES.select_sql} e WHERE player = $1 AND server = $2 AND week = $3 AND {_IS_SHOWN}"
-    rows = await db.read(sql, player, server, week)
+    """A player's entry for a week, unless they are hidden or have left."""
+    sql = f"SELECT {ENTRIES.columns_of('e')} FROM {_SHOWN_ENTRIES} AND e.player = $3"
+    rows = await db.read(sql, server, week, player)
     return _entry(rows[0]) if rows else None
 
 
@@ -209,13 +256,10 @@ async def mark_told(db: Sql, server: int, entry: Entry, day: Day) -> None:
 
 
 async def table(db: Sql, week: DivisionWeek, division: Division) -> list[DivisionRow]:
-    """The totals of a division's players who are not hidden, in no order."""
+    """A division's table, in order."""
     rows = await db.read(
-        f"""SELECT e.player, m.name, t.score, t.perfect, t.finished FROM division_entries e
-        CROSS JOIN members m LEFT JOIN totals t ON t.player = e.player AND t.server = e.server
-            AND t.span = '{Unit.WEEK}' AND t.first_day = e.week
-        WHERE e.server = $1 AND e.week = $2 AND e.tier = $3 AND e.number = $4
-        AND m.server = e.server AND m.player = e.player AND {_IS_SHOWN}""",
+        f"""SELECT e.player, m.name, t.score, t.perfect, t.finished FROM {_SHOWN_ENTRIES}
+        AND e.tier = $3 AND e.number = $4 ORDER BY {_TABLE_ORDER}""",
         week.server,
         week.week,
         division.tier,
@@ -246,7 +290,12 @@ async def winners(db: Sql, server: int, week: Day, skip: int, size: int) -> list
         ) AS d CROSS JOIN division_entries e CROSS JOIN members m
         WHERE e.server = $1 AND e.week = $2 AND e.tier = d.tier AND e.number = d.number
         AND m.server = $1 AND m.player = e.player
-        AND e.final_rank = 1 AND e.final_total > 0 AND {_IS_SHOWN}
+        AND e.final_total > 0 AND NOT {is_hidden("$1", "e.player")} AND e.final_rank = 1 + (
+            SELECT COUNT(*) FROM hidden h CROSS JOIN division_entries above
+            WHERE h.server = $1 AND above.player = h.player AND above.server = $1
+            AND above.week = $2 AND above.tier = e.tier AND above.number = e.number
+            AND above.final_rank < e.final_rank
+        )
         ORDER BY e.tier DESC, e.number, e.player""",
         server,
         week,

@@ -16,8 +16,8 @@ from bot.game.days import Day
 from bot.game.views.pages import page_buttons
 from bot.game.views.terms import join_labels, points, score_table
 from bot.platform.discord.custom_ids import Action
-from bot.platform.discord.messages import GOLD, Button, Message, embed
-from bot.text.language import N_, _
+from bot.platform.discord.messages import GOLD, Button, Message, countdown, embed
+from bot.text.language import N_, _, ngettext
 from bot.text.names import first_few
 
 WINNERS = Action("winners", "week", private_reply=True)
@@ -29,13 +29,13 @@ _TIERS = (N_("Bronze"), N_("Silver"), N_("Gold"), N_("Platinum"), N_("Diamond"))
 _NAMES_IN_A_TIE = 2
 
 
-def _tier(tier: int) -> str:
+def tier_name(tier: int) -> str:
     return _(_TIERS[tier])
 
 
 def _name(division: Division) -> str:
     # A letter or a bare number would read as a rank within the tier.
-    return _("{tier}, division {number}", tier=_tier(division.tier), number=division.number)
+    return _("{tier}, division {number}", tier=tier_name(division.tier), number=division.number)
 
 
 def _with_lines(found: DivisionTable, rows: list[str]) -> list[str]:
@@ -45,20 +45,36 @@ def _with_lines(found: DivisionTable, rows: list[str]) -> list[str]:
     lines = []
     for index, row in enumerate(rows, first):
         if index in found.moves.down and index in (found.moves.down.start, first):
-            lines.append(_("🔻 *Those below go down to {tier}*", tier=_tier(tier - 1)))
+            lines.append(_("🔻 *Those below go down to {tier}*", tier=tier_name(tier - 1)))
         lines.append(row)
         if found.moves.up and index == found.moves.up[-1]:
-            lines.append(_("🔼 *Those above go up to {tier}*", tier=_tier(tier + 1)))
+            lines.append(_("🔼 *Those above go up to {tier}*", tier=tier_name(tier + 1)))
     return lines
+
+
+def _what_it_takes(found: DivisionTable) -> list[str]:
+    if (needed := found.points_needed) is None:
+        return []
+    if found.own_index in found.moves.down:
+        return [
+            ngettext(
+                "**{count}** more point to stay up", "**{count}** more points to stay up", needed
+            )
+        ]
+    return [ngettext("**{count}** more point to go up", "**{count}** more points to go up", needed)]
 
 
 def table(found: DivisionTable) -> Message:
     board = found.board
     heading, *rows = score_table([standings.table_row(row, board.own) for row in board.rows or ()])
-    page = embed(
-        _name(found.division), [standings.scope(board.window), heading, *_with_lines(found, rows)]
-    )
-    page.set_footer(text=standings.footer(board))
+    lines = [
+        *_what_it_takes(found),
+        _("The week ends {when}.", when=countdown(found.ends_at)),
+        heading,
+        *_with_lines(found, rows),
+    ]
+    tie = _("Your best 5 days count. A tie goes to whoever got there first.")
+    page = embed(_name(found.division), lines).set_footer(text=f"{standings.footer(board)}\n{tie}")
     return Message(embed=page, rows=standings.menu_and_pages(board, has_division=True))
 
 
@@ -67,27 +83,27 @@ def place_lines(found: DivisionTable) -> list[str]:
     assert found.board.own
     line = _(
         "{tier}, this week: **#{rank}** of {total}",
-        tier=_tier(found.division.tier),
+        tier=tier_name(found.division.tier),
         rank=found.board.own.rank,
         total=found.board.players,
     )
     if found.own_index in found.moves.up:
         return [f"{line} 🔼"]
-    return [f"{line} 🔻" if found.own_index in found.moves.down else line]
+    return [f"{line} 🔻" if found.own_index in found.moves.down else line, *_what_it_takes(found)]
 
 
-def how_it_ended(ended: LastWeek) -> str:
-    if ended.new_tier is None:
-        return _(
-            "You were **#{rank}** last week. Too few played for divisions to go on.",
-            rank=ended.rank,
-        )
-    fields = {"rank": ended.rank, "tier": _tier(ended.new_tier)}
+def _move(ended: LastWeek) -> str:
+    fields = {"rank": ended.rank, "tier": tier_name(ended.new_tier)}
     if ended.new_tier > ended.tier:
         return _("🔼 **#{rank}** last week: up to **{tier}**!", **fields)
     if ended.new_tier < ended.tier:
         return _("🔻 **#{rank}** last week: down to **{tier}**.", **fields)
     return _("**#{rank}** last week: you stay in **{tier}**.", **fields)
+
+
+def how_it_ended(ended: LastWeek) -> list[str]:
+    paused = _("Divisions go on once more people play.")
+    return [_move(ended), paused] if ended.is_paused else [_move(ended)]
 
 
 def winners_button(week: Day) -> Button:
@@ -97,7 +113,7 @@ def winners_button(week: Day) -> Button:
 def winners(found: WinnersPage) -> Message:
     lines = [standings.scope(Tab.DIVISION.window(found.week))]
     for tier, of_tier in groupby(found.winners, lambda each: each.division.tier):
-        lines.append(f"**{_tier(tier)}**")
+        lines.append(f"**{tier_name(tier)}**")
         lines += [
             join_labels(f"🥇 {first_few(each.names, _NAMES_IN_A_TIE)}", points(each.total))
             for each in of_tier

@@ -1,10 +1,14 @@
 """Reading pages of the leaderboard."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.errors import DatabaseUnavailable
+from bot.features.daily.model import day_of
 from bot.features.daily.service.tries import Tries
-from bot.features.standings import store
+from bot.features.standings import leavers, store
+from bot.features.standings.division import store as division_store
 from bot.features.standings.model import (
     EVERYONE,
     PAGE,
@@ -21,11 +25,15 @@ from bot.features.standings.model import (
     existing_page,
     page_count,
 )
-from bot.game.days import Day
-from bot.game.model import Player
+from bot.features.standings.settled import store as settled_store
+from bot.features.standings.settled.model import HallOfFame, Honours, LateTry, most_titled
+from bot.game.days import SETTLED_AFTER, Day
+from bot.game.ids import seconds_of
+from bot.game.model import Board, Player
 from bot.game.ranking import shared_ranks
 from bot.game.service.members import Members
 from bot.platform import admission
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.locks import KeyedLocks
 
@@ -35,8 +43,9 @@ _EXPORTED_AT_ONCE = 500
 class Leaderboards:
     """The tables of a server, or in a DM the viewer's place among everyone."""
 
-    def __init__(self, db: Database, tries: Tries, members: Members) -> None:
+    def __init__(self, db: Database, clock: Clock, tries: Tries, members: Members) -> None:
         self._db = db
+        self._clock = clock
         self._tries = tries
         self._members = members
         self._server_locks = KeyedLocks()
@@ -53,9 +62,55 @@ class Leaderboards:
             empty = Leaderboard(
                 tab=tab, window=tab.window(today), players=0, own=None, viewer_hidden=hidden
             )
-            return await self._with_totals(
-                empty, tab.table(player.server or EVERYONE, today), player, page
+            table = tab.table(player.server or EVERYONE, today)
+            board = await self._with_totals(empty, table, player, page)
+        if not (board.own or hidden):
+            invites = tab is Tab.PUZZLES or (
+                tab is Tab.TODAY and await self._tries.is_unplayed(player)
             )
+            board = replace(board, invites=invites)
+        if tab in (Tab.LAST_WEEK, Tab.LAST_MONTH):
+            title = await settled_store.title_of(self._db, table)
+            return replace(board, champions=frozenset(title.champions if title else ()))
+        await self.check_for_leavers(player, board)
+        return board
+
+    async def check_for_leavers(self, viewer: Player, board: Leaderboard) -> None:
+        """Anyone on this page who has left will be gone from it shortly."""
+        if viewer.server:
+            others = [row.player for row in board.rows or () if row.player != viewer.id]
+            since = self._clock() - leavers.BETWEEN_CHECKS
+            with suppress(DatabaseUnavailable):  # the page can be shown all the same
+                await leavers.ask_about(self._db, viewer.server, others, unless_since=since)
+
+    async def hall_of_fame(self, server: int, page: int | None) -> HallOfFame:
+        titles = await settled_store.titles_on(self._db, server)
+        page = existing_page(page, len(titles))
+        return HallOfFame(
+            titles=titles[page * PAGE :][:PAGE],
+            most_titled=most_titled(titles),
+            page=page,
+            pages=page_count(len(titles)),
+        )
+
+    async def honours(self, player: int, server: int | None) -> Honours:
+        """What a player has won on one server, or with None on all."""
+        titles = await settled_store.titles_won_by(self._db, player, server)
+        weeks = sum(title.window.unit is Unit.WEEK for title in titles)
+        return Honours(
+            weeks=weeks,
+            months=len(titles) - weeks,
+            highest_tier=await division_store.highest_tier(self._db, player, server),
+        )
+
+    async def late_try(self, player: Player, board: Board) -> LateTry | None:
+        """How a try counts here, if its day was settled before it ended."""
+        age = unix_seconds(self._clock) - seconds_of(board.game)
+        # This spares an ordinary move a query.
+        is_in_time = not (board.opening or board.outcome) and age < SETTLED_AFTER.total_seconds()
+        if player.server is None or is_in_time:
+            return None
+        return await settled_store.find_late_try(self._db, player.server, player.id, day_of(board))
 
     async def tab_for_day(self, player: Player, day: Day) -> Tab:
         """Where a try's end screen leads: to yesterday's table, or else to the first view."""
@@ -111,7 +166,7 @@ class Leaderboards:
         assert admin.server
         admission.release_slot()
         today = await self._tries.today(admin)
-        keys = {tab: tab.table(admin.server, today) for tab in Tab}
+        keys = {tab: tab.table(admin.server, today) for tab in Tab if tab.window(today)}
         for skip in range(0, most, _EXPORTED_AT_ONCE):
             rows = await self._page(keys[Tab.ALL_TIME], skip, _EXPORTED_AT_ONCE)
             if not rows:

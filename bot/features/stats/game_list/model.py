@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bot.engine.rules import Mode
+from bot.features.race.model import RacePlace
 from bot.game.days import Day
 
 
@@ -36,6 +37,8 @@ class ListedGame:
     won: bool
     perfect: bool
     assisted: bool
+    cards: int  # how many it cleared
+    race: RacePlace | None = None
     undone: bool = False  # an ending that was taken back, and still counts in the stats
 
 

@@ -8,11 +8,13 @@ from bot.features.challenge import model as challenges
 from bot.features.daily import model as dailies
 from bot.features.daily.model import TRIES
 from bot.features.race import model as races
+from bot.features.race import store as race_store
 from bot.features.stats.game_list import store
 from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
 from bot.game import days
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game, Outcome, Player
+from bot.game.progress import cards_cleared
 from bot.game.store import servers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -45,7 +47,8 @@ class GameList:
             mode=game.mode,
             score=game.score or 0,
             won=game.outcome is Outcome.WON,
-            perfect=game.outcome is Outcome.WON and game.score == game.best,
+            perfect=game.score == game.best,
+            cards=cards_cleared(game.moves),
             assisted=game.assisted,
         )
 
@@ -59,7 +62,7 @@ class GameList:
                 listed,
                 score=game.first_score,
                 won=False,
-                perfect=False,
+                perfect=game.first_score == game.best,
                 assisted=False,
                 undone=True,
             )
@@ -83,9 +86,14 @@ class GameList:
             return await self.page(player, wanted)
         games = sorted(found[:GAMES_ON_A_PAGE], key=lambda game: -game.id)
         zone = (await servers.load(self._db, player.server)).zone
+        places = await race_store.places_of(self._db, player.id, [game.id for game in games])
         return GamePage(
             filter=wanted,
-            games=[listed for game in games for listed in self._endings(game, wanted, zone)],
+            games=[
+                replace(listed, race=places.get(game.id))
+                for game in games
+                for listed in self._endings(game, wanted, zone)
+            ],
             second_chance=next(
                 (game.id for game in games if game.offers_second_chance(self._clock())), None
             ),

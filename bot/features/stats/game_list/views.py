@@ -21,6 +21,7 @@ NEWER = Action("newer", "filter", "game")
 RECORD = Action("record", "game", "which button", private_reply=True)  # its review, from the stats
 
 
+_MOST_DIGITS = 7
 _FILTERS = {
     GameFilter.ALL: N_("All games"),
     GameFilter.PRACTICE: N_("Practice"),
@@ -42,14 +43,21 @@ def _name(game: ListedGame) -> str:
     if game.daily is not None:
         name = _("Daily #{number}", number=game.daily)
         return join_labels(name, game.is_replay and _("unranked"))
+    if game.race:
+        return _("Race won") if game.race.won else _("Race, #{place}", place=game.race.place)
     if game.listed_under is GameFilter.RACES:
         return _("Race")
     if game.listed_under is GameFilter.CHALLENGES:
         return pgettext("a game, in a list of games", "Challenge")
-    return _("Deal #{number}", number=game.deal)
+    number = str(game.deal)
+    if len(number) > _MOST_DIGITS:  # the line would wrap; its review has the whole number
+        number = f"{number[: _MOST_DIGITS - 1]}…"
+    return _("Deal #{number}", number=number)
 
 
 def _result(game: ListedGame) -> str:
+    if game.listed_under is GameFilter.RACES:  # a race is won on score, whoever clears its pyramid
+        return _("{cards} of 28, {score}", cards=game.cards, score=game.score)
     if game.won:
         return _("won, {score}", score=game.score)
     return join_labels(_("lost, {score}", score=game.score), game.undone and _("undone"))

@@ -1,4 +1,4 @@
-"""The charts of cards cleared and of the puzzle rating. Each has one axis, and no words."""
+"""The charts of cards cleared and of the puzzle rating. They have figures, and no words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ from bot.game.views.canvas import BLUE, FAINT, GOLD, GREEN, INK, MUTED, WIDTH, c
 
 _LEFT = 100
 _RIGHT = WIDTH - 16
-_HEIGHT = 260
+_HEIGHT = 290
 _TOP = 34
-_BOTTOM = _HEIGHT - 24
+_BOTTOM = _HEIGHT - 54
 _MOST_POINTS = 80
 
 
@@ -35,9 +35,15 @@ def _grid_line(draw: "ImageDraw", y: float, label: str) -> None:
     draw.text((_LEFT - 12, y), label, MUTED, anchor="rm")
 
 
-def cards_chart(bars: Sequence[Bar | None]) -> bytes:
+def _dates(draw: "ImageDraw", first: str, last: str) -> None:
+    draw.text((_LEFT, _HEIGHT - 8), first, MUTED, anchor="ld")
+    draw.text((_RIGHT, _HEIGHT - 8), last, MUTED, anchor="rd")
+
+
+def cards_chart(bars: Sequence[Bar | None], first_date: str, last_date: str) -> bytes:
     """Draw the bars from left to right. None leaves a gap, where nothing was played."""
     image, draw = canvas(_HEIGHT)
+    _dates(draw, first_date, last_date)
     for share in (0, 0.5, 1):
         _grid_line(draw, _BOTTOM - (_BOTTOM - _TOP) * share, f"{share * PLACES:.0f}")
     pitch = (_RIGHT - _LEFT) / len(bars)
@@ -63,9 +69,10 @@ def _smoothed(ratings: Sequence[int]) -> list[float]:
     return [ratings[0], *means, ratings[-1]]
 
 
-def rating_chart(ratings: Sequence[int]) -> bytes:
+def rating_chart(ratings: Sequence[int], first_date: str, last_date: str) -> bytes:
     """Draw a line through two or more ratings."""
     image, draw = canvas(_HEIGHT)
+    _dates(draw, first_date, last_date)
     line = _smoothed(ratings)
     least = int(min(line)) // 100 * 100
     most = int(max(line)) // 100 * 100 + 100

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.features.daily.views import forgiven_line
 from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
+from bot.features.standings.settled.views import honours_lines
 from bot.features.stats.game_list.views import RECORD, games_button
 from bot.features.stats.look_ahead import views as look_ahead
 from bot.features.stats.model import MOST_RESCUES, NotListedHere, Overview, Page, Subject
@@ -72,7 +73,7 @@ def _own_buttons(stats: Overview) -> list[list[Button]]:
 
 
 def overview(subject: Subject, stats: Overview) -> Message:
-    lines = _records(stats)
+    lines = honours_lines(stats.honours) + _records(stats)
     caveat = None
     if stats.look_ahead:
         lines.append(look_ahead.summary(stats.look_ahead, own=subject.is_viewer))

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 
 from discord import ButtonStyle
@@ -14,9 +15,10 @@ from bot.features.puzzle.views.invitations import practise_button, puzzle_button
 from bot.features.stats.model import Page, Results, Span, Subject, mean_cards, mean_share
 from bot.features.stats.views.chart import Bar, cards_chart, rating_chart
 from bot.features.stats.views.controls import counts, message, play_button, span_buttons
+from bot.game.days import date_of, today
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Message, Picture
-from bot.text.formats import in_order
+from bot.text.formats import in_figures, in_order
 from bot.text.language import _, ngettext
 
 _MOST_BARS = 31
@@ -49,11 +51,19 @@ def _percent(share: float) -> int:
     return math.floor(round(100 * share, 6))
 
 
+def _axis(days: range) -> list[str]:
+    return [in_figures(date_of(day)) for day in (days[0], days[-1])]
+
+
 def _scores_picture(results: Results) -> Picture:
     bars = chart_bars(results)
     cards = in_order(str(math.floor(bar.cards)) for bar in bars if bar)
     alt_text = _("Chart of cards cleared, the oldest first: {results}.", results=cards)
-    return Picture(filename="scores.png", draw=partial(cards_chart, bars), alt_text=alt_text)
+    return Picture(
+        filename="scores.png",
+        draw=partial(cards_chart, bars, *_axis(results.days)),
+        alt_text=alt_text,
+    )
 
 
 def scores(
@@ -87,7 +97,7 @@ def scores(
 
 
 def puzzle_rating(
-    subject: Subject, span: Span, record: PuzzleRecord | None, *, may_attach: bool
+    subject: Subject, span: Span, record: PuzzleRecord | None, zone: str, *, may_attach: bool
 ) -> Message:
     if record is None:
         invitation = replace(puzzle_button(), style=ButtonStyle.primary)
@@ -99,6 +109,7 @@ def puzzle_rating(
     shown = message(subject, Page.PUZZLES, puzzles.summary(record), rows)
     if not (may_attach and record.history):
         return shown
-    draw = partial(rating_chart, record.history)
+    first, last = (today(datetime.fromtimestamp(record.rated_at[at], UTC), zone) for at in (0, -1))
+    draw = partial(rating_chart, record.history, *_axis(range(first, last + 1)))
     picture = Picture(filename="rating.png", draw=draw, alt_text=puzzles.alt_text(record))
     return replace(shown, picture=picture)

@@ -1,8 +1,13 @@
 """The admin's menu, and Set up."""
 
+from datetime import UTC, datetime
+
+import discord
 import pytest
 
 from bot.features.server.welcome import Welcomes
+from bot.text.likely_zones import likely_zones, zone_number, zone_numbered
+from bot.text.typed_zones import read_zone
 from tests.support.clock import TODAY
 from tests.support.seeding import add_result
 
@@ -100,22 +105,71 @@ async def test_set_up_needs_manage_server(welcome, alice):
     assert "Manage Server" in (await alice.press(welcome, "Set up")).text
 
 
-async def test_post_here_posts_at_once_though_nobody_has_played(world, admin, welcome):
+async def answer(world, admin, question, label):
+    done = await admin.press(question, label)
+    await world.deliver()
+    return done
+
+
+@pytest.mark.parametrize(
+    ("utc", "label", "date", "next_post"),
+    [
+        ((5, 0, 53), "19:53 New York", "Wed 4 Mar", (5, 14)),
+        ((4, 20, 30), "07:30 Sydney", "Thu 5 Mar", (5, 22)),
+        ((4, 20, 30), "Skip", "Wed 4 Mar", (5, 9)),
+    ],
+)
+async def test_the_post_waits_for_the_zone_and_is_of_the_admins_own_date(
+    world, admin, welcome, utc, label, date, next_post
+):
+    world.clock.now = datetime(2026, 3, *utc, tzinfo=UTC)
     question = await post_here(world, admin, welcome)
-    assert "Nobody has finished yet" in world.posts()[1].text
-    assert not (await admin.press(question, "Skip")).controls
+    await world.run_tasks()
+    assert len(world.posts()) == 1
+    done = await answer(world, admin, question, label)
+    assert date in world.posts()[1].text and "Nobody has finished yet" in world.posts()[1].text
+    assert "All set" in done.text and not done.controls
+    assert f"<t:{datetime(2026, 3, *next_post, tzinfo=UTC).timestamp():.0f}:R>" in done.text
 
 
-async def test_post_here_then_asks_for_the_zone(world, admin, welcome):
+async def test_a_zone_can_be_typed_and_one_that_is_unknown_posts_nothing(world, admin, welcome):
     question = await post_here(world, admin, welcome)
-    opening = admin.actor.click(question.message, custom_id=question.id_of("Time zone"))
-    assert "`Asia/Kolkata`" in (await admin.type_into(opening, "Delhi")).text
+    for typed, says, posts in (
+        ("Atlantis", "Nothing was changed", 1),
+        ("Delhi", "`Asia/Kolkata`", 2),
+    ):
+        opening = admin.actor.click(question.message, custom_id=question.id_of("Another"))
+        assert says in (await admin.type_into(opening, typed)).text
+        await world.deliver()
+        assert len(world.posts()) == posts
 
 
-async def test_post_here_twice_leaves_one_post_and_brings_back_a_deleted_one(world, admin, welcome):
-    for _ in range(2):
-        await post_here(world, admin, welcome)
+@pytest.mark.parametrize("locale", [each.value for each in discord.Locale])
+def test_every_language_of_discord_has_zones_of_its_own(locale):
+    zones = likely_zones(locale)
+    assert (zones != likely_zones("xx") or locale == "en-US") and 1 <= len(zones) <= 6
+    assert [read_zone(zone_numbered(zone_number(zone))) for zone in zones] == zones
+
+
+async def test_post_here_in_the_settings_leaves_one_post_and_brings_back_a_deleted_one(
+    world, admin, welcome
+):
+    async def post_again():
+        world.clock.advance(seconds=5)
+        await answer(world, admin, await admin.slash("escalator-admin"), "Post here")
+
+    await answer(world, admin, await post_here(world, admin, welcome), "Skip")
+    await post_again()
     (_, post) = world.posts()
     await post.message.delete()
-    await post_here(world, admin, welcome)
+    await post_again()
     assert len(world.posts()) == 2
+
+
+async def test_a_server_that_adds_the_bot_again_is_welcomed_again(world, welcome):
+    await world.services.departures.removed(world.server.id)
+    for _ in range(2):
+        world.clock.advance(seconds=5)
+        await world.services.welcomes.welcome(world.server.id, world.channel.id)
+        await world.deliver()
+    assert [post.text for post in world.posts()] == [welcome.text] * 2

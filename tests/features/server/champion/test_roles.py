@@ -1,12 +1,15 @@
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import discord
 import pytest
 
-from bot.features.server.champion.model import RoleProblem
+from bot.features.server.champion.model import ROLE_REMOVALS, RoleProblem
 from bot.features.server.champion.views import explain_role_problem
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
+from tests.support.players import ALICE
+from tests.support.released import contents
 from tests.support.seeding import add_result
 from tests.support.world import Person
 
@@ -94,7 +97,8 @@ async def test_a_role_that_an_admin_removed_by_hand_stays_off_that_week(
     await score(world, alice=900)
     assert await holders() == ["alice"]
     await world.env.bot.http.remove_role(world.server.id, alice.id, role.id)
-    assert await holders(hours=3) == []  # when Sunday closes, the winners are looked at again
+    await world.services.configure(world.server.id, hide=ALICE)  # so it is looked at again
+    assert await holders() == []
 
 
 async def test_a_role_that_is_picked_from_the_menu_passes_the_same_checks(world, boss, role):
@@ -137,13 +141,13 @@ async def test_every_tied_champion_is_given_it(world, holders):
     assert await holders() == ["alice", "bob"]
 
 
-async def test_it_follows_a_result_that_comes_before_sunday_closes(world, holders, bob):
+async def test_a_try_that_is_finished_late_does_not_take_it(world, holders, bob):
     await score(world, alice=900)
     world.clock.now = MONDAY.replace(day=8)
     board = await bob.slash("escalator-daily")
     assert await holders(days=1) == ["alice"]
     await bob.play(board, best_line((await world.daily(TODAY + 4)).deal))
-    assert await holders(hours=3) == ["bob"]
+    assert await holders(hours=3) == ["alice"]
 
 
 async def test_it_passes_on_when_the_champion_is_hidden_and_back_when_restored(
@@ -162,6 +166,22 @@ async def test_it_is_taken_from_a_champion_who_deletes_their_data(world, holders
     assert await holders() == ["alice"]
     await world.services.erasure.erase(alice.id)
     assert await holders() == []
+
+
+async def test_it_is_taken_from_one_who_deletes_their_data_while_it_is_on_its_way(
+    world, holders, alice
+):
+    await score(world, alice=900, bob=800)
+    add_role = world.env.bot.http.add_role
+
+    async def after_the_deletion(*who):
+        await world.services.erasure.erase(alice.id)
+        await world.db.write("DELETE FROM outbox WHERE topic = $1", ROLE_REMOVALS.name)  # as sent
+        await add_role(*who)
+
+    with patch.object(world.env.bot.http, "add_role", after_the_deletion):
+        assert await holders() == []
+    assert str(alice.id) not in repr(await contents(world.db))
 
 
 async def test_it_is_taken_back_when_the_admin_turns_it_off(world, holders, boss):

@@ -12,6 +12,7 @@ from bot.features.server.champion.model import (
     RoleProblem,
 )
 from bot.features.server.departure import Departures
+from bot.features.standings.model import SETTLING
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, plain_deal, play, player
@@ -25,7 +26,7 @@ LAST_MONDAY, MONDAY = TODAY - 9, TODAY - 2
 @pytest.fixture
 async def roles(services):
     await services.admin.change(SERVER, SettingChanges(champion_role=ROLE), ADMIN)
-    services.champion_roles.run_due = partial(services.run, MOVING)
+    services.champion_roles.run_due = partial(services.run, SETTLING, MOVING)
     return services.champion_roles
 
 
@@ -43,20 +44,13 @@ async def test_the_week_turns_on_monday_at_the_posts_hour_in_the_servers_zone(
     assert await week_at(roles, clock, 8, 21, 0) == MONDAY
 
 
-async def test_the_week_is_final_once_its_sunday_has_closed(roles, clock):
-    await week_at(roles, clock, 9, 11, 59)
-    assert not (await roles.role(SERVER)).final
-    await week_at(roles, clock, 9, 12, 0)
-    assert (await roles.role(SERVER)).final
-
-
-async def test_a_move_is_queued_only_when_the_week_or_its_result_changes(roles, db, clock):
+async def test_a_move_is_queued_only_when_the_week_changes(roles, db, clock):
     versions = []
     for hour in (8, 9, 10, 12, 13):
         await week_at(roles, clock, 9, hour)
         (row,) = await db.read("SELECT version FROM outbox WHERE server = $1", SERVER)
         versions.append(row["version"])
-    assert versions == [1, 2, 2, 3, 3]
+    assert versions == [1, 2, 2, 2, 2]
 
 
 async def test_hiding_a_player_has_the_week_looked_at_again(services, roles):
@@ -72,41 +66,38 @@ async def test_turning_it_off_queues_taking_it_back(services, roles):
     assert await services.queued(ROLE_UPDATES) == [(SERVER, 0)]
 
 
-async def winners(roles, gone=()):
-    async def is_member(someone):
-        return someone not in [who.id for who in gone]
+async def test_at_midnight_the_role_waits_for_the_week_to_be_settled(services, roles, db, clock):
+    await services.configure(SERVER, recap_hour=0)
+    await add_result(db, ALICE, MONDAY, 900)
+    assert await week_at(roles, clock, 9, 0, 29) == LAST_MONDAY
+    clock.advance(minutes=1)
+    await services.run(MOVING)
+    assert (await roles.role(SERVER)).week == LAST_MONDAY
+    assert await week_at(roles, clock, 9, 0, 30) == MONDAY
 
-    grants = await roles.deserved_grants(await roles.role(SERVER), MONDAY, is_member)
+
+async def winners(roles, clock):
+    await week_at(roles, clock, 9, 9)
+    grants = await roles.deserved_grants(SERVER, ROLE, MONDAY)
     assert all((grant.server, grant.role) == (SERVER, ROLE) for grant in grants)
     return {grant.player for grant in grants}
 
 
-async def test_everyone_tied_at_the_top_of_the_week_deserves_it(roles, db):
+async def test_everyone_tied_at_the_top_of_the_week_deserves_it(roles, db, clock):
     await add_result(db, ALICE, MONDAY, 900)
     for day in (MONDAY + 1, MONDAY + 6):
         await add_result(db, BOB, day, 450)
     await add_result(db, player(3), MONDAY, 890)
     await add_result(db, player(4), MONDAY - 1, 2000)
-    assert await winners(roles) == {ALICE.id, BOB.id}
+    assert await winners(roles, clock) == {ALICE.id, BOB.id}
 
 
-async def test_a_leader_who_has_left_is_passed_over(roles, db):
-    await add_result(db, ALICE, MONDAY, 900)
-    await add_result(db, BOB, MONDAY, 800)
-    assert await winners(roles, gone=[ALICE]) == {BOB.id}
-
-
-async def test_nobody_is_champion_with_nothing(roles, db):
-    await add_result(db, ALICE, MONDAY, 0)
-    assert await winners(roles) == set()
-
-
-async def test_an_unfinished_try_is_added_to_the_players_other_days(services, roles, db):
+async def test_an_unfinished_try_is_added_to_the_players_other_days(services, roles, db, clock):
     await plain_deal(db, TODAY)
     await add_result(db, ALICE, MONDAY, 505)
     await add_result(db, BOB, MONDAY, 500)
     await play(services, BOB, await services.daily(BOB), "71")
-    assert await winners(roles) == {BOB.id}
+    assert await winners(roles, clock) == {BOB.id}
 
 
 async def test_deleting_ones_data_queues_the_removal_of_ones_role(services, roles):

@@ -5,6 +5,7 @@ import pytest
 from bot.features.server.admin.model import SettingChanges
 from bot.game.model import Player
 from tests.support.clock import TODAY
+from tests.support.divisions import add_crowd
 from tests.support.lines import best_line
 from tests.support.seeding import add_result
 
@@ -48,10 +49,10 @@ async def test_the_post_is_posted_once_at_the_servers_hour(world, admin):
 async def test_after_downtime_there_is_one_post_and_after_no_play_none(world, admin):
     await admin.slash("escalator-admin", recap_channel=world.channel)
     await played(world, *range(TODAY, TODAY + 4))
-    for days in (4, 1):
+    for days, posted in ((4, ["#67"]), (1, ["#67", "#68"]), (1, ["#67", "#68"])):
         world.clock.advance(days=days)
-        await world.restart()
-        assert [post.embed["title"] for post in world.posts()] == ["Daily #67 · Sun 8 Mar"]
+        await world.restart()  # Monday's names the week's champion
+        assert [post.embed["title"].split()[1] for post in world.posts()] == posted
 
 
 @pytest.mark.parametrize(
@@ -179,7 +180,7 @@ async def test_post_here_leaves_one_post_for_the_day(world, living, admin, is_mo
     assert len(world.posts()) == (not is_moved)
 
 
-async def test_yesterdays_unfinished_try_counts_as_it_stands_and_then_as_it_ends(
+async def test_yesterdays_unfinished_try_counts_as_it_stands_and_its_player_is_told(
     world, admin, alice
 ):
     await admin.slash("escalator-admin", recap_channel=world.channel, recap_hour=1)
@@ -188,11 +189,13 @@ async def test_yesterdays_unfinished_try_counts_as_it_stands_and_then_as_it_ends
     assert f"👑 alice · **{board.score}** points" in await after(world, hours=10)
     await after(world, minutes=1)
     end = await alice.play(board, line[26:])
-    assert f"👑 alice · **{end.score}** points ⭐" in await after(world, minutes=1)
+    assert f"👑 alice · **{board.score}** points\n" in await after(world, minutes=1)
+    assert f"with you on **{board.score}**" in end.text and end.score > board.score
 
 
 async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, admin, alice, bob):
     await admin.slash("escalator-admin", recap_channel=world.channel)
+    await world.services.departures.joined([world.server.id])
     world.clock.now = datetime(2026, 6, 1, 9, tzinfo=UTC)  # a Monday
     for person, day, score in ((alice, 150, 900), (bob, 149, 500), (bob, 130, 500)):
         await add_result(world.db, world.player(person), day, score)
@@ -201,3 +204,14 @@ async def test_monday_names_the_week_and_the_first_the_month_in_one_post(world, 
     (post,) = world.posts()
     assert "of the week**\nalice, with **900**" in post.text
     assert "of the month**\nbob, with **1000**" in post.text and "gone" not in post.text
+
+
+async def test_its_standings_open_todays_table_even_for_someone_with_a_division(
+    world, admin, alice
+):
+    await add_crowd(world.db, TODAY - 3, range(10, 400, 10), world.server.id)
+    await add_result(world.db, world.player(alice), TODAY - 3, 900)
+    await world.services.configure(world.server.id, recap_channel=world.channel.id, post_now=True)
+    await world.run_tasks()
+    assert "division" in (await alice.slash("escalator-leaderboard")).embed["title"]
+    assert "Today" in (await alice.press(world.posts()[0], "Standings")).embed["title"]

@@ -13,11 +13,12 @@ from bot.features.server.daily_post.model import (
     PostProblem,
 )
 from bot.features.server.departure import Departures
+from bot.features.standings.model import SETTLING, LosingMove
 from bot.game.ids import first_id_at
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, regroup_now, set_date
+from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, pass_midnight, set_date, settle
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
@@ -26,17 +27,14 @@ YESTERDAY = TODAY - 1
 CHANNEL = 5
 
 
-async def everyone_is_a_member(_player):
-    return True
-
-
 @pytest.fixture(autouse=True)
 async def post_on(services):
     await services.configure(SERVER, recap_channel=CHANNEL, recap_hour=0)
 
 
 async def compose(services, day=YESTERDAY):
-    return await services.post_contents.yesterday(SERVER, day, everyone_is_a_member)
+    await settle(services)
+    return await services.post_contents.yesterday(SERVER, day)
 
 
 async def add_scores(db, *scores):
@@ -64,11 +62,40 @@ async def test_it_counts_the_servers_players_and_its_winners(services, db):
     assert (content.day, content.players, content.winners) == (YESTERDAY, 5, 2)
 
 
-@pytest.mark.parametrize(("moves", "worst"), [([4, 9, 9, 12], 9), ([9, 4], 4), ([None], None)])
-async def test_the_worst_move_is_the_commonest_and_then_the_earliest(services, db, moves, worst):
+@pytest.mark.parametrize(
+    ("moves", "commonest"),
+    [
+        ([4, 9, 9, 12, 13], LosingMove(move=9, players=2)),
+        ([9, 4], LosingMove(move=4, players=1)),
+        ([None], None),
+    ],
+)
+async def test_the_commonest_losing_move_is_counted(services, db, moves, commonest):
     for number, move in enumerate(moves):
         await add_result(db, player(number), YESTERDAY, 300 - number, fatal_move=move)
-    assert (await compose(services)).worst_move == worst
+    assert (await compose(services)).losing_move == commonest
+
+
+async def test_the_losing_move_is_added_to_the_post_when_its_date_has_closed(services, db, clock):
+    await add_result(db, ALICE, YESTERDAY, 300, fatal_move=9)
+    set_date(clock, TODAY, hours=9)
+    assert (await compose(services)).losing_move is None
+    await posted(services)
+    await is_edited_after(services, minutes=1)
+    assert not await is_edited_after(services, hours=2, minutes=58)
+    assert await is_edited_after(services, minutes=1) and (await compose(services)).losing_move
+    assert not await is_edited_after(services, hours=1)
+
+
+async def test_the_post_waits_until_yesterday_is_settled(services, db, clock):
+    await add_result(db, ALICE, TODAY, 10)
+    pass_midnight(clock, TODAY + 1, seconds=-1)
+    await services.run(SETTLING, POSTING)
+    clock.advance(seconds=1)
+    await services.run(POSTING)
+    assert await services.queued(POSTS) == []
+    await services.run(SETTLING, POSTING)
+    assert await services.queued(POSTS) == [(SERVER, TODAY + 1)]
 
 
 async def test_a_face_down_day_blames_no_move(services, db):
@@ -77,7 +104,7 @@ async def test_a_face_down_day_blames_no_move(services, db):
     await daily_store.add(db, Daily(day=YESTERDAY, deal=307, best=1700, **rules))
     for number in range(2):
         await add_result(db, player(number), YESTERDAY, 300, fatal_move=9)
-    assert (await compose(services)).worst_move is None
+    assert (await compose(services)).losing_move is None
 
 
 async def test_the_servers_streak_counts_anyones_days_up_to_the_posts(services, db):
@@ -95,19 +122,21 @@ async def test_only_the_last_day_of_a_week_or_a_month_names_its_champions(servic
     await add_result(db, ALICE, february_28 - 20, 900)
     await add_result(db, BOB, february_28 - 1, 500)
     friday, month, week = [await compose(services, d) for d in (58, february_28, sunday)]
-    assert (friday.week, friday.month) == ([], [])
-    assert (month.week, [champion.name for champion in month.month]) == ([], ["p1"])
-    assert ([champion.name for champion in week.week], week.month) == (["p2"], [])
+    named = [
+        [(title.window.unit, *title.champions.values()) for title in each.titles]
+        for each in (friday, month, week)
+    ]
+    assert named == [[], [("month", "p1")], [("week", "p2")]]
 
 
 async def test_it_is_queued_once_and_not_before_the_servers_hour(services, db, clock):
     await services.configure(SERVER, zone="Los Angeles", recap_hour=8)
     await add_scores(db, 10)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == []
     for _ in range(2):
         clock.advance(hours=1)
-        await services.run(POSTING)
+        await services.run(SETTLING, POSTING)
         rows = await db.read("SELECT subject, part, server, version FROM outbox")
         assert [tuple(row) for row in rows] == [(SERVER, TODAY, SERVER, 1)]
 
@@ -115,7 +144,7 @@ async def test_it_is_queued_once_and_not_before_the_servers_hour(services, db, c
 async def test_a_post_whose_hour_the_bot_missed_is_still_posted(services, db):
     await services.configure(SERVER, recap_hour=3)
     await add_scores(db, 10)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(SERVER, TODAY)]
 
 
@@ -124,7 +153,8 @@ async def test_setting_the_zone_back_does_not_post_a_day_again(services, db):
         await add_result(db, ALICE, day, 10)
     for zone in ("Tokyo", "UTC", "Tokyo"):
         await services.configure(SERVER, zone=zone)
-        await services.run(POSTING)
+        services.clock.advance(minutes=30)
+        await services.run(SETTLING, POSTING)
     assert [tuple(row) for row in await db.read("SELECT part, version FROM outbox")] == [
         (TODAY + 1, 1)
     ]
@@ -134,15 +164,15 @@ async def test_setting_the_zone_back_does_not_post_a_day_again(services, db):
 async def test_monday_has_a_post_if_anyone_played_that_week(services, db, clock, played, queued):
     await add_result(db, ALICE, TODAY + played, 10)
     clock.advance(days=5)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert bool(await services.queued(POSTS)) == queued
 
 
 async def test_a_waiting_post_is_dropped_once_the_next_is_due(services, clock):
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert (await services.daily_posts.wanted(SERVER, TODAY)).channel == CHANNEL
     clock.advance(days=1)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.daily_posts.wanted(SERVER, TODAY) is None
 
 
@@ -163,7 +193,7 @@ async def test_a_failure_is_kept_for_the_admin_until_a_post_is_posted(services, 
 
 
 async def content(services):
-    return await services.post_contents.post(SERVER, TODAY, everyone_is_a_member, "en")
+    return await services.post_contents.post(SERVER, TODAY, "en")
 
 
 async def posted(services):
@@ -211,10 +241,10 @@ async def test_with_no_news_it_waits_for_a_try_that_ends_after_the_hour(
     await services.configure(SERVER, recap_hour=16)
     await play_daily(services, db, ALICE)
     clock.advance(hours=2)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == []
     await play_daily(services, db, BOB)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(SERVER, TODAY)]
 
 
@@ -235,7 +265,7 @@ async def test_it_lists_todays_leaders_with_their_streaks_and_counts_the_rest(se
 async def test_the_digest_changes_with_what_the_post_says(services, db):
     await add_scores(db, 10)
     before, same = await content(services), await content(services)
-    await add_result(db, BOB, YESTERDAY, 20)
+    await add_result(db, BOB, TODAY, 20)
     assert before.digest() == same.digest() != (await content(services)).digest()
 
 
@@ -248,7 +278,7 @@ async def test_no_post_is_queued_where_it_could_not_be_made(services, db, why):
         await services.daily_posts.on_post_failure(outbox_item(SERVER), DeliveryFailure.NOT_FOUND)
     else:
         await services.get(Departures).removed(SERVER)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == []
 
 
@@ -256,7 +286,7 @@ async def test_each_server_goes_by_its_own_zone(services, db):
     await services.configure(OTHER_SERVER, zone="Los Angeles", recap_channel=6, recap_hour=8)
     for number, server in enumerate((SERVER, OTHER_SERVER)):
         await add_result(db, player(number, server), YESTERDAY, 10)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(SERVER, TODAY)]
 
 
@@ -264,7 +294,7 @@ async def test_each_server_goes_by_its_own_zone(services, db):
 async def test_a_try_elsewhere_or_at_another_date_brings_no_post(services, db, clock, server, day):
     finished = first_id_at(unix_seconds(clock))
     await add_result(db, player(1, server), day, 10, finished=finished)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == []
 
 
@@ -272,7 +302,7 @@ async def test_two_servers_each_get_their_post(services, db):
     await services.configure(OTHER_SERVER, recap_channel=6, recap_hour=0)
     for number, server in enumerate((SERVER, OTHER_SERVER)):
         await add_result(db, player(number, server), YESTERDAY, 10)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(SERVER, TODAY), (OTHER_SERVER, TODAY)]
 
 
@@ -286,15 +316,15 @@ async def test_the_post_of_a_past_date_shows_ranks_and_streaks_as_they_were(serv
     for day in (TODAY - 2, YESTERDAY, TODAY):
         await add_result(db, ALICE, day, 300)
     await add_result(db, BOB, YESTERDAY, 500)
-    post = await services.post_contents.post(SERVER, YESTERDAY, everyone_is_a_member, "en")
+    post = await services.post_contents.post(SERVER, YESTERDAY, "en")
     assert [(each.standing.rank, each.streak) for each in post.leaders] == [(1, 1), (2, 2)]
 
 
 async def test_only_sundays_post_leads_to_division_winners(services, db, clock):
     for day, monday in ((MONDAY - 1, MONDAY), (MONDAY + 5, NEXT_MONDAY)):
         await add_crowd(db, day, range(1, 41))
-        set_date(clock, monday)
-        await regroup_now(services)
+        pass_midnight(clock, monday)
+        await settle(services)
     contents = [await compose(services, day) for day in (MONDAY - 1, MONDAY + 5, MONDAY + 6)]
     assert [content.division_week for content in contents] == [None, None, MONDAY]
 

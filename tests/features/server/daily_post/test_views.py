@@ -10,7 +10,8 @@ from bot.features.server.daily_post.model import (
     PostProblem,
     Yesterday,
 )
-from bot.features.standings.model import InForm, Standing
+from bot.features.standings.model import LosingMove, Standing, Tab
+from bot.features.standings.settled.model import InForm, Title
 from bot.platform.discord.messages import SPACER
 
 
@@ -28,9 +29,11 @@ YESTERDAY = Yesterday(
     players=9,
     winners=2,
     streak=6,
-    worst_move=None,
-    week=[standing("ann", 7000)],
-    month=[standing("bo", 21000), standing("cy", 21000)],
+    losing_move=LosingMove(move=7, players=3),
+    titles=[
+        Title(window=Tab.THIS_WEEK.window(59), score=7000, champions={1: "ann"}),
+        Title(window=Tab.THIS_MONTH.window(59), score=21000, champions={2: "bo", 3: "cy"}),
+    ],
     in_form=InForm(name="di", total=900, earlier_best=600),
     division_week=56,
 )
@@ -61,12 +64,13 @@ def test_every_part_of_a_full_post():
         "🥉 cy and di · **400** points",
         "🔥 Server streak: **6 days**",
         "**2** of 9 players won.",
+        "**3** lost it at **move 7**.",
         *(SPACER, "🏆 **Champion of the week**", "ann, with **7000** points"),
-        *("📈 **In form**", "di, at 150% of their best"),
+        *("📈 **In form**", "di, with **900** points (recent best 600)"),
         *(SPACER, "🏆 **Champions of the month**", "bo and cy, with **21000** points"),
         *(SPACER, "**Today** · face down", "*Place · points*"),
-        "`1. 1650` ed ⭐ 🔥4",
-        "`2.  380` flo 🔥1 · 3 rescues",
+        "`#1  1650` ed ⭐ 🔥4",
+        "`#2   380` flo 🔥1 · 3 rescues",
         "and 5 more",
     ]
     assert message.embed.footer.text == "🔥 days in a row · ⭐ perfect game"
@@ -84,6 +88,18 @@ def test_before_anyone_has_finished_the_legend_is_for_yesterdays_star(steps, foo
     message = views.post(replace(POST, yesterday=yesterday, leaders=[], is_face_down=False))
     assert message.embed.description.endswith("**Today**\nNobody has finished yet. Be the first!")
     assert message.embed.footer.text == footer and len(message.rows) == 2
+
+
+def test_one_players_mistake_is_not_pointed_out_and_a_deleted_name_leaves_a_gap():
+    yesterday = replace(
+        YESTERDAY,
+        losing_move=LosingMove(move=7, players=1),
+        podium=[replace(YESTERDAY.podium[1], names=[None])],
+        titles=[replace(YESTERDAY.titles[0], champions={})],
+    )
+    text = views.post(replace(POST, yesterday=yesterday, is_forgotten=True)).embed.description
+    assert "move 7" not in text and "🥈 (deleted) ·" in text.replace("\\", "")
+    assert "*vacant*, with **7000**" in text and text.endswith("no longer kept.")
 
 
 def test_a_champion_is_named_after_a_day_that_nobody_played():

@@ -3,6 +3,8 @@ from dataclasses import replace
 from bot.features.server import departure
 from bot.features.server.daily_post.model import POSTING, POSTS
 from bot.features.server.departure import Departures
+from bot.features.standings.model import SETTLING
+from bot.game.store import servers
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.released import contents
@@ -16,14 +18,15 @@ async def set_up_both_servers(services, db):
         )
         for day in (TODAY, TODAY + 1):
             await add_result(db, who, day, 10)
+    services.clock.advance(minutes=30)
 
 
 async def test_queued_and_later_posts_stop_at_once_on_that_server_alone(services, db, clock):
     await set_up_both_servers(services, db)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     await services.get(Departures).removed(SERVER)
     clock.advance(days=1)
-    await services.run(POSTING)
+    await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(OTHER_SERVER, TODAY + 1), (OTHER_SERVER, TODAY + 2)]
 
 
@@ -69,7 +72,7 @@ async def test_a_login_finds_only_the_removals_on_its_own_shard(services, db):
     await departures.joined([3, 4])
     await departures.logged_in({2}, lambda server: server != 4)
     assert set(await departure.removal_times(db)) == {1, 3}
-    assert await departure.joined(db) == {2, 4}
+    assert await servers.with_the_bot(db) == {2, 4}
 
 
 async def test_only_a_server_that_left_long_enough_ago_is_due(db):

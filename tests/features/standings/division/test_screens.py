@@ -26,7 +26,7 @@ async def test_my_division_is_the_first_view_and_has_its_lines(world, large, ali
     lines = last.description.splitlines()
     assert "go down to Bronze" in lines[-6] and "(you)" in lines[-1]
     lines = (await alice.press(last, "Previous")).description.splitlines()
-    assert lines[6].startswith("`5.") and "go up to Gold" in lines[7]
+    assert lines[7].startswith("`#5 ") and "go up to Gold" in lines[8]
     assert "My division" in menu(await alice.choose(last, "Today"))
     outside = await bob.slash("escalator-leaderboard")
     assert "Today" in outside.embed["title"] and "My division" not in menu(outside)

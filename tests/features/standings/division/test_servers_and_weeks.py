@@ -5,18 +5,18 @@ from dataclasses import replace
 import pytest
 
 from bot.features.standings.division.model import WinnersGone
-from bot.features.standings.model import Tab
 from tests.support.divisions import (
     FALLING,
     MONDAY,
     NEXT_MONDAY,
     add_crowd,
-    regroup_now,
+    pass_midnight,
     set_date,
+    settle,
     tier_of,
 )
 from tests.support.players import ALICE, OTHER_SERVER, SERVER, player
-from tests.support.seeding import add_result
+from tests.support.seeding import add_member, add_result
 
 
 def elsewhere(who):
@@ -24,8 +24,8 @@ def elsewhere(who):
 
 
 async def regroup_on(services, day, **later):
-    set_date(services.clock, day, **later)
-    await regroup_now(services)
+    pass_midnight(services.clock, day, **later)
+    await settle(services)
 
 
 async def winners(services, server, week):
@@ -42,7 +42,7 @@ async def crowd(services, db, known_dailies):
     """
     crowd = await add_crowd(db, MONDAY - 1, FALLING)
     for who in crowd[5:]:
-        await services.leaderboards.leaderboard(elsewhere(who), Tab.TODAY)
+        await add_member(db, elsewhere(who))
     await regroup_on(services, MONDAY)
     await add_crowd(db, MONDAY, FALLING)
     return crowd
@@ -93,7 +93,7 @@ async def test_someone_who_comes_back_has_the_tier_that_they_last_earned_on_each
     await add_crowd(db, NEXT_MONDAY, [*FALLING[:21], None, *FALLING[22:]])
     await regroup_on(services, NEXT_MONDAY + 7)
     await services.daily(away)
-    assert [await tier_of(services, who) for who in (away, elsewhere(away))] == [1, 0]
+    assert [await tier_of(services, who) for who in (away, elsewhere(away))] == [0, 0]
 
 
 async def test_a_server_in_a_later_zone_is_regrouped_at_its_own_monday(services, crowd):

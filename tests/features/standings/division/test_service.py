@@ -15,8 +15,9 @@ from tests.support.divisions import (
     MONDAY,
     NEXT_MONDAY,
     add_crowd,
-    regroup_now,
+    pass_midnight,
     set_date,
+    settle,
     tier_of,
 )
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
@@ -33,7 +34,7 @@ async def all_entries(db):
 async def crowd(services, db, known_dailies):
     """In divisions for the week of the clock, which nobody has played yet."""
     crowd = await add_crowd(db, MONDAY - 1, FALLING)
-    await regroup_now(services)
+    await settle(services)
     return crowd
 
 
@@ -42,14 +43,16 @@ def other_process(db, worker, clock):
     return NamedServices(db, worker, clock, Config())
 
 
-async def test_the_week_turns_at_the_servers_own_midnight(services, db, clock, crowd):
+async def test_the_week_turns_half_an_hour_after_the_servers_own_midnight(
+    services, db, clock, crowd
+):
     await services.configure(SERVER, zone="Asia/Kathmandu")
     await add_crowd(db, TODAY, FALLING)
-    set_date(clock, NEXT_MONDAY, "Asia/Kathmandu", seconds=-1)
-    await regroup_now(services)
+    pass_midnight(clock, NEXT_MONDAY, "Asia/Kathmandu", seconds=-1)
+    await settle(services)
     assert await tier_of(services, crowd[20]) == 0
     clock.advance(seconds=1)
-    await regroup_now(services)
+    await settle(services)
     assert [await tier_of(services, crowd[n]) for n in (14, 15, 24, 25)] == [1, 0, 1, 0]
 
 
@@ -61,18 +64,18 @@ async def test_an_unfinished_try_counts_as_it_stands_and_its_end_changes_no_move
     ahead, late = crowd[37:39]
     await play(services, ahead, await services.daily(ahead), best_line(NORMAL)[:6])
     board = await services.daily(late)
-    clock.advance(minutes=1)
-    await regroup_now(services)
+    clock.advance(minutes=31)
+    await settle(services)
     await play(services, late, board, best_line(NORMAL))
-    await regroup_now(other_process)  # as after a restart
+    await settle(other_process)  # as after a restart
     assert [await tier_of(services, who) for who in (ahead, late)] == [1, 0]
-    assert (await services.leaderboards.leaderboard(late, Tab.LAST_WEEK)).own.rank == 1
+    assert (await services.leaderboards.leaderboard(late, Tab.LAST_WEEK)).own.score == 0
 
 
 async def test_two_processes_regroup_once(services, other_process, db, clock, crowd):
     await add_crowd(db, TODAY, FALLING)
-    set_date(clock, NEXT_MONDAY)
-    await asyncio.gather(regroup_now(services), regroup_now(other_process))
+    pass_midnight(clock, NEXT_MONDAY)
+    await asyncio.gather(settle(services), settle(other_process))
     assert [await tier_of(services, who) for who in crowd[10:30:5]] == [1, 0, 1, 0]
 
 
@@ -80,12 +83,12 @@ async def test_a_regrouping_that_is_cut_short_shows_nothing_and_is_done_again(
     services, db, clock, crowd
 ):
     await add_crowd(db, TODAY, FALLING)
-    set_date(clock, NEXT_MONDAY)
+    pass_midnight(clock, NEXT_MONDAY)
     with patch.object(store, "add_week", side_effect=DatabaseUnavailable("down")):
-        await regroup_now(services)
-    assert not await services.divisions.has_division(crowd[20])
+        await settle(services)
+    assert await tier_of(services, crowd[20]) == 0
     await services.configure(SERVER, hide=crowd[20])
-    await regroup_now(services)
+    await settle(services)
     assert [await tier_of(services, crowd[n]) for n in (20, 25, 26)] == [None, 1, 0]
 
 
@@ -107,16 +110,6 @@ async def test_a_newcomer_is_judged_by_the_best_five_of_their_last_seven(service
             await add_result(db, replace(who, server=OTHER_SERVER), day, score)
         await services.daily(who)
     assert [await tier_of(services, who) for who in scores] == [0, 1]
-
-
-async def test_someone_whose_tier_is_gone_comes_back_in_the_highest(services, db, clock, crowd):
-    await add_crowd(db, TODAY, [None, *FALLING[1:22]])
-    for monday in (NEXT_MONDAY, NEXT_MONDAY + 7):
-        set_date(clock, monday)
-        await regroup_now(services)
-        await add_crowd(db, monday, [None, *FALLING[1:22]])
-    await services.daily(crowd[0])
-    assert await tier_of(services, crowd[0]) == 0
 
 
 async def test_only_those_in_this_weeks_divisions_have_one(services, crowd):
@@ -147,8 +140,8 @@ async def test_last_weeks_try_gives_no_place_in_this_weeks_division(services, cr
 
 async def test_a_regrouping_leaves_nobody_without_their_last_rank(services, db, clock, crowd):
     await add_crowd(db, TODAY, FALLING)
-    set_date(clock, NEXT_MONDAY)
-    await regroup_now(services)
+    pass_midnight(clock, NEXT_MONDAY)
+    await settle(services)
     ranks = [(await services.divisions.last_week(who, NEXT_MONDAY)).rank for who in crowd]
     assert ranks == [*range(1, 21)] * 2
 
@@ -156,8 +149,8 @@ async def test_a_regrouping_leaves_nobody_without_their_last_rank(services, db, 
 async def test_winners_are_paged(services, db, clock, known_dailies):
     for day, monday in ((MONDAY - 1, MONDAY), (TODAY, NEXT_MONDAY)):
         await add_crowd(db, day, range(1, 261))
-        set_date(clock, monday)
-        await regroup_now(services)
+        pass_midnight(clock, monday)
+        await settle(services)
     first, last = [await services.divisions.winners(SERVER, MONDAY, page) for page in (0, 1)]
     assert (last.week, last.page, last.pages) == (MONDAY, 1, 2)
     assert len(first.winners) == 10 and last.winners
@@ -167,7 +160,7 @@ async def test_winners_are_paged(services, db, clock, known_dailies):
 
 async def test_newcomers_go_to_the_smallest_division(services, db, known_dailies):
     await add_crowd(db, MONDAY - 1, [10] * 151)
-    await regroup_now(services)
+    await settle(services)
     newcomers = [player(number) for number in range(1, 5)]
     for who in newcomers:
         await services.daily(who)
@@ -189,23 +182,24 @@ async def test_a_try_begun_before_the_servers_monday_is_placed_at_the_regrouping
     set_date(clock, NEXT_MONDAY, hours=-1)
     await services.daily(replace(ALICE, server=OTHER_SERVER))
     assert await tier_of(services, ALICE) is None
-    clock.advance(hours=1)
-    await regroup_now(services)
+    clock.advance(hours=2)
+    await settle(services)
     assert await tier_of(services, ALICE) == 0
 
 
-async def test_someone_who_stays_away_drops_out_and_comes_back_in_their_tier(
+async def test_someone_who_stays_away_goes_down_once_as_their_table_showed(
     services, db, clock, crowd
 ):
     away = crowd[0]
     await db.write("UPDATE tries SET score = 0 WHERE player = $1", away.id)
     for monday in (MONDAY, NEXT_MONDAY, NEXT_MONDAY + 7):
         await add_crowd(db, monday, [None, *FALLING[1:]])
-        set_date(clock, monday + 7)
-        await regroup_now(services)
+        pass_midnight(clock, monday + 7)
+        await settle(services)
         assert await tier_of(services, away) is None
     await services.daily(away)
-    assert await tier_of(services, away) == 1
+    assert await tier_of(services, away) == 0
+    assert (await services.stats(away)).honours.highest_tier == 1
     assert await services.divisions.last_week(away, NEXT_MONDAY + 14) is None
     assert [entry[2] for entry in await all_entries(db) if entry[0] == crowd[1].id] == [
         NEXT_MONDAY + 7,
@@ -232,36 +226,73 @@ async def test_an_entry_is_exported_and_deleted_with_its_player(services, crowd)
 async def test_a_change_of_zone_back_to_sunday_moves_nobody_twice(services, db, clock, crowd):
     await add_crowd(db, TODAY, FALLING)
     set_date(clock, NEXT_MONDAY, hours=1)
-    await regroup_now(services)
+    await settle(services)
     decided = await all_entries(db)
     await services.configure(SERVER, zone="America/Denver")
     for _ in range(2):
         clock.advance(hours=4)
-        await regroup_now(services)
+        await settle(services)
         assert await all_entries(db) == decided and await tier_of(services, crowd[20]) == 1
 
 
 async def test_only_the_first_daily_of_a_week_tells_how_the_last_ended(services, db, clock, crowd):
     await add_crowd(db, TODAY, FALLING)
     set_date(clock, NEXT_MONDAY + 1)
-    await regroup_now(services)
+    await settle(services)
     for _ in range(2):
         ended = await services.divisions.last_week(crowd[22], NEXT_MONDAY + 1)
-        assert ended == LastWeek(tier=0, rank=3, new_tier=1)
+        assert ended == LastWeek(tier=0, rank=3, new_tier=1, is_paused=False)
     assert await services.divisions.last_week(crowd[22], NEXT_MONDAY + 2) is None
     assert await services.divisions.last_week(crowd[23], NEXT_MONDAY + 2)
 
 
-async def test_divisions_end_below_20_players_and_their_winners_stand(services, db, clock, crowd):
+async def test_a_week_that_nobody_played_moves_nobody(services, db, clock, crowd):
+    await add_crowd(db, TODAY, FALLING)
+    pass_midnight(clock, NEXT_MONDAY)
+    await settle(services)
+    before = [await tier_of(services, who) for who in crowd]
+    pass_midnight(clock, NEXT_MONDAY + 15)
+    await settle(services)
+    assert [await tier_of(services, who) for who in crowd] == before and set(before) == {0, 1}
+    assert (await services.divisions.table(crowd[0], None)).board.window.first == NEXT_MONDAY + 14
+
+
+async def test_two_thin_weeks_pause_divisions_and_everyone_keeps_their_tier(
+    services, db, clock, crowd
+):
+    few = [*[None] * 20, *FALLING[20:26]]
+    for monday, scores in ((MONDAY, few), (NEXT_MONDAY, few)):
+        await add_crowd(db, monday, scores)
+        pass_midnight(clock, monday + 7)
+        await settle(services)
+        assert await services.divisions.has_division(crowd[20]) == (monday == MONDAY)
+    assert (await services.divisions.last_week(crowd[20], NEXT_MONDAY + 7)).is_paused
+    await add_crowd(db, NEXT_MONDAY + 7, FALLING[::-1])
+    pass_midnight(clock, NEXT_MONDAY + 14)
+    await settle(services)
+    assert [await tier_of(services, crowd[n]) for n in (0, 19, 20, 39)] == [1, 1, 1, 0]
+
+
+async def test_of_those_who_have_not_played_last_weeks_best_is_listed_first(services, db, clock):
+    crowd = await add_crowd(db, MONDAY - 1, FALLING[::-1])
+    await settle(services)
+    table = await services.divisions.table(crowd[39], None)
+    assert (table.own_index, table.moves.down) == (0, range(20, 20))
+
+
+async def test_a_divisions_winners_stand_and_pass_on_only_while_hidden(services, db, clock, crowd):
     await add_crowd(db, TODAY, [70, 70, *[10] * 16, None, None, 0])
-    set_date(clock, NEXT_MONDAY)
-    await regroup_now(services)
-    assert not await services.divisions.has_division(crowd[0])
-    assert (await services.divisions.last_week(crowd[0], NEXT_MONDAY)).new_tier is None
+    pass_midnight(clock, NEXT_MONDAY)
+    await settle(services)
     (won,) = (await services.divisions.winners(SERVER, MONDAY, 0)).winners
     assert (won.names, won.total) == (["p100", "p101"], 70)
     await services.configure(SERVER, hide=crowd[0])
     assert (await services.divisions.winners(SERVER, MONDAY, 0)).winners[0].names == ["p101"]
+    await services.configure(SERVER, hide=crowd[1])
+    assert (await services.divisions.winners(SERVER, MONDAY, 0)).winners[0].total == 10
+    await services.configure(SERVER, restore=crowd[1])
+    await services.erasure.erase(crowd[1].id)
+    assert (await services.divisions.winners(SERVER, MONDAY, 0)).winners == []
     for server, week in (
         (SERVER, NEXT_MONDAY),
         (SERVER, MONDAY - 7),
@@ -277,8 +308,8 @@ async def test_each_server_has_its_own_divisions(services, db, clock, crowd):
     away = [replace(who, server=OTHER_SERVER) for who in crowd[5:]]
     for who in away:
         await services.leaderboards.leaderboard(who, Tab.TODAY)
-    set_date(clock, NEXT_MONDAY)
-    await regroup_now(services)
+    pass_midnight(clock, NEXT_MONDAY)
+    await settle(services)
     here, there = [await services.divisions.table(who, None) for who in (crowd[17], away[12])]
     assert (here.division.tier, here.board.players) == (0, 20)
     assert (there.division.tier, there.board.players) == (1, 18)

@@ -13,12 +13,13 @@ from bot.features.standings.division.model import (
     WinnersPage,
 )
 from bot.features.standings.model import PAGE, Leaderboard, Standing, Tab
+from tests.support.clock import START
 from tests.support.divisions import MONDAY
 
 ROWS = [Standing(rank=n + 1, player=n, name=f"p{n}", score=900 - n, perfect=0) for n in range(17)]
 
 
-def silver(own, page=0, moves=None):
+def silver(own, page=0, moves=None, needed=None):
     board = Leaderboard(
         tab=Tab.DIVISION,
         window=Tab.DIVISION.window(MONDAY),
@@ -29,9 +30,14 @@ def silver(own, page=0, moves=None):
         page=page,
         pages=2,
     )
-    moves = moves or Moves(up=range(5), down=range(12, 17))
+    moves = moves or Moves(up=range(5), down=range(12, 17), places=5)
     return DivisionTable(
-        division=Division(tier=1, number=3), moves=moves, board=board, own_index=own
+        division=Division(tier=1, number=3),
+        moves=moves,
+        board=board,
+        own_index=own,
+        points_needed=needed,
+        ends_at=START,
     )
 
 
@@ -49,7 +55,7 @@ def test_each_line_stands_between_the_rows_that_it_parts():
     up, down = "🔼 *Those above go up to Gold*", "🔻 *Those below go down to Bronze*"
     assert names_and_lines(silver(16))[4:7] == ["p4", up, "p5"]
     assert names_and_lines(silver(0, page=1))[:5] == ["p10", "p11", down, "p12", "p13"]
-    from_the_page_before = Moves(up=range(0), down=range(9, 17))
+    from_the_page_before = Moves(up=range(0), down=range(9, 17), places=0)
     assert names_and_lines(silver(0, 1, from_the_page_before))[:3] == [down, "p10", "p11"]
     assert views.table(silver(0)).embed.title == "Silver, division 3"
 
@@ -60,11 +66,23 @@ def test_each_line_stands_between_the_rows_that_it_parts():
         (2, "🔼 **#7** last week: up to **Gold**!"),
         (1, "**#7** last week: you stay in **Silver**."),
         (0, "🔻 **#7** last week: down to **Bronze**."),
-        (None, "You were **#7** last week. Too few played for divisions to go on."),
     ],
 )
 def test_a_player_is_told_how_their_week_ended(new_tier, told):
-    assert views.how_it_ended(LastWeek(tier=1, rank=7, new_tier=new_tier)) == told
+    ended = LastWeek(tier=1, rank=7, new_tier=new_tier, is_paused=False)
+    assert views.how_it_ended(ended) == [told]
+    paused = views.how_it_ended(replace(ended, is_paused=True))
+    assert paused == [told, "Divisions go on once more people play."]
+
+
+@pytest.mark.parametrize(("own", "goal"), [(11, "go up"), (12, "stay up")])
+def test_the_table_says_what_it_takes_when_it_ends_and_how_a_tie_is_broken(own, goal):
+    page = views.table(silver(own, needed=40)).embed
+    assert page.description.splitlines()[:2] == [
+        f"**40** more points to {goal}",
+        f"The week ends <t:{START.timestamp():.0f}:R>.",
+    ]
+    assert page.footer.text.endswith("A tie goes to whoever got there first.")
 
 
 def test_winners_are_listed_under_their_tiers_with_pages_only_if_needed():

@@ -14,4 +14,8 @@ ASK_ZONE = Action("askzone")
 SET_ZONE = Action("zone")  # a form
 SET_UP = Action("setup", private_reply=True)
 POST_HERE = Action("posthere", guard_double_tap=True)
-SKIP_ZONE = Action("skipzone")
+# These answer the question of the zone, and so make the first post.
+POST_IN_ZONE = Action("postinzone", "zone", guard_double_tap=True)
+ASK_FIRST_ZONE = Action("askfirstzone")
+POST_IN_TYPED_ZONE = Action("firstzone")  # a form
+SKIP_ZONE = Action("skipzone", guard_double_tap=True)

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.features.server.admin.model import ServerSettings, Setting
 from bot.features.server.admin.views import buttons
+from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Control, Form, Menu, Message, Picker
 from bot.text.formats import time_of_day
 from bot.text.language import N_, _
@@ -47,9 +48,9 @@ def menu(overview: ServerSettings) -> Menu:
     )
 
 
-def zone_form() -> Form:
+def zone_form(action: Action) -> Form:
     return Form(
-        custom_id=buttons.SET_ZONE(),
+        custom_id=action(),
         title=_("Time zone"),
         label=_("A large city near you"),
         example="Delhi, UTC+2",

@@ -92,7 +92,7 @@ def standings_file(rows: Iterable[ExportedStanding], locale: str) -> Upload:
     writer.writerow(["rank", "name", "id", "perfect", *(tab.name.lower() for tab in TABS)])
     for exported in rows:
         row = exported.all_time
-        who = [_as_text(plain(row.name), months), _as_text(str(row.player), months)]
+        who = [_as_text(plain(row.name or ""), months), _as_text(str(row.player), months)]
         writer.writerow([row.rank, *who, row.perfect, *(exported.scores[tab] for tab in TABS)])
     # Without a byte-order mark, Excel would read the file in a legacy code page.
     return Upload(

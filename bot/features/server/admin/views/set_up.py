@@ -1,12 +1,18 @@
 """The short way to start the daily post: Set up, Post here, and the time zone."""
 
+from dataclasses import replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
 from discord import ButtonStyle
 
 from bot.features.server.admin.model import ServerSettings
 from bot.features.server.admin.views import buttons
-from bot.platform.discord.messages import Button, Message
+from bot.game import days
+from bot.platform.discord.messages import Button, Message, countdown
 from bot.text.formats import time_of_day
 from bot.text.language import _
+from bot.text.likely_zones import city_of, likely_zones, zone_number
 from bot.text.typed_zones import zone_label
 
 
@@ -18,25 +24,51 @@ def settings_button() -> Button:
     return Button(_("Server settings"), buttons.SETTINGS())
 
 
+def post_here_button() -> Button:
+    return Button(_("Post here"), buttons.POST_HERE())
+
+
 def asking_where() -> Message:
     question = _(
         "**Post the daily in this channel?** It is one post a day, with yesterday's winners and "
         "today's scores. It pings nobody."
     )
-    here = Button(_("Post here"), buttons.POST_HERE(), style=ButtonStyle.primary)
+    here = replace(post_here_button(), style=ButtonStyle.primary)
     return Message(question, rows=[[here], [settings_button()]])
 
 
-def asking_zone(overview: ServerSettings) -> Message:
+def asking_zone(now: datetime, locale: str) -> Message:
+    """Each answer posts, so the row that Post here was in holds only the way to type one."""
     question = _(
-        "**The daily post is on.** A new deal begins at midnight in `{zone}`, where it is now "
-        "{time}. Is your time different?",
-        zone=zone_label(overview.server.zone),
-        time=time_of_day(overview.local_time),
+        "**What time is it for you?** A new deal begins at your midnight. "
+        "Skip keeps UTC, where it is {time}.",
+        time=time_of_day(now.astimezone(UTC)),
     )
-    zone = Button(_("Time zone"), buttons.ASK_ZONE(), style=ButtonStyle.primary)
-    return Message(question, rows=[[zone], [Button(_("Skip"), buttons.SKIP_ZONE())]])
+    zones = [
+        Button(
+            f"{time_of_day(now.astimezone(ZoneInfo(zone)))} {city_of(zone)}",
+            buttons.POST_IN_ZONE(zone_number(zone)),
+        )
+        for zone in likely_zones(locale)
+    ]
+    rows = [zones[at : at + 2] for at in range(0, len(zones), 2)]
+    rows.append([Button(_("Another time zone"), buttons.ASK_FIRST_ZONE())])
+    return Message(question, rows=[*rows, [Button(_("Skip"), buttons.SKIP_ZONE())]])
 
 
-def done() -> Message:
-    return Message(_("All set. `/escalator-admin` has the other settings."))
+def done(overview: ServerSettings) -> Message:
+    zone = overview.server.zone
+    hour = overview.daily_post.hour
+    tomorrow = days.day_of(overview.local_time.date()) + 1
+    due = max(days.at_hour(tomorrow, hour, zone), days.begins(tomorrow, zone) + days.SETTLED_AFTER)
+    lines = [
+        _("**All set.** Today's daily is being posted here."),
+        _(
+            "The next post comes {when}, at {time} in `{zone}`, if anyone plays today.",
+            when=countdown(due),
+            time=time_of_day(due.astimezone(ZoneInfo(zone))),
+            zone=zone_label(zone),
+        ),
+        _("`/escalator-admin` has the other settings."),
+    ]
+    return Message("\n".join(lines))

@@ -1,5 +1,6 @@
 """A server's settings, and whatever is stopping one from working."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import time
 
@@ -12,6 +13,7 @@ from bot.features.server.admin.model import (
 )
 from bot.features.server.admin.views import buttons
 from bot.features.server.admin.views.pickers import menu
+from bot.features.server.admin.views.set_up import post_here_button
 from bot.features.server.champion.model import RoleProblem
 from bot.features.server.champion.views import explain_role_problem
 from bot.features.server.daily_post.model import PostProblem, PostSchedule
@@ -155,9 +157,11 @@ def settings(overview: ServerSettings, changes: SettingChanges, access: BotAcces
         lines.append(_("`champion_off` was ignored: only a `champion_role` turns that on."))
     lines += [f"⚠️ {warning}" for warning in _warnings(overview, access)]
     page = embed(_("Server settings"), lines)
-    rows: list[list[Control]] = [[menu(overview)]]
+    top = [post_here_button()]
     if overview.hidden.count:
-        rows.append([Button(_("List hidden players"), buttons.LIST_HIDDEN())])
+        top.append(Button(_("List hidden players"), buttons.LIST_HIDDEN()))
+    # The menu is last, where a second tap on Cancel would land.
+    rows: list[Sequence[Control]] = [top, [menu(overview)]]
     return Message(embed=page, rows=rows)
 
 

@@ -1,24 +1,23 @@
-"""What a server's daily post says."""
+"""What a server's daily post says. Of a settled day, it says only what was stored."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.engine.pyramid import PLACES
 from bot.engine.rules import Mode
-from bot.engine.scoring import is_winning
+from bot.engine.scoring import RUN_POINTS
 from bot.features.daily import store as daily_store
-from bot.features.daily.model import MemberResult
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
-from bot.features.daily.service.tries import Tries
 from bot.features.server.daily_post.model import DailyPost, Finisher, PodiumStep, Yesterday
 from bot.features.standings import store as standings_store
 from bot.features.standings.division import store as division_store
-from bot.features.standings.model import ScoringWindow, Unit
-from bot.features.standings.service.champions import Champions, IsMember
+from bot.features.standings.model import PlayerTotal, ScoringWindow, Unit
+from bot.features.standings.settled import store as settled_store
+from bot.game import days
 from bot.game.days import Day
 from bot.game.ranking import shared_ranks
-from bot.game.store import servers
+from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 PODIUM = 3
@@ -31,81 +30,68 @@ def periods_ending_on(day: Day) -> list[ScoringWindow]:
     return [window for window in windows if window.last == day]
 
 
-def _podium(results: Sequence[MemberResult]) -> list[PodiumStep]:
-    """The top ranks of results that are in order, the best first. A score of 0 has none."""
+def _podium(rows: Sequence[PlayerTotal]) -> list[PodiumStep]:
+    """The steps for a table's top ranks. A score of 0 has none."""
     steps = []
     rank = 1
-    for score, group in groupby(results, lambda each: each.result.score):
-        if rank > PODIUM or score == 0:
-            break
+    for score, group in groupby(rows, lambda row: row.total.score):
         tied = list(group)
-        names = [each.name for each in tied]
-        steps.append(
-            PodiumStep(rank=rank, score=score, perfect=tied[0].result.perfect, names=names)
-        )
+        if score:
+            names = [row.name for row in tied]
+            perfect = bool(tied[0].total.perfect)
+            steps.append(PodiumStep(rank=rank, score=score, perfect=perfect, names=names))
         rank += len(tied)
     return steps
-
-
-def _commonest_losing_move(results: Sequence[MemberResult]) -> int | None:
-    """The move at which most games were lost, and the earliest if several tie."""
-    losses = Counter(each.result.fatal_move for each in results if each.result.fatal_move)
-    return min(losses, key=lambda move: (-losses[move], move), default=None)
 
 
 class PostContents:
     """Gathers a date's results, and those of the date before."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        deals: DailyDeals,
-        tries: Tries,
-        streaks: Streaks,
-        champions: Champions,
-    ) -> None:
+    def __init__(self, *, db: Database, clock: Clock, deals: DailyDeals, streaks: Streaks) -> None:
         self._db = db
+        self._clock = clock
         self._deals = deals
-        self._tries = tries
         self._streaks = streaks
-        self._champions = champions
 
-    async def yesterday(self, server: int, day: Day, is_member: IsMember) -> Yesterday | None:
-        """A day's results as they stand now, or None if there is nothing to say."""
-        results = await self._tries.results(server, day)
-        champions = {
-            period.unit: await self._champions.of(server, period, is_member)
-            for period in periods_ending_on(day)
-        }
-        if not results and not any(champions.values()):
+    async def yesterday(self, server: int, day: Day) -> Yesterday | None:
+        """None until the day is settled, and if there is nothing to say of it."""
+        settled = await settled_store.find_day(self._db, server, day)
+        if settled is None or not settled.has_table:
             return None
-        daily = await daily_store.load(self._db, day)
-        is_face_down = daily is not None and daily.mode is Mode.FACE_DOWN
+        table = ScoringWindow.around(day, Unit.DAY).table(server)
+        against_best_loss = await standings_store.counts(self._db, table, RUN_POINTS[PLACES - 1])
+        titles = [
+            title
+            for period in periods_ending_on(day)
+            if (title := await settled_store.title_of(self._db, period.table(server)))
+        ]
+        if not (against_best_loss.total or titles):
+            return None
         week = ScoringWindow.around(day, Unit.WEEK)
         in_form = None
         had_divisions = False
         if day == week.last:
-            in_form = await self._champions.in_form(server, week, champions[Unit.WEEK], is_member)
-            had_divisions = await division_store.had_divisions(self._db, server, week.first)
+            in_form = await settled_store.in_form(self._db, week.table(server))
+            had_divisions = await division_store.has_ended(self._db, server, week.first)
+        # Until then, the move would be a hint to those who are still playing that date.
+        has_closed = day <= days.last_closed(self._clock())
         return Yesterday(
             day=day,
-            podium=_podium(results),
-            players=len(results),
-            winners=sum(is_winning(each.result.score) for each in results),
-            streak=await self._streaks.of_server(await servers.load(self._db, server), day),
-            # Face down, the move after which a game could not be won is often just bad luck.
-            worst_move=None if is_face_down else _commonest_losing_move(results),
-            week=champions.get(Unit.WEEK, []),
-            month=champions.get(Unit.MONTH, []),
+            podium=_podium(await standings_store.top_ranks(self._db, table, PODIUM)),
+            players=against_best_loss.total,
+            winners=against_best_loss.above,
+            streak=settled.streak,
+            losing_move=settled.losing_move if has_closed else None,
+            titles=titles,
             in_form=in_form,
             division_week=week.first if had_divisions else None,
         )
 
-    async def post(self, server: int, day: Day, is_member: IsMember, language: str) -> DailyPost:
+    async def post(self, server: int, day: Day, language: str) -> DailyPost:
         """The post of that date, as it stands now."""
-        window = ScoringWindow.around(day, Unit.DAY)
-        rows = await standings_store.page(self._db, window.table(server), 0, LISTED)
+        table = ScoringWindow.around(day, Unit.DAY).table(server)
+        is_forgotten = await settled_store.is_forgotten(self._db, server, day)
+        rows = [] if is_forgotten else await standings_store.page(self._db, table, 0, LISTED)
         leaders = []
         for row, rank in zip(rows, shared_ranks([row.total.score for row in rows]), strict=True):
             streak = await self._streaks.of_player(row.player, server, on=day)
@@ -116,8 +102,9 @@ class PostContents:
         return DailyPost(
             day=day,
             is_face_down=await self._deals.mode_of(day) is Mode.FACE_DOWN,
-            yesterday=await self.yesterday(server, day - 1, is_member),
+            yesterday=await self.yesterday(server, day - 1),
             leaders=leaders,
-            finishers=(await standings_store.counts(self._db, window.table(server))).total,
+            finishers=(await standings_store.counts(self._db, table)).total,
             language=language,
+            is_forgotten=is_forgotten,
         )

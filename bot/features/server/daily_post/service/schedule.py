@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.features.daily import store as daily_store
 from bot.features.daily.model import day_of
 from bot.features.server.daily_post import store
 from bot.features.server.daily_post.model import (
@@ -17,8 +16,10 @@ from bot.features.server.daily_post.model import (
     PostProblem,
     PostSchedule,
 )
-from bot.features.server.daily_post.service.content import periods_ending_on
 from bot.features.server.departure import has_departed
+from bot.features.standings.settled import store as settled_store
+from bot.features.standings.settled.service.periods import is_settled
+from bot.features.standings.settled.service.settling import LOOK_AGAIN
 from bot.game import days
 from bot.game.days import Day
 from bot.game.ids import seconds_of
@@ -53,6 +54,16 @@ async def after_ending(tx: Sql, ending: Ending) -> None:
     await timers.schedule(tx, POSTING, dict.fromkeys(waiting))
 
 
+async def after_settling(tx: Sql, server: int, day: Day) -> None:
+    await store.mark_changed_on(tx, server, first=day)
+    if (await store.load(tx, server)).channel:
+        await timers.schedule(tx, POSTING, {server: None})
+
+
+async def after_hiding(tx: Sql, server: int, _player: int) -> None:
+    await store.mark_changed_on(tx, server)
+
+
 async def after_second_chance(tx: Sql, ending: Ending) -> None:
     if ending.game.day is not None:
         await store.mark_changed_for(tx, ending.game.player, ending.game.day)
@@ -76,18 +87,21 @@ class DailyPosts:
         is_off = schedule.channel is None or schedule.problem is PostProblem.GONE
         if is_off or await has_departed(self._db, server):
             return None
-        zone = (await servers.load(self._db, server)).zone
-        today = days.today(self._clock(), zone)
-        due_at = days.at_hour(today, schedule.hour, zone)
-        if self._clock() < due_at:
+        zones = await servers.zone_history(self._db, server)
+        today = days.today(self._clock(), zones.zone)
+        hour_begins = days.at_hour(today, schedule.hour, zones.zone)
+        if self._clock() < (due_at := max(hour_begins, zones.settles_at(today - 1))):
             return due_at
+        if not await is_settled(self._db, server, today - 1):
+            return self._clock() + LOOK_AGAIN
         if schedule.considered_day != today:
-            await self._consider(server, today, should_post=await self._has_news(server, today - 1))
+            has_news = await settled_store.find_day(self._db, server, today - 1) is not None
+            await self._consider(server, today, should_post=has_news)
         if schedule.last_day < today:
             finished = await store.last_finished(self._db, server, today)
-            if finished and seconds_of(finished) >= due_at.timestamp():
+            if finished and seconds_of(finished) >= hour_begins.timestamp():
                 await self._consider(server, today, should_post=True)
-        return days.at_hour(today + 1, schedule.hour, zone)
+        return days.at_hour(today + 1, schedule.hour, zones.zone)
 
     async def _consider(self, server: int, day: Day, *, should_post: bool) -> None:
         async with self._db.transaction(server) as tx:
@@ -95,27 +109,24 @@ class DailyPosts:
             if should_post and await store.claim(tx, server, day):
                 await outbox.enqueue(tx, POSTS, server, part=day, server=server)
 
-    async def _has_news(self, server: int, day: Day) -> bool:
-        """Whether anyone played the day, or a week or a month that ends on it."""
-        first = min((window.first for window in periods_ending_on(day)), default=day)
-        for earlier in range(day, first - 1, -1):
-            if await daily_store.server_played(self._db, server, earlier):
-                return True
-        return False
-
     async def edit_if_due(self, server: int) -> datetime | None:
         """Queue the changed posts that may be edited now, and say when the next one may."""
         now = unix_seconds(self._clock)
-        changed = await store.changed_posts(self._db, server)
-        if not changed or await has_departed(self._db, server):
+        posts = await store.posts_on(self._db, server)
+        checks = {post: at for post in posts if (at := post.next_check(now)) is not None}
+        if not checks or await has_departed(self._db, server):
             return None
-        for post in (post for post in changed if post.editable_at <= now):
+        for post in (post for post, at in checks.items() if at <= now):
             async with self._db.transaction(server) as tx:
                 await store.mark_checked(tx, post, now)
                 await outbox.enqueue(
                     tx, EDITS, server, part=post.day, server=server, channel=post.channel
                 )
-        later = [post.editable_at for post in changed if post.editable_at > now]
+        later = [
+            at
+            for post in await store.posts_on(self._db, server)
+            if (at := post.next_check(now)) is not None
+        ]
         return from_seconds(min(later)) if later else None
 
     async def forget_old_posts(self) -> None:

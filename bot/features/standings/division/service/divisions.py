@@ -1,9 +1,7 @@
 """What players see of divisions: their table, how last week ended, and who won."""
 
-from bot.features.daily.service.tries import Tries
 from bot.features.standings.division import store
 from bot.features.standings.division.model import (
-    DivisionRow,
     DivisionTable,
     DivisionWeek,
     Entry,
@@ -19,27 +17,23 @@ from bot.features.standings.model import (
     existing_page,
     page_count,
 )
-from bot.game.days import Day, monday_of
+from bot.game.days import Day, begins, monday_of
 from bot.game.model import Player
 from bot.game.ranking import shared_ranks
 from bot.game.service.members import Members
+from bot.game.store import servers
 from bot.platform.database.sql import Database
 
 
 class Divisions:
     """Reads a server's divisions."""
 
-    def __init__(self, db: Database, tries: Tries, members: Members) -> None:
+    def __init__(self, db: Database, members: Members) -> None:
         self._db = db
-        self._tries = tries
         self._members = members
 
     async def _week(self, player: Player) -> DivisionWeek | None:
-        """This week, or the next if it was decided before a change of zone set the date back."""
-        if player.server is None:
-            return None
-        monday = monday_of(await self._tries.today(player))
-        return await store.latest_week(self._db, player.server, monday)
+        return await store.latest_week(self._db, player.server) if player.server else None
 
     async def _entry(self, week: DivisionWeek, player: Player) -> Entry | None:
         return await store.shown_entry(self._db, week.server, week.week, player.id)
@@ -56,7 +50,7 @@ class Divisions:
         await self._members.join(player)
         if not (entry := await self._entry(week, player)):
             return None
-        table = sorted(await store.table(self._db, week, entry.division), key=DivisionRow.sort_key)
+        table = await store.table(self._db, week, entry.division)
         totals = [row.score for row in table]
         rows = [row.standing(rank) for row, rank in zip(table, shared_ranks(totals), strict=True)]
         own_index = next((at for at, row in enumerate(rows) if row.player == player.id), None)
@@ -73,7 +67,14 @@ class Divisions:
             pages=page_count(len(rows)),
         )
         moves = Moves.of(totals, entry.division.tier, week.tiers)
-        return DivisionTable(division=entry.division, moves=moves, board=board, own_index=own_index)
+        return DivisionTable(
+            division=entry.division,
+            moves=moves,
+            board=board,
+            own_index=own_index,
+            points_needed=moves.points_needed(totals, own_index),
+            ends_at=begins(week.week + 7, (await servers.load(self._db, week.server)).zone),
+        )
 
     async def table_after(self, player: Player, day: Day) -> DivisionTable | None:
         """The player's division, if their try at that date counts for its week."""
@@ -90,9 +91,12 @@ class Divisions:
             return None
         if ended.told_on is None:
             await store.mark_told(self._db, week.server, ended, day)
-        entry = await self._entry(week, player)
-        new_tier = entry.division.tier if entry else None
-        return LastWeek(tier=ended.division.tier, rank=ended.final_rank, new_tier=new_tier)
+        return LastWeek(
+            tier=ended.division.tier,
+            rank=ended.final_rank,
+            new_tier=ended.earned_tier,
+            is_paused=not week.tiers,
+        )
 
     async def winners(self, server: int | None, week: Day, page: int) -> WinnersPage:
         """A page of the winners of a week, as they stood when it ended."""

@@ -1,18 +1,12 @@
-"""Deciding each server's divisions once, when its Monday begins."""
-
-from datetime import datetime
+"""Deciding each server's divisions once, when its week is settled."""
 
 from bot.features.standings import store as standings_store
 from bot.features.standings.division import store
-from bot.features.standings.division.model import DivisionWeek, EndedWeek, FinalResult, Regrouping
+from bot.features.standings.division.model import BEGIN_ABOVE, DivisionWeek, EndedWeek, Regrouping
 from bot.features.standings.division.service.grouping import regroup
 from bot.features.standings.division.service.newcomers import enter_where_due
 from bot.features.standings.model import ScoringWindow, Unit
-from bot.features.standings.service.champions import Champions
-from bot.game import days
-from bot.game.days import Day, monday_of
-from bot.game.store import servers
-from bot.platform.clock import Clock
+from bot.game.days import Day
 from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
@@ -27,67 +21,61 @@ class Regrouper:
     last. So a regrouping that was cut short is simply done again.
     """
 
-    def __init__(
-        self, *, db: Database, worker: WorkerProcess, clock: Clock, champions: Champions
-    ) -> None:
+    def __init__(self, db: Database, worker: WorkerProcess) -> None:
         self._db = db
         self._worker = worker
-        self._clock = clock
-        self._champions = champions
 
-    async def end_week(self, server: int) -> datetime | None:
-        """Regroup if last week has yet to be ended. Returns when this one ends, if it is played."""
-        zone = (await servers.load(self._db, server)).zone
-        monday = monday_of(days.today(self._clock(), zone))
-        if await self._was_played(server, monday - 7) and not await store.latest_week(
-            self._db, server, monday
+    async def carry_over(self, server: int, monday: Day) -> Day | None:
+        """Divisions in whose week nobody played, as in an outage, go on as they are in this one.
+
+        Returns the week of the divisions that are running, if any are.
+        """
+        latest = await store.latest_week(self._db, server)
+        if latest is None or not latest.tiers:
+            return None
+        if latest.week < monday:
+            async with self._db.transaction(server, long_running=True) as tx:
+                await store.move_week(tx, latest, monday)
+            await self._enter_early_players(server, monday)
+        return max(latest.week, monday)
+
+    async def end_week(self, server: int, week: Day) -> None:
+        """End a week that was played, unless that has been done."""
+        table = ScoringWindow.around(week, Unit.WEEK).table(server)
+        had_divisions = await self.carry_over(server, week) is not None
+        if (
+            not had_divisions
+            and (await standings_store.counts(self._db, table)).total <= BEGIN_ABOVE
         ):
-            await self._regroup_once(server, monday)
-        is_played = await self._was_played(server, monday) or await self._was_played(
-            server, monday + 7
-        )
-        return days.begins(monday + 7, zone) if is_played else None
-
-    async def _was_played(self, server: int, monday: Day) -> bool:
-        table = ScoringWindow.around(monday, Unit.WEEK).table(server)
-        return bool(await standings_store.page(self._db, table, 0, 1))
-
-    async def _regroup_once(self, server: int, week: Day) -> None:
+            return
         async with self._db.exclusive("regrouping"):
-            if await store.latest_week(self._db, server, week):
+            latest = await store.latest_week(self._db, server)
+            if latest and latest.week > week:
                 return
-            ended = await self._ended_week(server, week - 7)
+            await store.clear_week(self._db, server, week + 7)
+            ended = EndedWeek(
+                totals=await standings_store.scores_in_order(self._db, table),
+                tables=await store.all_tables(self._db, server, week),
+                earlier_tiers=await store.earlier_tiers(self._db, server, week),
+                tiers=latest.tiers if latest else 0,
+            )
             regrouping = await self._worker.run(None, regroup, ended)
-            decided = DivisionWeek(server=server, week=week, tiers=regrouping.tiers)
-            await self._save(decided, ended, regrouping)
-        # A player in a zone that is ahead, or a quick one, may have begun the new week already.
-        for player in await store.not_entered(self._db, server, week) if regrouping.tiers else ():
+            await self._save(
+                DivisionWeek(server=server, week=week + 7, tiers=regrouping.tiers), regrouping
+            )
+        await self._enter_early_players(server, week + 7)
+
+    async def _enter_early_players(self, server: int, week: Day) -> None:
+        """Place those who began the week before it was decided."""
+        for player in await store.not_entered(self._db, server, week):
             async with self._db.transaction(player) as tx:
-                await enter_where_due(self._clock, tx, player)
+                await enter_where_due(tx, player)
 
-    async def _ended_week(self, server: int, week: Day) -> EndedWeek:
-        window = ScoringWindow.around(week, Unit.WEEK)
-        stored = await standings_store.whole_table(self._db, window.table(server))
-        played = await self._champions.with_unfinished(server, window, stored)
-        before = await store.latest_week(self._db, server, week)
-        return EndedWeek(
-            totals={row.player: row.total.score for row in played},
-            entered=await store.all_entered(self._db, server, week),
-            tiers=before.tiers if before else 0,
-        )
-
-    async def _save(self, week: DivisionWeek, ended: EndedWeek, regrouping: Regrouping) -> None:
-        await store.clear_week(self._db, week)
-        players = list(regrouping.final_ranks)
-        for start in range(0, len(players), _WRITTEN_AT_ONCE):
-            results = [
-                FinalResult(
-                    player=player, rank=regrouping.final_ranks[player], total=ended.totals[player]
-                )
-                for player in players[start : start + _WRITTEN_AT_ONCE]
-            ]
+    async def _save(self, week: DivisionWeek, regrouping: Regrouping) -> None:
+        for start in range(0, len(regrouping.results), _WRITTEN_AT_ONCE):
+            some = regrouping.results[start : start + _WRITTEN_AT_ONCE]
             async with self._db.transaction() as tx:
-                await store.save_results(tx, week.server, week.week - 7, results)
+                await store.save_results(tx, week.server, week.week - 7, some)
         for division in regrouping.divisions:
             async with self._db.transaction() as tx:
                 await store.add_division(tx, week, division)

@@ -1,0 +1,1 @@
+"""Settled results: each finished period is decided once, and stored."""

@@ -1,0 +1,1 @@
+"""Settling periods, and reading what was settled."""
