@@ -1,6 +1,6 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial, wraps
@@ -13,6 +13,8 @@ from discord.ext import commands
 
 from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
+from bot.features.coach.model import FullReview, ReviewLine, SealedReview
+from bot.features.coach.views import review
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Board, Player, Style
@@ -248,6 +250,16 @@ class Cog(commands.Cog):
         if extras is not NO_EXTRAS:
             note = replace(note, extras=extras)
         return partial(self.screens.current, board=board, note=note)
+
+    async def review_screen(
+        self,
+        interaction: discord.Interaction,
+        found: SealedReview | FullReview,
+        steps: Mapping[ReviewLine, int] | None = None,
+    ) -> Screen:
+        """A review, with what features add to it."""
+        extras = await self._extras.review(player_of(interaction), found.board)
+        return lambda viewer: review.render(self.screens, viewer, found, steps, extras)
 
     async def send_board(
         self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE

@@ -41,7 +41,7 @@ class CoachCog(Cog):
         found = await self._coach.review(player, game, revision)
         await self.send(
             interaction,
-            lambda viewer: review.render(self.screens, viewer, found),
+            await self.review_screen(interaction, found),
             found.board.style,
         )
 
@@ -62,7 +62,7 @@ class CoachCog(Cog):
         else:
             await self.edit(
                 interaction,
-                lambda viewer: review.render(self.screens, viewer, found, steps),
+                await self.review_screen(interaction, found, steps),
                 found.board.style,
             )
 

@@ -11,7 +11,6 @@ from discord.app_commands import Range
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.coach.service.coach import Coach
-from bot.features.coach.views import review
 from bot.features.race.model import (
     MOST_MINUTES,
     USUAL_MINUTES,
@@ -168,9 +167,7 @@ class RaceCog(Cog):
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self._coach.review(player, board.game, board.revision)
-        await self.send(
-            interaction, lambda viewer: review.render(self.screens, viewer, found), board.style
-        )
+        await self.send(interaction, await self.review_screen(interaction, found), board.style)
 
     @on_press(buttons.REMATCH)
     async def rematch(self, interaction: discord.Interaction, race_id: int) -> None:

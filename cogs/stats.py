@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.features.coach.service.coach import Coach
-from bot.features.coach.views import review
 from bot.features.stats.game_list import views
 from bot.features.stats.game_list.model import GameFilter
 from bot.features.stats.game_list.service import GameList
@@ -116,6 +115,6 @@ class GameListCog(Cog):
         found = await self._coach.review(player, game.id, game.revision)
         await self.send(
             interaction,
-            lambda viewer: review.render(self.screens, viewer, found),
+            await self.review_screen(interaction, found),
             found.board.style,
         )

@@ -45,9 +45,9 @@ def test_a_handler_that_does_not_take_its_actions_numbers(services):
 
 def test_a_button_for_a_slot_that_is_taken(services):
     def add_button(built):
-        built.get(BoardScreens).add_button(ButtonSlot.COMPARE, [PRACTICE], print)
+        built.get(BoardScreens).add_button(ButtonSlot.OTHERS, [PRACTICE], print)
 
-    with pytest.raises(ValueError, match="COMPARE slot of a practice board is already taken"):
+    with pytest.raises(ValueError, match="OTHERS slot of a practice board is already taken"):
         install(services, add_button)
 
 

@@ -11,6 +11,7 @@ FEATURES = (
     "race",
     "together",
     "standings",
+    "compare",
     "stats",
     "server",
     "reminder",

@@ -1,5 +1,6 @@
 """A line of play as taps: which of its moves were choices, and which draws were forced."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,6 +18,15 @@ _ONLY_A_DRAW = [DRAW]
 def is_forced(position: Position) -> bool:
     """Whether the only legal move is to draw."""
     return position.moves() == _ONLY_A_DRAW
+
+
+def losing_move_number(start: Position, moves: Line) -> int | None:
+    """The first move is 1. None if the game ended while it could be won, or never could be."""
+    positions = list(start.along(moves))
+    first_lost = bisect_left(
+        positions, x=True, key=lambda each: not (each.won or winnable_from(each))
+    )
+    return first_lost if 0 < first_lost < len(positions) else None
 
 
 def visible_clue(position: Position, losing_move: Move) -> Hint | None:

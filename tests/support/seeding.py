@@ -1,5 +1,6 @@
 """Results put straight into the store, for when playing them would take too long."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
 
@@ -7,19 +8,25 @@ from bot.config.model import Config
 from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
+from bot.features.daily.model import RANKED
 from bot.features.daily.service.deals import DailyDeals
+from bot.features.daily.service.tries import result_of
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race.model import POOL_SIZES
 from bot.features.standings.service import totals
 from bot.game import days
-from bot.game.model import SecretDeal
+from bot.game.ids import IdGenerator
+from bot.game.model import Outcome, SecretDeal
 from bot.game.service.deal_pool import DealPool
+from bot.game.store import games as game_store
 from bot.game.store import pooled_deals, servers
+from tests.support.clock import START
 from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
 from tests.support.players import plain_deal
 
+_IDS = IdGenerator(lambda: START)
 LISTED = {"listed_at": None, "checked_at": 0, "has_left": False}  # the rest of a member's row
 
 
@@ -38,6 +45,21 @@ async def add_result(db, who, day, score, perfect=False, fatal_move=None, finish
             finished=finished,
         )
         await totals.refresh(tx, who.id)
+
+
+async def add_try(db, who, daily, line):
+    """A finished try with its game, as if it had been played."""
+    game = replace(daily.game(who.id, RANKED), id=_IDS.next(), moves=line)
+    end = game.position()
+    outcome = Outcome.WON if end.won else Outcome.LOST if end.over else Outcome.GAVE_UP
+    game = replace(game, outcome=outcome, score=end.score, longest_run=end.longest_run)
+    async with db.transaction() as tx:
+        await servers.enrol(tx, who, None)
+        await game_store.add(tx, game)
+        await daily_store.add_try(tx, daily, game)
+        await daily_store.finish_try(tx, result_of(game, end))
+        await totals.refresh(tx, who.id)
+    return game
 
 
 async def add_member(db, who):

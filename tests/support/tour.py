@@ -17,7 +17,7 @@ from tests.support.lines import NORMAL, best_line, finished
 from tests.support.players import play
 from tests.support.puzzling import attempt, taps_for
 from tests.support.racing import WINNING_TAPS, add_known_race_deal
-from tests.support.seeding import add_result
+from tests.support.seeding import add_result, add_try
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -161,6 +161,9 @@ async def _dailies(world, me, seen):
         end := await world.skip_ahead(me, board, finished(deal, best_line(deal)[:12], max)),
     )
     await seen("sealed-review", await me.press(end, "Review"))
+    await seen("compare", comparison := await me.press(end, "Compare"))
+    await seen("compare-winner", await me.pick(comparison, str(others[0].id)))
+    await seen("daily-end-rival", await me.slash("escalator-daily"))
     await seen("daily-second-chance", board := await me.press(end, "Second chance"))
     await seen("daily-cleared", cleared := await me.tap_out(board))
     await seen("share", post := await me.press(cleared, "Share"))
@@ -220,8 +223,10 @@ async def _together(world, me, seen):
     world.clock.advance(minutes=10)
     await world.run_tasks()
     await seen("race-over", post := world.latest(post))
-    await seen("race-result", world.posts()[-1])
-    await me.press(post, "Review")
+    await seen("race-review", review := await me.press(post, "Review"))
+    await seen("race-compare", comparison := await me.press(review, "Compare"))
+    await seen("their-game", theirs := await me.press(comparison, "Their game"))
+    await me.press(await me.press(theirs, "›"), "Compare")
     await seen("race-table", await me.press(end, "Standings"))
     await add_known_race_deal(world.db)
     rematch = await me.press(post, "Rematch")
@@ -272,11 +277,15 @@ async def _divisions(world, me, seen):
     await seen("division-winners", winners := await me.press(post, "Division winners"))
     await me.press(winners, "Next")
     await seen("division-news", board := await me.press(post, "Play today"))
+    today = await world.daily(monday + 14)
+    deal = today.deal
+    lines = [finished(deal, best_line(deal)[:good], max) for good in range(0, 44, 2)]
     for number, who in enumerate(crowd):
-        await add_result(world.db, who, monday + 14, 60 + number * 71 % 900, finished=number)
-    deal = (await world.daily(monday + 14)).deal
+        await add_try(world.db, who, today, lines[number * 7 % len(lines)])
     end = await world.skip_to_end(me, await world.skip_ahead(me, board, best_line(deal)[:20]), max)
     await seen("division-end", end)
+    await seen("compare-crowd", comparison := await me.press(end, "Compare"))
+    await me.pick(comparison, world.members[names[0]].actor, row=1)
     await seen("division-details", details := await me.press(end, "Details"))
     await seen("division", table := await me.press(details, "Standings"))
     await seen("last-week", await me.choose(table, "Last week"))

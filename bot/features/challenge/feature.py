@@ -44,7 +44,7 @@ def install(services: Services) -> None:
     screens = services.get(BoardScreens)
     screens.presentations[model.CHALLENGE_TRY] = views.PRESENTATION
     can_challenge = [kind for kind in services.kinds if kind.can_challenge]
-    screens.add_button(ButtonSlot.COMPARE, can_challenge, views.challenge_button)
+    screens.add_button(ButtonSlot.OTHERS, can_challenge, views.challenge_button)
     services.bot.outbox_sender.register(
         model.EDITS, partial(update_post, challenges), challenges.on_failure
     )

@@ -53,7 +53,6 @@ def _install_second_chance(services: Services) -> None:
     second_chances = services.add(
         SecondChances(
             db=services.db,
-            worker=services.worker,
             clock=services.clock,
             games=services.get(Games),
             dealer=services.get(Dealer),

@@ -53,7 +53,7 @@ def install(services: Services) -> None:
     services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
     screens.presentations.update(dict.fromkeys(KINDS, wording.PRESENTATION))
-    screens.add_button(ButtonSlot.COMPARE, KINDS, wording.standings_button)
+    screens.add_button(ButtonSlot.OTHERS, KINDS, wording.standings_button)
 
     async def time_left(_: Player, board: Board) -> Extras:
         return Extras(lines=wording.time_left(board))

@@ -6,8 +6,10 @@ about to win a title. The questions go through the outbox, which keeps to the ra
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
+from bot.errors import DatabaseUnavailable
 from bot.features.standings.model import SETTLING
 from bot.game.days import Day
 from bot.game.model import Player
@@ -31,6 +33,12 @@ async def ask_about(db: Sql, server: int, players: Sequence[int], unless_since: 
     for player in unchecked:
         await outbox.enqueue(db, CHECKS, player, part=server, server=server)
     return bool(unchecked)
+
+
+async def after_showing(db: Sql, server: int, players: Sequence[int], now: datetime) -> None:
+    """Any of these players who has left will shortly be shown no more."""
+    with suppress(DatabaseUnavailable):  # the page can be shown all the same
+        await ask_about(db, server, players, unless_since=now - BETWEEN_CHECKS)
 
 
 async def after_beginning(tx: Sql, player: Player, _: Day) -> None:

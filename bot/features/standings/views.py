@@ -78,7 +78,7 @@ def details(place: DayPlace | None, day: Day) -> Extras:
         fields = {"name": escape(name_shown(above.name)), "points": points(above.total.score)}
         lines.append(_("Just above you: **{name}**, with {points}", **fields))
     standings = Button(_("Standings"), STANDINGS_OF_DAY(day))
-    return Extras(lines=lines, buttons={ButtonSlot.COMPARE: standings})
+    return Extras(lines=lines, buttons={ButtonSlot.OTHERS: standings})
 
 
 def scope(window: ScoringWindow | None) -> str:

@@ -182,11 +182,11 @@ class BoardScreens:
             return self.buttons_in(which, viewer, board, note)
 
         review = slot(ButtonSlot.REVIEW)
-        compare = slot(ButtonSlot.COMPARE)
+        others = slot(ButtonSlot.COMPARE) + slot(ButtonSlot.OTHERS)
         if self.presentations[board.kind].has_details:
-            compare.append(Button(_("Details"), buttons.DETAILS(board.game)))
+            others.append(Button(_("Details"), buttons.DETAILS(board.game)))
         offers = [note.button] if note.button else slot(ButtonSlot.EARLIER_REVIEW)
-        upper = [*review, *compare, *(offers or slot(ButtonSlot.OFFER))]
+        upper = [*review, *others, *(offers or slot(ButtonSlot.OFFER))]
         first = slot(ButtonSlot.SECOND_CHANCE) + ([] if viewer.alone else slot(ButtonSlot.SHARE))
         new_game = slot(ButtonSlot.NEW_GAME)
         lower = [*first, *new_game, *slot(ButtonSlot.OTHER_MODE)]
@@ -198,7 +198,9 @@ class BoardScreens:
                 rows.insert(0, [_undo(board)])
             else:
                 upper.insert(0, _undo(board))
-        likeliest = [*first, *([] if board.win else review), *new_game, *compare]
+        if len(upper) > 3:
+            rows.insert(0, [upper.pop()])
+        likeliest = [*first, *([] if board.win else review), *new_game, *others]
         return with_one_blue(rows, next(iter(likeliest), None))
 
     def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:

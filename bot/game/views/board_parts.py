@@ -20,10 +20,11 @@ class ButtonSlot(Enum):
     HINT = auto()
     LESSON = auto()
     EARLIER_REVIEW = auto()  # of another game, on a live board or an end screen
-    # The rest are on the end screen. The first three appear where the game's last tap fell, so
+    # The rest are on the end screen. The first four appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()
-    COMPARE = auto()  # with other players: Standings, or Challenge
+    COMPARE = auto()  # it is on the review too
+    OTHERS = auto()  # a way to the other players: Standings, or Challenge
     OFFER = auto()  # something that is offered once, such as a reminder
     SECOND_CHANCE = auto()
     SHARE = auto()

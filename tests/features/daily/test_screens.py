@@ -19,7 +19,7 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Review", "Details", "Reminder", "Share", "New game", "Puzzle"]
+    assert end.labels == ["Reminder", "Review", "Compare", "Details", "Share", "New game", "Puzzle"]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text.replace("of 1 here", "of 2 here")
@@ -40,7 +40,11 @@ async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(wo
     deal = (await world.daily(TODAY)).deal
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
     review = await alice.press(end, "Review")
-    assert "Lost at **move" in review.text and review.labels == ["Second chance", "Replay"]
+    assert "Lost at **move" in review.text and review.labels == [
+        "Compare",
+        "Second chance",
+        "Replay",
+    ]
     assert not re.search("keeps|To win|✓", review.text)
     replay = await alice.press(review, "Replay")
     assert replay.labels[8:] == ["Undo", "Learn", "Give up"] and "unranked" in replay.text

@@ -104,8 +104,3 @@ def analyse(game: PlayedLine) -> Analysis:
     position = solution.start.replay(line[:made])
     mistake = explain_mistake(solution, position, int(line[made]), game.mode)
     return Analysis(review=found, lines=lines, mistake=mistake)
-
-
-def losing_move_number(game: PlayedLine) -> int | None:
-    """The first move is 1. None if the game ended while it could be won."""
-    return review(game.deal, game.wrap, game.moves).fatal_move

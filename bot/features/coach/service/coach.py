@@ -1,11 +1,9 @@
 """Hints and reviews, and what a sealed deal withholds from them."""
 
-from collections.abc import Set
 from dataclasses import replace
 
 from bot.engine.hints import Hint, face_up_hint
-from bot.engine.rules import Line, Mode
-from bot.engine.sight import see
+from bot.engine.rules import Mode
 from bot.engine.solver import winnable_from
 from bot.features.coach import model
 from bot.features.coach.model import (
@@ -13,14 +11,13 @@ from bot.features.coach.model import (
     FullReview,
     Guess,
     ReviewLine,
-    ReviewStep,
     SealedReview,
 )
-from bot.features.coach.service.analysis import analyse, first_steps
+from bot.features.coach.service.analysis import analyse
 from bot.features.coach.service.guesses import guess
+from bot.features.coach.service.stepping import step_at, stops_along
 from bot.features.coach.service.unseen_reviews import UnseenReviews
 from bot.game.model import Board, Game, Player
-from bot.game.progress import gone_by, is_forced
 from bot.game.refusals import Sealed, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
@@ -31,36 +28,6 @@ from bot.game.store import losing_lines
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
-
-
-def _stops(game: Game, moves: Line, turning_points: Set[int]) -> list[int]:
-    """The steps that the arrows lead to: face up a run at a time, and face down each choice."""
-    if game.mode is Mode.FACE_DOWN:
-        positions = enumerate(game.start().along(moves[:-1]))
-        return sorted({len(moves), *(at for at, position in positions if not is_forced(position))})
-    cards = game.start().spell(moves)
-    stops = [0]
-    for at in range(1, len(moves) + 1):
-        ends_a_run = at == len(moves) or (cards[at - 1] and not cards[at])
-        is_full = len(first_steps(cards[stops[-1] : at + 1])) == at - stops[-1]
-        if ends_a_run or is_full or at in turning_points:
-            stops.append(at)
-    return stops
-
-
-def _step(game: Game, line: ReviewLine, moves: Line, made: int, until: int) -> ReviewStep:
-    position = game.start().replay(moves[:made])
-    coming = moves[made : made + 1]
-    return ReviewStep(
-        line=line,
-        made=made,
-        sight=see(position, game.mode),
-        gone=gone_by(position, game.mode),
-        move=int(coming) if coming else None,
-        card=next(iter(position.spell(coming)), None),
-        run=tuple(position.spell(moves[made:until])),
-        can_win=not position.over and winnable_from(position),
-    )
 
 
 class Coach:
@@ -97,13 +64,11 @@ class Coach:
             hint = await self._worker.run(player.id, face_up_hint, game.deal, game.wrap, game.moves)
         else:
             hint = guess(game, await losing_lines.on_deal_of(self._db, game))
-        if not game.assisted:
+        if game.assisted:  # either raises Stale if a move was made while the solver worked
+            await self._games.live(player, game_id, revision)
+        else:
             board = await self._play.mark_assisted(player, game)
-            await self._play.record_help(player.id, game.deal)
-            return board, hint
         await self._play.record_help(player.id, game.deal)
-        # This raises Stale if a move was made while the solver worked.
-        await self._games.live(player, game_id, revision)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
@@ -133,10 +98,11 @@ class Coach:
         if not board.can_review:
             raise Sealed
         analysis = await self._analyse(game)
-        if fatal := analysis.review.fatal_move:
+        fatal = analysis.review.fatal_move
+        if fatal and made is None:
             await losing_lines.add(self._db, game, game.moves[:fatal])
         if board.sealed_until:
-            losing = _step(game, ReviewLine.OWN, game.moves, fatal - 1, fatal) if fatal else None
+            losing = step_at(game, ReviewLine.OWN, game.moves, fatal - 1, fatal) if fatal else None
             return SealedReview(board=board, opens=board.sealed_until, losing=losing)
         moves = analysis.lines[line]
         made = analysis.key_step(won=bool(board.win)) if made is None else min(made, len(moves))
@@ -147,11 +113,11 @@ class Coach:
             await game_store.mark_open_games_assisted(self._db, game.player, game.deal)
         await self._unseen.mark_seen(game)
         around_slips = slips | {at + 1 for at in slips}
-        stops = _stops(
+        stops = stops_along(
             game, moves, around_slips if line is ReviewLine.OWN else {analysis.fork(line)}
         )
         until = next((stop for stop in stops if stop > made), made)
-        step = _step(game, line, moves, made, until)
+        step = step_at(game, line, moves, made, until)
         return FullReview(board=board, analysis=analysis, step=step, stops=stops)
 
     async def play_from(

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.features.coach.model import SECOND_CHANCE, ClearedLoss, NoSecondChance
-from bot.features.coach.service.analysis import losing_move_number
 from bot.game.model import Board, Game, Player
+from bot.game.progress import losing_move_number
 from bot.game.refusals import Sealed
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
@@ -15,7 +15,6 @@ from bot.game.store import games as game_store
 from bot.game.store import losing_lines
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
-from bot.platform.worker import WorkerProcess
 
 
 async def record_cleared(tx: Sql, ending: Ending) -> None:
@@ -29,7 +28,6 @@ class SecondChances:
         self,
         *,
         db: Database,
-        worker: WorkerProcess,
         clock: Clock,
         games: Games,
         dealer: Dealer,
@@ -37,7 +35,6 @@ class SecondChances:
         boards: Boards,
     ) -> None:
         self._db = db
-        self._worker = worker
         self._clock = clock
         self._games = games
         self._dealer = dealer
@@ -57,7 +54,7 @@ class SecondChances:
     async def _begin(self, lost: Game) -> None:
         if not lost.offers_second_chance(self._clock()):
             raise Sealed if lost.sealed_until(self._clock()) else NoSecondChance
-        number = await self._worker.run(lost.player, losing_move_number, lost.played_line())
+        number = losing_move_number(lost.start(), lost.moves)
         made = number - 1 if number else len(lost.moves)
         game = replace(
             lost.again(lost.player, f"second chance:{lost.id}"),

@@ -1,5 +1,6 @@
 """What a review says and marks at each step of its lines."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.pyramid import SLOT_OF
@@ -20,9 +21,10 @@ class Commentary:
 
     lines: list[str]
     marks: Marks
+    has_legend: bool = True  # it speaks of "your move"
 
 
-def _next_move(step: ReviewStep, style: Style) -> str:
+def next_move(step: ReviewStep, style: Style) -> str:
     if step.move is None:
         return _("The end, with a score of **{score}**.", score=step.sight.score)
     if step.sight.mode is Mode.FACE_UP:
@@ -34,7 +36,7 @@ def _next_move(step: ReviewStep, style: Style) -> str:
     return _("Move {move}: play {card}", move=step.made + 1, card=card)
 
 
-def _next_marks(step: ReviewStep) -> Marks:
+def next_marks(step: ReviewStep) -> Marks:
     """Face up, the next run. Face down its cards are hidden, so only the next move."""
     if step.sight.mode is Mode.FACE_UP:
         return Marks(line=step.run)
@@ -50,7 +52,7 @@ def _slip(slip: Slip, step: ReviewStep, style: Style) -> list[str]:
     return [f"{verdict.own_move(slip.number, slip.played, step.sight, style)} {cost}", better]
 
 
-def _along_own_line(found: FullReview, style: Style) -> Commentary:
+def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> Commentary:
     step = found.step
     review = found.analysis.review
     mistake = found.analysis.mistake
@@ -58,7 +60,7 @@ def _along_own_line(found: FullReview, style: Style) -> Commentary:
     if mistake and step.made + 1 == review.fatal_move:
         lead = verdict.verdict(step.made + 1, mistake, step.sight, style)
         why = verdict.explanation(mistake, step.sight, style)
-        return Commentary(lines=[lead, *why, score], marks=verdict.marks(mistake))
+        return Commentary(lines=[lead, *why, *(on_loss or [score])], marks=verdict.marks(mistake))
     lines = [score]
     if not is_winning(review.best_score):
         lines.append(_("This deal could not be won."))
@@ -71,8 +73,8 @@ def _along_own_line(found: FullReview, style: Style) -> Commentary:
     elif step.move is None and step.can_win:
         lines.append(_("It could still be won when it ended, after move {move}.", move=step.made))
     else:
-        lines.append(_next_move(step, style))
-    return Commentary(lines=lines, marks=_next_marks(step))
+        lines.append(next_move(step, style))
+    return Commentary(lines=lines, marks=next_marks(step))
 
 
 def _why_best_line_leaves(found: FullReview, style: Style) -> str:
@@ -98,13 +100,14 @@ def _why_best_line_leaves(found: FullReview, style: Style) -> str:
     )
 
 
-def commentary(found: FullReview, style: Style) -> Commentary:
+def commentary(found: FullReview, style: Style, on_loss: Sequence[str] = ()) -> Commentary:
+    """`on_loss` is said at the losing move, in place of the score."""
     step = found.step
     if step.line is ReviewLine.OWN:
-        return _along_own_line(found, style)
+        return _along_own_line(found, style, on_loss)
     lines = [
         _("**Best line** scores **{score}**.", score=found.analysis.review.best_score),
         _why_best_line_leaves(found, style),
-        _next_move(step, style),
+        next_move(step, style),
     ]
-    return Commentary(lines=lines, marks=_next_marks(step))
+    return Commentary(lines=lines, marks=next_marks(step))

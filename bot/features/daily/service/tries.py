@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TypeAlias
 
-from bot.engine.review import review
 from bot.engine.rules import Position
 from bot.features.daily import store
 from bot.features.daily.model import (
@@ -20,6 +19,7 @@ from bot.features.daily.service.deals import DailyDeals
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Board, Game, Player
+from bot.game.progress import losing_move_number
 from bot.game.refusals import GameGone
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
@@ -37,14 +37,12 @@ Listener: TypeAlias = Callable[[Sql, Player, Day], Awaitable[None]]
 
 def result_of(game: Game, position: Position) -> TryResult:
     """The result of a try that has ended."""
-    # This is quick: everyone plays the same deal, so its solution stays in the solver's cache.
-    fatal_move = None if position.won else review(game.deal, game.wrap, game.moves).fatal_move
     return TryResult(
         player=game.player,
         day=day_of(game),
         score=position.score,
         perfect=position.score == game.best,
-        fatal_move=fatal_move,
+        fatal_move=None if position.won else losing_move_number(game.start(), game.moves),
         began_at=game.dealt_at,
         finished=game.touched or game.id,
     )

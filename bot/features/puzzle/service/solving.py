@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.engine.deals import Deal
-from bot.engine.rules import Line, Mode
+from bot.engine.rules import Line, Mode, Position
 from bot.engine.solver import solve
-from bot.features.coach.service.analysis import explain_mistake, losing_move_number
+from bot.features.coach.service.analysis import explain_mistake
 from bot.features.puzzle.model import Attempt, Miss
 from bot.game.model import PlayedLine
+from bot.game.progress import losing_move_number
 
 
 def explain(attempt: Attempt) -> Miss:
@@ -20,5 +21,8 @@ def explain(attempt: Attempt) -> Miss:
 
 def lead_ins(games: Sequence[PlayedLine]) -> list[Line | None]:
     """Each game's moves before the one that lost it, or None if no move did."""
-    numbers = map(losing_move_number, games)
+    numbers = (
+        losing_move_number(Position.start(Deal.numbered(game.deal), game.wrap), game.moves)
+        for game in games
+    )
     return [game.moves[: n - 1] if n else None for game, n in zip(games, numbers, strict=True)]

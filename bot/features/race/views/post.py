@@ -30,8 +30,8 @@ def join_button(race: int) -> Button:
 def _message(race: Race, lines: list[str], rows: list[list[Button]]) -> Message:
     title, colour = (_("Race over"), GOLD) if race.ended else (_("Race"), BLURPLE)
     footer = terms.join_labels(_(terms.MODES[race.mode]), _(terms.DIFFICULTIES[race.difficulty]))
-    if race.ended:
-        footer = "\n".join([footer, _("Deal #{number}", number=race.deal)])
+    if race.ended:  # its number is long, so it has a line of its own
+        title = "\n".join([title, _("Deal #{number}", number=race.deal)])
     return Message(embed=embed(title, lines, colour).set_footer(text=footer), rows=rows)
 
 

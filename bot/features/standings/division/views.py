@@ -74,7 +74,9 @@ def table(found: DivisionTable) -> Message:
         *_with_lines(found, rows),
     ]
     tie = _("Your best 5 days count. A tie goes to whoever got there first.")
-    page = embed(_name(found.division), lines).set_footer(text=f"{standings.footer(board)}\n{tie}")
+    page = embed(_name(found.division), lines).set_footer(
+        text=join_labels(standings.footer(board), tie)
+    )
     return Message(embed=page, rows=standings.menu_and_pages(board, has_division=True))
 
 

@@ -1,10 +1,8 @@
 """Reading pages of the leaderboard."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.errors import DatabaseUnavailable
 from bot.features.daily.model import day_of
 from bot.features.daily.service.tries import Tries
 from bot.features.standings import leavers, store
@@ -76,12 +74,9 @@ class Leaderboards:
         return board
 
     async def check_for_leavers(self, viewer: Player, board: Leaderboard) -> None:
-        """Anyone on this page who has left will be gone from it shortly."""
         if viewer.server:
             others = [row.player for row in board.rows or () if row.player != viewer.id]
-            since = self._clock() - leavers.BETWEEN_CHECKS
-            with suppress(DatabaseUnavailable):  # the page can be shown all the same
-                await leavers.ask_about(self._db, viewer.server, others, unless_since=since)
+            await leavers.after_showing(self._db, viewer.server, others, self._clock())
 
     async def hall_of_fame(self, server: int, page: int | None) -> HallOfFame:
         titles = await settled_store.titles_on(self._db, server)

@@ -1,0 +1,1 @@
+"""Comparing a game with another player's try at the same deal."""

@@ -1,0 +1,198 @@
+"""Who may compare with whom, and gathering a comparison."""
+
+import math
+from collections.abc import Sequence
+
+from bot.features.challenge import store as challenge_store
+from bot.features.coach.model import ReviewLine
+from bot.features.coach.service.stepping import step_at, stops_along
+from bot.features.compare import model, store
+from bot.features.compare.model import (
+    MENU_SIZE,
+    MOST_LINES,
+    ChallengeField,
+    Company,
+    Comparison,
+    Course,
+    DailyField,
+    Field,
+    Finisher,
+    RaceField,
+    Record,
+    Rival,
+    TheirStep,
+)
+from bot.features.daily import store as daily_store
+from bot.features.daily.model import TRIES, day_of
+from bot.features.race import store as race_store
+from bot.features.race.model import RACES
+from bot.features.standings import leavers
+from bot.features.standings import store as standings_store
+from bot.features.standings.model import ScoringWindow, TotalKey, Unit
+from bot.features.standings.service.totals import counted
+from bot.features.standings.settled import store as settled_store
+from bot.game.days import Day
+from bot.game.model import Game, Player
+from bot.game.progress import losing_move_number
+from bot.game.refusals import Sealed
+from bot.game.service.boards import Boards
+from bot.game.service.games import Games
+from bot.game.store import games as game_store
+from bot.game.store import servers
+from bot.platform.clock import Clock
+from bot.platform.database.sql import Database
+
+
+def _day_table(field: DailyField) -> TotalKey:
+    return ScoringWindow.around(field.day, Unit.DAY).table(field.server)
+
+
+class Comparisons:
+    """Compares a player's finished try with the others at the same daily, race or challenge."""
+
+    def __init__(self, *, db: Database, clock: Clock, games: Games, boards: Boards) -> None:
+        self._db = db
+        self._clock = clock
+        self._games = games
+        self._boards = boards
+
+    async def _field(self, player: Player, game: Game) -> Field | None:
+        """None unless the game is the player's own, has ended, and has its place in one."""
+        if not game.outcome or game.player != player.id:
+            return None
+        field: Field
+        if TRIES in game.kind.counts_for:
+            if player.server is None:
+                return None
+            field = DailyField(server=player.server, day=day_of(game))
+            is_listed = await standings_store.total_of(self._db, _day_table(field), player.id)
+            return field if is_listed else None
+        if RACES in game.kind.counts_for:
+            race_id = await race_store.race_of(self._db, player.id, game.id)
+            if race_id is None or (race := await race_store.load(self._db, race_id)) is None:
+                return None
+            field = RaceField(race=race.id, server=race.server)
+        elif challenge := await challenge_store.load(self._db, game.challenge or game.id):
+            field = ChallengeField(
+                challenge=challenge.id, deal=game.deal, server=challenge.posted_on
+            )
+        else:
+            return None
+        own = await store.find(self._db, field, player.id)
+        return field if own and own.game == game.id else None
+
+    async def is_offered(self, player: Player, game_id: int) -> bool:
+        return await self._field(player, await self._games.load(game_id)) is not None
+
+    async def _own(self, player: Player, game_id: int) -> tuple[Game, Field]:
+        game = await self._games.own(player, game_id)
+        if (field := await self._field(player, game)) is None:
+            raise model.NothingToCompare
+        return game, field
+
+    async def _other(self, field: Field, player: Player, other: int) -> Finisher:
+        found = await store.find(self._db, field, other)
+        if found is None or other == player.id:
+            raise model.NotAFinisher
+        return found
+
+    async def compare(self, player: Player, game_id: int, other: int | None = None) -> Comparison:
+        """With nobody named, it is with the player just above, or else the one just below."""
+        game, field = await self._own(player, game_id)
+        own = Finisher(player=player.id, name=player.name, game=game.id, score=game.score or 0)
+        above = await store.nearest(self._db, field, own, above=True, most=MENU_SIZE + 1)
+        below = await store.nearest(self._db, field, own, above=False, most=MENU_SIZE + 1)
+        if not (above or below):
+            raise model.NobodyElseYet
+        chosen = (above or below)[0] if other is None else await self._other(field, player, other)
+        their_moves = (await self._games.load(chosen.game)).moves
+        course = Course.of(game.start(), game.moves)
+        theirs = Course.of(game.start(), their_moves)
+        from_above = above[: max(MENU_SIZE // 2, MENU_SIZE - len(below))]
+        nearest = from_above[::-1] + below[: MENU_SIZE - len(from_above)]
+        await self._check_for_leavers(field, nearest)
+        is_here = player.server is not None and player.server == field.server
+        return Comparison(
+            board=await self._boards.of(game),
+            other=chosen,
+            own=course,
+            theirs=theirs.while_sealed_for(course) if game.sealed_until(self._clock()) else theirs,
+            is_same_line=their_moves == game.moves,
+            company=await self._company(field, game, course.losing_move),
+            record=await self._record(player, chosen.player) if is_here else None,
+            nearest=nearest,
+            has_more=len(above) + len(below) > MENU_SIZE,
+        )
+
+    async def pick(self, player: Player, game_id: int, other: int) -> Comparison:
+        """Compare with someone from the menu, who becomes the player's rival on this server."""
+        found = await self.compare(player, game_id, other)
+        if player.server:
+            async with self._db.transaction(other) as tx:
+                await store.set_rival(tx, player.id, player.server, other)
+        return found
+
+    async def _check_for_leavers(self, field: Field, offered: Sequence[Finisher]) -> None:
+        if field.server:
+            players = [each.player for each in offered]
+            await leavers.after_showing(self._db, field.server, players, self._clock())
+
+    async def _company(self, field: Field, game: Game, losing_move: int | None) -> Company | None:
+        if losing_move is None:
+            return None
+        one_in = 1
+        if isinstance(field, DailyField):
+            finishers = (await standings_store.counts(self._db, _day_table(field))).total
+            one_in = max(math.ceil(finishers / MOST_LINES), 1)
+        others = await store.lines(self._db, field, game.player, one_in)
+        return Company.among(others, game.moves[:losing_move], is_sample=one_in > 1)
+
+    async def company(self, player: Player, game_id: int) -> Company | None:
+        """Who else reached the position where a game was lost. None if it was not."""
+        game, field = await self._own(player, game_id)
+        return await self._company(field, game, losing_move_number(game.start(), game.moves))
+
+    async def _record(self, player: Player, other: int) -> Record | None:
+        """None unless the standings here list them both."""
+        assert player.server
+        scores = []
+        for who in (player.id, other):
+            listing = (await servers.listings(self._db, who)).get(player.server)
+            if listing is None or listing.hidden or listing.has_left:
+                return None
+            late = (await settled_store.late_tries(self._db, who)).get(player.server, {})
+            results = counted(await daily_store.results_of(self._db, who), listing.zones, late)
+            scores.append({result.day: result.score for result in results})
+        own, theirs = scores
+        return Record.of(own, theirs)
+
+    async def rival(self, player: Player, day: Day) -> Rival | None:
+        """None until they have finished that date, and while the standings do not list them."""
+        if player.server is None:
+            return None
+        if (picked := await store.rival_of(self._db, player.id, player.server)) is None:
+            return None
+        found = await store.find(self._db, DailyField(server=player.server, day=day), picked)
+        if found and (record := await self._record(player, picked)):
+            return Rival(name=found.name, score=found.score, record=record)
+        return None
+
+    async def step(self, player: Player, game_id: int, other: int, made: int) -> TheirStep:
+        """Another player's game after `made` moves. It may show a better move, and so is help."""
+        game, field = await self._own(player, game_id)
+        if game.sealed_until(self._clock()):
+            raise Sealed
+        chosen = await self._other(field, player, other)
+        moves = (await self._games.load(chosen.game)).moves
+        await game_store.record_help(self._db, player.id, game.deal)
+        losing_move = losing_move_number(game.start(), moves)
+        stops = stops_along(game, moves, {losing_move - 1, losing_move} if losing_move else set())
+        made = min(made, len(moves))
+        until = next((stop for stop in stops if stop > made), made)
+        return TheirStep(
+            board=await self._boards.of(game),
+            other=chosen,
+            step=step_at(game, ReviewLine.OWN, moves, made, until),
+            stops=stops,
+            is_losing=made + 1 == losing_move,
+        )

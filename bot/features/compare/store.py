@@ -1,0 +1,100 @@
+"""Reading the finished games of a field, and each player's rival."""
+
+from bot.engine.rules import Line
+from bot.features.compare.model import (
+    ChallengeField,
+    DailyField,
+    Field,
+    Finisher,
+    RaceField,
+)
+from bot.features.standings.model import Unit
+from bot.game.store.servers import is_hidden
+from bot.platform.database.sql import Sql
+from bot.platform.database.tables import StoredTable
+
+RIVALS = StoredTable(
+    name="rivals",
+    key=("player", "server"),
+    other_columns=("rival",),
+    player_columns=("player", "rival"),
+    exported_as_text=("server",),
+)
+_COLUMNS = "player, name, game, score"
+
+
+def _is_still_shown(server: int | None, player: str) -> str:
+    """A SQL condition: that player is not hidden on the server, nor known to have left it."""
+    if server is None:
+        return "TRUE"
+    return f"""NOT {is_hidden(str(server), player)} AND NOT EXISTS (
+        SELECT 1 FROM members m WHERE m.server = {server} AND m.player = {player} AND has_left = 1
+    )"""
+
+
+def _finishers(field: Field) -> str:
+    """A SELECT of everyone who may be compared with. Of equal scores, less `finished` is better."""
+    match field:
+        case DailyField():
+            # CROSS JOIN makes SQLite walk the table's index, and stop when it has enough.
+            return f"""SELECT t.player, m.name, r.game, t.score, t.finished
+                FROM totals t CROSS JOIN members m CROSS JOIN tries r
+                WHERE t.server = {field.server} AND t.span = '{Unit.DAY}'
+                AND t.first_day = {field.day} AND t.hidden = 0
+                AND m.server = t.server AND m.player = t.player AND m.has_left = 0
+                AND r.day = t.first_day AND r.player = t.player AND r.score IS NOT NULL
+                AND NOT EXISTS (
+                    SELECT 1 FROM late_tries l
+                    WHERE l.player = t.player AND l.server = t.server AND l.day = t.first_day
+                )"""
+        case RaceField():
+            return f"""SELECT p.player, p.name, p.game, g.score, p.place AS finished
+                FROM racers p JOIN games g ON g.id = p.game WHERE p.race = {field.race}
+                AND p.place IS NOT NULL AND {_is_still_shown(field.server, "p.player")}"""
+        case ChallengeField():
+            # The challenger's own game may have been undone since, and played on.
+            return f"""SELECT s.player, s.name, g.id AS game, s.score, g.id AS finished
+                FROM challenge_scores s CROSS JOIN games g WHERE s.challenge = {field.challenge}
+                AND g.player = s.player AND g.deal = {field.deal} AND g.score = s.score
+                AND (g.challenge = s.challenge OR g.id = s.challenge) AND g.outcome IS NOT NULL
+                AND {_is_still_shown(field.server, "s.player")}"""
+
+
+async def find(db: Sql, field: Field, player: int) -> Finisher | None:
+    sql = f"SELECT {_COLUMNS} FROM ({_finishers(field)}) AS field WHERE player = $1"
+    rows = await db.read(sql, player)
+    return Finisher(**rows[0]) if rows else None
+
+
+async def nearest(
+    db: Sql, field: Field, own: Finisher, *, above: bool, most: int
+) -> list[Finisher]:
+    """The others with a higher score, or else those without, the nearest first."""
+    side = "> $2 ORDER BY score, finished DESC" if above else "<= $2 ORDER BY score DESC, finished"
+    sql = f"""SELECT {_COLUMNS} FROM ({_finishers(field)}) AS field
+        WHERE player <> $1 AND score {side} LIMIT $3"""
+    return [Finisher(**row) for row in await db.read(sql, own.player, own.score, most)]
+
+
+async def lines(db: Sql, field: Field, without: int, one_in: int) -> list[Line]:
+    """The moves of the others' games, or of a sample. An id's low bits are random."""
+    sql = f"""SELECT (SELECT moves FROM games WHERE id = field.game) AS moves
+        FROM ({_finishers(field)}) AS field WHERE player <> $1 AND finished % {one_in:d} = 0"""
+    return [moves for (moves,) in await db.read_heavy(sql, without) if moves is not None]
+
+
+async def set_rival(db: Sql, player: int, server: int, rival: int) -> None:
+    """Nothing is stored of a rival whom the server does not list, as after a deletion."""
+    await db.write(
+        """INSERT INTO rivals (player, server, rival)
+        SELECT CAST($1 AS BIGINT), server, player FROM members WHERE server = $2 AND player = $3
+        ON CONFLICT (player, server) DO UPDATE SET rival = excluded.rival""",
+        player,
+        server,
+        rival,
+    )
+
+
+async def rival_of(db: Sql, player: int, server: int) -> int | None:
+    row = await RIVALS.find(db, player=player, server=server)
+    return row["rival"] if row else None

@@ -1,0 +1,179 @@
+"""Who may compare with whom, their record, and the rival."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+
+from bot.features.compare import service
+from bot.features.compare.model import (
+    Company,
+    NobodyElseYet,
+    NotAFinisher,
+    NothingToCompare,
+    Record,
+    Rival,
+)
+from bot.features.daily import store as daily_store
+from bot.game import days
+from bot.game.refusals import NotYours, Sealed
+from tests.support.clock import TODAY
+from tests.support.divisions import pass_midnight, settle
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play, player
+from tests.support.released import contents
+from tests.support.seeding import add_member, add_result, add_try
+
+pytestmark = pytest.mark.usefixtures("known_dailies")
+CAROL, DAVE = player(3), player(4)
+BEST = best_line(NORMAL)
+
+
+def sound_for(moves):
+    return finished(NORMAL, BEST[:moves], max)
+
+
+async def tried(db, who, line, day=TODAY):
+    return (await add_try(db, who, await daily_store.load(db, day), line)).id
+
+
+@pytest.fixture
+async def games(db):
+    """Dave has won, and Alice, Bob and Carol follow in the opposite order."""
+    lines = {ALICE: sound_for(4), BOB: sound_for(14), CAROL: sound_for(30), DAVE: BEST}
+    return {who: await tried(db, who, line) for who, line in lines.items()}
+
+
+async def offered(services, who, game):
+    return [each.name for each in (await services.comparisons.compare(who, game)).nearest]
+
+
+async def test_it_opens_on_the_player_just_above_or_else_just_below(services, games):
+    found = [await services.comparisons.compare(who, game) for who, game in games.items()]
+    assert [each.other.name for each in found] == ["p2", "p3", "p4", "p3"]
+    assert await offered(services, BOB, games[BOB]) == ["p4", "p3", "p1"]
+
+
+@pytest.mark.parametrize("how", ["hidden", "deleted", "left"])
+async def test_someone_who_is_gone_is_never_offered_or_a_rival(services, db, clock, games, how):
+    await services.comparisons.pick(ALICE, games[ALICE], BOB.id)
+    assert await services.comparisons.rival(ALICE, TODAY)
+    pass_midnight(clock, TODAY + 1)
+    await settle(services)  # so that the table itself keeps their place
+    if how == "hidden":
+        await services.configure(SERVER, hide=BOB)
+    elif how == "deleted":
+        await services.erasure.erase(BOB.id)
+        assert str(BOB.id) not in repr(await contents(db))
+    else:
+        await services.leavers.note(SERVER, BOB.id, is_there=False)
+    assert await offered(services, ALICE, games[ALICE]) == ["p4", "p3"]
+    assert await services.comparisons.rival(ALICE, TODAY) is None
+    with pytest.raises(NotAFinisher):
+        await services.comparisons.pick(ALICE, games[ALICE], BOB.id)
+
+
+async def test_nothing_is_shown_of_an_open_game_a_late_one_or_another_servers(
+    services, db, clock, games
+):
+    open_, late, away = player(5), player(6), player(7, OTHER_SERVER)
+    await tried(db, away, BEST)
+    await services.daily(open_)
+    board = await services.daily(late)
+    pass_midnight(clock, TODAY + 1)
+    await settle(services)
+    await play(services, late, board, BEST)
+    for other in (open_, late, away, ALICE):
+        with pytest.raises(NotAFinisher):
+            await services.comparisons.compare(ALICE, games[ALICE], other.id)
+    assert await offered(services, late, board.game) == ["p4", "p3", "p2", "p1"]
+
+
+async def test_only_a_player_whose_own_try_has_ended_here_may_compare(services, games):
+    playing = player(5)
+    board = await services.daily(playing)
+    practice = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
+    for who, game in (
+        (playing, board.game),
+        (replace(ALICE, server=None), games[ALICE]),
+        (replace(ALICE, server=OTHER_SERVER), games[ALICE]),
+        (ALICE, practice.game),
+    ):
+        assert not await services.comparisons.is_offered(who, game)
+        with pytest.raises(NothingToCompare):
+            await services.comparisons.compare(who, game)
+    with pytest.raises(NotYours):
+        await services.comparisons.compare(playing, games[ALICE])
+
+
+async def test_the_first_to_finish_is_told_so(services, db):
+    with pytest.raises(NobodyElseYet):
+        await services.comparisons.compare(ALICE, await tried(db, ALICE, BEST))
+
+
+async def test_a_better_game_opens_with_its_date_and_stepping_through_it_is_help(
+    services, clock, games
+):
+    game = games[ALICE]
+    assert not (await services.comparisons.compare(ALICE, game, DAVE.id)).theirs.is_whole
+    with pytest.raises(Sealed):
+        await services.comparisons.step(ALICE, game, DAVE.id, 0)
+    clock.now = days.closes(TODAY)
+    assert (await services.comparisons.compare(ALICE, game, DAVE.id)).theirs.is_whole
+    assert not (await services.games.load(game)).helped
+    found = await services.comparisons.step(ALICE, game, DAVE.id, 999)
+    assert (found.step.made, found.step.sight.score) == (len(BEST), NORMAL_BEST)
+    assert (await services.games.load(game)).helped
+
+
+async def test_the_record_is_over_the_dailies_that_count_here_for_both(services, db, games):
+    for day, own, theirs in ((1, 500, 400), (2, 500, 400), (3, 70, 70), (4, 900, None), (5, 9, 0)):
+        await add_result(db, ALICE, TODAY - day, own)
+        if theirs is not None:
+            await add_result(db, BOB, TODAY - day, theirs)
+    began_late = int(days.begins(TODAY - 4, "UTC").timestamp())
+    await daily_store.TRIES.update(db, {"player": BOB.id, "day": TODAY - 5}, began_at=began_late)
+    found = await services.comparisons.compare(ALICE, games[ALICE])
+    assert found.record == Record(won=2, lost=1, tied=1)
+
+
+async def test_the_rival_is_the_last_picked_on_that_server_once_they_have_played(
+    services, db, games
+):
+    await services.comparisons.compare(ALICE, games[ALICE])
+    assert await services.comparisons.rival(ALICE, TODAY) is None
+    for other in (BOB, DAVE):
+        await services.comparisons.pick(ALICE, games[ALICE], other.id)
+    assert await services.comparisons.rival(ALICE, TODAY) == Rival(
+        name="p4", score=NORMAL_BEST, record=Record(won=0, lost=1, tied=0)
+    )
+    for who in (ALICE, DAVE):
+        await add_member(db, replace(who, server=OTHER_SERVER))
+    assert await services.comparisons.rival(replace(ALICE, server=OTHER_SERVER), TODAY) is None
+    assert await services.comparisons.rival(ALICE, TODAY + 1) is None
+    assert str(DAVE.id) not in repr(await services.exported(ALICE))
+
+
+async def test_a_crowd_gives_the_nearest_25_and_a_sample_of_company(services, db):
+    lines = ["7777", sound_for(14), BEST]
+    games = [await tried(db, player(n), lines[n % 3]) for n in range(60)]
+    found = await services.comparisons.compare(player(1), games[1])
+    scores = [each.score for each in found.nearest]
+    assert found.has_more and scores == [NORMAL_BEST] * 12 + [found.own.score] * 13
+    assert found.company == Company(reached=20, same_move=20, is_sample=False)
+    with patch.object(service, "MOST_LINES", 20):
+        sample = await services.comparisons.company(player(1), games[1])
+    assert sample.is_sample and 1 < sample.reached < 15
+
+
+async def test_a_challenge_compares_its_tries_and_its_challengers_game(services):
+    end = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), sound_for(14))
+    await services.challenges.issue(ALICE, end.game, end.revision)
+    await services.draw_by_hand(BOB)
+    won = await play(services, BOB, await services.challenges.accept(BOB, end.game), BEST)
+    await services.challenges.accept(CAROL, end.game)
+    assert await offered(services, ALICE, end.game) == ["p2"]
+    assert await offered(services, BOB, won.game) == ["p1"]
+    await services.play.undo(ALICE, end.game, end.revision, 0)
+    with pytest.raises(NobodyElseYet):
+        await services.comparisons.compare(BOB, won.game)
