@@ -31,7 +31,7 @@ TALLEST = 640
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
 IN_DOCS = [
     *("board", "review", "standings", "division", "stats-practice"),
-    *("daily-post", "puzzle-missed", "race-over", "daily-end", "second-chance"),
+    *("daily-post", "puzzle-missed", "race-over", "daily-end", "second-chance", "compare"),
 ]
 # The simulator has only a dark theme. These are the colours of Discord's light one.
 LIGHT = """() => Object.entries({

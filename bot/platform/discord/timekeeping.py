@@ -8,11 +8,17 @@ import aiohttp
 import discord
 
 from bot.platform.clock import Clock, DiscordClock
+from functools import lru_cache
 
 
 def follow_interaction(clock: Clock, interaction: discord.Interaction) -> None:
     if isinstance(clock, DiscordClock):
         clock.follow_event(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000)
+
+
+@lru_cache(maxsize=2)  # a second's answers all have one date, and reading it is slow
+def _unix_time(date: str) -> float:
+    return parsedate_to_datetime(date).timestamp()
 
 
 def following_answers(clock: Clock) -> aiohttp.TraceConfig:
@@ -30,8 +36,7 @@ def following_answers(clock: Clock) -> aiohttp.TraceConfig:
         if end.response.status == 101:  # the gateway may be behind another proxy than the API
             return
         with suppress(ValueError):
-            date = parsedate_to_datetime(end.response.headers.get("Date", ""))
-            clock.follow_answer(date.timestamp(), request.asked_at)
+            clock.follow_answer(_unix_time(end.response.headers.get("Date", "")), request.asked_at)
 
     trace.on_request_start.append(asked)
     trace.on_request_end.append(answered)
