@@ -162,6 +162,11 @@ class RaceCog(Cog):
     async def keep_racing(self, interaction: discord.Interaction) -> None:
         await self.edit(interaction, Message(cancelled()))
 
+    @on_press(buttons.RESULT)
+    async def result(self, interaction: discord.Interaction, race_id: int) -> None:
+        board = await self._races.own_result(player_of(interaction), race_id)
+        await self.send_board(interaction, board)
+
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, race_id: int) -> None:
         player = player_of(interaction)

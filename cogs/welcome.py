@@ -106,6 +106,7 @@ class WelcomeCog(Cog):
 
     @on_press(buttons.POST_IN_TYPED_ZONE)
     async def post_in_typed_zone(self, interaction: discord.Interaction) -> None:
+        managed_server(interaction)
         await self._post(interaction, replies.submitted_text(interaction))
 
     @on_press(buttons.SKIP_ZONE)

@@ -191,7 +191,8 @@ async def test_a_sealed_review_gives_no_advice_in_any_form(world, alice, style, 
     end = await world.skip_ahead(alice, await alice.slash("escalator-daily"), losing_line(NORMAL))
     shown = await alice.press(end, "Review")
     said = shown.text + "".join(picture["description"] for picture in shown.attachments)
-    assert "Lost at **move 3**" in said and shown.labels == ["Second chance", "Replay"]
+    assert "Lost at **move 3**" in said
+    assert shown.labels == ["Compare", "Second chance", "Replay"]
     assert not any(word in said for word in ("✓", "strand", "keeps", "Numbered", "To win", "luck"))
     assert [each.marks for each in tables] == [Marks(crossed=(7,))] * (style == "Emoji")
 

@@ -60,6 +60,7 @@ async def test_a_silent_postgres_gets_every_press_an_answer(host, discord, postg
     with postgres.own_cluster() as cluster:
         bot = await host.run(database=cluster.url, metrics_port=(port := free_port()))
         await bot.logged("emoji are complete")
+        await discord.set_auto_draw(1, on=False)
         boards = {user: await discord.slash(user) for user in range(1, 13)}
         server = psutil.Process(
             int((cluster.folder / "data/postmaster.pid").read_text().split()[0])

@@ -223,6 +223,7 @@ async def _together(world, me, seen):
     world.clock.advance(minutes=10)
     await world.run_tasks()
     await seen("race-over", post := world.latest(post))
+    await seen("race-result", await rivals[1].press(post, "Result"), rivals[1])
     await seen("race-review", review := await me.press(post, "Review"))
     await seen("race-compare", comparison := await me.press(review, "Compare"))
     await seen("their-game", theirs := await me.press(comparison, "Their game"))

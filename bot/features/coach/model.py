@@ -99,11 +99,16 @@ class Analysis:
     mistake: Mistake | None
 
     def key_step(self, *, won: bool) -> int:
-        """The step that a review opens on: just before the move that mattered most, or the end."""
+        """The step that a review opens on: just before the move that mattered most.
+
+        A perfect game opens at its start, and one that was left while it could be won at its end.
+        """
         found = self.review
         worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)
         left_a_win = is_winning(found.reachable[-1]) and not won
-        return worst.number - 1 if worst and not left_a_win else len(found.line)
+        if worst and not left_a_win:
+            return worst.number - 1
+        return 0 if won else len(found.line)
 
     def fork(self, line: ReviewLine) -> int:
         """How many moves a line shares with the player's own before they part."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.features.coach.model import SECOND_CHANCE
 from bot.features.compare import store
 from bot.features.compare.service import Comparisons
 from bot.features.compare.views import wording
@@ -35,6 +36,11 @@ def install(services: Services) -> None:
         slot = ButtonSlot.OTHERS if board.kind.can_challenge else ButtonSlot.COMPARE
         return Extras(buttons={slot: compare_button(board.game)})
 
+    async def after_second_chance(player: Player, board: Board) -> Extras | None:
+        if board.continues and await comparisons.is_offered(player, board.continues):
+            return Extras(buttons={ButtonSlot.COMPARE: compare_button(board.continues)})
+        return None
+
     async def in_review(player: Player, board: Board) -> Extras | None:
         if (offer := await button(player, board)) is None:
             return None
@@ -49,6 +55,7 @@ def install(services: Services) -> None:
 
     extras = services.get(BoardExtras)
     extras.at_end([kind for kind in services.kinds if STATS in kind.counts_for], button)
+    extras.at_end([SECOND_CHANCE], after_second_chance)
     extras.at_end([RANKED], rival)
     extras.in_review(in_review)
 

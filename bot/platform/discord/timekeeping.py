@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from types import SimpleNamespace
 
 import aiohttp
 import discord
 
 from bot.platform.clock import Clock, DiscordClock
-from functools import lru_cache
 
 
 def follow_interaction(clock: Clock, interaction: discord.Interaction) -> None:

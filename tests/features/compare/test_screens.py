@@ -31,7 +31,7 @@ async def test_it_shows_no_card_in_any_style_and_says_what_it_cannot_draw(world,
     assert "Their line is cut short" in shown.text and shown.labels == []
     assert not re.search("[♧♢♡♤]|<:|Deal #", shown.text)
     has_picture = style in ("Emoji", "Picture")
-    assert (bool(shown.attachments), "…, **28**" in shown.text) == (has_picture, not has_picture)
+    assert (bool(shown.attachments), "…, 28" in shown.text) == (has_picture, not has_picture)
 
 
 async def test_the_review_has_it_and_says_who_else_made_the_move_once_three_were_there(
@@ -44,6 +44,18 @@ async def test_the_review_has_it_and_says_who_else_made_the_move_once_three_were
         world.clock.advance(days=1)
     await world.services.configure(world.server.id, hide=world.player(bob))
     assert "who reached" not in (await alice.press(end, "Review")).text
+
+
+async def test_a_name_is_plain_text_in_the_pictures_description(world, alice, end):
+    named = world.person("ace_high")
+    await named.give_up(await named.slash("escalator-daily"))
+    shown = await alice.pick(await alice.press(end, "Compare"), str(named.id))
+    assert "\nace_high: 0" in shown.attachments[0]["description"] and "ace\\_high" in shown.text
+
+
+async def test_the_end_of_a_second_chance_compares_the_game_that_was_lost(alice, end):
+    cleared = await alice.tap_out(await alice.press(end, "Second chance"))
+    assert f"You **{end.score}** · bob" in (await alice.press(cleared, "Compare")).text
 
 
 async def test_a_pick_makes_a_rival_that_outlasts_a_restart_and_pings_nobody(
@@ -81,7 +93,8 @@ async def test_a_race_has_it_only_once_it_is_over(world, alice, bob):
     await bob.play(await bob.press(post, "Join"), WINNING_TAPS)
     assert "Compare" not in (await alice.give_up(await alice.press(post, "Join"))).labels
     final = await alice.press(post, "End race")
-    shown = await alice.press(await alice.press(final, "Review"), "Compare")
+    shown = await alice.press(await alice.press(final, "Result"), "Compare")
+    assert (await alice.press(await alice.press(final, "Review"), "Compare")).text == shown.text
     assert "bob **1700**" in shown.text and "Your game ended while it could" in shown.text
     assert "Their game" in shown.labels and "Your dailies" not in shown.text
 

@@ -42,9 +42,18 @@ async def test_a_whole_race(world, alice, bob, post, style):
     assert "**bob** wins!" in final.text and f"🥇 **{NORMAL_BEST}** bob · ⭐" in final.text
     assert "`#2` **0** alice · 0%" in final.text and final.deal == NORMAL
     review = await bob.press(final, "Review")
-    assert review.private and "the best possible" in review.text
+    assert review.private and "the best possible\nFrom move 1:" in review.text
     assert "1 race · 1 won" in (await bob.slash("escalator-stats")).text
     assert len(world.posts()) == 2
+
+
+async def test_once_it_is_over_a_racer_gets_a_second_chance_with_no_help(world, alice, bob, post):
+    await alice.give_up(await alice.press(post, "Join"))
+    await bob.play(await bob.press(post, "Join"), WINNING_TAPS[:3])
+    end = await alice.press(await later(world, post, minutes=10), "Result")
+    assert end.private and "You came #2 of 2" in end.text and end.deal == NORMAL
+    cleared = await alice.tap_out(await alice.press(end, "Second chance"))
+    assert "Cleared with" in cleared.text and "You had help" not in cleared.text
 
 
 async def test_a_rematch_is_posted_once_and_others_are_led_to_it(world, alice, bob, post):

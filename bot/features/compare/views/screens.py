@@ -71,16 +71,16 @@ def comparison(viewer: Viewer, found: Comparison) -> Message:
         lines.append(wording.company_line(found.company))
     if found.record and found.record.dailies:
         lines.append(wording.record_line(found.record))
-    in_words = wording.courses_in_words(found)
     picture = None
     footer = []
     if viewer.style_for_advice(found.board.style) is Style.PICTURE:
         draw = partial(draw_courses, found.own, found.theirs)
-        alt_text = " ".join(in_words).replace("**", "")
+        in_words = wording.courses_in_words(found, plain(found.other.name))
+        alt_text = "\n".join(in_words)
         picture = Picture(filename="compare.png", draw=draw, alt_text=alt_text)
         footer = _legend(found)
     else:
-        lines += in_words
+        lines += wording.courses_in_words(found, escape(found.other.name))
     if not found.theirs.is_whole:
         footer.append(_("Their line is cut short until this daily closes."))
     page = embed(_("Compare"), lines).set_footer(text=join_labels(*footer) or None)

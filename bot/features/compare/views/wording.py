@@ -106,13 +106,13 @@ def _cleared_by_draw(course: Course) -> str:
     """A line that is cut short gives only the draws that it reaches."""
     first_at = {point.drawn: point.cleared for point in reversed(course.points)}
     counts = [str(first_at[drawn]) for drawn in _DRAWS_LISTED if drawn in first_at]
-    return in_order([*counts, *([] if course.is_whole else ["…"]), f"**{course.end.cleared}**"])
+    return in_order([*counts, *([] if course.is_whole else ["…"]), str(course.end.cleared)])
 
 
-def courses_in_words(found: Comparison) -> list[str]:
+def courses_in_words(found: Comparison, their_name: str) -> list[str]:
     """All that the picture shows, for the styles that have none."""
     lines = [_("Cards cleared by every fifth draw, and at the end:")]
-    for who, course in ((_("You"), found.own), (escape(found.other.name), found.theirs)):
+    for who, course in ((_("You"), found.own), (their_name, found.theirs)):
         lost = course.lost_at is not None and _("lost at move {move}", move=course.losing_move)
         lines.append(join_labels(f"{who}: {_cleared_by_draw(course)}", lost))
     return lines

@@ -120,18 +120,24 @@ def _final(standings: RaceStandings) -> Message:
         lines += [SPACER, _("The best possible was **{best}**.", best=race.best)]
     # The final post replaces the live one with no warning, so harmless Review goes where Join was.
     harmless = [_review_button(standings), *_table_button(standings)]
-    return _message(race, lines, [[_rematch_button(race)], harmless])
+    return _message(race, lines, [[_rematch_button(race), _result_button(standings)], harmless])
 
 
 def _rematch_button(race: Race) -> Button:
     return Button(_("Rematch"), buttons.REMATCH(race.id), style=ButtonStyle.primary)
 
 
+def _has_games(standings: RaceStandings) -> bool:
+    return bool(standings.racers) or standings.race.cancelled
+
+
+def _result_button(standings: RaceStandings) -> Button:
+    """A racer's end screen was drawn while the race ran. This draws it as it is now."""
+    return Button(_("Result"), buttons.RESULT(standings.race.id), enabled=_has_games(standings))
+
+
 def _review_button(standings: RaceStandings) -> Button:
-    race = standings.race
-    return Button(
-        _("Review"), buttons.REVIEW(race.id), enabled=bool(standings.racers) or race.cancelled
-    )
+    return Button(_("Review"), buttons.REVIEW(standings.race.id), enabled=_has_games(standings))
 
 
 def _table_button(standings: RaceStandings) -> list[Button]:
@@ -169,10 +175,10 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
     if not race.ended:
         refresh = Button(_("Refresh"), buttons.TABLE_PAGE(race.id, page, _REFRESH_BUTTON))
         return _message(race, lines, [*paging, [refresh]])
-    review = [_review_button(standings)]
+    own_game = [_result_button(standings), _review_button(standings)]
     rematch = [_rematch_button(race)]
     # Rematch keeps out of the rows of the buttons that lead here.
-    return _message(race, lines, [rematch, review, *paging] if paging else [review, rematch])
+    return _message(race, lines, [rematch, own_game, *paging] if paging else [own_game, rematch])
 
 
 def post(standings: RaceStandings) -> Message:

@@ -10,7 +10,7 @@ from bot.features.server.daily_post.model import (
 )
 from bot.features.standings.division.views import winners_button
 from bot.features.standings.model import Unit
-from bot.features.standings.settled.model import Title
+from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.settled.views import champions_of
 from bot.features.standings.views import TODAYS_STANDINGS, name_shown
 from bot.game.buttons import HELP
@@ -46,19 +46,24 @@ def _title(title: Title) -> str:
     )
 
 
+def _in_form(form: InForm) -> str:
+    fields = {"name": escape(form.name), "points": points(form.total)}
+    if form.total <= form.earlier_best:
+        return _("📈 **In form**\n{name}, with {points}", **fields)
+    # Translators: the player whose week was best, against their own best recent week.
+    return _(
+        "📈 **In form**\n{name}, with {points} (recent best {best})",
+        best=form.earlier_best,
+        **fields,
+    )
+
+
 def _champions(yesterday: Yesterday) -> list[str]:
     lines = []
     for title in yesterday.titles:
         lines += [SPACER, _title(title)]
         if title.window.unit is Unit.WEEK and (form := yesterday.in_form):
-            # Translators: the player whose week was best, against their own best recent week.
-            line = _(
-                "📈 **In form**\n{name}, with {points} (recent best {best})",
-                name=escape(form.name),
-                points=points(form.total),
-                best=form.earlier_best,
-            )
-            lines.append(line)
+            lines.append(_in_form(form))
     return lines
 
 

@@ -30,9 +30,9 @@ def _title_line(title: Title) -> str:
 
 
 def _most_titles(found: HallOfFame) -> list[str]:
-    if not found.most_titled:
+    most = max((each.titles for each in found.most_titled), default=0)
+    if most < 2:  # the list below says as much
         return []
-    most = found.most_titled[0].titles
     names = [each.name for each in found.most_titled if each.titles == most]
     line = _("👑 Most titles: {names}, with **{count}**", names=first_few(names, 3), count=most)
     return [line, SPACER]

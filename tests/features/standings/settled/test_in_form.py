@@ -80,7 +80,7 @@ async def test_mondays_post_names_who_was_in_form_and_tuesdays_says_face_down(
     set_date(world.clock, NEXT_MONDAY, hours=10)
     await world.run_tasks()
     monday = world.posts()[-1]
-    assert "bob, with **300** points (recent best 400)" in monday.text
+    assert "📈 **In form**\nbob, with **300** points\n" in monday.text  # his best was 400
     assert "face down" not in monday.text and "Division winners" not in monday.labels
     await add_result(world.db, world.player(bob), NEXT_MONDAY, 10)
     world.clock.advance(days=1)
