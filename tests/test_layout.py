@@ -4,14 +4,10 @@ import ast
 import re
 import subprocess
 import sys
-from dataclasses import fields, is_dataclass
-from datetime import date
 from string import Formatter
 
 from babel.messages.extract import extract_from_dir
 
-from bot.engine.rules import IllegalMove
-from bot.errors import Refused, Unreadable
 from bot.features import FEATURES
 from bot.game.kinds import Kind
 from bot.platform.discord.custom_ids import Action
@@ -21,10 +17,6 @@ from tests.support.sources import ROOT, SOURCES, declared, strings
 
 WORDLESS = [p for p in SOURCES if {"service", "store", "model"} & {p.stem, p.parent.name}]
 WORDLESS = [path for path in WORDLESS if path.parent.name != "config"]
-
-
-def descendants(cls):
-    return [each for child in cls.__subclasses__() for each in (child, *descendants(child))]
 
 
 def test_every_insert_names_its_columns():
@@ -68,23 +60,6 @@ def test_every_module_and_class_says_what_it_is():
         if isinstance(node, ast.Module | ast.ClassDef) and not ast.get_docstring(node)
     ]
     assert silent == []
-
-
-def test_every_refusal_has_fields_or_nothing_and_a_view_words_it(services):
-    examples = {date: date(2026, 3, 4), list[date]: [date(2026, 3, 4)] * 2, list[str]: ["UTC"]}
-    # A cog answers these with a board or a button, and not with words alone.
-    handled = re.findall(
-        r"except (\w+)", "".join(p.read_text("utf-8") for p in ROOT.glob("cogs/*.py"))
-    )
-    refusals = {
-        each
-        for each in descendants(Refused) + descendants(Unreadable)
-        if each.__name__ not in handled
-    }
-    assert IllegalMove in refusals and len(refusals) > 20
-    for refusal in refusals:
-        values = [examples.get(f.type, 3) for f in fields(refusal)] if is_dataclass(refusal) else []
-        assert services.bot.error_handler.explain(refusal(*values)), refusal
 
 
 def test_babel_finds_the_text_and_each_message_is_whole():

@@ -1,6 +1,7 @@
 """Rules that hold on every screen of the tour, which presses every action."""
 
 import asyncio
+import random
 import re
 import secrets
 import shutil
@@ -17,10 +18,12 @@ from bot.platform.discord.custom_ids import parse
 from cogs import base
 from tests.support import double_tap
 from tests.support import world as worlds
+from tests.support.approved import assert_approved
 from tests.support.clock import Clock
 from tests.support.lines import lucky_numbers
 from tests.support.players import ALICE, BOB
 from tests.support.tour import tour
+from tests.support.transcript import Transcript
 
 # The tour is made once, so one process should run all of these.
 pytestmark = pytest.mark.xdist_group("tour")
@@ -38,6 +41,12 @@ async def undeclared(db, tables, players):
 
 async def record_tour(database, worker, patch):
     seen = SimpleNamespace(screens=[], pressed=set(), rearranged=set(), undeclared=set())
+    seen.transcript = Transcript()
+    answer = worlds.Person._answer
+
+    def on_reply(person, result):
+        seen.transcript.add(screen := answer(person, result))
+        return screen
 
     def on_press(before, custom_id, after):
         seen.screens.append(after)
@@ -52,16 +61,19 @@ async def record_tour(database, worker, patch):
         seen.pressed.add(custom_id.split(":")[1])
         return parse(custom_id)
 
+    random.seed(1)
+    patch.setattr(worlds.Person, "_answer", on_reply)
     patch.setattr(client, "parse", on_parse)
     patch.setattr(worlds, "harm_from_second_tap", on_press)
     patch.setattr(base, "avoid_double_tap", on_answer)
     patch.setattr(secrets, "randbelow", lucky_numbers())
     async with open_database(database) as db, worlds.running_world(db, worker, Clock()) as world:
 
-        async def look(_name, screen, _person):
+        async def look(name, screen, _person):
             players = {person.id for person in world.members.values()}
             seen.undeclared |= await undeclared(db, world.services.tables, players)
             seen.screens.append(screen)
+            seen.transcript.add(screen, name)
 
         await tour(world, look)
         seen.actions = set(world.env.bot.router.routes)
@@ -73,6 +85,10 @@ def seen(templates, worker, tmp_path_factory):
     database = shutil.copy(templates / "empty.db", tmp_path_factory.mktemp("tour"))
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor() as thread:
         return thread.submit(asyncio.run, record_tour(str(database), worker, patch)).result()
+
+
+def test_every_screen_reads_as_it_did_when_it_was_approved(seen):
+    assert_approved("tour.txt", str(seen.transcript))
 
 
 def test_every_action_is_pressed_and_so_checked_against_a_double_tap(seen):
