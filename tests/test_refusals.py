@@ -42,4 +42,4 @@ def test_every_refusal_is_worded_as_it_was_when_it_was_approved(services):
             texts = [services.bot.error_handler.explain(each) for each in examples_of(refusal)]
             assert all(texts), refusal
             entries.append("\n".join([f"== {refusal.__name__}", *dict.fromkeys(texts), ""]))
-    assert_approved("refusals.txt", "\n".join(sorted(entries)))
+    assert_approved("refusals", "\n".join(sorted(entries)))

@@ -42,11 +42,6 @@ async def undeclared(db, tables, players):
 async def record_tour(database, worker, patch):
     seen = SimpleNamespace(screens=[], pressed=set(), rearranged=set(), undeclared=set())
     seen.transcript = Transcript()
-    answer = worlds.Person._answer
-
-    def on_reply(person, result):
-        seen.transcript.add(screen := answer(person, result))
-        return screen
 
     def on_press(before, custom_id, after):
         seen.screens.append(after)
@@ -62,7 +57,7 @@ async def record_tour(database, worker, patch):
         return parse(custom_id)
 
     random.seed(1)
-    patch.setattr(worlds.Person, "_answer", on_reply)
+    seen.transcript.follow_answers(patch)
     patch.setattr(client, "parse", on_parse)
     patch.setattr(worlds, "harm_from_second_tap", on_press)
     patch.setattr(base, "avoid_double_tap", on_answer)
@@ -76,6 +71,8 @@ async def record_tour(database, worker, patch):
             seen.transcript.add(screen, name)
 
         await tour(world, look)
+        for sent in [*world.posts(), *world.dms(world.members["player"])]:
+            seen.transcript.add(sent)
         seen.actions = set(world.env.bot.router.routes)
     return seen
 
@@ -88,7 +85,7 @@ def seen(templates, worker, tmp_path_factory):
 
 
 def test_every_screen_reads_as_it_did_when_it_was_approved(seen):
-    assert_approved("tour.txt", str(seen.transcript))
+    assert_approved("tour", str(seen.transcript))
 
 
 def test_every_action_is_pressed_and_so_checked_against_a_double_tap(seen):

@@ -7,6 +7,7 @@ from bot.engine.rules import DRAW
 from bot.features.practice.model import DealOptions, UnfinishedGame
 from bot.game.kinds import PRACTICE
 from bot.game.model import Outcome, Style
+from bot.game.progress import score_of_line
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
 from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
@@ -221,3 +222,9 @@ async def test_winnable_losses_are_ones_own_and_never_wins(services, db, board):
     await play(services, ALICE, board, best_line(NORMAL))
     await play(services, BOB, await services.deal(BOB, deal=str(NORMAL)), losing_line(NORMAL))
     assert await game_store.winnable_losses(db, [PRACTICE], ALICE.id, 9) == []
+
+
+@pytest.mark.parametrize("moves", [0, 9, 49, 50])
+def test_a_lines_score_needs_no_replay(moves):
+    line = best_line(NORMAL)[:moves]
+    assert score_of_line(line) == start(NORMAL).replay(line).score

@@ -21,6 +21,7 @@ TELLING_DEALS = [
 NORMAL_FACE_UP = 2  # an index into such a line
 NORMAL, NORMAL_BEST = 650, 1700
 UNWINNABLE = 1
+UNLUCKY = 112  # following the hints loses it face down
 # An opening of the NORMAL deal whose longest run, of six cards, is followed by two shorter ones.
 SHORT_RUN_LAST = "7175261037572"
 ALL_DRAWS = "7" * 23

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.world import Person
+
 STYLES = {1: "blue", 3: "green", 4: "red"}
 COLOURS = {0x5865F2: "blurple", 0x23A55A: "green", 0xF0B232: "gold", 0x80848E: "grey"}
 LONGEST_MENU = 10
@@ -20,7 +22,7 @@ def _button(button, is_move):
 
 def _action(control):
     """Without the checksum, and without what makes a redrawn menu's id differ."""
-    return ":".join(control["custom_id"].split(":")[1:-1])
+    return re.sub(r"^e:|(:n\d+)?:\w+$", "", control["custom_id"])
 
 
 def _menu(menu):
@@ -70,6 +72,16 @@ class Transcript:
         if name or _wording(text) not in self._wordings:
             self._entries.append((name, text))
         self._wordings.add(_wording(text))
+
+    def follow_answers(self, monkeypatch):
+        """Add every answer that anyone gets from now on."""
+        answer = Person._answer
+
+        def add_answer(person, result):
+            self.add(screen := answer(person, result))
+            return screen
+
+        monkeypatch.setattr(Person, "_answer", add_answer)
 
     def __str__(self):
         return "\n".join(f"== {name}{': ' * bool(name)}{text}\n" for name, text in self._entries)

@@ -9,7 +9,7 @@ from bot.engine.sight import Sight
 from bot.game.model import Board, Outcome, Style
 from bot.game.views import terms
 from bot.platform.discord.messages import GOLD, GREEN, GREY
-from bot.text.formats import in_order
+from bot.text.formats import capitalised, in_order
 from bot.text.language import _
 
 
@@ -73,7 +73,7 @@ def stopped(sight: Sight, move: Move, style: Style) -> str:
     if move == DRAW:
         return _("✋ **Drawing** loses. Try a card.")
     place = next(place for place, _rest in REMOVALS[sight.shape] if SLOT_OF[place] == move)
-    card = terms.card_name(sight.pyramid[place], style)
+    card = capitalised(terms.card_name(sight.pyramid[place], style))
     return _("✋ **{card}** loses. Try another move.", card=card)
 
 

@@ -8,6 +8,7 @@ from bot.game.views.pictures import table as pictures
 from tests.support.lines import (
     NORMAL,
     NORMAL_BEST,
+    UNLUCKY,
     UNWINNABLE,
     best_line,
     finished,
@@ -22,9 +23,6 @@ FATAL = review(NORMAL, False, losing_line(NORMAL)).fatal.number
 
 def table(screen):
     return screen.text.split("```")[1]
-
-
-UNLUCKY = 112  # following the hints loses it face down
 
 
 async def lost_by_drawing(person):

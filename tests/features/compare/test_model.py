@@ -175,6 +175,6 @@ def test_the_words_say_no_more_than_the_picture():
     found = comparison(finished(NORMAL, best[:14], max), best)
     found.theirs = found.theirs.while_sealed_for(found.own)
     fifth_draw = [at for at, move in enumerate(best) if move == "7"][4]
-    own, theirs = wording.courses_in_words(found)[1:]
-    assert theirs == f"bo: {fifth_draw - 4}, …, **28**"
-    assert own.endswith(f"**{found.own.end.cleared}** · lost at move {found.own.losing_move}")
+    own, theirs = wording.courses_in_words(found, "bo")[1:]
+    assert theirs == f"bo: {fifth_draw - 4}, …, 28"
+    assert own.endswith(f" {found.own.end.cleared} · lost at move {found.own.losing_move}")

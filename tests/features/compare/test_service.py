@@ -1,6 +1,7 @@
 """Who may compare with whom, their record, and the rival."""
 
 from dataclasses import replace
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -15,12 +16,14 @@ from bot.features.compare.model import (
     Rival,
 )
 from bot.features.daily import store as daily_store
+from bot.features.standings.leavers import CHECKS
 from bot.game import days
 from bot.game.refusals import NotYours, Sealed
 from tests.support.clock import TODAY
 from tests.support.divisions import pass_midnight, settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play, player
+from tests.support.racing import start_race
 from tests.support.released import contents
 from tests.support.seeding import add_member, add_result, add_try
 
@@ -177,3 +180,61 @@ async def test_a_challenge_compares_its_tries_and_its_challengers_game(services)
     await services.play.undo(ALICE, end.game, end.revision, 0)
     with pytest.raises(NobodyElseYet):
         await services.comparisons.compare(BOB, won.game)
+
+
+@pytest.mark.parametrize("how", ["hidden", "left"])
+@pytest.mark.parametrize("event", ["race", "challenge"])
+async def test_someone_who_is_gone_is_not_offered_in_a_race_or_a_challenge(
+    services, db, event, how
+):
+    if event == "race":
+        race = await start_race(services, ALICE)
+        enter = partial(services.races.join, race=race)
+        own = await give_up(services, ALICE, await enter(ALICE))
+    else:
+        own = await give_up(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)))
+        await services.challenges.issue(ALICE, own.game, own.revision)
+        enter = partial(services.challenges.accept, challenge_id=own.game)
+    for who in (BOB, CAROL):
+        await add_member(db, who)
+        await give_up(services, who, await enter(who))
+    if event == "race":
+        await services.race_results.end_now(race.id)
+    assert sorted(await offered(services, ALICE, own.game)) == ["p2", "p3"]
+    if how == "hidden":
+        await services.configure(SERVER, hide=BOB)
+    else:
+        await services.leavers.note(SERVER, BOB.id, is_there=False)
+    assert await offered(services, ALICE, own.game) == ["p3"]
+
+
+async def test_a_rival_is_one_players_own(services, games):
+    await services.comparisons.pick(ALICE, games[ALICE], DAVE.id)
+    assert await services.comparisons.rival(BOB, TODAY) is None
+
+
+async def test_a_late_finish_counts_in_the_record_as_it_stood(services, db, clock, games):
+    pass_midnight(clock, TODAY + 1, hours=23, minutes=20)
+    await tried(db, ALICE, sound_for(4), TODAY + 1)
+    board = await services.daily(BOB)
+    pass_midnight(clock, TODAY + 2)
+    await settle(services)
+    await play(services, BOB, board, BEST)
+    found = await services.comparisons.compare(ALICE, games[ALICE], BOB.id)
+    assert found.record == Record(won=1, lost=1, tied=0)
+
+
+@pytest.mark.parametrize("place", [0, -1])
+@pytest.mark.parametrize("others", [25, 26])
+async def test_the_menu_says_when_it_lacks_someone(services, db, others, place):
+    own = await tried(db, ALICE, [BEST, "7"][place])
+    for number in range(others):
+        await tried(db, player(10 + number), sound_for(14))
+    found = await services.comparisons.compare(ALICE, own)
+    assert (len(found.nearest), found.has_more) == (25, others > 25)
+
+
+async def test_discord_is_asked_whether_those_who_are_offered_are_still_there(services, games):
+    await services.departures.joined([SERVER])
+    await services.comparisons.compare(ALICE, games[ALICE])
+    assert await services.queued(CHECKS) == [(who.id, SERVER) for who in (BOB, CAROL, DAVE)]

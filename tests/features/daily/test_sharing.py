@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.features.daily.model import AlreadyShared, NothingToShare, SharedResult
@@ -49,3 +51,17 @@ async def test_a_practice_game_is_not_shared(services):
     end = await give_up(services, ALICE, await services.deal(ALICE))
     with pytest.raises(NothingToShare):
         await services.sharing.claim(ALICE, end.game, SERVER)
+
+
+async def test_from_a_dm_the_way_to_share_is_the_latest_server_that_shows_the_player(
+    services, clock
+):
+    for server in (OTHER_SERVER, SERVER):
+        clock.advance(minutes=1)
+        await services.members.join(replace(ALICE, server=server))
+    in_dm = replace(ALICE, server=None)
+    assert await services.sharing.home_server(in_dm) == SERVER
+    await services.configure(SERVER, hide=ALICE)
+    assert await services.sharing.home_server(in_dm) == OTHER_SERVER
+    await services.leavers.note(OTHER_SERVER, ALICE.id, is_there=False)
+    assert await services.sharing.home_server(in_dm) is None

@@ -78,3 +78,13 @@ async def test_a_hard_deal_is_hard_in_the_mode_that_it_is_played_in(services, mo
             ALICE, DealOptions(mode=mode, difficulty=Difficulty.HARD)
         )
         assert grade(Deal.numbered(game.deal), False, mode) is Difficulty.HARD
+
+
+async def test_new_game_counts_towards_the_public_boards_of_its_channel(services):
+    board = await services.deal(ALICE)
+    are_private = []
+    for channel in (5, 5, 5, 5, 6):
+        ended = await give_up(services, ALICE, await play(services, ALICE, board, "7"))
+        board = await services.practice.another(ALICE, ended.game, private=False, channel=channel)
+        are_private.append(board.private)
+    assert are_private == [False, False, False, True, False]

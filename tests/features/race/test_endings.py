@@ -37,7 +37,7 @@ async def test_once_it_is_over_each_is_told_their_final_place(world, post, secon
 
 async def test_a_racers_own_table_leads_to_review_and_rematch(post, second, alice, bob):
     await alice.press(post, "End race")
-    assert sorted((await bob.press(second, "Standings")).labels) == ["Rematch", "Review"]
+    assert sorted((await bob.press(second, "Standings")).labels) == ["Rematch", "Result", "Review"]
 
 
 async def test_the_full_table_has_pages_and_ones_own_row_on_each(world, post, bob):

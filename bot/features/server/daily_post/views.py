@@ -119,6 +119,17 @@ def _today(content: DailyPost) -> list[str]:
     return lines
 
 
+def _legend(content: DailyPost) -> str:
+    podium = content.yesterday.podium if content.yesterday else []
+    has_star = any(step.perfect for step in podium) or any(
+        each.standing.perfect for each in content.leaders
+    )
+    return join_labels(
+        any(each.streak for each in content.leaders) and _("🔥 days in a row"),
+        has_star and _("⭐ perfect game"),
+    )
+
+
 def post(content: DailyPost) -> Message:
     lines = []
     if yesterday := content.yesterday:
@@ -126,10 +137,7 @@ def post(content: DailyPost) -> Message:
     heading = join_labels(f"**{_('Today')}**", content.is_face_down and _("face down"))
     lines += [heading, *_today(content)]
     page = embed(daily_title(content.day), lines, GOLD)
-    if content.leaders:
-        page.set_footer(text=join_labels(_("🔥 days in a row"), _("⭐ perfect game")))
-    elif yesterday and any(step.perfect for step in yesterday.podium):
-        page.set_footer(text=_("⭐ perfect game"))
+    page.set_footer(text=_legend(content) or None)
     standings = Button(_("Standings"), TODAYS_STANDINGS())
     rows = [[daily_button()], [standings, Button(_("How to play"), HELP())]]
     if yesterday and yesterday.division_week is not None:

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -215,3 +216,16 @@ async def test_its_standings_open_todays_table_even_for_someone_with_a_division(
     await world.run_tasks()
     assert "division" in (await alice.slash("escalator-leaderboard")).embed["title"]
     assert "Today" in (await alice.press(world.posts()[0], "Standings")).embed["title"]
+
+
+async def test_a_count_of_rescues_is_added_to_it(world, admin, alice):
+    await admin.slash("escalator-admin", recap_channel=world.channel)
+    await admin.press(await admin.slash("escalator-admin"), "Post here")
+    end = await world.skip_to_end(alice, await alice.slash("escalator-daily"), max)
+    world.clock.advance(minutes=6)
+    await world.run_tasks()
+    assert "alice" in world.posts()[0].text and "rescue" not in world.posts()[0].text
+    cleared = await alice.tap_out(await alice.press(end, "Second chance"))
+    world.clock.advance(minutes=6)
+    await world.run_tasks()
+    assert f"🔥1 · {re.search(r'[0-9]+ rescues?', cleared.text)[0]}" in world.posts()[0].text

@@ -9,6 +9,7 @@ from bot.errors import DatabaseUnavailable
 from bot.features.standings.division import store
 from bot.features.standings.division.model import LastWeek, WinnersGone
 from bot.features.standings.model import Tab
+from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.divisions import (
     FALLING,
@@ -315,3 +316,25 @@ async def test_each_server_has_its_own_divisions(services, db, clock, crowd):
     assert (there.division.tier, there.board.players) == (1, 18)
     assert await services.divisions.last_week(away[12], NEXT_MONDAY) is None
     assert await services.divisions.table(replace(crowd[0], server=None), None) is None
+
+
+async def test_stats_keep_the_highest_tier_on_that_server_after_going_down(
+    services, db, clock, crowd
+):
+    await add_crowd(db, MONDAY, FALLING)
+    pass_midnight(clock, NEXT_MONDAY)
+    await settle(services)
+    relegated, promoted, stayed = crowd[19], crowd[20], crowd[39]
+    assert [await tier_of(services, who) for who in (relegated, promoted, stayed)] == [0, 1, 0]
+    highest = services.leaderboards.honours
+    assert [
+        (await highest(who.id, SERVER)).highest_tier for who in (relegated, promoted, stayed)
+    ] == [1, 1, 0]
+    assert (await highest(promoted.id, OTHER_SERVER)).highest_tier is None
+
+
+async def test_a_table_gives_the_points_needed_and_the_end_of_the_servers_week(services, db, crowd):
+    await services.configure(SERVER, zone="Tokyo")
+    await add_crowd(db, MONDAY, FALLING)
+    table = await services.divisions.table(crowd[26], None)
+    assert table.points_needed == 210 and table.ends_at == days.begins(NEXT_MONDAY, "Asia/Tokyo")

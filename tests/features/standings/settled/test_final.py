@@ -14,9 +14,9 @@ from bot.platform.discord.messages import SPACER
 from tests.support.clock import TODAY
 from tests.support.divisions import MONDAY, NEXT_MONDAY, pass_midnight, set_date, settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
-from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play, player
 from tests.support.released import contents
-from tests.support.seeding import add_result
+from tests.support.seeding import add_member, add_result
 from tests.support.services import NamedServices
 
 pytestmark = pytest.mark.usefixtures("known_dailies")
@@ -69,6 +69,35 @@ async def test_a_try_has_30_minutes_after_midnight_and_then_counts_as_it_stands(
         assert await table(services, tab) == [(1, "p1", NORMAL_BEST), (2, "p2", slow.sight.score)]
     assert slow.sight.score and (await services.stats(BOB)).totals[0].best_score == NORMAL_BEST
     assert (await services.exported(BOB))["late_tries"][0]["score"] == slow.sight.score
+
+
+async def test_only_the_try_that_was_late_is_said_to_be_and_only_where_it_was(services, db, clock):
+    await services.configure(OTHER_SERVER, zone="Los Angeles")
+    in_the_west = replace(BOB, server=OTHER_SERVER)
+    await add_member(db, in_the_west)
+    set_date(clock, TODAY + 1, minutes=-5)
+    late = await play(services, BOB, await services.daily(BOB), best_line(NORMAL)[:12])
+    in_time = await give_up(services, ALICE, await services.daily(ALICE))
+    await settle_on(services, TODAY + 1)
+    assert await services.leaderboards.late_try(BOB, late)
+    assert not await services.leaderboards.late_try(in_the_west, late)
+    assert not await services.leaderboards.late_try(ALICE, in_time)
+    assert not await services.leaderboards.late_try(BOB, await services.daily(BOB))
+    (row, _) = (await services.leaderboards.leaderboard(ALICE, Tab.YESTERDAY)).rows
+    assert (row.player, row.perfect) == (BOB.id, 0)
+
+
+async def test_an_open_try_that_began_elsewhere_after_the_day_ended_here_does_not_count(
+    services, db, clock
+):
+    await services.configure(OTHER_SERVER, zone="Los Angeles")
+    await add_result(db, ALICE, TODAY, 100)
+    await add_member(db, BOB)
+    set_date(clock, TODAY + 1, minutes=10)
+    in_the_west = replace(BOB, server=OTHER_SERVER)
+    await play(services, in_the_west, await services.daily(in_the_west), best_line(NORMAL)[:12])
+    await settle_on(services, TODAY + 1)
+    assert await table(services, Tab.YESTERDAY) == [(1, "p1", 100)]
 
 
 async def test_a_try_that_nobody_finishes_is_settled_too(services):
@@ -160,6 +189,7 @@ async def test_deleting_ones_data_leaves_the_title_vacant_and_moves_nobody_up(se
     await services.erasure.erase(ALICE.id)
     assert str(ALICE.id) not in repr(await contents(db))
     assert await table(services, Tab.LAST_WEEK) == [(1, None, 900), *FINAL[1:]]
+    assert (await services.leaderboards.leaderboard(BOB, Tab.LAST_WEEK)).rows[0].player < 0
     assert await titles(services) == [(MONDAY,)]
     assert [name for _, name, _ in await table(services, Tab.THIS_MONTH)] == ["p2", "p3"]
 

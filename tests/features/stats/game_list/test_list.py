@@ -174,3 +174,15 @@ async def test_the_same_game_can_be_picked_twice(world, alice):
         assert "Review" in (await alice.choose_game(games, 0)).text
         ids.add(alice.latest(games).rows[1][0]["custom_id"])
     assert len(ids) == 3 and alice.latest(games).text == games.text
+
+
+async def test_an_undone_loss_is_listed_as_it_was_beside_the_win_that_followed(services):
+    board = await services.deal(ALICE, deal=str(NORMAL))
+    lost = await give_up(services, ALICE, await play(services, ALICE, board, best_line(NORMAL)[:9]))
+    back = await services.play.undo(ALICE, lost.game, lost.revision, 9)
+    await play(services, ALICE, back, best_line(NORMAL)[9:])
+    win, loss = (1700, True, True, False), (lost.sight.score, False, False, True)
+    listed = {GameFilter.ALL: [win, loss], GameFilter.WON: [win], GameFilter.LOST: [loss]}
+    for wanted, expected in listed.items():
+        games = (await services.game_list.page(ALICE, wanted)).games
+        assert [(each.score, each.won, each.assisted, each.undone) for each in games] == expected
