@@ -18,7 +18,7 @@ _BY_LOCALE = {
     "es-419": "America/Mexico_City America/Bogota America/Santiago America/Argentina/Buenos_Aires",
     "pt-BR": "America/Sao_Paulo America/Manaus Europe/Lisbon",
     "fr": "Europe/Paris America/Toronto Africa/Casablanca",
-    "ru": "Europe/Moscow Europe/Samara Asia/Yekaterinburg Asia/Almaty Asia/Novosibirsk",
+    "ru": "Europe/Moscow Europe/Samara Asia/Yekaterinburg Asia/Novosibirsk",
     "bg": "Europe/Sofia",
     "cs": "Europe/Prague",
     "da": "Europe/Copenhagen",

@@ -27,7 +27,7 @@ async def test_it_shows_no_card_in_any_style_and_says_what_it_cannot_draw(world,
     assert shown.private and f"You **{end.score}** · bob **" in shown.text
     assert "There they kept the win, and you lost it." in shown.text
     assert "**2 of the 3** here who reached" in shown.text
-    assert "Your dailies against them: 0 won, 1 lost\n" in shown.text
+    assert "Dailies against them: 0 won, 1 lost\n" in shown.text
     assert "Their line is cut short" in shown.text and shown.labels == []
     assert not re.search("[♧♢♡♤]|<:|Deal #", shown.text)
     has_picture = style in ("Emoji", "Picture")
@@ -96,7 +96,7 @@ async def test_a_race_has_it_only_once_it_is_over(world, alice, bob):
     shown = await alice.press(await alice.press(final, "Result"), "Compare")
     assert (await alice.press(await alice.press(final, "Review"), "Compare")).text == shown.text
     assert "bob **1700**" in shown.text and "Your game ended while it could" in shown.text
-    assert "Their game" in shown.labels and "Your dailies" not in shown.text
+    assert "Their game" in shown.labels and "Dailies against" not in shown.text
 
 
 async def test_a_challenge_has_it_for_both_sides(world, alice, bob):

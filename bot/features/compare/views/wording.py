@@ -95,7 +95,7 @@ def _record(record: Record) -> str:
 
 
 def record_line(record: Record) -> str:
-    return _("Your dailies against them: {record}", record=_record(record))
+    return _("Dailies against them: {record}", record=_record(record))
 
 
 def rival_line(rival: Rival) -> str:

@@ -5,7 +5,9 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from bot.features.server.admin.views.set_up import asking_zone
 from bot.features.server.welcome import Welcomes
+from bot.text.language import language_for, using_language
 from bot.text.likely_zones import likely_zones, zone_number, zone_numbered
 from bot.text.typed_zones import read_zone
 from tests.support.clock import TODAY
@@ -149,6 +151,15 @@ def test_every_language_of_discord_has_zones_of_its_own(locale):
     zones = likely_zones(locale)
     assert (zones != likely_zones("xx") or locale == "en-US") and 1 <= len(zones) <= 6
     assert [read_zone(zone_numbered(zone_number(zone))) for zone in zones] == zones
+
+
+@pytest.mark.parametrize(
+    ("locale", "rows"), [("ru", [2, 1, 1]), ("en-US", [2, 2, 2]), ("fr", [2, 1])]
+)
+def test_long_names_of_zones_get_a_row_each_while_there_is_room(locale, rows):
+    with using_language(language_for(locale)):
+        question = asking_zone(datetime(2026, 3, 4, tzinfo=UTC), locale)
+    assert [len(row) for row in question.rows] == [*rows, 1, 1]
 
 
 async def test_post_here_in_the_settings_leaves_one_post_and_brings_back_a_deleted_one(

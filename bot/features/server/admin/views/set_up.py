@@ -9,11 +9,14 @@ from discord import ButtonStyle
 from bot.features.server.admin.model import ServerSettings
 from bot.features.server.admin.views import buttons
 from bot.game import days
+from bot.game.views.controls import fit_in_a_row
 from bot.platform.discord.messages import Button, Message, countdown
 from bot.text.formats import time_of_day
 from bot.text.language import _
 from bot.text.likely_zones import city_of, likely_zones, zone_number
 from bot.text.typed_zones import zone_label
+
+_ROWS_OF_ZONES = 3
 
 
 def set_up_button() -> Button:
@@ -37,6 +40,15 @@ def asking_where() -> Message:
     return Message(question, rows=[[here], [settings_button()]])
 
 
+def _in_rows(zones: list[Button]) -> list[list[Button]]:
+    """Two to a row. Long names get a row each, while the message has rows to spare."""
+    pairs = [zones[at : at + 2] for at in range(0, len(zones), 2)]
+    for at, pair in enumerate(pairs):
+        if len(pairs) < _ROWS_OF_ZONES and not fit_in_a_row(pair):
+            return [*pairs[:at], *([zone] for zone in pair), *pairs[at + 1 :]]
+    return pairs
+
+
 def asking_zone(now: datetime, locale: str) -> Message:
     """Each answer posts, so the row that Post here was in holds only the way to type one."""
     question = _(
@@ -51,7 +63,7 @@ def asking_zone(now: datetime, locale: str) -> Message:
         )
         for zone in likely_zones(locale)
     ]
-    rows = [zones[at : at + 2] for at in range(0, len(zones), 2)]
+    rows = _in_rows(zones)
     rows.append([Button(_("Another time zone"), buttons.ASK_FIRST_ZONE())])
     return Message(question, rows=[*rows, [Button(_("Skip"), buttons.SKIP_ZONE())]])
 
