@@ -6,6 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.features.server.champion.model import Grant
+from bot.features.server.champion.store import add_grant
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
 from bot.platform.worker import WorkerProcess
@@ -25,8 +27,11 @@ async def _leave_things_in_play(world):
     await gone.press(await me.slash("escalator-race"), "Join")
     await gone.slash("escalator-daily")
     await gone.challenge(await gone.give_up(await gone.slash()))
+    await world.services.configure(world.server.id, hide=world.player(gone))
     await world.services.erasure.erase(gone.id)
     await world.services.configure(AWAY, zone="Asia/Tokyo", champion_role=5)
+    await add_grant(world.db, Grant(server=AWAY, player=me.id, role=5))
+    await world.services.departures.joined([world.server.id])
     await world.services.departures.removed(AWAY)
     await add_known_race_deal(world.db)
 

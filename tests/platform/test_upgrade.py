@@ -24,7 +24,7 @@ from tests.support.released import FORMATS, RELEASES, contents, released_databas
 from tests.support.services import KINDS, NamedServices
 from tests.support.stand_in import SERVER
 
-# Where a table's old columns are now, if they moved.
+# Where a table's columns from before 3.0 are now, if they moved.
 MOVED = {
     "recaps": """(SELECT server, channel, hour, last_day - 1 AS last_day, problem, asked,
         considered_day - 1 AS considered_day FROM post_schedules)""",
@@ -75,12 +75,13 @@ async def format_1(location, tmp_path):
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_released_row_is_kept(release, location, tmp_path):
-    moved = MOVED | (MOVED_SINCE_FORMAT_1 if release == "1.0" else {})
+    moved, reset = (MOVED, RESET) if FORMATS[release] < FORMATS["3.0"] else ({}, set())
+    moved = moved | (MOVED_SINCE_FORMAT_1 if release == "1.0" else {})
     async with as_released(release, location, tmp_path), open_database(location) as db:
         with closing(sqlite3.connect(tmp_path / "released.db")) as old:
             for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
                 described = old.execute(f"SELECT * FROM {table}").description
-                names = [name for name, *_ in described if f"{table}.{name}" not in RESET]
+                names = [name for name, *_ in described if f"{table}.{name}" not in reset]
                 if not (columns := ", ".join(names)):
                     continue
                 rows = old.execute(f"SELECT {columns} FROM {table}")
