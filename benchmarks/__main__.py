@@ -6,6 +6,7 @@ import gc
 import click
 
 from benchmarks import (
+    comparing,
     delivery,
     divisions,
     engine,
@@ -38,6 +39,7 @@ PARTS = {
     "limits": limits.measure,
     "standings": standings.measure,
     "divisions": divisions.measure,
+    "compare": comparing.measure,
     "first-daily": first_daily.measure,
     "season": season.measure,
     "games": looking_back.pages,
