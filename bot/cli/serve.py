@@ -7,6 +7,8 @@ import os
 import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
+from datetime import date, timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -27,10 +29,12 @@ from bot.platform.database import mounts, restore
 from bot.platform.database.connect import holding_shards, is_postgres
 from bot.platform.discord import proxy
 from bot.platform.discord.client import EscalatorBot
+from bot.platform.discord.dispatcher import Dispatcher
 from bot.platform.discord.error_codes import status_of
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
 from bot.platform.discord.network import wait_for_discord, wait_out
 from bot.platform.health import Health
+from bot.text.formats import short_date
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +76,19 @@ def _tune_garbage_collector() -> None:
 async def _after_servers_load() -> None:
     """Collecting the objects of thousands of servers would stall the bot again and again."""
     _tune_garbage_collector()
+
+
+async def _collect_garbage(generation: int) -> None:
+    gc.collect(generation)
+
+
+def _collect_garbage_early(dispatcher: Dispatcher) -> None:
+    """Left to reach its threshold, a collection stalls even a quiet bot for 30 to 60 ms.
+
+    A quiet bot then never reaches it, so what outlives these is collected once a day.
+    """
+    dispatcher.add("collect new garbage", partial(_collect_garbage, 1), every=timedelta(seconds=5))
+    dispatcher.add("collect all garbage", partial(_collect_garbage, 2), every=timedelta(days=1))
 
 
 @contextmanager
@@ -130,7 +147,9 @@ async def _run(config: Config, clock: Clock, stop: asyncio.Event) -> None:
                 bot, services.get(Health), config.metrics_host, config.metrics_port
             )
             await stack.enter_async_context(endpoint)
+        short_date(date.min)  # the first date loads Babel's data, which would stall the bot later
         _tune_garbage_collector()
+        _collect_garbage_early(bot.dispatcher)
         try:
             await _unless_stopped(stop, _connect(services))
         finally:

@@ -5,6 +5,9 @@ import math
 import pytest
 
 from bot.features.reminder import views
+from bot.features.server.champion.model import Grant
+from bot.features.server.champion.store import add_grant
+from bot.platform.database.connect import open_database
 from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.process import stored, until
 from tests.support.stand_in import (
@@ -186,3 +189,12 @@ async def test_late_suggestions_are_logged_without_who_asked(host, discord):
     )
     await bot.logged("it came too late")
     assert "4242" not in bot.lines("too late")[0] and str(SERVER) not in bot.log
+
+
+async def test_the_role_is_taken_from_a_champion_who_presses_delete(host, discord, sqlite_path):
+    async with open_database(str(sqlite_path)) as db:
+        await add_grant(db, Grant(server=SERVER, player=1, role=5))
+    await host.run()
+    question = await discord.press(1, await discord.slash(1, "escalator-settings"), "Delete")
+    await discord.press(1, question, "Delete")
+    await until(lambda: f"DELETE /guilds/{SERVER}/members/1/roles/5" in discord.requests)
