@@ -23,31 +23,27 @@ def written(catalogue):
     return file.getvalue().decode()
 
 
-def pseudo(template):
-    def changed(text):
-        return re.sub(r"({\w+}|`[^`]*`)|\w+", lambda m: m[1] or m[0].translate(GREEK), text)
-
-    catalogue = read_po(StringIO(template), locale="el")
-    catalogue.locale = "el"
-    for message in (message for message in catalogue if message.id):
-        message.string = (
-            tuple(map(changed, message.id)) if message.pluralizable else changed(message.id)
-        )
-    return written(catalogue)
-
-
 def forms(message):
     return message.string if message.pluralizable else [message.string]
 
 
-def with_longest_translations(source):
-    """A screen that fits with these fits in every language."""
+def pseudo(template):
+    """English in Greek letters, and as long as each text's longest translation."""
     shipped = [read_po(BytesIO(catalogues.path_of(n).read_bytes())) for n in catalogues.names()]
-    catalogue = read_po(StringIO(source))
+
+    def changed(text, length):
+        greek = re.sub(r"({\w+}|`[^`]*`)|\w+", lambda m: m[1] or m[0].translate(GREEK), text)
+        return greek.ljust(length, "ω")
+
+    catalogue = read_po(StringIO(template), locale="el")
+    catalogue.locale = "el"
     for message in (message for message in catalogue if message.id):
         translations = [each.get(message.id, message.context) for each in shipped]
-        longest = max((form for each in translations for form in forms(each)), key=len)
-        message.string = (longest,) * catalogue.num_plurals if message.pluralizable else longest
+        longest = max(len(form) for each in translations for form in forms(each))
+        if message.pluralizable:
+            message.string = tuple(changed(text, longest) for text in message.id)
+        else:
+            message.string = changed(message.id, longest)
     return written(catalogue)
 
 
@@ -60,7 +56,7 @@ def every_word(screen):
 
 
 @pytest.mark.long
-async def test_a_new_language_needs_no_code_and_leaves_no_text_unmarked(
+async def test_a_new_language_needs_no_code_leaves_no_text_unmarked_and_fits(
     world, edit_catalogue, monkeypatch
 ):
     edit_catalogue("el", pseudo)
@@ -69,25 +65,13 @@ async def test_a_new_language_needs_no_code_and_leaves_no_text_unmarked(
     async def look(*_):
         pass
 
-    monkeypatch.setattr(Shown, "check_limits", lambda screen: screens.append(screen))
+    check_limits = Shown.check_limits
+    monkeypatch.setattr(Shown, "check_limits", lambda screen: screens.append(check_limits(screen)))
     with playing_in("el"):
         await tour(world, look)
     names = " ".join(user.name for user in world.env.backend.users.values())
     assert len(screens) > 300
     assert set().union(*map(every_word, screens)) <= set(re.findall("[A-Za-z]+", names))
-
-
-@pytest.mark.long
-async def test_every_screen_fits_with_the_longest_translation_of_each_text(world, edit_catalogue):
-    edit_catalogue("ru", with_longest_translations)  # Russian has the most plural forms
-    letters = set()
-
-    async def look(_name, screen, _person):
-        letters.update(screen.text)
-
-    with playing_in("ru"):
-        await tour(world, look)
-    assert letters >= set("äéяı")
 
 
 @pytest.mark.parametrize("code", SHIPPED)

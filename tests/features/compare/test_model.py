@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 from itertools import product
 from types import SimpleNamespace
 
@@ -37,6 +38,7 @@ def random_line(chance):
 LINES = [random_line(random.Random(seed)) for seed in range(90)] + [best_line(NORMAL)]
 
 
+@cache
 def can_win_after(line, moves):
     return len(line) >= moves and SOLUTION.can_win(START_POSITION.replay(line[:moves]))
 
