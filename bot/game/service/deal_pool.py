@@ -35,17 +35,22 @@ class DealPool:
         return await pooled_deals.take(tx, kind)
 
     async def _search(self, kind: DealKind, *, is_awaited: bool) -> None:
-        """Look through one batch of shuffles, and store a deal if it has one."""
+        """Look through one batch of shuffles, and store a deal if it has one.
+
+        While a player waits, batch follows batch: in any pause, a slow job would take the worker.
+        """
 
         async def run(job: Callable[[*Args], T], *args: *Args) -> T:
             if is_awaited:
                 return await self._worker.run(None, job, *args)
             return await self._worker.run_when_idle(job, *args)
 
-        numbers = [1 + secrets.randbelow(LAST_DEAL) for _ in range(_CANDIDATES)]
-        number = await run(first_telling, numbers, kind.mode, kind.difficulty)
-        if number is None:
-            return
+        number = None
+        while number is None:
+            numbers = [1 + secrets.randbelow(LAST_DEAL) for _ in range(_CANDIDATES)]
+            number = await run(first_telling, numbers, kind.mode, kind.difficulty)
+            if number is None and not is_awaited:
+                return
         if not kind.fair or await run(is_fair, Deal.numbered(number), kind.mode, kind.difficulty):
             best = await run(partial(best_score, number, wrap=False))
             await pooled_deals.add(self._db, kind, SecretDeal(deal=number, best=best))
