@@ -13,7 +13,7 @@ from benchmarks.load import Seat, each_second, latencies
 from benchmarks.processes import running
 from benchmarks.races import lags
 from tests.support.backlog import make_posts_due, make_reminders_due
-from tests.support.stand_in import StandIn
+from tests.support.stand_in import ADMIN, StandIn
 
 SECONDS = 40
 HEALTHY = {"server": 77, "channel": 78}
@@ -77,7 +77,7 @@ async def _measure(name: str, disturb: Callable[[StandIn, str], Awaitable[list[S
             due_at = time.monotonic()
             # The bot learns of another program's write within a minute, or when a setting changes.
             where = {"server": POST_SERVER, "channel": POST_SERVER}
-            await discord.slash(1, "escalator-admin", where, recap_hour=0)
+            await discord.slash(ADMIN, "escalator-admin", where, recap_hour=0)
             await load
             await asyncio.sleep(5)
             (daily_post,) = [post for post in discord.posts if post["channel"] == POST_SERVER]
