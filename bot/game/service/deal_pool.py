@@ -18,6 +18,8 @@ from bot.platform.worker import Args, T, WorkerProcess
 REFILLING = "find deals"  # the dispatcher's task
 # Shuffles are searched a few at a time, so that hints get their turn in between.
 _CANDIDATES = 50
+# While a player waits, this many batches run with no pause in which background work could start.
+_AWAITED_BATCHES = 20
 
 
 class DealPool:
@@ -35,22 +37,19 @@ class DealPool:
         return await pooled_deals.take(tx, kind)
 
     async def _search(self, kind: DealKind, *, is_awaited: bool) -> None:
-        """Look through one batch of shuffles, and store a deal if it has one.
-
-        While a player waits, batch follows batch: in any pause, a slow job would take the worker.
-        """
+        """Look through some shuffles, and store a deal if they have one."""
 
         async def run(job: Callable[[*Args], T], *args: *Args) -> T:
             if is_awaited:
                 return await self._worker.run(None, job, *args)
             return await self._worker.run_when_idle(job, *args)
 
-        number = None
-        while number is None:
+        for _ in range(_AWAITED_BATCHES if is_awaited else 1):
             numbers = [1 + secrets.randbelow(LAST_DEAL) for _ in range(_CANDIDATES)]
-            number = await run(first_telling, numbers, kind.mode, kind.difficulty)
-            if number is None and not is_awaited:
-                return
+            if number := await run(first_telling, numbers, kind.mode, kind.difficulty):
+                break
+        else:
+            return
         if not kind.fair or await run(is_fair, Deal.numbered(number), kind.mode, kind.difficulty):
             best = await run(partial(best_score, number, wrap=False))
             await pooled_deals.add(self._db, kind, SecretDeal(deal=number, best=best))
