@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.engine.rules import DRAW
 from bot.features.compare import service
 from bot.features.compare.model import (
     Company,
@@ -238,3 +239,67 @@ async def test_discord_is_asked_whether_those_who_are_offered_are_still_there(se
     await services.departures.joined([SERVER])
     await services.comparisons.compare(ALICE, games[ALICE])
     assert await services.queued(CHECKS) == [(who.id, SERVER) for who in (BOB, CAROL, DAVE)]
+
+
+async def test_a_monday_offers_each_player_once_and_by_their_name_here(services, db, clock):
+    monday = days.monday_of(TODAY) + 7  # its week's table begins on the same day as its own
+    pass_midnight(clock, monday)
+    await add_member(db, replace(BOB, name="away", server=OTHER_SERVER))
+    own = await tried(db, ALICE, sound_for(4), monday)
+    await tried(db, BOB, BEST, monday)
+    assert await offered(services, ALICE, own) == ["p2"]
+
+
+async def test_of_two_who_tie_above_the_later_is_nearer(services, db):
+    own = await tried(db, ALICE, sound_for(4))
+    for who in (CAROL, BOB):
+        await tried(db, who, BEST)
+    assert (await services.comparisons.compare(ALICE, own)).other.name == "p2"
+    assert await offered(services, ALICE, own) == ["p3", "p2"]
+
+
+async def test_a_try_that_was_late_only_on_another_server_is_offered_here(services, db, clock):
+    await services.configure(SERVER, zone="Los Angeles")
+    await add_member(db, replace(BOB, server=OTHER_SERVER))
+    own = await tried(db, ALICE, sound_for(4))
+    board = await services.daily(BOB)
+    pass_midnight(clock, TODAY + 1)
+    await settle(services)
+    assert await services.leaderboards.late_try(replace(BOB, server=OTHER_SERVER), board)
+    await play(services, BOB, board, BEST)
+    assert await offered(services, ALICE, own) == ["p2"]
+
+
+async def test_a_race_offers_its_own_racers_even_one_who_has_left_another_server(services, db):
+    await add_member(db, replace(BOB, server=OTHER_SERVER))
+    await services.leavers.note(OTHER_SERVER, BOB.id, is_there=False)
+    for other in (CAROL, BOB):
+        race = await start_race(services, ALICE)
+        own = await give_up(services, ALICE, await services.races.join(ALICE, race))
+        await give_up(services, other, await services.races.join(other, race))
+        await services.race_results.end_now(race.id)
+    assert await offered(services, ALICE, own.game) == ["p2"]
+
+
+async def test_a_challenge_offers_only_its_own_tries(services):
+    for challenger, other in ((ALICE, BOB), (CAROL, DAVE)):
+        board = await services.deal(challenger, deal=str(NORMAL))
+        end = await play(services, challenger, board, sound_for(14))
+        await services.challenges.issue(challenger, end.game, end.revision)
+        own = await give_up(services, other, await services.challenges.accept(other, end.game))
+    assert await offered(services, DAVE, own.game) == ["p3"]
+
+
+async def test_a_challengers_game_is_not_offered_once_it_is_reopened_or_ends_otherwise(services):
+    line = next(line for line in map(sound_for, range(4, 30)) if line.endswith(str(DRAW)))
+    end = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), line)
+    await services.challenges.issue(ALICE, end.game, end.revision)
+    own = await give_up(services, BOB, await services.challenges.accept(BOB, end.game))
+    board = end
+    while board.sight.score == end.sight.score:
+        board = await services.play.undo(ALICE, board.game, board.revision, 0)
+        with pytest.raises(NobodyElseYet):
+            await services.comparisons.compare(BOB, own.game)
+    await give_up(services, ALICE, board)
+    with pytest.raises(NobodyElseYet):
+        await services.comparisons.compare(BOB, own.game)

@@ -7,12 +7,20 @@ import pytest
 
 from bot.config.model import Config
 from bot.features.standings.model import Tab
-from bot.features.standings.settled.model import Honours, LateTry
+from bot.features.standings.settled.model import CONTENDERS, Honours, LateTry
 from bot.features.standings.settled.views import hall_of_fame
+from bot.game import days
 from bot.platform import journal
 from bot.platform.discord.messages import SPACER
 from tests.support.clock import TODAY
-from tests.support.divisions import MONDAY, NEXT_MONDAY, pass_midnight, set_date, settle
+from tests.support.divisions import (
+    MONDAY,
+    NEXT_MONDAY,
+    add_crowd,
+    pass_midnight,
+    set_date,
+    settle,
+)
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play, player
 from tests.support.released import contents
@@ -242,3 +250,55 @@ async def test_nobody_is_champion_with_nothing(services, db):
     await add_result(db, ALICE, SUNDAY, 0)
     await settle_on(services, NEXT_MONDAY)
     assert await titles(services) == []
+
+
+async def test_the_champion_of_a_crowd_is_its_best_player(services, db):
+    crowd = await add_crowd(db, SUNDAY, range(10, 10 * (CONTENDERS + 3), 10))
+    await settle_on(services, NEXT_MONDAY)
+    assert await titles(services) == [(MONDAY, crowd[-1].name)]
+
+
+async def test_each_server_settles_at_its_own_midnight(services, db):
+    await services.configure(SERVER, zone="Los Angeles")
+    await add_result(db, player(9, OTHER_SERVER), SUNDAY, 100)
+    await add_result(db, BOB, SUNDAY - 1, 100)
+    await settle_on(services, NEXT_MONDAY)
+    await add_result(db, BOB, SUNDAY, 500)
+    assert await table(services, Tab.TODAY) == [(1, "p2", 500)]
+    assert await titles(services) == []
+    await settle_on(services, NEXT_MONDAY, zone="America/Los_Angeles")
+    assert await table(services, Tab.LAST_WEEK) == [(1, "p2", 600, "🏆")]
+    assert await titles(services) == [(MONDAY, "p2")]
+
+
+async def test_a_new_servers_first_post_is_not_taken_for_a_forgotten_one(services, db):
+    await add_result(db, player(9, OTHER_SERVER), TODAY, 100)
+    await settle_on(services, TODAY + 1)
+    assert not (await services.post_contents.post(SERVER, TODAY - 1, "en")).is_forgotten
+
+
+async def test_one_servers_settling_forgets_nothing_of_anothers(services, db, week):
+    await add_result(db, player(9, OTHER_SERVER), SUNDAY + 20, 100)
+    await settle_on(services, SUNDAY + 21)
+    yesterday = await services.post_contents.yesterday(SERVER, SUNDAY)
+    assert yesterday.podium[0].names == ["p2"]
+
+
+async def test_the_latest_settled_day_is_as_final_as_the_first(services, db):
+    for day in (TODAY, TODAY + 1):
+        await add_result(db, ALICE, day, 100)
+        await settle_on(services, day + 1)
+    await services.leavers.note(SERVER, ALICE.id, is_there=False)
+    assert await table(services, Tab.YESTERDAY) == [(1, "p1", 100)]
+    assert await table(services, Tab.THIS_WEEK) == []
+
+
+async def test_a_week_and_a_month_that_begin_together_have_their_own_champions(services, db):
+    june = MONDAY + 91
+    assert days.date_of(june).day == 1
+    await add_result(db, BOB, june, 50)
+    for who, day, score in ((ALICE, june, 100), (BOB, june + 7, 900)):
+        await add_result(db, who, day, score)
+        await settle_on(services, day + 7)
+    await settle_on(services, june + 30)
+    assert await titles(services) == [(june, "p2"), (june + 7, "p2"), (june, "p1")]
