@@ -31,14 +31,14 @@ TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=14).map(
     "parser",
     [read_deal, lambda text: date_of(read_day(text, TODAY)), read_zone, matching_zones, parse],
 )
-@settings(max_examples=150)
+@settings(max_examples=300)
 @given(text=TEXTS)
 def test_options(parser, text):
     with suppress(Unreadable):
         assert parser(text) is not None
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(key=st.sampled_from([*PARSERS]), text=TEXTS, quote=st.sampled_from(["", '"', "'"]))
 def test_settings(tmp_path, key, text, quote):
     (file := tmp_path / "config.toml").write_text(f"{key} = {quote}{text}{quote}", "utf-8")
