@@ -21,7 +21,7 @@ from bot.features.standings.leavers import CHECKS
 from bot.game import days
 from bot.game.refusals import NotYours, Sealed
 from tests.support.clock import TODAY
-from tests.support.divisions import pass_midnight, settle
+from tests.support.divisions import NEXT_MONDAY, pass_midnight, settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play, player
 from tests.support.racing import start_race
@@ -242,11 +242,10 @@ async def test_discord_is_asked_whether_those_who_are_offered_are_still_there(se
 
 
 async def test_a_monday_offers_each_player_once_and_by_their_name_here(services, db, clock):
-    monday = days.monday_of(TODAY) + 7  # its week's table begins on the same day as its own
-    pass_midnight(clock, monday)
+    pass_midnight(clock, NEXT_MONDAY)  # its week's table begins on the same day as its own
     await add_member(db, replace(BOB, name="away", server=OTHER_SERVER))
-    own = await tried(db, ALICE, sound_for(4), monday)
-    await tried(db, BOB, BEST, monday)
+    own = await tried(db, ALICE, sound_for(4), NEXT_MONDAY)
+    await tried(db, BOB, BEST, NEXT_MONDAY)
     assert await offered(services, ALICE, own) == ["p2"]
 
 
