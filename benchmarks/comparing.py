@@ -43,6 +43,8 @@ async def measure() -> None:
             times: dict[str, list[float]] = {"Review": [], "Compare": []}
             for user in random.sample(PLAYERS, ASKERS):
                 end = await discord.slash(user, "escalator-daily")
+                if "Second chance" in end.labels:  # so that neither asks first
+                    await discord.press(user, await discord.press(user, end, "Review"), "Answer")
                 for button, taken in times.items():
                     await timed(discord.press(user, end, button), taken)
             for button, taken in times.items():

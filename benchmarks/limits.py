@@ -49,10 +49,7 @@ async def _dailies(bot: Running) -> None:
 
 async def _reviews(bot: Running) -> None:
     async def lost() -> Seat:
-        seat = await Seat(bot.host.discord).sit(private=True)
-        while seat.board.live:
-            await seat.press([])
-        return seat
+        return await (await Seat(bot.host.discord).sit(private=True)).finish()
 
     seats = []
     times = []

@@ -53,6 +53,16 @@ class Seat:
         pressing = self.discord.press(self.user, self.board, which, shard=self.shard)
         self.board = await timed(pressing, into)
 
+    async def finish(self) -> "Seat":
+        """Play to the end, and through any second chance, so that Review does not ask first."""
+        while self.board.live:
+            await self.press([])
+        if "Second chance" in self.board.labels:
+            chance = await self.discord.press(self.user, self.board, "Second chance")
+            while chance.live:
+                chance = await self.discord.press(self.user, chance, chance.moves[0])
+        return self
+
 
 async def seated(
     discord: StandIn, players: int, shards: int = 1, *, auto_draw: bool = False

@@ -116,10 +116,7 @@ async def _coaching(bot: Running) -> None:
     discord = bot.host.discord
 
     async def finished() -> Seat:
-        seat = await Seat(discord).sit(wrap=True)
-        while seat.board.live:
-            await seat.press([])
-        return seat
+        return await (await Seat(discord).sit(wrap=True)).finish()
 
     async def fresh() -> Seat:
         return await Seat(discord).sit(wrap=True)

@@ -86,7 +86,7 @@ class AdminCog(Cog):
     @app_commands.describe(
         timezone=N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
         recap_channel=N_("Post the daily here, with yesterday's and today's results"),
-        recap_hour=N_("The hour of the daily post, 0 to 23 (9 by default)"),
+        recap_hour=N_("The hour of the daily post, 0 to 23 (by default, just after midnight)"),
         recap_off=N_("Stop the daily post"),
         private_boards=N_("Make practice boards private unless a player asks otherwise"),
         hide=N_("Hide a player from this server's standings"),

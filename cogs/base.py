@@ -1,7 +1,7 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
@@ -13,13 +13,16 @@ from discord.ext import commands
 
 from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
-from bot.features.coach.model import FullReview, ReviewLine, SealedReview
-from bot.features.coach.views import review
+from bot.features.coach.model import FullReview, ReviewLine
+from bot.features.coach.service.coach import Coach
+from bot.features.coach.views import question, review
+from bot.features.coach.views.question import Answer
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Board, Player, Style
-from bot.game.refusals import NotYours, Stale
+from bot.game.refusals import CountAtStake, NotYours, Stale
 from bot.game.service.boards import Boards
+from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import NO_EXTRAS, NO_NOTE, BoardNote
@@ -138,6 +141,8 @@ class Cog(commands.Cog):
         self.bot = services.bot
         self.boards = services.get(Boards)
         self.screens = services.get(BoardScreens)
+        self.coach = services.get(Coach)
+        self.help_with_deal = services.get(Help)
         self._extras = services.get(BoardExtras)
         self._members = services.get(Members)
         self._server_languages = services.get(ServerLanguages)
@@ -152,13 +157,14 @@ class Cog(commands.Cog):
             interaction.extras["member"] = member
 
     def _wrapped(self, action: Action, handler: Handler) -> Handler:
-        """Wrap a handler, so that the two refusals that need more than words are answered."""
+        """Wrap a handler, so that the refusals that need more than words are answered."""
 
         @wraps(handler)
         async def press(interaction: discord.Interaction, *numbers: int) -> None:
             await self.act_for(interaction, interaction.extras.get("for server"))
             try:
-                await handler(interaction, *numbers)
+                async with self.asking_before_help(interaction):
+                    await handler(interaction, *numbers)
             except Stale as stale:
                 if _is_on_board(action, numbers, stale.board):
                     await self.update_board(interaction, stale.board)
@@ -169,6 +175,28 @@ class Cog(commands.Cog):
                 await self.send(interaction, self.screens.not_yours(refusal))
 
         return press
+
+    @asynccontextmanager
+    async def asking_before_help(
+        self,
+        interaction: discord.Interaction,
+        answer_for: Callable[[CountAtStake], Answer] = question.usual_answer,
+    ) -> AsyncIterator[None]:
+        """If the block's help would cost a count of rescues, reply with the question instead."""
+        try:
+            yield
+        except CountAtStake as at_stake:
+            await self.bot.languages.look_up(interaction)
+            asked = await self.coach.question(at_stake.lost)
+            lines = (await self._extras.review(player_of(interaction), asked.board)).lines
+            screen = partial(
+                question.render,
+                self.screens,
+                question=asked,
+                answer=answer_for(at_stake),
+                on_loss=lines,
+            )
+            await self.send(interaction, screen, asked.board.style)
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The language for a post that the whole channel will read."""
@@ -199,7 +227,8 @@ class Cog(commands.Cog):
         # A choice in a menu is made in a list of its own, so no row is under the finger.
         if not (interaction.message and interaction.custom_id) or is_menu_choice(interaction):
             return message
-        before = replies.last_rows(interaction.message)
+        # A card's row matters only where a short screen takes the place of a board.
+        before = replies.last_rows(interaction.message, 3 if len(message.rows) == 3 else 2)
         return avoid_double_tap(message, before, interaction.custom_id, self.bot.router.is_guarded)
 
     async def answer_with(
@@ -254,7 +283,7 @@ class Cog(commands.Cog):
     async def review_screen(
         self,
         interaction: discord.Interaction,
-        found: SealedReview | FullReview,
+        found: FullReview,
         steps: Mapping[ReviewLine, int] | None = None,
     ) -> Screen:
         """A review, with what features add to it."""

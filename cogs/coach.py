@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.engine.rules import Mode
 from bot.features.coach.model import OutdatedReview, ReviewLine
-from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.second_chances import SecondChances
 from bot.features.coach.views import buttons, hints, review, second_chance
+from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
 from bot.game.wiring import Services
 from cogs.base import Cog, on_press, player_of
@@ -18,13 +19,13 @@ class CoachCog(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._coach = services.get(Coach)
+        self._dealer = services.get(Dealer)
         self._play = services.get(Play)
         self._second_chances = services.get(SecondChances)
 
     @on_press(buttons.HINT)
     async def hint(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        board, hint = await self._coach.hint(player_of(interaction), game, revision)
+        board, hint = await self.coach.hint(player_of(interaction), game, revision)
         await self.use_language_of(interaction, board)
         await self.update_board(interaction, board, hints.hint_note(board, hint))
 
@@ -38,12 +39,31 @@ class CoachCog(Cog):
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         player = player_of(interaction)
-        found = await self._coach.review(player, game, revision)
+        found = await self.coach.review(player, game, revision)
         await self.send(
             interaction,
             await self.review_screen(interaction, found),
             found.board.style,
         )
+
+    @on_press(buttons.ANSWER)
+    async def answer(self, interaction: discord.Interaction, game: int) -> None:
+        player = player_of(interaction)
+        lost = await self.help_with_deal.accept(player, game)
+        found = await self.coach.review(player, lost.id, lost.revision)
+        await self.edit(
+            interaction, await self.review_screen(interaction, found), found.board.style
+        )
+
+    @on_press(buttons.ANSWER_WITH_BOARD)
+    async def answer_with_another_board(
+        self, interaction: discord.Interaction, game: int, face_down: int, wrap: int
+    ) -> None:
+        player = player_of(interaction)
+        await self.help_with_deal.accept(player, game)
+        mode = Mode.FACE_DOWN if face_down else Mode.FACE_UP
+        board = await self._dealer.replay(player, game, mode, wrap=bool(wrap))
+        await self.update_board(interaction, board)
 
     async def _show(
         self,
@@ -56,7 +76,7 @@ class CoachCog(Cog):
     ) -> None:
         player = player_of(interaction)
         try:
-            found = await self._coach.step(player, game, revision, line, made)
+            found = await self.coach.step(player, game, revision, line, made)
         except OutdatedReview as outdated:
             await self.edit(interaction, review.outdated(outdated.board))
         else:
@@ -87,7 +107,7 @@ class CoachCog(Cog):
     ) -> None:
         player = player_of(interaction)
         try:
-            board = await self._coach.play_from(player, game, revision, ReviewLine(line), made)
+            board = await self.coach.play_from(player, game, revision, ReviewLine(line), made)
         except OutdatedReview as outdated:
             await self.edit(interaction, review.outdated(outdated.board))
         else:

@@ -17,7 +17,7 @@ class CompareCog(Cog):
         self._comparisons = services.get(Comparisons)
 
     def _screen(self, found: Comparison) -> Screen:
-        return lambda viewer: views.comparison(viewer, found)
+        return lambda viewer: views.comparison(self.screens, viewer, found)
 
     @on_press(views.COMPARE)
     async def open(self, interaction: discord.Interaction, game: int) -> None:
@@ -37,6 +37,16 @@ class CompareCog(Cog):
     async def back(self, interaction: discord.Interaction, game: int, other: int) -> None:
         found = await self._comparisons.compare(player_of(interaction), game, other)
         await self.edit(interaction, self._screen(found), found.board.style)
+
+    @on_press(views.ANSWER)
+    async def answer(self, interaction: discord.Interaction, game: int, other: int) -> None:
+        await self.help_with_deal.accept(player_of(interaction), game)
+        await self.back(interaction, game, other)
+
+    @on_press(views.REMOVE_RIVAL)
+    async def remove_rival(self, interaction: discord.Interaction, game: int, other: int) -> None:
+        await self._comparisons.remove_rival(player_of(interaction))
+        await self.back(interaction, game, other)
 
     @on_press(views.THEIR_GAME)
     async def their_game(

@@ -36,10 +36,9 @@ class DailyCog(Cog):
     )
     async def daily(self, interaction: discord.Interaction, date: Typed = "today") -> None:
         try:
-            await self._show(
-                interaction,
-                await self._archive.open(player_of(interaction), date, views.date_words()),
-            )
+            async with self.asking_before_help(interaction):
+                found = await self._archive.open(player_of(interaction), date, views.date_words())
+                await self._show(interaction, found)
         except TodayOrLastWeek as either:
             await self.send(interaction, views.today_or_last_week(either.last_week))
         except NotADate:
@@ -51,7 +50,7 @@ class DailyCog(Cog):
     ) -> BoardNote:
         if isinstance(found, ArchiveBoard):
             return views.archive_note(self.screens, viewer_of(interaction), found)
-        return views.ranked_note(found)
+        return views.ranked_note(found, on_server=player_of(interaction).server is not None)
 
     async def _show(
         self, interaction: discord.Interaction, found: RankedBoard | ArchiveBoard

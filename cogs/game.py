@@ -36,13 +36,6 @@ class GameCog(Cog):
     async def no_move(self, interaction: discord.Interaction, slot: int) -> None:
         raise IllegalMove
 
-    @on_press(buttons.DETAILS)
-    async def details(self, interaction: discord.Interaction, game: int) -> None:
-        player = player_of(interaction)
-        board = await self._play.resume(player, game)
-        extras = await self._extras.details(player, board)
-        await self.send(interaction, self.screens.details(board, extras), board.style)
-
     @on_press(buttons.RESUME)
     async def resume(self, interaction: discord.Interaction, game: int) -> None:
         board = await self._play.resume(player_of(interaction), game)

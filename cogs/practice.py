@@ -57,13 +57,14 @@ class PracticeCog(Cog):
             deal=deal and without_title(deal, _("Deal #{number}", number="")),
             wrap=wrap,
         )
-        if together:
-            board = await self._shared_boards.start(
-                player_of(interaction), interaction.channel_id or 0, options, private=private
-            )
-            await self._post_shared(interaction, board, options)
-        else:
-            await self._play(interaction, options, private=private)
+        async with self.asking_before_help(interaction):
+            if together:
+                board = await self._shared_boards.start(
+                    player_of(interaction), interaction.channel_id or 0, options, private=private
+                )
+                await self._post_shared(interaction, board, options)
+            else:
+                await self._play(interaction, options, private=private)
 
     async def _play(
         self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None

@@ -13,7 +13,7 @@ from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views import buttons
 from bot.features.puzzle.views.invitations import shared
-from bot.features.puzzle.views.screens import screen
+from bot.features.puzzle.views.screens import answer_with_mistake, screen
 from bot.features.puzzle.views.wording import IDEAS
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
@@ -55,13 +55,14 @@ class PuzzleCog(Cog):
     ) -> None:
         if number is not None and idea is not None:
             raise NumberAndIdea
-        if idea is not None:
-            await self.practise(interaction, Idea[idea.upper()])
-        elif number is None:
-            await self.rated(interaction)
-        else:
-            number = without_title(number, _("Puzzle #{number}", number=""))
-            await self.numbered(interaction, read_puzzle_number(number))
+        async with self.asking_before_help(interaction):
+            if idea is not None:
+                await self.practise(interaction, Idea[idea.upper()])
+            elif number is None:
+                await self.rated(interaction)
+            else:
+                number = without_title(number, _("Puzzle #{number}", number=""))
+                await self.numbered(interaction, read_puzzle_number(number))
 
     @on_press(buttons.PUZZLE)
     async def rated(self, interaction: discord.Interaction) -> None:
@@ -90,11 +91,18 @@ class PuzzleCog(Cog):
 
     @on_press(buttons.SKIP)
     async def skip(self, interaction: discord.Interaction, game: int) -> None:
-        await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
+        async with self.asking_before_help(interaction, answer_with_mistake):
+            await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
 
     @on_press(buttons.MISTAKES)
     async def mistakes(self, interaction: discord.Interaction) -> None:
-        await self._update(interaction, await self._mistakes.next(interaction.user.id))
+        async with self.asking_before_help(interaction, answer_with_mistake):
+            await self._update(interaction, await self._mistakes.next(interaction.user.id))
+
+    @on_press(buttons.ANSWER_WITH_MISTAKE)
+    async def mistake(self, interaction: discord.Interaction, game: int) -> None:
+        lost = await self.help_with_deal.accept(player_of(interaction), game)
+        await self._update(interaction, await self._mistakes.of_game(lost))
 
     @on_press(buttons.MOVE)
     async def move(

@@ -10,7 +10,6 @@ from discord.app_commands import Range
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.coach.service.coach import Coach
 from bot.features.race.model import (
     MOST_MINUTES,
     USUAL_MINUTES,
@@ -49,7 +48,6 @@ class RaceCog(Cog):
         self._races = services.get(Races)
         self._results = services.get(RaceResults)
         self._posts = services.get(RacePosts)
-        self._coach = services.get(Coach)
 
     async def _location(self, interaction: discord.Interaction) -> RaceLocation:
         return RaceLocation(
@@ -171,7 +169,7 @@ class RaceCog(Cog):
     async def review(self, interaction: discord.Interaction, race_id: int) -> None:
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
-        found = await self._coach.review(player, board.game, board.revision)
+        found = await self.coach.review(player, board.game, board.revision)
         await self.send(interaction, await self.review_screen(interaction, found), board.style)
 
     @on_press(buttons.REMATCH)

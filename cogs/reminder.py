@@ -34,10 +34,13 @@ class ReminderCog(Cog):
         await self._reminders.mark_told(interaction.user.id)
 
     @on_press(views.CHOOSE_HOUR)
-    async def ask(self, interaction: discord.Interaction) -> None:
-        """Set the hour. If that turns it on, wait for the first DM, to say whether it arrived."""
+    async def choose_hour(self, interaction: discord.Interaction) -> None:
+        await self.ask(interaction, chosen(interaction, views.HOURS))
+
+    @on_press(views.THIS_TIME)
+    async def ask(self, interaction: discord.Interaction, hour: int | None = None) -> None:
+        """Set the time. If that turns it on, wait for the first DM, to say whether it arrived."""
         player = player_of(interaction)
-        hour = chosen(interaction, views.HOURS)
         turned_on = await self._reminders.ask(player, hour, interaction.locale.value)
         admission.release_slot()
         await self.bot.outbox_sender.wait_until_tried(CONFIRMATIONS, player.id, FIRST_DM_SECONDS)
@@ -67,6 +70,7 @@ class ReminderCog(Cog):
     @on_press(views.PLAY)
     async def play(self, interaction: discord.Interaction, server: int) -> None:
         await self.act_for(interaction, server)
-        ranked = await self._tries.play(player_of(interaction))
-        note = ranked_note(ranked)
+        player = player_of(interaction)
+        ranked = await self._tries.play(player)
+        note = ranked_note(ranked, on_server=player.server is not None)
         await self.send_board(interaction, ranked.board, note)

@@ -45,6 +45,10 @@ class StandingsCog(Cog):
         board = await self._leaderboards.leaderboard(player, tab, page)
         return leaderboard(board, has_division=await self._divisions.has_division(player))
 
+    async def _day(self, player: Player, day: int, page: int | None) -> Message:
+        board = await self._leaderboards.of_day(player, day, page)
+        return leaderboard(board, has_division=await self._divisions.has_division(player))
+
     @app_commands.command(name="escalator-leaderboard", description=N_("Standings for the daily"))
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         await self.open(interaction)
@@ -59,9 +63,17 @@ class StandingsCog(Cog):
 
     @on_press(views.STANDINGS_OF_DAY)
     async def open_day(self, interaction: discord.Interaction, day: int) -> None:
-        player = player_of(interaction)
-        tab = await self._leaderboards.tab_for_day(player, day)
-        await self.send(interaction, await self._table(player, tab, _first_page(tab)))
+        await self.send(interaction, await self._day(player_of(interaction), day, 0))
+
+    @on_press(views.PAGE_OF_DAY)
+    async def turn_day_page(
+        self, interaction: discord.Interaction, day: int, page: int | None
+    ) -> None:
+        await self.edit(interaction, await self._day(player_of(interaction), day, page))
+
+    @on_press(views.OWN_PAGE_OF_DAY)
+    async def own_day_page(self, interaction: discord.Interaction, day: int) -> None:
+        await self.turn_day_page(interaction, day, None)
 
     @on_press(views.PAGE)
     async def turn_page(self, interaction: discord.Interaction, tab: int, page: int | None) -> None:

@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from bot.features.coach.service.coach import Coach
 from bot.features.stats.game_list import views
 from bot.features.stats.game_list.model import GameFilter
 from bot.features.stats.game_list.service import GameList
@@ -81,7 +80,6 @@ class GameListCog(Cog):
         super().__init__(services)
         self._game_list = services.get(GameList)
         self._games = services.get(Games)
-        self._coach = services.get(Coach)
 
     @on_press(views.GAMES)
     async def open(self, interaction: discord.Interaction) -> None:
@@ -112,7 +110,7 @@ class GameListCog(Cog):
     async def review(self, interaction: discord.Interaction, game_id: int, _: int) -> None:
         player = player_of(interaction)
         game = await self._games.own(player, game_id)
-        found = await self._coach.review(player, game.id, game.revision)
+        found = await self.coach.review(player, game.id, game.revision)
         await self.send(
             interaction,
             await self.review_screen(interaction, found),

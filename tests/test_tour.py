@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.standings.views import TODAYS_STANDINGS
 from bot.game.buttons import NO_MOVE
 from bot.platform.database.connect import open_database
 from bot.platform.database.tables import StoredTable
@@ -89,11 +90,13 @@ def test_every_screen_reads_as_it_did_when_it_was_approved(seen):
 
 
 def test_every_action_is_pressed_and_so_checked_against_a_double_tap(seen):
-    assert seen.actions - seen.pressed == {NO_MOVE.name}  # which is always disabled
+    # One is always disabled, and the other is only on posts that an earlier version made.
+    assert seen.actions - seen.pressed == {NO_MOVE.name, TODAYS_STANDINGS.name}
 
 
-def test_no_press_makes_rows_change_places(seen):
-    assert not seen.rearranged
+def test_rows_change_places_only_round_the_question_before_a_mistake(seen):
+    """My mistakes is in the last row, where the question has Answer."""
+    assert seen.rearranged == {"mistakes", "skipmistake", "mistake"}
 
 
 def test_a_screen_has_at_most_one_blue_button_or_else_its_moves_are_blue(seen):

@@ -10,7 +10,7 @@ from bot.engine.rules import Mode
 from bot.errors import SetupError
 from bot.platform.database.connect import is_postgres
 
-DEFAULT_WEEK = ("easy", "easy face down", "normal", "normal", "normal", "hard", "hard")
+DEFAULT_WEEK = ("easy", "easy face down", "easy", "normal", "normal", "hard", "normal")
 
 
 @dataclass(frozen=True, kw_only=True)

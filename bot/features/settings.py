@@ -102,8 +102,7 @@ class Accounts:
         return fields | {name: str(row[name]) for name in table.exported_as_text if row[name]}
 
     def _has_secret_deal(self, row: Row) -> bool:
-        kind = self._kinds[row["kind"]]
-        if not (kind.sealed_until or kind.number_at_end):
+        if row["day"] is None and not (row["closes_at"] or self._kinds[row["kind"]].number_at_end):
             return False  # building the game would be most of the cost of a long export
         return not game_store.from_row(self._kinds, row).shows_number(self._clock())
 

@@ -14,6 +14,7 @@ from bot.game.model import Board, Game, Player, Style
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
@@ -111,6 +112,7 @@ class SharedBoards:
         play: Play,
         limit: PostLimit,
         members: Members,
+        help: Help,
     ) -> None:
         self._db = db
         self._clock = clock
@@ -120,6 +122,7 @@ class SharedBoards:
         self._play = play
         self._limit = limit
         self._members = members
+        self._help = help
         self._game_locks = KeyedLocks()
 
     async def start(
@@ -152,6 +155,7 @@ class SharedBoards:
         game = await self._practice.deal(player, options)
         game = replace(game, kind=SHARED, private=False, origin=origin)
         async with self._db.transaction(player.id) as tx:
+            await self._help.check(tx, player.id, game.deal)
             await self._limit.spend(tx, player.id, channel)
         return await self._dealer.start(player, game)
 
@@ -164,8 +168,8 @@ class SharedBoards:
             await self._members.check_not_hidden(player)
             taps = await taps_on_board(self._db, game_id, player.server)
             if all(tap.player != player.id for tap in taps):
+                await self._help.give(self._db, player.id, game.deal, except_game=game_id)
                 await game_store.mark_seen(self._db, player.id, game.deal)
-                await game_store.record_help(self._db, player.id, game.deal, except_game=game_id)
             try:
                 board = await self._play.move(player, game_id, revision, move, or_shared=True)
             except Stale as stale:
@@ -252,6 +256,7 @@ def install(services: Services) -> None:
             play=services.get(Play),
             limit=services.get(PostLimit),
             members=services.get(Members),
+            help=services.get(Help),
         )
     )
     services.get(BoardScreens).presentations[SHARED] = PRESENTATION

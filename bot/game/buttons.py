@@ -9,7 +9,6 @@ UNDO = Action("undo", "game", "revision", "moves to keep", guard_double_tap=True
 ASK_GIVE_UP = Action("ask", "game", "revision")
 GIVE_UP = Action("quit", "game", "revision", guard_double_tap=True)
 KEEP_PLAYING = Action("keep", "game", "revision")
-DETAILS = Action("details", "game", private_reply=True)
 RESUME = Action("resume", "game", private_reply=True)
 HELP = Action("help")
 SAME_DEAL = Action("same", "game", private_reply=True)

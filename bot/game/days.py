@@ -1,8 +1,9 @@
 """Days and time zones. A `Day` is a date as a daily's number, where 1 is 2026-01-01."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -48,6 +49,16 @@ def at_hour(day: Day, hour: int, zone: str) -> datetime:
     return datetime.combine(date_of(day), time(hour), ZoneInfo(zone)).astimezone(UTC)
 
 
+def next_at(now: datetime, when: time, zone: str) -> datetime:
+    """When it is next that time of day there."""
+    day = today(now, zone)
+    moments = (
+        datetime.combine(date_of(each), when, ZoneInfo(zone)).astimezone(UTC)
+        for each in (day, day + 1)
+    )
+    return next(moment for moment in moments if moment > now)
+
+
 def begins(day: Day, zone: str) -> datetime:
     return at_hour(day, 0, zone)
 
@@ -77,21 +88,50 @@ class ZoneHistory:
     zone: str
     earlier: tuple[EarlierZone, ...] = ()
 
-    def zone_at(self, moment: int) -> str:
-        index = bisect_right(self.earlier, moment, key=lambda each: each.until)
-        return self.earlier[index].zone if index < len(self.earlier) else self.zone
+    def _last_moment(self, day: Day, after_change: timedelta) -> datetime:
+        """When it was last that date here, or an earlier one.
+
+        Where a change of zone has ended it, this is `after_change` later, but not past midnight.
+        """
+        changes = bisect_right(self.earlier, closes(day).timestamp(), key=lambda each: each.until)
+        zone = self.earlier[changes].zone if changes < len(self.earlier) else self.zone
+        midnight = begins(day + 1, zone)
+        for index in reversed(range(changes)):
+            earlier = self.earlier[index]
+            changed_at = datetime.fromtimestamp(earlier.until, UTC)
+            if midnight > changed_at:
+                break
+            midnight = begins(day + 1, earlier.zone)
+            if midnight > changed_at:
+                return min(midnight, changed_at + after_change)
+        return midnight
 
     def counts(self, day: Day, began_at: int | None) -> bool:
-        """Whether a try, or a listing, began before a date ended here. With no time, it did."""
-        if began_at is None:
-            return True
-        return today(datetime.fromtimestamp(began_at, UTC), self.zone_at(began_at)) <= day
+        """Whether a try, or a listing, began before a date ended here. With no time, it did.
+
+        No change of zone makes it too late before that day is settled.
+        """
+        return began_at is None or began_at < self._last_moment(day, SETTLED_AFTER).timestamp()
+
+    def ends_at(self, day: Day) -> datetime:
+        """A day that a new zone has cut short ended with that change."""
+        return self._last_moment(day, timedelta())
 
     def settles_at(self, day: Day) -> datetime:
-        """When a day is settled here. One that a new zone has cut short ended with that change."""
-        ends = begins(day + 1, self.zone)
-        if self.earlier:
-            changed_at = datetime.fromtimestamp(self.earlier[-1].until, UTC)
-            if ends < changed_at < begins(day + 1, self.earlier[-1].zone):
-                ends = changed_at
-        return ends + SETTLED_AFTER
+        return self.ends_at(day) + SETTLED_AFTER
+
+    def needless_zone(self) -> EarlierZone | None:
+        """One of the last few zones that was brief, and decides the end of no day."""
+
+        def ends(history: ZoneHistory, around: Day) -> list[datetime]:
+            near = range(around - 3, around + 3)
+            return [
+                history._last_moment(day, by) for day in near for by in (timedelta(), SETTLED_AFTER)
+            ]
+
+        for before, brief in pairwise(self.earlier[-5:]):
+            without = replace(self, earlier=tuple(each for each in self.earlier if each != brief))
+            day = today(datetime.fromtimestamp(brief.until, UTC), "UTC")
+            if brief.until - before.until < 86400 and ends(without, day) == ends(self, day):
+                return brief
+        return None

@@ -14,6 +14,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import WIPING, Erasure
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.language_choices import LanguageChoices
 from bot.game.service.members import Members
 from bot.game.service.play import Play
@@ -42,7 +43,8 @@ def install(services: Services) -> None:
     play = services.add(
         Play(db=db, clock=clock, ids=ids, games=games, boards=boards, endings=endings)
     )
-    dealer = services.add(Dealer(db=db, clock=clock, ids=ids, games=games, play=play))
+    help = services.add(Help(db, games))
+    dealer = services.add(Dealer(db=db, clock=clock, ids=ids, games=games, play=play, help=help))
     erasure = services.add(Erasure(db, services.tables, services.journal, clock))
     erasure.listen(servers.remember_hidden)
     services.add(Members(db, clock, services.journal))

@@ -1,12 +1,7 @@
 """The rules of each kind of game. Code asks these what is allowed, never which kind a game is."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from typing import TYPE_CHECKING, NewType
-
-if TYPE_CHECKING:
-    from bot.game.model import Game
+from typing import NewType
 
 # Something that finished games count for, such as stats. The feature that records it declares it.
 ResultCategory = NewType("ResultCategory", str)
@@ -15,27 +10,20 @@ STATS = ResultCategory("stats")
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kind:
-    """What one kind of game allows, such as practice, a daily or a race.
-
-    A deal is sealed while others are still competing on it. Until then nothing may show its number
-    or its best line.
-    """
+    """What one kind of game allows, such as practice, a daily or a race."""
 
     name: str  # as stored
     undo: bool
-    hints: bool  # it has hints, though never while the deal is sealed
+    hints: bool
     one_try: bool  # the button that dealt it brings it back for ever, and never deals again
     expires: bool  # it is cleared if it is never played
     counts_for: frozenset[ResultCategory]
-    # This gives the moment until which a game's deal is sealed.
-    sealed_until: Callable[["Game"], datetime] | None = None
     ends_when_unsealed: bool = False  # an unfinished game then ends as it stands
-    sealed_review: bool = False  # a little of its review may be seen while it is sealed
     auto_draw: bool = False  # Auto-draw is on, whatever its player's setting
     stops_losing_moves: bool = False  # each is crossed out instead, so the game is always won
     shared: bool = False  # anyone may move, so the board names no owner
     number_at_end: bool = False  # the deal's number shows only once the game is over
-    resumes: bool = False  # a bare /escalator brings it back
+    resumes: bool = False  # a bare /escalator brings it back, and its second chance
     offer_resume: bool = False  # /escalator offers a way back to it while it is unfinished
     can_challenge: bool = False
     new_game_keeps_rules: bool = False  # New game keeps its mode, difficulty and wrap

@@ -1,7 +1,7 @@
 """A game as it is stored, a board as its player may know it, and who is playing where."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
@@ -14,7 +14,7 @@ from bot.engine.pyramid import PLACES
 from bot.engine.rules import Line, Mode, Move, Position
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
-from bot.game.days import Day, ZoneHistory
+from bot.game.days import Day, ZoneHistory, closes
 from bot.game.kinds import STATS, Kind
 from bot.game.progress import Progress
 
@@ -65,6 +65,10 @@ class Listing:
     listed_at: int | None  # Unix seconds; None if it is from before these were kept
     hidden: bool
     has_left: bool
+
+    def takes(self, day: Day, began_at: int) -> bool:
+        """Whether a try belongs in that date's table here."""
+        return not self.has_left and self.zones.counts(day, max(began_at, self.listed_at or 0))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,11 +188,10 @@ class Game:
     second_chance: int | None = None
     cleared_with: int | None = None  # how many rescues its second chance took
     helped: bool = False  # its player had help with the deal before that second chance ended
-    reviewed: bool = False  # its player has opened its full review
     dealt_at: int = 0
     expires_at: int | None = None  # when it is cleared, unless a move is made first
     touched: int | None = None  # when it was last played, as an id from the IdGenerator
-    closes_at: int | None = None  # when its time runs out, for a kind that does not go by its day
+    closes_at: int | None = None  # when the race on its deal ends
 
     def played_line(self) -> PlayedLine:
         return PlayedLine(deal=self.deal, mode=self.mode, wrap=self.wrap, moves=self.moves)
@@ -203,8 +206,14 @@ class Game:
         return Progress.along(self.start(), self.moves)
 
     def sealed_until(self, now: datetime) -> datetime | None:
-        """Until when the deal is sealed, or None if it may be shown now."""
-        until = self.kind.sealed_until(self) if self.kind.sealed_until else now
+        """A deal is sealed until its date closes or its race ends. None if it is not sealed now.
+
+        Until then its number is not shown, and every board of it is private.
+        """
+        if self.day is not None:
+            until = closes(self.day)
+        else:
+            until = datetime.fromtimestamp(self.closes_at or 0, UTC)
         return until if until > now else None
 
     def shows_number(self, now: datetime) -> bool:
@@ -217,27 +226,36 @@ class Game:
         """Whether its time has run out, and that has yet to be recorded."""
         return self.kind.ends_when_unsealed and not self.outcome and not self.sealed_until(now)
 
-    def offers_second_chance(self, now: datetime) -> bool:
+    @property
+    def offers_second_chance(self) -> bool:
         """Whether it is a loss with a second chance to begin or to finish."""
         return (
             self.outcome not in (None, Outcome.WON)
             and self.cleared_with is None
             and is_winning(self.best or 0)
             and STATS in self.kind.counts_for
-            and (self.kind.sealed_review or not self.sealed_until(now))
         )
+
+    @property
+    def had_help(self) -> bool:
+        return self.assisted or self.helped
+
+    @property
+    def has_count_at_stake(self) -> bool:
+        """Whether a count of rescues can still be earned, which any help would cost."""
+        return self.offers_second_chance and not self.had_help
 
     @property
     def public_rescues(self) -> int | None:
         """Its second chance's count, if others may see that."""
-        return None if self.assisted or self.helped else self.cleared_with
+        return None if self.had_help else self.cleared_with
 
     def reopened(self) -> "Game":
         """The game's next revision, unfinished whether or not it had ended."""
         return replace(self, revision=self.revision + 1, outcome=None, score=None, longest_run=None)
 
     def again(self, player: int, origin: str) -> "Game":
-        """A new private game of the same deal. It keeps the day, so it is sealed for as long."""
+        """A new private game of the same deal, which is sealed for as long as this one."""
         return Game(
             player=player,
             kind=self.kind.replayed_as or self.kind,
@@ -247,6 +265,7 @@ class Game:
             difficulty=self.difficulty,
             best=self.best,
             day=self.day,
+            closes_at=self.closes_at,
             origin=origin,
         )
 
@@ -325,13 +344,9 @@ class Board:
     continues: int | None
     second_chance: int | None
     offers_second_chance: bool
-    cleared_with: int | None
+    cleared_with: int | None  # None also if it had help, and this board could be a public one
     was_bad_luck: bool = False  # this tap was stopped, and not counted
 
     @property
     def can_hint(self) -> bool:
-        return self.kind.hints and not self.sealed_until and not self.outcome
-
-    @property
-    def can_review(self) -> bool:
-        return self.kind.sealed_review or not self.sealed_until
+        return self.kind.hints and not self.outcome

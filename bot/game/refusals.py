@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refused
 from bot.game.kinds import Kind
-from bot.game.model import Board
+from bot.game.model import Board, Game
 
 
 @dataclass(eq=False)
@@ -32,6 +32,14 @@ class GameLost(GameGone):
 
 class Sealed(Refused):
     """The request would give away a deal that others have yet to play."""
+
+
+@dataclass(eq=False)
+class CountAtStake(Refused):
+    """Help with this deal would cost the player a count of rescues, so they must be asked first."""
+
+    lost: Game
+    wanted: Game | None = None  # the help, if that is another board of the deal
 
 
 class SecondChanceBegun(Refused):

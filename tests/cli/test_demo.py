@@ -73,7 +73,7 @@ async def command(page, name):
 async def test_it_opens_on_a_server_with_a_past_and_rivals_in_the_language_asked_for(host):
     async with demo_page(host, "--language", "de") as page:
         channel = page.locator("#channel-message-list")
-        for text in ("/escalator", "Gestern", "Planner", "Tage in Folge"):
+        for text in ("/escalator", "Gestern", "Planner", "Streak"):
             await expect(channel).to_contain_text(text, timeout=30_000)
         await expect(channel).not_to_contain_text("TestBot")
         for label in ("Einrichten", "Rangliste"):

@@ -51,7 +51,7 @@ async def test_if_a_listener_fails_the_game_has_not_ended(services, db):
 
 async def test_a_game_that_has_a_day_but_is_not_ranked_leaves_the_ranked_score(services, db):
     ranked = await play_daily(services, db, ALICE)
-    replay = await services.dealer.replay(ALICE, ranked.game)
+    replay = await services.answered(services.dealer.replay, ALICE, ranked.game)
     end = await play(services, ALICE, replay, best_line((await daily_store.load(db, TODAY)).deal))
     assert (end.day, end.outcome) == (TODAY, Outcome.WON)
     for tab in (Tab.TODAY, Tab.ALL_TIME):

@@ -28,7 +28,10 @@ async def test_a_deal_had_before_is_assisted_in_any_mode_even_after_its_game_has
 async def test_a_dailys_deal_is_assisted_by_replay_archive_or_number(services, db, clock):
     await plain_deal(db, TODAY)
     ranked = await play_daily(services, db, ALICE)
-    assert not ranked.assisted and (await services.dealer.replay(ALICE, ranked.game)).assisted
+    assert (
+        not ranked.assisted
+        and (await services.answered(services.dealer.replay, ALICE, ranked.game)).assisted
+    )
     clock.advance(days=1)
     assert (await services.archive.open(ALICE, "63")).board.assisted
     assert (await services.deal(ALICE, deal=DEAL)).assisted
@@ -81,5 +84,5 @@ async def test_a_random_deal_is_new_while_any_is(services, db):
 
 async def test_help_that_comes_while_the_last_move_is_being_saved_still_counts(services):
     game = await services.games.load((await services.deal(ALICE, deal=DEAL)).game)
-    await services.play.record_help(ALICE.id, NORMAL)
+    await services.help.give(services.db, ALICE.id, NORMAL)
     assert (await services.get(Endings).finish(game, game.position(), Outcome.GAVE_UP)).assisted

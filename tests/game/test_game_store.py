@@ -39,7 +39,7 @@ async def test_a_winnable_loss_was_played_face_up_on_a_deal_that_could_be_won(db
 
 
 async def test_unsealing_and_changing_kind_leave_other_games_alone(db, add):
-    named, other = await add(closes_at=9), await add(closes_at=9)
+    named, other = await add(closes_at=9), await add(closes_at=9, deal=7)
     async with db.transaction() as tx:
         await store.unseal(tx, [named.id])
         await store.change_kind(tx, [named.id], CHALLENGE_TRY)

@@ -151,7 +151,8 @@ async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(h
     discord.refuses_uploads = code
     settings = await discord.press(1, await discord.slash(1, "escalator-settings"), "Picture")
     lost = await discord.play(1, await discord.slash(1, deal=DEAL), losing_line(int(DEAL)))
-    screens = [settings, lost, await discord.press(1, lost, "Review")]
+    screens = [settings, lost, asked := await discord.press(1, lost, "Review")]
+    screens += [await discord.press(1, asked, "Answer")]
     screens += [await discord.slash(1, "escalator-puzzle"), await discord.slash(1, together=True)]
     assert all("<:" in screen.text and not screen.attachments for screen in screens)
     assert "Draw" in (await discord.press(2, screens[-1], "Draw")).labels[7]
@@ -178,7 +179,9 @@ async def test_a_win_in_text_is_told_in_words(world, alice):
 
 
 @pytest.mark.parametrize("style", ["Emoji", "Text"])
-async def test_a_sealed_review_gives_no_advice_in_any_form(world, alice, style, monkeypatch):
+async def test_the_question_before_a_review_gives_no_advice_in_any_form(
+    world, alice, style, monkeypatch
+):
     tables = []
     monkeypatch.setattr(
         table, "draw_table", lambda shown: tables.append(shown) or draw_table(shown)
@@ -192,7 +195,6 @@ async def test_a_sealed_review_gives_no_advice_in_any_form(world, alice, style, 
     shown = await alice.press(end, "Review")
     said = shown.text + "".join(picture["description"] for picture in shown.attachments)
     assert "Lost at **move 3**" in said
-    assert shown.labels == ["Compare", "Second chance", "Replay"]
     assert not any(word in said for word in ("✓", "strand", "keeps", "Numbered", "To win", "luck"))
     assert [each.marks for each in tables] == [Marks(crossed=(7,))] * (style == "Emoji")
 

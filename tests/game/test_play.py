@@ -141,10 +141,12 @@ async def test_every_button_of_an_older_board_is_stale(services, board):
 async def test_a_button_brings_back_its_game_until_that_ends_and_play_from_here_until_it_is_played(
     services, board
 ):
-    replay = await play(services, BOB, await services.dealer.replay(BOB, board.game), "7")
-    assert await services.dealer.replay(BOB, board.game) == replay
+    replay = await play(
+        services, BOB, await services.answered(services.dealer.replay, BOB, board.game), "7"
+    )
+    assert await services.answered(services.dealer.replay, BOB, board.game) == replay
     end = await give_up(services, BOB, replay)
-    assert (await services.dealer.replay(BOB, board.game)).game != replay.game
+    assert (await services.answered(services.dealer.replay, BOB, board.game)).game != replay.game
     retries = []
     for line in ("", "7", ""):
         retries.append(await services.coach.play_from(BOB, end.game, end.revision, 0, 1))

@@ -61,7 +61,7 @@ async def test_only_a_servers_own_unhidden_members_are_shown(db):
 
 
 async def test_a_change_of_zone_belongs_to_its_server(db):
-    await servers.note_zone_change(db, Server(id=OTHER_SERVER, zone="Asia/Tokyo"), 100)
+    await servers.change_zone(db, Server(id=OTHER_SERVER, zone="Asia/Tokyo"), "UTC", 100)
     assert not (await servers.zone_history(db, SERVER)).earlier
 
 

@@ -44,7 +44,7 @@ async def test_a_lost_game_is_drawn_to_its_end(alice):
 
 async def test_the_rule_and_the_lesson_go_after_three_finished_games(alice):
     for finished in range(5):
-        board = await alice.slash(deal=DEAL)
+        board = await alice.slash(difficulty="easy")
         assert ("one above or below" in board.text, "Learn" in board.labels) == (finished < 3,) * 2
         await alice.give_up(board)
 

@@ -2,7 +2,7 @@ import asyncio
 
 from bot.platform import admission
 from bot.platform.discord import deadlines
-from tests.support.lines import NORMAL
+from tests.support.lines import UNWINNABLE
 
 
 async def test_work_takes_turns_the_crowd_is_acknowledged_and_the_rest_are_shed(monkeypatch):
@@ -28,7 +28,7 @@ async def test_work_takes_turns_the_crowd_is_acknowledged_and_the_rest_are_shed(
 
 
 async def test_an_answer_that_never_comes_is_given_up_on(world, alice, worker, monkeypatch):
-    end = await alice.give_up(await alice.slash(deal=str(NORMAL)))
+    end = await alice.give_up(await alice.slash(deal=str(UNWINNABLE)))
     monkeypatch.setattr(deadlines, "DEFER_AFTER", 0.01)
     monkeypatch.setattr(deadlines, "GIVE_UP_AFTER", 0.05)
     monkeypatch.setattr(worker, "run", lambda *_: asyncio.sleep(10))

@@ -48,6 +48,11 @@ RESET = {
     *("pace.name", "pace.next_at", "recent_posts.digest", "recent_posts.serial"),
     *("outbox.due_at", "outbox.waiting_since", "panels.edited_at", "recap_posts.checked_at"),
 }
+# Nothing reads these any more.
+DROPPED_SINCE_3 = {
+    *("games.reviewed", "tries.fatal_move", "excused_days.rationed"),
+    *("settled_days.losing_move", "settled_days.lost_there"),
+}
 PROBLEMS = {
     "permission is missing: the bot needs View Channel, Send Messages and Embed Links in that "
     "channel.": PostProblem.FORBIDDEN,
@@ -76,6 +81,7 @@ async def format_1(location, tmp_path):
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_released_row_is_kept(release, location, tmp_path):
     moved, reset = (MOVED, RESET) if FORMATS[release] < FORMATS["3.0"] else ({}, set())
+    reset = reset | DROPPED_SINCE_3 | {"recaps.hour", "servers.recap_hour", "post_schedules.hour"}
     moved = moved | (MOVED_SINCE_FORMAT_1 if release == "1.0" else {})
     async with as_released(release, location, tmp_path), open_database(location) as db:
         with closing(sqlite3.connect(tmp_path / "released.db")) as old:
@@ -234,3 +240,12 @@ async def test_the_hall_of_fame_begins_with_what_the_stored_data_proves(location
             (32, {2: "p2"}),
         ]
         assert (await services.post_contents.post(SERVER, 59, "en")).is_forgotten
+
+
+async def test_the_old_default_hour_stays_only_where_the_post_is_on(location):
+    async with open_database(location, up_to=FORMATS["3.0"]) as db:
+        for server, (channel, hour) in enumerate([(5, 9), (None, 9), (None, 7), (5, 7)]):
+            schedule = PostSchedule(server=server, channel=channel, hour=hour)
+            await post_store.SCHEDULES.insert(db, **vars(schedule))
+    async with open_database(location) as db:
+        assert [(await post_store.load(db, server)).hour for server in range(4)] == [9, 0, 7, 7]

@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-# A Wednesday, so its daily is normal and face up.
+# A Wednesday, so its daily is easy and face up.
 START = datetime(2026, 3, 4, 15, tzinfo=UTC)
 TODAY = 63
 

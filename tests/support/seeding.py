@@ -30,7 +30,7 @@ _IDS = IdGenerator(lambda: START)
 LISTED = {"listed_at": None, "checked_at": 0, "has_left": False}  # the rest of a member's row
 
 
-async def add_result(db, who, day, score, perfect=False, fatal_move=None, finished=None):
+async def add_result(db, who, day, score, perfect=False, finished=None):
     async with db.transaction() as tx:
         await servers.enrol(tx, who, None)
         await daily_store.TRIES.insert(
@@ -40,7 +40,6 @@ async def add_result(db, who, day, score, perfect=False, fatal_move=None, finish
             game=0,
             score=score,
             perfect=perfect,
-            fatal_move=fatal_move,
             began_at=None,
             finished=finished,
         )

@@ -10,6 +10,8 @@ from bot.features.practice.model import DealOptions
 from bot.features.server.admin.model import SettingChanges
 from bot.features.stats.model import Span
 from bot.features.stats.service import PlayerStats
+from bot.game.model import Player
+from bot.game.refusals import CountAtStake
 from bot.game.service.deal_pool import DealPool
 from bot.game.store.players import PLAYERS
 from bot.platform import installation
@@ -79,7 +81,18 @@ class NamedServices:
 
     async def deal(self, who, private=None, **options):
         await self.draw_by_hand(who)
-        return (await self.practice.play(who, DealOptions(**options), private=private)).board
+        dealt = await self.answered(
+            self.practice.play, who, DealOptions(**options), private=private
+        )
+        return dealt.board
+
+    async def answered(self, call, *arguments, **options):
+        """Call it, and press Answer if it asks before costing a count of rescues."""
+        try:
+            return await call(*arguments, **options)
+        except CountAtStake as asked:
+            await self.help.accept(Player(id=asked.lost.player, name=""), asked.lost.id)
+            return await call(*arguments, **options)
 
     async def daily(self, who):
         await self.draw_by_hand(who)

@@ -50,7 +50,9 @@ async def _practice(world, me, seen):
     await seen("challenge", await rival.press(post, "Refresh"), rival)
     await seen("unwinnable", await me.give_up(await me.slash(deal="1")))
     end = await world.skip_to_end(me, await me.slash(deal="145788"))
-    await seen("review", review := await me.press(end, "Review"))
+    await seen("question", question := await me.press(end, "Review"))
+    await seen("question-replay", again := await me.slash(deal="145788"))
+    await seen("review", review := await me.press(question, "Answer"))
     await seen("from-here", await me.press(review, "Play from here"))
     await seen("second-chance", board := await me.press(end, "Second chance"))
     await seen("second-chance-helped", await me.tap_out(board))
@@ -63,13 +65,14 @@ async def _practice(world, me, seen):
     )
     await seen("review-win", await me.press(won, "Review"))
     await me.set("Turn Auto-draw on")
+    await me.give_up(await me.press(again, "Answer"))
     await me.press(end, "New game")
     board = await me.slash(deal="#650")
     for _ in range(3):
         board = await me.press(board, board.moves[0])
     await seen("board", board)
     await seen("face-down", board := await me.slash(deal=DEAL, mode="pyramid-golf"))
-    await seen("face-down-review", await me.press(await world.skip_to_end(me, board), "Review"))
+    await seen("face-down-review", await me.review(await world.skip_to_end(me, board)))
 
 
 async def _lesson(me, seen):
@@ -88,6 +91,7 @@ async def _lesson(me, seen):
 
 
 async def _puzzles(world, me, seen):
+    await world.skip_to_end(me, await me.slash(deal="7692"))
     with patch.object(puzzles, "choose", AsyncMock(return_value=TALLEST_PUZZLE)):
         await seen("puzzle", await me.slash("escalator-puzzle"))
     board = await me.press(await me.slash("escalator-help"), "Puzzle")
@@ -100,7 +104,8 @@ async def _puzzles(world, me, seen):
     board = await me.press(await me.play(board, taps_for(board)), "Next")
     await seen("puzzle-solved", end := await me.play(board, taps_for(board)))
     await seen("puzzle-hint", board := await me.press(await me.press(end, "Next"), "Hint"))
-    await seen("mistake", board := await me.press(board, "My mistakes"))
+    await seen("question-mistake", question := await me.press(board, "My mistakes"))
+    await seen("mistake", board := await me.press(question, "Answer"))
     await me.press(board, "Skip")
     for number in range(24):
         await attempt(
@@ -148,29 +153,39 @@ async def _dailies(world, me, seen):
     for number, extra in enumerate(extras):
         await world.play_daily_unseen(extra, finished(deal, best_line(deal)[: 4 + 3 * number], max))
     await seen("daily", await me.press(await me.slash("escalator-leaderboard"), "Play today"))
+    night_owl = world.person("nightowl")
+    await night_owl.slash("escalator-daily")
     for day in (TODAY, TODAY + 1):
         await world.run_tasks()
         deal = (await world.daily(day)).deal
         for person, good in zip(others, (60 - 25 * (day % 2), 38, 24, 24), strict=True):
             await world.play_daily_unseen(person, finished(deal, best_line(deal)[:good], max))
-        world.clock.advance(hours=12 * (day == TODAY))
+        if day == TODAY:
+            first_post = next(post for post in world.posts() if ":daystandings:" in str(post.rows))
+            set_date(world.clock, TODAY + 1, minutes=5)
+            await seen("midnight", board := await night_owl.slash("escalator-daily"), night_owl)
+            await seen("midnight-end", await world.skip_to_end(night_owl, board), night_owl)
+            world.clock.advance(hours=3)
     await seen("after-midnight", board := await me.slash("escalator-daily"))
     await me.give_up(await me.press(board, "Resume"))
     await seen(
         "daily-end",
         end := await world.skip_ahead(me, board, finished(deal, best_line(deal)[:12], max)),
     )
-    await seen("sealed-review", await me.press(end, "Review"))
-    await seen("compare", comparison := await me.press(end, "Compare"))
-    await seen("compare-winner", await me.pick(comparison, str(others[0].id)))
-    await seen("daily-end-rival", await me.slash("escalator-daily"))
+    await seen("daily-question", await me.press(end, "Review"))
+    await seen("compare-question", question := await me.press(end, "Compare"))
     await seen("daily-second-chance", board := await me.press(end, "Second chance"))
     await seen("daily-cleared", cleared := await me.tap_out(board))
+    await seen("compare", comparison := await me.press(question, "Answer"))
+    await seen("compare-winner", comparison := await me.pick(comparison, str(others[0].id)))
+    await seen("daily-end-rival", await me.slash("escalator-daily"))
+    await me.press(comparison, "Remove rival")
+    await seen("daily-review", review := await me.press(end, "Review"))
+    await seen("daily-replay", await me.press(review, "Replay"))
     await seen("share", post := await me.press(cleared, "Share"))
-    await seen("details", details := await me.press(end, "Details"))
     await me.press(post, "How to play")
-    standings = await me.choose(await me.press(details, "Standings"), "This week")
-    await seen("standings", standings)
+    await seen("standings-today", standings := await me.press(end, "Standings"))
+    await seen("standings", standings := await me.choose(standings, "This week"))
     if (standings := await me.press(standings, "Next")).control("My place")["disabled"]:
         standings = await me.press(standings, "Previous")
     await me.press(standings, "My place")
@@ -184,6 +199,8 @@ async def _dailies(world, me, seen):
     world.clock.advance(minutes=1)
     await world.run_tasks()
     await seen("daily-post", world.posts(me.channel)[-1])
+    await seen("standings-of-a-post", standings := await me.press(first_post, "Standings"))
+    await me.press(await me.press(standings, "My place"), "Previous")
     await seen("not-a-date", question := await me.slash("escalator-daily", date="x"))
     await me.choose(question, str(TODAY))
     await seen("panel", next(post for post in world.posts() if ":puzzle:" in str(post.rows)))
@@ -285,10 +302,10 @@ async def _divisions(world, me, seen):
         await add_try(world.db, who, today, lines[number * 7 % len(lines)])
     end = await world.skip_to_end(me, await world.skip_ahead(me, board, best_line(deal)[:20]), max)
     await seen("division-end", end)
-    await seen("compare-crowd", comparison := await me.press(end, "Compare"))
+    comparison = await me.press(await me.press(end, "Compare"), "Answer")
+    await seen("compare-crowd", comparison)
     await me.pick(comparison, world.members[names[0]].actor, row=1)
-    await seen("division-details", details := await me.press(end, "Details"))
-    await seen("division", table := await me.press(details, "Standings"))
+    await seen("division", table := await me.press(end, "Standings"))
     await seen("last-week", await me.choose(table, "Last week"))
     await seen("champions", await me.choose(table, "Champions"))
     await me.press(post, "Standings")
@@ -316,7 +333,8 @@ async def _looking_back(world, me, seen):
 
 async def _reminders(world, me, seen):
     await seen("reminder", screen := await me.set("Reminder"))
-    await seen("reminder-on", await me.choose(screen, "0"))
+    await seen("reminder-on", screen := await me.press(screen, "This time"))
+    await me.choose(screen, "0")
     await world.run_tasks()
     world.clock.advance(days=1, hours=9)  # today's daily has been played
     await world.run_tasks()
@@ -331,7 +349,7 @@ async def _advice(world, me, board, seen):
     await seen("give-up", question := await me.press(hint, "Give up"))
     await seen("lost", await me.press(question, "Give up"))
     end = await me.give_up(await me.press(await me.slash(deal=DRAWING_LOSES), "Draw"))
-    await seen("review", await me.press(end, "Review"))
+    await seen("review", await me.review(end))
     await seen("second-chance", await me.press(end, "Second chance"))
     board = await me.play(await me.slash(deal="324826", mode="pyramid-golf", private=True), "7777")
     await seen("face-down", board)

@@ -87,6 +87,12 @@ class Person:
     async def challenge(self, screen):
         return await self.press(await self.press(screen, "Challenge"), "Post")
 
+    async def review(self, screen):
+        """The full review, whatever it costs."""
+        review = await self.press(screen, "Review")
+        is_question = any(":reveal:" in control["custom_id"] for control in review.controls)
+        return await self.press(review, "Answer") if is_question else review
+
     async def set(self, label):
         return await self.press(await self.slash("escalator-settings"), label)
 

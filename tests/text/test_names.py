@@ -18,7 +18,7 @@ from bot.features.server.daily_post.model import (
     Yesterday,
 )
 from bot.features.server.daily_post.service import content
-from bot.features.standings.model import Leaderboard, LosingMove, Standing, Tab
+from bot.features.standings.model import Leaderboard, Standing, Tab
 from bot.features.standings.service.leaderboards import PAGE
 from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.views import leaderboard
@@ -67,7 +67,7 @@ def test_ordinary_names_are_left_alone():
 
 
 def daily_post(rows, yesterday):
-    leaders = [Finisher(standing=row, streak=365, rescues=12) for row in rows[: content.LISTED]]
+    leaders = [Finisher(standing=row, streak=365, cleared=True) for row in rows[: content.LISTED]]
     return post_views.post(
         DailyPost(
             day=2,
@@ -106,7 +106,9 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
     overview = ServerSettings(
         server=Server(id=1),
         local_time=datetime.now(UTC),
+        final_until=None,
         daily_post=PostSchedule(server=1),
+        next_post_at=datetime.now(UTC),
         hidden=hidden,
     )
     for message in (
@@ -119,7 +121,6 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
                 players=10_000,
                 winners=9_000,
                 streak=365,
-                losing_move=LosingMove(move=12, players=1000),
                 titles=[
                     Title(
                         window=tab.window(1),

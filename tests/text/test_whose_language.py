@@ -231,8 +231,6 @@ async def test_a_changed_translation_is_synced_and_nothing_else_is(world, edit_c
     caplog.set_level("INFO")
     await register(world.env.bot.tree, world.db)
     assert "Registered" not in caplog.text
-    edit_catalogue(
-        "de", lambda text: text.replace("Spiele, Siege und Tage in Folge", "Deine Bilanz")
-    )
+    edit_catalogue("de", lambda text: text.replace("Spiele, Siege und Streaks", "Deine Bilanz"))
     await register(world.env.bot.tree, world.db)
     assert "Registered" in caplog.text

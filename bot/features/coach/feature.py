@@ -3,17 +3,18 @@
 from bot.features.coach import model
 from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.second_chances import SecondChances, record_cleared
-from bot.features.coach.service.unseen_reviews import UnseenReviews
 from bot.features.coach.views import second_chance
 from bot.features.coach.views.hints import hint_button
-from bot.features.coach.views.review import earlier_review, refusal, review_button
-from bot.features.daily.model import RANKED
+from bot.features.coach.views.review import refusal, review_button
+from bot.features.daily.model import TRIES, day_of
+from bot.features.daily.service.tries import Tries
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot, Extras
@@ -21,31 +22,21 @@ from bot.game.wiring import Feature, Services
 
 
 def install(services: Services) -> None:
-    games = services.get(Games)
-    unseen = UnseenReviews(services.db, services.clock, games)
     services.add(
         Coach(
             db=services.db,
             worker=services.worker,
-            clock=services.clock,
-            games=games,
+            games=services.get(Games),
             dealer=services.get(Dealer),
             play=services.get(Play),
             boards=services.get(Boards),
-            unseen=unseen,
+            help=services.get(Help),
         )
     )
     screens = services.get(BoardScreens)
     screens.add_button(ButtonSlot.HINT, services.kinds, hint_button)
     reviewed_kinds = [kind for kind in services.kinds if not kind.stops_losing_moves]
     screens.add_button(ButtonSlot.REVIEW, reviewed_kinds, review_button)
-
-    async def offer_review(player: Player, board: Board) -> Extras | None:
-        game = await unseen.of(player.id)
-        return earlier_review(game, board) if game and game.id != board.game else None
-
-    services.get(BoardExtras).while_playing([RANKED], offer_review)
-    services.get(BoardExtras).at_end([RANKED], offer_review)
     _install_second_chance(services)
 
 
@@ -53,7 +44,6 @@ def _install_second_chance(services: Services) -> None:
     second_chances = services.add(
         SecondChances(
             db=services.db,
-            clock=services.clock,
             games=services.get(Games),
             dealer=services.get(Dealer),
             play=services.get(Play),
@@ -66,8 +56,13 @@ def _install_second_chance(services: Services) -> None:
     screens.presentations[model.FROM_HERE] = second_chance.FROM_HERE_PRESENTATION
     screens.add_button(ButtonSlot.SECOND_CHANCE, services.kinds, second_chance.offer)
 
-    async def ending(_: Player, board: Board) -> Extras:
-        return second_chance.ending(await second_chances.loss_cleared_by(board))
+    tries = services.get(Tries)
+
+    async def ending(player: Player, board: Board) -> Extras:
+        loss = await second_chances.loss_cleared_by(board)
+        is_try = TRIES in loss.board.kind.counts_for
+        outlook = await tries.outlook(player, day_of(board)) if is_try else None
+        return second_chance.ending(loss, outlook)
 
     services.get(BoardExtras).at_end([model.SECOND_CHANCE], ending)
 

@@ -1,7 +1,6 @@
 """The values, kinds of game and refusals of hints, reviews and second chances."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from enum import IntEnum
 
 from bot.engine.cards import Card
@@ -11,17 +10,11 @@ from bot.engine.rules import Line, Move
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
 from bot.errors import Refused
-from bot.game import days
 from bot.game.kinds import PRACTICE, Kind, ResultCategory
-from bot.game.model import Board, Game
+from bot.game.model import Board
 
 MOST_STEPS = 5  # in a line of play that is shown at once; draws in a row are one step
 CLEARED = ResultCategory("second chances")
-
-
-def _seal(game: Game) -> datetime:
-    """A daily's deal stays sealed. Any other has been unsealed before such a game can begin."""
-    return datetime.min.replace(tzinfo=UTC) if game.day is None else days.closes(game.day)
 
 
 SECOND_CHANCE = Kind(
@@ -31,7 +24,6 @@ SECOND_CHANCE = Kind(
     one_try=True,
     expires=False,
     counts_for=frozenset({CLEARED}),
-    sealed_until=_seal,
     stops_losing_moves=True,
     new_game_keeps_rules=True,
     replayed_as=PRACTICE,
@@ -132,17 +124,16 @@ class ReviewStep:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SealedReview:
-    """All that may be said while the deal is sealed."""
+class Question:
+    """All that is shown of a loss while its count of rescues can still be earned."""
 
     board: Board
-    opens: datetime
-    losing: ReviewStep | None
+    step: ReviewStep  # at its losing move, or at its end if it could still be won
 
 
 @dataclass(frozen=True, kw_only=True)
 class FullReview:
-    """The review of a game whose deal is not sealed, at one step."""
+    """A review at one step."""
 
     board: Board
     analysis: Analysis

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.features.coach.model import SECOND_CHANCE
+from bot.features.coach.service.coach import Coach
 from bot.features.compare import store
 from bot.features.compare.service import Comparisons
 from bot.features.compare.views import wording
@@ -13,6 +14,7 @@ from bot.game.kinds import STATS
 from bot.game.model import Board, Player
 from bot.game.service.boards import Boards
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
@@ -23,9 +25,12 @@ def install(services: Services) -> None:
     comparisons = services.add(
         Comparisons(
             db=services.db,
+            worker=services.worker,
             clock=services.clock,
             games=services.get(Games),
             boards=services.get(Boards),
+            help=services.get(Help),
+            coach=services.get(Coach),
         )
     )
 

@@ -1,20 +1,23 @@
-"""Two games of one deal side by side, and what may be shown of the other one."""
+"""Two games of one deal side by side, and where they parted."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self, TypeAlias
 
-from bot.engine.rules import DRAW, Line, Position
+from bot.engine.cards import Card
+from bot.engine.deals import Deal
+from bot.engine.review import Review, Slip, review
+from bot.engine.rules import Line, Move, Position
 from bot.errors import Refused
-from bot.features.coach.model import ReviewStep
+from bot.features.coach.model import Question, ReviewStep
 from bot.game.days import Day
-from bot.game.model import Board
-from bot.game.progress import losing_move_number
+from bot.game.model import Board, PlayedLine
+from bot.game.progress import cards_cleared, score_of_line
 
 MENU_SIZE = 25  # Discord's limit
 # With more finishers than this, only about as many are read to see who reached a position.
 MOST_LINES = 500
-_DRAW = str(DRAW)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +30,7 @@ class DailyField:
 
 @dataclass(frozen=True, kw_only=True)
 class RaceField:
-    """The games of a race that has a result."""
+    """The finished games of a race that has not been voided."""
 
     race: int
     server: int | None
@@ -55,73 +58,87 @@ class Finisher:
     score: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Point:
-    """How far a game has come."""
-
-    drawn: int
-    cleared: int
-
-    @classmethod
-    def after(cls, moves: Line) -> Self:
-        return cls(drawn=moves.count(_DRAW), cleared=len(moves) - moves.count(_DRAW))
+def _costliest(game: Review) -> Slip | None:
+    return max(game.slips, key=attrgetter("cost"), default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Course:
-    """How one game went. It names no card."""
+class Branch:
+    """One game's move where two games parted, and how it went on."""
 
-    score: int
-    points: Sequence[Point]  # at the start and after each move, as far as they may be shown
-    end: Point
+    move: Move | None  # None if the game ended there
+    card: Card | None  # None for a draw
+    cost: int  # what that move took off the best score in reach
     losing_move: int | None
-    won: bool
+    costliest: Slip | None
+    cleared: int  # cards, in the end
 
     @classmethod
-    def of(cls, start: Position, moves: Line) -> Self:
-        end = start.replay(moves)
+    def of(cls, game: Review, position: Position, made: int) -> Self:
+        move = game.line[made : made + 1]
         return cls(
-            score=end.score,
-            points=[Point.after(moves[:made]) for made in range(len(moves) + 1)],
-            end=Point.after(moves),
-            losing_move=losing_move_number(start, moves),
-            won=end.won,
+            move=int(move) if move else None,
+            card=next(iter(position.spell(move)), None),
+            cost=game.reachable[made] - game.reachable[made + 1] if move else 0,
+            losing_move=game.fatal_move,
+            costliest=_costliest(game),
+            cleared=cards_cleared(game.line),
         )
 
-    @property
-    def moves_made(self) -> int:
-        return self.end.drawn + self.end.cleared
 
-    @property
-    def sound_moves(self) -> int:
-        """How many moves were made before any that lost."""
-        return self.losing_move - 1 if self.losing_move else self.moves_made
+@dataclass(frozen=True, kw_only=True)
+class Parting:
+    """A position that two games both reached, and went on from differently."""
 
-    @property
-    def is_whole(self) -> bool:
-        return len(self.points) > self.moves_made
+    made: int  # how many moves led to it
+    own: Branch
+    theirs: Branch
 
-    @property
-    def lost_at(self) -> Point | None:
-        """Where its losing move was made, if that may be shown."""
-        is_shown = self.losing_move and self.losing_move <= len(self.points)
-        return self.points[self.sound_moves] if is_shown else None
 
-    def while_sealed_for(self, own: "Course") -> "Course":
-        """As much as `own`'s player may see. A better game's curve could give its line away."""
-        if self.score <= own.score:
-            return self
-        if own.won:
-            return replace(self, points=[])
-        last = own.points[own.sound_moves]
-        early = self.points[: own.sound_moves + 1]
-        return replace(self, points=[point for point in early if point.drawn <= last.drawn])
+def _is_same_table(one: Position, other: Position) -> bool:
+    return (one.shape, one.drawn, one.top) == (other.shape, other.drawn, other.top)
+
+
+def find_parting(game: PlayedLine, their_moves: Line) -> Parting | None:
+    """Where two games parted, or None if they never did. It runs in the worker.
+
+    Games can part and meet again. So it is the last parting before the lower scorer's losing move,
+    or else before their costliest, or else the first.
+    """
+    start = Position.start(Deal.numbered(game.deal), game.wrap)
+    side_by_side = zip(start.along(game.moves), start.along(their_moves), strict=False)
+    partings = {
+        made: position
+        for made, (position, other) in enumerate(side_by_side)
+        if _is_same_table(position, other)
+        and game.moves[made : made + 1] != their_moves[made : made + 1]
+    }
+    if not partings:
+        return None
+    own = review(game.deal, game.wrap, game.moves)
+    theirs = review(game.deal, game.wrap, their_moves)
+    lower = min(own, theirs, key=lambda each: score_of_line(each.line))
+    first = min(partings)
+    made = next(
+        (
+            max(made for made in partings if made < slip.number)
+            for slip in (lower.fatal, _costliest(lower))
+            if slip and first < slip.number
+        ),
+        first,
+    )
+    return Parting(
+        made=made,
+        own=Branch.of(own, partings[made], made),
+        theirs=Branch.of(theirs, partings[made], made),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Company:
     """How many players reached the position where a game was lost, its own player included."""
 
+    losing_move: int
     reached: int
     same_move: int
     is_sample: bool
@@ -141,7 +158,12 @@ class Company:
             if line[:made][-1:] == before[-1:] and sorted(line[:made]) == sorted(before)
         ]
         same_move = sum(line[made : made + 1] == losing_line[-1] for line in there)
-        return cls(reached=len(there) + 1, same_move=same_move + 1, is_sample=is_sample)
+        return cls(
+            losing_move=made + 1,
+            reached=len(there) + 1,
+            same_move=same_move + 1,
+            is_sample=is_sample,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,16 +190,25 @@ class Record:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PartedTable:
+    """A parting, with the table as it was there."""
+
+    parting: Parting
+    step: ReviewStep
+
+
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     """A player's game beside another's."""
 
     board: Board
     other: Finisher
-    own: Course
-    theirs: Course
-    is_same_line: bool
+    # It is the question while a count of rescues is at stake, and None if the moves were the same.
+    moves: PartedTable | Question | None
     company: Company | None  # None if the player made no losing move
     record: Record | None  # None outside a server
+    picks_rival: bool  # whoever is picked from the menu becomes the player's rival
+    rival: str | None  # the name of the one that they have
     nearest: list[Finisher]  # for the menu, the best first
     has_more: bool  # others have finished too
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.features.challenge import store as challenge_store
-from bot.features.coach.model import ReviewLine
+from bot.features.coach.model import Question, ReviewLine
+from bot.features.coach.service.coach import Coach
 from bot.features.coach.service.stepping import step_at, stops_along
 from bot.features.compare import model, store
 from bot.features.compare.model import (
@@ -13,14 +14,15 @@ from bot.features.compare.model import (
     ChallengeField,
     Company,
     Comparison,
-    Course,
     DailyField,
     Field,
     Finisher,
+    PartedTable,
     RaceField,
     Record,
     Rival,
     TheirStep,
+    find_parting,
 )
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import TRIES, day_of
@@ -34,13 +36,14 @@ from bot.features.standings.settled import store as settled_store
 from bot.game.days import Day
 from bot.game.model import Game, Player
 from bot.game.progress import losing_move_number
-from bot.game.refusals import Sealed
+from bot.game.refusals import CountAtStake
 from bot.game.service.boards import Boards
 from bot.game.service.games import Games
-from bot.game.store import games as game_store
+from bot.game.service.help import Help
 from bot.game.store import servers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
+from bot.platform.worker import WorkerProcess
 
 
 def _day_table(field: DailyField) -> TotalKey:
@@ -50,8 +53,21 @@ def _day_table(field: DailyField) -> TotalKey:
 class Comparisons:
     """Compares a player's finished try with the others at the same daily, race or challenge."""
 
-    def __init__(self, *, db: Database, clock: Clock, games: Games, boards: Boards) -> None:
+    def __init__(
+        self,
+        *,
+        db: Database,
+        worker: WorkerProcess,
+        clock: Clock,
+        games: Games,
+        boards: Boards,
+        help: Help,
+        coach: Coach,
+    ) -> None:
         self._db = db
+        self._worker = worker
+        self._help = help
+        self._coach = coach
         self._clock = clock
         self._games = games
         self._boards = boards
@@ -105,9 +121,6 @@ class Comparisons:
         if not (above or below):
             raise model.NobodyElseYet
         chosen = (above or below)[0] if other is None else await self._other(field, player, other)
-        their_moves = (await self._games.load(chosen.game)).moves
-        course = Course.of(game.start(), game.moves)
-        theirs = Course.of(game.start(), their_moves)
         from_above = above[: max(MENU_SIZE // 2, MENU_SIZE - len(below))]
         nearest = from_above[::-1] + below[: MENU_SIZE - len(from_above)]
         await self._check_for_leavers(field, nearest)
@@ -115,30 +128,47 @@ class Comparisons:
         return Comparison(
             board=await self._boards.of(game),
             other=chosen,
-            own=course,
-            theirs=theirs.while_sealed_for(course) if game.sealed_until(self._clock()) else theirs,
-            is_same_line=their_moves == game.moves,
-            company=await self._company(field, game, course.losing_move),
+            moves=await self._moves(game, chosen),
+            company=await self._company(field, game),
             record=await self._record(player, chosen.player) if is_here else None,
+            picks_rival=isinstance(field, DailyField),
+            rival=await store.rivals_name(self._db, player.id, player.server) if is_here else None,
             nearest=nearest,
             has_more=len(above) + len(below) > MENU_SIZE,
         )
 
+    async def _moves(self, game: Game, other: Finisher) -> PartedTable | Question | None:
+        try:
+            await self._help.give(self._db, game.player, game.deal)
+        except CountAtStake as at_stake:
+            return await self._coach.question(at_stake.lost)
+        their_moves = (await self._games.load(other.game)).moves
+        parting = await self._worker.run(game.player, find_parting, game.played_line(), their_moves)
+        if parting is None:
+            return None
+        step = step_at(game, ReviewLine.OWN, game.moves, parting.made, parting.made)
+        return PartedTable(parting=parting, step=step)
+
     async def pick(self, player: Player, game_id: int, other: int) -> Comparison:
-        """Compare with someone from the menu, who becomes the player's rival on this server."""
-        found = await self.compare(player, game_id, other)
-        if player.server:
+        """Compare with someone from the menu. On a daily, they become the player's rival here."""
+        _game, field = await self._own(player, game_id)
+        if isinstance(field, DailyField):
+            await self._other(field, player, other)
             async with self._db.transaction(other) as tx:
-                await store.set_rival(tx, player.id, player.server, other)
-        return found
+                await store.set_rival(tx, player.id, field.server, other)
+        return await self.compare(player, game_id, other)
+
+    async def remove_rival(self, player: Player) -> None:
+        if player.server:
+            await store.RIVALS.delete(self._db, player=player.id, server=player.server)
 
     async def _check_for_leavers(self, field: Field, offered: Sequence[Finisher]) -> None:
         if field.server:
             players = [each.player for each in offered]
             await leavers.after_showing(self._db, field.server, players, self._clock())
 
-    async def _company(self, field: Field, game: Game, losing_move: int | None) -> Company | None:
-        if losing_move is None:
+    async def _company(self, field: Field, game: Game) -> Company | None:
+        if (losing_move := losing_move_number(game.start(), game.moves)) is None:
             return None
         one_in = 1
         if isinstance(field, DailyField):
@@ -150,7 +180,7 @@ class Comparisons:
     async def company(self, player: Player, game_id: int) -> Company | None:
         """Who else reached the position where a game was lost. None if it was not."""
         game, field = await self._own(player, game_id)
-        return await self._company(field, game, losing_move_number(game.start(), game.moves))
+        return await self._company(field, game)
 
     async def _record(self, player: Player, other: int) -> Record | None:
         """None unless the standings here list them both."""
@@ -178,13 +208,11 @@ class Comparisons:
         return None
 
     async def step(self, player: Player, game_id: int, other: int, made: int) -> TheirStep:
-        """Another player's game after `made` moves. It may show a better move, and so is help."""
+        """Another player's game after `made` moves. That is help."""
         game, field = await self._own(player, game_id)
-        if game.sealed_until(self._clock()):
-            raise Sealed
         chosen = await self._other(field, player, other)
         moves = (await self._games.load(chosen.game)).moves
-        await game_store.record_help(self._db, player.id, game.deal)
+        await self._help.give(self._db, player.id, game.deal)
         losing_move = losing_move_number(game.start(), moves)
         stops = stops_along(game, moves, {losing_move - 1, losing_move} if losing_move else set())
         made = min(made, len(moves))

@@ -9,7 +9,7 @@ from bot.features.compare.model import (
     RaceField,
 )
 from bot.features.standings.model import Unit
-from bot.game.store.servers import is_hidden
+from bot.game.store.servers import is_hidden, is_shown
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
@@ -48,9 +48,12 @@ def _finishers(field: Field) -> str:
                     WHERE l.player = t.player AND l.server = t.server AND l.day = t.first_day
                 )"""
         case RaceField():
-            return f"""SELECT p.player, p.name, p.game, g.score, p.place AS finished
-                FROM racers p JOIN games g ON g.id = p.game WHERE p.race = {field.race}
-                AND p.place IS NOT NULL AND {_is_still_shown(field.server, "p.player")}"""
+            return f"""SELECT p.player, p.name, p.game, g.score,
+                    COALESCE(p.place, g.touched, g.id) AS finished
+                FROM racers p JOIN games g ON g.id = p.game JOIN races r ON r.id = p.race
+                WHERE p.race = {field.race} AND g.outcome IS NOT NULL
+                AND (p.place IS NOT NULL OR r.ended = 0)
+                AND {_is_still_shown(field.server, "p.player")}"""
         case ChallengeField():
             # The challenger's own game may have been undone since, and played on.
             return f"""SELECT s.player, s.name, g.id AS game, s.score, g.id AS finished
@@ -98,3 +101,12 @@ async def set_rival(db: Sql, player: int, server: int, rival: int) -> None:
 async def rival_of(db: Sql, player: int, server: int) -> int | None:
     row = await RIVALS.find(db, player=player, server=server)
     return row["rival"] if row else None
+
+
+async def rivals_name(db: Sql, player: int, server: int | None) -> str | None:
+    """None if the player has no rival there, or the standings no longer list them."""
+    sql = f"""SELECT m.name FROM rivals r
+        JOIN members m ON m.server = r.server AND m.player = r.rival
+        WHERE r.player = $1 AND r.server = $2 AND {is_shown("m")}"""
+    rows = await db.read(sql, player, server)
+    return rows[0]["name"] if rows else None

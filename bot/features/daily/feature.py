@@ -13,6 +13,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
@@ -27,6 +28,7 @@ def install(services: Services) -> None:
     deals = services.add(
         DailyDeals(db, clock, services.config.daily_week(), services.get(DealPool))
     )
+    streaks = services.add(Streaks(db, clock))
     tries = services.add(
         Tries(
             db=db,
@@ -36,6 +38,7 @@ def install(services: Services) -> None:
             dealer=services.get(Dealer),
             play=services.get(Play),
             members=services.get(Members),
+            streaks=streaks,
         )
     )
     services.add(
@@ -45,10 +48,9 @@ def install(services: Services) -> None:
             clock=clock,
             tries=tries,
             dealer=services.get(Dealer),
-            play=services.get(Play),
+            help=services.get(Help),
         )
     )
-    streaks = services.add(Streaks(db, clock))
     sharing = services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
     services.get(Endings).listen(model.TRIES, record_try)
     services.get(Erasure).listen(tries.remember_tries)
@@ -58,7 +60,7 @@ def install(services: Services) -> None:
     screens.add_button(ButtonSlot.SHARE, [model.RANKED], lambda _, board: views.share_button(board))
 
     async def outlook(player: Player, board: Board) -> Extras:
-        return Extras(lines=views.outlook_lines(await streaks.outlook(player, model.day_of(board))))
+        return views.outlook(await tries.outlook(player, model.day_of(board)))
 
     async def daily_if_unplayed(player: Player, _: Board) -> Extras | None:
         if await tries.is_unplayed(player):
@@ -68,12 +70,12 @@ def install(services: Services) -> None:
     async def home_server(player: Player, board: Board) -> Extras | None:
         return None if board.day is None else Extras(home_server=await sharing.home_server(player))
 
-    services.get(BoardExtras).in_details(outlook)
+    services.get(BoardExtras).at_end([model.RANKED], outlook)
     services.get(BoardExtras).at_end(services.kinds, home_server)
-    services.get(BoardExtras).at_end(services.kinds, daily_if_unplayed)
+    other_kinds = [kind for kind in services.kinds if kind is not model.RANKED]
+    services.get(BoardExtras).at_end(other_kinds, daily_if_unplayed)
     dispatcher = services.bot.dispatcher
     dispatcher.add("deal the coming dailies", deals.deal_ahead)
-    dispatcher.add("begin forgiving missed days", streaks.begin_forgiving, every=None)
     dispatcher.add("close finished dates", tries.close_overdue)
 
 

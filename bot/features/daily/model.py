@@ -8,7 +8,6 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.engine.sight import Sight
 from bot.errors import Refused
-from bot.game import days
 from bot.game.days import Day
 from bot.game.kinds import STATS, Kind, ResultCategory
 from bot.game.model import Board, Game
@@ -22,10 +21,6 @@ def day_of(game: Game | Board) -> Day:
     return game.day
 
 
-def _closing(game: Game) -> datetime:
-    return days.closes(day_of(game))
-
-
 REPLAY = Kind(
     name="replay",
     undo=True,
@@ -33,8 +28,6 @@ REPLAY = Kind(
     one_try=False,
     expires=True,
     counts_for=frozenset({STATS}),
-    sealed_until=_closing,
-    sealed_review=True,
     resumes=True,
     can_challenge=True,
 )
@@ -45,9 +38,7 @@ RANKED = Kind(
     one_try=True,
     expires=False,
     counts_for=frozenset({STATS, TRIES}),
-    sealed_until=_closing,
     ends_when_unsealed=True,
-    sealed_review=True,
     replayed_as=REPLAY,
 )
 
@@ -93,7 +84,6 @@ class TryResult:
     day: Day
     score: int
     perfect: bool
-    fatal_move: int | None
     began_at: int | None  # None if it is from before the times were kept
     finished: int  # sorts by when its last move was made; 0 if that was not kept
 
@@ -121,6 +111,7 @@ class RankedBoard:
 
     board: Board
     unfinished: Try | None = None
+    counts_until: datetime | None = None  # if it is yesterday's, brought back in place of today's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,36 +148,18 @@ class SharedResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Streak:
-    """How many dates in a row were played."""
+    """How many dates were played without missing two in a row."""
 
     current: int
     longest: int
-    forgiven: Day | None = None  # a missed day, while it is too recent for another to be forgiven
-
-
-@dataclass(frozen=True, kw_only=True)
-class ExcusedDays:
-    """Dates that do not break a streak when they are missed."""
-
-    always: frozenset[Day] = frozenset()  # an outage or a restore took them
-    rationed: frozenset[Day] = frozenset()  # a change of zone took them, which admins can repeat
-
-    def __or__(self, other: "ExcusedDays") -> "ExcusedDays":
-        return ExcusedDays(
-            always=self.always | other.always, rationed=self.rationed | other.rationed
-        )
-
-    def __contains__(self, day: Day) -> bool:
-        return day in self.always or day in self.rationed
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outlook:
     """What comes after a finished try."""
 
-    streak: Streak
-    is_personal_best: bool
-    next_begins: datetime | None  # None if a later daily has begun already
+    streak: int
+    next_begins: datetime | None  # None if today's has yet to be played
 
 
 class TryUsed(Refused):

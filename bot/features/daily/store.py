@@ -8,17 +8,14 @@ from bot.engine.rules import Mode
 from bot.features.daily.model import (
     Daily,
     DailyResult,
-    ExcusedDays,
     Try,
     TryResult,
 )
-from bot.game.days import Day, last_closed
-from bot.game.model import Game
+from bot.game.days import Day
+from bot.game.model import Game, Outcome
 from bot.game.progress import score_of_line
-from bot.game.store import games as game_store
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import shown_on_server
-from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -31,7 +28,7 @@ DAILIES = StoredTable(
 TRIES = StoredTable(
     name="tries",
     key=("day", "player"),
-    other_columns=("game", "score", "perfect", "fatal_move", "began_at", "finished"),
+    other_columns=("game", "score", "perfect", "began_at", "finished"),
     player_columns=("player",),
     exported_as_text=("game", "finished"),
 )
@@ -43,9 +40,8 @@ SHARES = StoredTable(
     player_columns=("player",),
     exported_as_text=("place",),
 )
-EXCUSED_DAYS = StoredTable(
-    name="excused_days", key=("server", "day"), other_columns=("rationed",), player_columns=()
-)
+# Dates that a change of zone excused before version 4. They stay excused, and none is added.
+EXCUSED_DAYS = StoredTable(name="excused_days", key=("server", "day"), player_columns=())
 TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
 
 _SELECT_TRIES = "SELECT day, game, score FROM tries"
@@ -57,7 +53,6 @@ def _result(row: Row) -> TryResult:
         day=row["day"],
         score=row["score"],
         perfect=bool(row["perfect"]),
-        fatal_move=row["fatal_move"],
         began_at=row["began_at"],
         finished=row["finished"] or 0,
     )
@@ -100,7 +95,7 @@ async def add_try(tx: Sql, daily: Daily, game: Game) -> bool:
     """False if the player has had their try, even one that they have since deleted."""
     if await SPENT.contains(tx, daily.day, game.player, salt=daily.deal):
         return False
-    unfinished = {"score": None, "perfect": None, "fatal_move": None, "finished": None}
+    unfinished = {"score": None, "perfect": None, "finished": None}
     return await TRIES.insert_if_new(
         tx, day=daily.day, player=game.player, game=game.id, began_at=game.dealt_at, **unfinished
     )
@@ -123,18 +118,14 @@ async def tries_after(db: Sql, player: int, day: Day) -> list[Try]:
     return [Try(**row) for row in await db.read(sql, player, day)]
 
 
-async def latest_try(db: Sql, player: int, until: Day) -> Try | None:
-    sql = f"{_SELECT_TRIES} WHERE player = $1 AND day <= $2 ORDER BY day DESC LIMIT 1"
-    rows = await db.read(sql, player, until)
-    return Try(**rows[0]) if rows else None
-
-
-async def public_rescues(db: Sql, player: int, day: Day) -> int | None:
-    """The count of a try's second chance, if others may see it."""
-    sql = f"""SELECT cleared_with FROM tries JOIN games ON games.id = game
-        WHERE tries.player = $1 AND tries.day = $2 AND {game_store.HAD_NO_HELP}"""
-    rows = await db.read(sql, player, day)
-    return rows[0]["cleared_with"] if rows else None
+async def who_cleared(db: Sql, day: Day, players: Sequence[int]) -> set[int]:
+    """Those of the players who cleared that date's pyramid, in their try or its second chance."""
+    if not players:
+        return set()
+    sql = f"""SELECT t.player FROM tries t JOIN games g ON g.id = t.game
+        WHERE t.player IN ({placeholders(len(players))}) AND t.day = {day:d}
+        AND (g.outcome = '{Outcome.WON}' OR g.cleared_with IS NOT NULL)"""
+    return {player for (player,) in await db.read(sql, *players)}
 
 
 async def dealt_at(db: Sql, player: int, day: Day) -> int:
@@ -149,13 +140,6 @@ async def results_of(db: Sql, player: int) -> list[TryResult]:
     """A player's finished tries, in order of date."""
     sql = f"{TRIES.select_sql} WHERE player = $1 AND score IS NOT NULL ORDER BY day"
     return [_result(row) for row in await db.read(sql, player)]
-
-
-async def is_personal_best(db: Sql, player: int, day: Day) -> bool:
-    """Whether a player has earlier results, and that date's is higher than all of them."""
-    sql = """SELECT 1 FROM tries WHERE player = $1 AND day = $2
-        AND score > (SELECT MAX(score) FROM tries WHERE player = $1 AND day < $2)"""
-    return bool(await db.read(sql, player, day))
 
 
 async def best_weeks(
@@ -212,7 +196,6 @@ async def as_it_stands(db: Sql, player: int, day: Day) -> TryResult | None:
         day=day,
         score=score_of_line(rows[0]["moves"]),
         perfect=False,
-        fatal_move=None,
         began_at=rows[0]["began_at"],
         finished=rows[0]["touched"],
     )
@@ -229,11 +212,11 @@ async def server_played(db: Sql, server: int, day: Day) -> bool:
     return bool(await db.read_heavy(sql, server, day))
 
 
-async def began_since(db: Sql, server: int, moment: int) -> bool:
-    """Whether any of a server's players has begun a try since that Unix time."""
-    sql = """SELECT 1 FROM members m CROSS JOIN tries t WHERE m.server = $1
-        AND t.player = m.player AND t.day >= $2 AND t.began_at >= $3 LIMIT 1"""
-    return bool(await db.read(sql, server, last_closed(from_seconds(moment)), moment))
+async def began_since(db: Sql, server: int, day: Day, moment: int) -> list[int]:
+    """A server's players who have begun a try at that date or the next since a moment."""
+    sql = """SELECT m.player FROM members m CROSS JOIN tries t WHERE m.server = $1
+        AND t.player = m.player AND t.day BETWEEN $2 AND $2 + 1 AND t.began_at >= $3"""
+    return [player for (player,) in await db.read(sql, server, day, moment)]
 
 
 async def finish_try(db: Sql, result: TryResult) -> None:
@@ -242,7 +225,6 @@ async def finish_try(db: Sql, result: TryResult) -> None:
         {"day": result.day, "player": result.player},
         score=result.score,
         perfect=result.perfect,
-        fatal_move=result.fatal_move,
         finished=result.finished,
     )
 
@@ -268,27 +250,15 @@ async def release_share(db: Sql, player: int, day: Day, place: int) -> None:
     await SHARES.delete(db, player=player, day=day, place=place)
 
 
-async def excuse(db: Sql, server: int, day: Day) -> None:
-    await EXCUSED_DAYS.insert_if_new(db, server=server, day=day, rationed=True)
+async def excused_on(db: Sql, server: int) -> set[Day]:
+    rows = await db.read("SELECT day FROM excused_days WHERE server = $1", server)
+    return {day for (day,) in rows}
 
 
-def _excused(rows: Sequence[Row]) -> ExcusedDays:
-    # Dates that version 1.0 excused are not rationed.
-    return ExcusedDays(
-        always=frozenset(row["day"] for row in rows if not row["rationed"]),
-        rationed=frozenset(row["day"] for row in rows if row["rationed"]),
-    )
-
-
-async def excused_on(db: Sql, server: int) -> ExcusedDays:
-    return _excused(await db.read(f"{EXCUSED_DAYS.select_sql} WHERE server = $1", server))
-
-
-async def excused_for(db: Sql, player: int) -> ExcusedDays:
+async def excused_for(db: Sql, player: int) -> set[Day]:
     """The dates that are excused on any of a player's servers."""
-    sql = """SELECT e.day, e.rationed FROM members m JOIN excused_days e ON e.server = m.server
-        WHERE m.player = $1"""
-    return _excused(await db.read_heavy(sql, player))
+    sql = "SELECT day FROM members JOIN excused_days USING (server) WHERE player = $1"
+    return {day for (day,) in await db.read_heavy(sql, player)}
 
 
 async def zones_of(db: Sql, player: int) -> set[str]:

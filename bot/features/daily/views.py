@@ -22,6 +22,7 @@ from bot.game.views.board_parts import (
     BoardNote,
     BoardPresentation,
     ButtonSlot,
+    Extras,
     deal_title,
     resume_button,
 )
@@ -61,24 +62,21 @@ def daily_button() -> Button:
     return Button(_("Play today's daily"), DAILY(), style=ButtonStyle.primary)
 
 
-def forgiven_line(day: Day) -> str:
-    # Translators: a streak of seven days or more survives one missed day in seven.
-    return _("Your streak survived missing {date}.", date=short_date(days.date_of(day)))
+def what_comes_next(found: model.Outlook) -> str:
+    """The streak and the next daily, in one line."""
+    coming = _("today's daily is ready")
+    if found.next_begins:
+        coming = _("next daily {when}", when=countdown(found.next_begins))
+    # Translators: the player's streak. It shares one line of a phone with "next daily in 9 hours".
+    streak = ngettext("🔥 {count} day", "🔥 {count} days", found.streak)
+    return terms.join_labels(found.streak > 0 and streak, coming)
 
 
-def outlook_lines(outlook: model.Outlook) -> list[str]:
-    lines = [_("🏅 **Your best daily yet!**")] if outlook.is_personal_best else []
-    if days_running := outlook.streak.current:
-        lines.append(
-            ngettext(
-                "🔥 Your streak: **{count} day**", "🔥 Your streak: **{count} days**", days_running
-            )
-        )
-    if outlook.streak.forgiven is not None:
-        lines.append(forgiven_line(outlook.streak.forgiven))
-    if outlook.next_begins is None:
-        return [*lines, _("The next daily has already begun.")]
-    return [*lines, _("The next daily begins {when}.", when=countdown(outlook.next_begins))]
+def outlook(found: model.Outlook) -> Extras:
+    return Extras(
+        last_lines=[what_comes_next(found)],
+        buttons={} if found.next_begins else {ButtonSlot.NEXT_TRY: daily_button()},
+    )
 
 
 RANKED_PRESENTATION = BoardPresentation(
@@ -86,7 +84,6 @@ RANKED_PRESENTATION = BoardPresentation(
     tag=N_("ranked"),
     opening=N_("**This is your only try**, with no undo or hints."),
     onlooker_button=daily_button,
-    has_details=True,
 )
 
 
@@ -125,15 +122,16 @@ def suggestion(suggested: SuggestedDay) -> str:
     )
 
 
-def ranked_note(ranked: RankedBoard) -> BoardNote:
-    """A note that points to another try that is unfinished."""
+def ranked_note(ranked: RankedBoard, *, on_server: bool) -> BoardNote:
+    """A note on a try that is unfinished: the one shown, or another."""
+    if ranked.counts_until:
+        lines = [_("Finish this try first. Today's daily comes next.")]
+        if on_server:
+            lines.append(_("It stops counting here {when}.", when=countdown(ranked.counts_until)))
+        return BoardNote([" ".join(lines)])
     if not (tried := ranked.unfinished):
         return NO_NOTE
-    line = _(
-        "Your try from {date} is unfinished. It closes {when}.",
-        date=short_date(days.date_of(tried.day)),
-        when=countdown(days.closes(tried.day)),
-    )
+    line = _("Your try from {date} is unfinished.", date=short_date(days.date_of(tried.day)))
     return BoardNote([line], button=resume_button(tried.game))
 
 
@@ -200,7 +198,9 @@ def _win_bars(result: SharedResult) -> list[str]:
 
 def shared(result: SharedResult, name: str) -> Message:
     perfect = result.score == result.best
-    streak = ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", result.streak)
+    streak = result.streak > 0 and ngettext(
+        "🔥 {count}-day streak", "🔥 {count}-day streak", result.streak
+    )
     if result.cards_left:
         cards = PLACES - result.cards_left
         lines = [
@@ -236,9 +236,8 @@ def refusal(error: Exception) -> str | None:
         case model.StillOpen(day):
             return _(
                 "Daily #{number} is still being played in other time zones. "
-                "It joins the archive {when}.",
+                "It joins the archive once its date has ended everywhere.",
                 number=day,
-                when=countdown(days.closes(day)),
             )
         case model.NeverDealt(first=first, has_begun=True):
             return _(
@@ -247,8 +246,7 @@ def refusal(error: Exception) -> str | None:
             )
         case model.NeverDealt(first=first):
             return _(
-                "The archive is empty so far. It begins {when}, with {daily}.",
-                when=countdown(days.closes(first)),
+                "The archive is empty so far. It will begin with {daily}.",
                 daily=daily_title(first),
             )
         case model.NothingToShare():

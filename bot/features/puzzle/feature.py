@@ -10,6 +10,8 @@ from bot.features.puzzle.views.invitations import after_the_daily
 from bot.features.puzzle.views.wording import refusal
 from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
+from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
@@ -20,17 +22,19 @@ from bot.game.wiring import Feature, Services
 def install(services: Services) -> None:
     db = services.db
     worker = services.worker
-    attempts = services.add(Attempts(db, worker, services.get(IdGenerator), services.get(Boards)))
-    services.add(Puzzles(db, attempts, services.get(Members), services.get(PostLimit)))
-    services.add(
-        Mistakes(
+    help = services.get(Help)
+    attempts = services.add(
+        Attempts(
             db=db,
             worker=worker,
             clock=services.clock,
-            kinds=services.kinds,
-            attempts=attempts,
+            ids=services.get(IdGenerator),
+            games=services.get(Games),
+            boards=services.get(Boards),
         )
     )
+    services.add(Puzzles(db, attempts, services.get(Members), services.get(PostLimit), help))
+    services.add(Mistakes(db=db, worker=worker, kinds=services.kinds, attempts=attempts, help=help))
     services.get(BoardScreens).add_button(ButtonSlot.OTHER_MODE, [RANKED], after_the_daily)
     load_catalogue()
 

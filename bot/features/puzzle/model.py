@@ -149,6 +149,7 @@ class PuzzleBoard:
     rest: tuple[Card | None, ...] = ()  # how a solved puzzle plays out; None is a draw
     new_idea: Idea | None = None  # one to explain, because the player has not met it before
     lost_daily: Day | None = None  # for a mistake that was made in a daily
+    lost_deal: int | None = None  # for any mistake, unless its deal is sealed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,8 @@ ATTEMPTS = StoredTable(
         *("crossed", "rescues"),
     ),
     player_columns=("player",),
-    unexported=("revision",),
+    # The deal may be sealed, or give away a rated puzzle. `puzzle` or `game` names the position.
+    unexported=("deal", "lead_in", "revision"),
     exported_as_text=("game", "rated_at"),
 )
 RATINGS = StoredTable(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
@@ -35,10 +35,6 @@ MIN_RACERS = 2  # for there to be a winner
 TOKEN_SECONDS = 14 * 60 + 45
 
 
-def _closing(game: Game) -> datetime:
-    return datetime.fromtimestamp(game.closes_at or 0, UTC)
-
-
 RACE_TRY = Kind(
     name="race",
     undo=False,
@@ -46,7 +42,6 @@ RACE_TRY = Kind(
     one_try=True,
     expires=False,
     counts_for=frozenset({STATS, RACES}),
-    sealed_until=_closing,
     ends_when_unsealed=True,
     auto_draw=True,
     replayed_as=PRACTICE,
@@ -189,7 +184,7 @@ class Race:
         return RaceStandings(race=race, racers=[])
 
     def check_ended(self) -> None:
-        """A review and a rematch must wait for the end."""
+        """A rematch must wait for the end, and so must the buttons that its post then has."""
         if not self.ended:
             raise StillRacing
 

@@ -1,6 +1,7 @@
 """The values of reminders."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from bot.game.days import Day
@@ -32,6 +33,7 @@ class Reminder:
     player: int
     server: int | None  # where they asked, whose time zone and date it follows
     hour: int
+    minute: int = 0
     last_day: Day  # the latest day for which a reminder was sent or skipped
     ignored: int = 0  # reminders in a row that led to no game
     stopped: StopReason | None = None
@@ -48,3 +50,4 @@ class ReminderStatus:
     zone: str  # of the reminder, or else of where the player is
     zone_here: str  # of where the player is
     language: str | None
+    next_at: datetime | None = None  # when its time next comes

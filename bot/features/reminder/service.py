@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
@@ -59,20 +59,26 @@ class Reminders:
         if not reminder.stopped and await departure.has_departed(self._db, reminder.server):
             reminder = replace(reminder, stopped=StopReason.BOT_LEFT)
         language = await players.language(self._db, player) or reminder.locale
+        zone = await self._zone(reminder.server)
         return ReminderStatus(
             reminder=reminder,
-            zone=await self._zone(reminder.server),
+            zone=zone,
+            next_at=days.next_at(self._clock(), time(reminder.hour, reminder.minute), zone),
             zone_here=here,
             language=language,
         )
 
-    async def ask(self, player: Player, hour: int, locale: str | None = None) -> bool:
-        """Set the player's reminder for an hour in their server's zone. True if it was off."""
+    async def ask(self, player: Player, hour: int | None, locale: str | None = None) -> bool:
+        """Set the player's reminder for an hour in their server's zone, or with None for this time.
+
+        Returns whether it was off.
+        """
         await self._members.join(player)
         now = self._clock().astimezone(ZoneInfo(await self._zone(player.server)))
         today = days.day_of(now.date())
-        # If that hour has already come, today counts as done and the first reminder is tomorrow's.
-        last_day = today if now.hour >= hour else today - 1
+        at = time(now.hour, now.minute) if hour is None else time(hour)
+        # If that time has already come, today counts as done and the first reminder is tomorrow's.
+        last_day = today if now.time() >= at else today - 1
         async with self._db.transaction(player.id) as tx:
             old = await store.load(tx, player.id)
             channel = old.channel if old and not old.stopped else None
@@ -82,7 +88,8 @@ class Reminders:
                 Reminder(
                     player=player.id,
                     server=player.server,
-                    hour=hour,
+                    hour=at.hour,
+                    minute=at.minute,
                     last_day=today if was_sent_today else last_day,
                     ignored=int(was_sent_today),
                     locale=locale,
@@ -120,12 +127,11 @@ class Reminders:
         zone = await self._zone(server)
         today = days.today(now, zone)
         for reminder in await store.due(
-            self._db, server, today, now.astimezone(ZoneInfo(zone)).hour
+            self._db, server, today, now.astimezone(ZoneInfo(zone)).time()
         ):
             await self._consider(reminder, today)
-        hours = await store.hours(self._db, server)
-        moments = (days.at_hour(day, hour, zone) for day in (today, today + 1) for hour in hours)
-        return min((moment for moment in moments if moment > now), default=None)
+        times = await store.times(self._db, server)
+        return min((days.next_at(now, each, zone) for each in times), default=None)
 
     async def _consider(self, reminder: Reminder, today: Day) -> None:
         """Queue today's DM, unless the player has played or has ignored too many."""

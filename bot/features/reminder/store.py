@@ -1,6 +1,7 @@
 """Each player's reminder."""
 
 from dataclasses import replace
+from datetime import time
 
 from bot.features.reminder.model import Reminder, StopReason
 from bot.game.days import Day
@@ -13,6 +14,7 @@ TABLE = StoredTable(
     other_columns=(
         "server",
         "hour",
+        "minute",
         "last_day",
         "ignored",
         "stopped",
@@ -63,13 +65,14 @@ def _asked_on(server: int | None) -> str:
     return f"stopped IS NULL AND server {f'= {server:d}' if server else 'IS NULL'}"
 
 
-async def due(db: Sql, server: int | None, day: Day, hour: int) -> list[Reminder]:
-    """A server's reminders whose hour has come or passed, and that are not done for `day`."""
-    sql = f"{TABLE.select_sql} WHERE {_asked_on(server)} AND hour <= $2 AND last_day < $1"
-    return [_reminder(row) for row in await db.read_heavy(sql, day, hour)]
+async def due(db: Sql, server: int | None, day: Day, now: time) -> list[Reminder]:
+    """A server's reminders whose time has come or passed, and that are not done for `day`."""
+    sql = f"""{TABLE.select_sql} WHERE {_asked_on(server)}
+        AND (hour, minute) <= ($2, $3) AND last_day < $1"""
+    return [_reminder(row) for row in await db.read_heavy(sql, day, now.hour, now.minute)]
 
 
-async def hours(db: Sql, server: int | None) -> list[int]:
-    """The hours at which a server has reminders."""
-    sql = f"SELECT DISTINCT hour FROM reminders WHERE {_asked_on(server)}"
-    return [hour for (hour,) in await db.read_heavy(sql)]
+async def times(db: Sql, server: int | None) -> list[time]:
+    """The times of day at which a server has reminders."""
+    sql = f"SELECT DISTINCT hour, minute FROM reminders WHERE {_asked_on(server)}"
+    return [time(row["hour"], row["minute"]) for row in await db.read_heavy(sql)]

@@ -8,13 +8,14 @@ from bot.features.daily.views import daily_title
 from bot.features.reminder.model import MOST_IGNORED, ReminderStatus, StopReason
 from bot.game.days import Day
 from bot.platform.discord.custom_ids import Action
-from bot.platform.discord.messages import Button, Menu, Message
+from bot.platform.discord.messages import Button, Menu, Message, timestamp
 from bot.text.formats import time_of_day
 from bot.text.language import _
 from bot.text.typed_zones import zone_label
 
 REMINDER = Action("reminder", private_reply=True)
 CHOOSE_HOUR = Action("remindat")  # a menu
+THIS_TIME = Action("remindnow")
 STOP = Action("remindoff")
 PLAY = Action("reminded", "server, or 0", guard_double_tap=True, private_reply=True)
 
@@ -53,14 +54,14 @@ def _why_stopped(reason: StopReason) -> str:
 def _state(status: ReminderStatus) -> str:
     if status.reminder is None:
         return _(
-            "**Reminder: off.** Pick an hour, and I will DM you if you have not played by then."
+            "**Reminder: off.** Pick a time, and I will DM you if you have not played by then."
         )
     if status.reminder.stopped:
         return _why_stopped(status.reminder.stopped)
+    assert status.next_at
     return _(
-        "**Reminder: {time}** in `{zone}`, by DM, on days when you have not played.",
-        time=time_of_day(time(status.reminder.hour)),
-        zone=zone_label(status.zone),
+        "**Reminder: {time}** your time, by DM, on days when you have not played.",
+        time=timestamp(int(status.next_at.timestamp()), "t"),
     )
 
 
@@ -69,16 +70,18 @@ def settings(status: ReminderStatus, *, just_turned_on: bool = False) -> Message
     lines = [_state(status)]
     if just_turned_on and on and not on.channel:
         lines.append(_("-# Discord has not taken the first DM yet. I will keep trying."))
-    if not on or status.zone != status.zone_here:
-        lines.append(_("-# These hours are in `{zone}`.", zone=zone_label(status.zone_here)))
+    lines.append(_("-# The menu's hours are in `{zone}`.", zone=zone_label(status.zone_here)))
+    is_in_menu = on and not on.minute and status.zone == status.zone_here
     hours = {str(hour): time_of_day(time(hour)) for hour in HOURS}
     menu = Menu(
         custom_id=CHOOSE_HOUR(),
         options=hours,
-        chosen=str(on.hour) if on else "",
+        chosen=str(on.hour) if on and is_in_menu else "",
         prompt=_("Pick an hour"),
     )
-    return Message("\n".join(lines), rows=[[menu], [_stop_button()]] if on else [[menu]])
+    colour = ButtonStyle.secondary if on else ButtonStyle.primary
+    this_time = [Button(_("This time each day"), THIS_TIME(), style=colour)]
+    return Message("\n".join(lines), rows=[this_time, [menu], *([[_stop_button()]] if on else [])])
 
 
 def stopped() -> Message:

@@ -39,7 +39,6 @@ def _install_daily_post(services: Services) -> None:
     contents = services.add(
         PostContents(
             db=services.db,
-            clock=services.clock,
             deals=services.get(DailyDeals),
             streaks=services.get(Streaks),
         )
@@ -91,7 +90,7 @@ def install(services: Services) -> None:
     _install_champion(services)
     _install_panel(services)
     services.add(Inspections(db))
-    services.add(Admin(db, clock, services.get(Streaks), services.get(Members), services.journal))
+    services.add(Admin(db, clock, services.get(Members), services.journal))
     services.add(welcome.Welcomes(db, clock))
     departures.listen(welcome.forget_greetings)
     send = partial(welcome.post_welcome, services.get(ServerLanguages))

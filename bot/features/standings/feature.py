@@ -22,7 +22,7 @@ from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
-from bot.game.views.board_parts import Extras
+from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
 
@@ -40,18 +40,17 @@ def _install_tables(services: Services) -> None:
         late = await leaderboards.late_try(player, board)
         return Extras(lines=[views.late_line(late)]) if late else None
 
-    async def place(player: Player, board: Board) -> Extras | None:
+    async def place(player: Player, board: Board) -> Extras:
         found = await leaderboards.place_on(player, day_of(board))
-        return Extras(lines=[views.place_line(found)]) if found else None
-
-    async def details(player: Player, board: Board) -> Extras:
-        return views.details(await leaderboards.place_on(player, day_of(board)), day_of(board))
+        return Extras(
+            lines=[views.place_line(found)] if found else [],
+            buttons={ButtonSlot.OTHERS: views.day_button(day_of(board))},
+        )
 
     extras = services.get(BoardExtras)
     extras.while_playing([RANKED], if_late)
     extras.at_end([RANKED], if_late)
     extras.at_end([RANKED], place)
-    extras.in_details(details)
     services.bot.dispatcher.add("clear empty counts", partial(store.clear_empty_counts, db))
 
 
@@ -66,11 +65,15 @@ def _install_divisions(services: Services) -> None:
         return Extras(lines=division_views.how_it_ended(ended)) if ended else None
 
     async def place(player: Player, board: Board) -> Extras | None:
-        found = await divisions.table_after(player, day_of(board))
-        return Extras(lines=division_views.place_lines(found)) if found else None
+        if (found := await divisions.table_after(player, day_of(board))) is None:
+            return None
+        return Extras(
+            lines=[division_views.place_line(found)],
+            buttons={ButtonSlot.OTHERS: views.standings_button()},
+        )
 
     services.get(BoardExtras).while_playing([RANKED], last_week)
-    services.get(BoardExtras).in_details(place)
+    services.get(BoardExtras).at_end([RANKED], place)
 
 
 def install(services: Services) -> None:

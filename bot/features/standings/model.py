@@ -199,7 +199,6 @@ class DayPlace:
 
     placing: Placing
     on_server: bool  # or else among everyone
-    above: PlayerTotal | None  # the nearest higher score, on a server
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -214,7 +213,7 @@ class ExportedStanding:
 class Leaderboard:
     """One page of a table, as one player sees it."""
 
-    tab: Tab
+    tab: Tab | None  # None for a day before yesterday, which only its post leads to
     window: ScoringWindow | None
     players: int
     own: Standing | None
@@ -224,12 +223,5 @@ class Leaderboard:
     pages: int = 1
     viewer_hidden: bool = False
     champions: frozenset[int] = frozenset()  # once its week or month is settled
+    cleared: frozenset[int] = frozenset()  # in a day's table, who cleared the pyramid in the end
     invites: bool = False  # the viewer is not in it, and could play their way in
-
-
-@dataclass(frozen=True, kw_only=True)
-class LosingMove:
-    """How many players lost a daily at one move."""
-
-    move: int
-    players: int

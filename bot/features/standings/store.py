@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import chain
 
-from bot.features.standings.model import Bookmark, LosingMove, PlayerTotal, Total, TotalKey, Unit
+from bot.features.standings.model import Bookmark, PlayerTotal, Total, TotalKey, Unit
 from bot.game.days import Day
 from bot.game.ranking import Placing
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
@@ -157,19 +157,6 @@ async def counts(db: Sql, table: TotalKey, score: int = 0) -> Placing:
     return Placing(**row)
 
 
-async def just_above(db: Sql, table: TotalKey, score: int) -> PlayerTotal | None:
-    """Whoever is listed last among the players with a higher total."""
-    rows = await db.read(
-        f"""SELECT t.*, m.name FROM (
-            {TOTALS.select_sql} WHERE {_SHOWN_IN_TABLE} AND score > $4
-            ORDER BY score, finished DESC, player DESC LIMIT 1
-        ) AS t JOIN members m ON m.server = $1 AND m.player = t.player""",
-        *_which(table),
-        score,
-    )
-    return named_total(rows[0]) if rows else None
-
-
 async def tied_ahead(db: Sql, table: TotalKey, own: Total, player: int) -> int:
     """How many players with the same total are listed before this one."""
     sql = f"""SELECT COUNT(*) FROM totals WHERE {_SHOWN_IN_TABLE} AND score = $4
@@ -228,18 +215,6 @@ async def top_ranks(db: Sql, table: TotalKey, ranks: int) -> list[PlayerTotal]:
         return first
     placing = await counts(db, table, first[-1].total.score)
     return await page(db, table, 0, placing.above + placing.tied)
-
-
-async def commonest_losing_move(db: Sql, day: TotalKey) -> LosingMove | None:
-    """The move at which most of a day's games were lost, and the earliest if several tie."""
-    rows = await db.read_heavy(
-        f"""SELECT fatal_move AS move, COUNT(*) AS players
-        FROM (SELECT player FROM totals WHERE {_SHOWN_IN_TABLE}) AS shown
-        JOIN tries t ON t.player = shown.player AND t.day = $3 WHERE fatal_move IS NOT NULL
-        GROUP BY fatal_move ORDER BY players DESC, fatal_move LIMIT 1""",
-        *_which(day),
-    )
-    return LosingMove(**rows[0]) if rows else None
 
 
 async def scores_of(db: Sql, server: int, players: Sequence[int]) -> dict[int, dict[TotalKey, int]]:

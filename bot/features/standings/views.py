@@ -1,5 +1,7 @@
 """The leaderboard's message, and a player's place on their daily's end screen."""
 
+from functools import partial
+
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.features.standings.model import (
@@ -12,9 +14,8 @@ from bot.features.standings.model import (
 )
 from bot.features.standings.settled.model import LateTry
 from bot.game.days import Day, date_of
-from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.views.pages import page_buttons
-from bot.game.views.terms import TableRow, join_labels, points, score_table
+from bot.game.views.terms import TableRow, join_labels, score_table
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed
 from bot.text.formats import month_name, short_date
@@ -22,11 +23,14 @@ from bot.text.language import N_, _, grouped, ngettext
 from bot.text.names import escape
 
 STANDINGS = Action("standings", private_reply=True)
+# Version 3 put this on the daily post, and one of those may still be the day's.
 TODAYS_STANDINGS = Action("todaystandings", private_reply=True)
 STANDINGS_OF_DAY = Action("daystandings", "day", private_reply=True)
 CHOOSE_TAB = Action("period")  # a menu
 OWN_PAGE = Action("myplace", "tab")
 PAGE = Action("page", "tab", "page")
+OWN_PAGE_OF_DAY = Action("mydayplace", "day")
+PAGE_OF_DAY = Action("daypage", "day", "page")
 
 
 TABS = {
@@ -71,14 +75,13 @@ def name_shown(name: str | None) -> str:
     return _("(deleted)") if name is None else name
 
 
-def details(place: DayPlace | None, day: Day) -> Extras:
-    """What the standings add to a daily's Details."""
-    lines = [place_line(place)] if place else []
-    if place and place.on_server and (above := place.above):
-        fields = {"name": escape(name_shown(above.name)), "points": points(above.total.score)}
-        lines.append(_("Just above you: **{name}**, with {points}", **fields))
-    standings = Button(_("Standings"), STANDINGS_OF_DAY(day))
-    return Extras(lines=lines, buttons={ButtonSlot.OTHERS: standings})
+def day_button(day: Day) -> Button:
+    return Button(_("Standings"), STANDINGS_OF_DAY(day))
+
+
+def cleared_legend() -> str:
+    # Translators: it marks whoever cleared the pyramid, at once or in a second chance.
+    return _("✓ 28 of 28")
 
 
 def scope(window: ScoringWindow | None) -> str:
@@ -122,13 +125,14 @@ def table_row(row: Standing, own: Standing | None, mark: str = "") -> TableRow:
     return TableRow(rank=row.rank, score=row.score, who=who + mark + _stars(row.perfect))
 
 
+def _mark(board: Leaderboard, player: int) -> str:
+    return " 🏆" * (player in board.champions) + " ✓" * (player in board.cleared)
+
+
 def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
     below = [board.own] if board.own and not _is_on_page(board) else []
     lines = score_table(
-        [
-            table_row(row, board.own, " 🏆" if row.player in board.champions else "")
-            for row in (*rows, *below)
-        ],
+        [table_row(row, board.own, _mark(board, row.player)) for row in (*rows, *below)],
         _("Place · rating") if board.tab is Tab.PUZZLES else None,
     )
     if below:
@@ -136,11 +140,13 @@ def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
     return lines
 
 
-def tab_menu(chosen: Tab, *, has_division: bool, on_server: bool = True) -> Menu:
+def tab_menu(chosen: Tab | None, *, has_division: bool, on_server: bool = True) -> Menu:
     is_offered = {Tab.DIVISION: has_division, Tab.CHAMPIONS: on_server}
     options = {
         str(tab.value): _(label) for tab, label in _MENU.items() if is_offered.get(tab, True)
     }
+    if chosen is None:
+        return Menu(custom_id=CHOOSE_TAB(), options=options, chosen="", prompt=_("Other tables"))
     return Menu(custom_id=CHOOSE_TAB(), options=options, chosen=str(chosen.value))
 
 
@@ -148,10 +154,17 @@ def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Contr
     menu = tab_menu(board.tab, has_division=has_division, on_server=board.rows is not None)
     if board.pages == 1:
         return [[menu]]
-    turns = page_buttons(board.page, board.pages, lambda page, _which: PAGE(board.tab, page))
+    if board.tab is None:
+        assert board.window
+        turn, own_page = (
+            partial(PAGE_OF_DAY, board.window.first),
+            OWN_PAGE_OF_DAY(board.window.first),
+        )
+    else:
+        turn, own_page = partial(PAGE, board.tab), OWN_PAGE(board.tab)
+    turns = page_buttons(board.page, board.pages, lambda page, _which: turn(page))
     if board.own:
-        jump = Button(_("My place"), OWN_PAGE(board.tab), enabled=not _is_on_page(board))
-        turns.append(jump)
+        turns.append(Button(_("My place"), own_page, enabled=not _is_on_page(board)))
     return [[menu], [*turns]]
 
 
@@ -195,8 +208,9 @@ def leaderboard(board: Leaderboard, *, has_division: bool = False) -> Message:
         lines.append(_("*An admin has hidden you from this server's standings.*"))
     elif not own:
         lines.append(_("*You have no score here.*") if board.players else _("*No scores yet.*"))
-    page = embed(join_labels(_("Standings"), _(_MENU[board.tab])), lines)
+    page = embed(join_labels(_("Standings"), board.tab is not None and _(_MENU[board.tab])), lines)
     if board.players:
-        page.set_footer(text=footer(board, bool(board.champions) and _("🏆 champion")))
+        champion = bool(board.champions) and _("🏆 champion")
+        page.set_footer(text=footer(board, champion, bool(board.cleared) and cleared_legend()))
     rows = menu_and_pages(board, has_division=has_division) + _invitation(board)
     return Message(embed=page, rows=rows)

@@ -87,7 +87,7 @@ class PlayerStats:
             )
         return Overview(
             totals=totals,
-            rescues=await store.rescue_counts(self._db, player),
+            rescues=await store.rescue_counts(self._db, self._counted_kinds, player),
             streak=await self._streaks.of_player(player, viewer.server),
             puzzles=await self._puzzles.record(player),
             races=await race_store.record(self._db, player),

@@ -43,12 +43,12 @@ async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeT
     ]
 
 
-async def rescue_counts(db: Sql, player: int) -> dict[int, int]:
+async def rescue_counts(db: Sql, kinds: Sequence[Kind], player: int) -> dict[int, int]:
     """How many of a player's second chances took each number of rescues, of those without help."""
     rows = await db.read_heavy(
         f"""SELECT CASE WHEN cleared_with < $2 THEN cleared_with ELSE $2 END AS taken,
         COUNT(*) AS games FROM games
-        WHERE player = $1 AND cleared_with IS NOT NULL AND {HAD_NO_HELP}
+        WHERE player = $1 AND cleared_with IS NOT NULL AND {HAD_NO_HELP} AND {kind_among(kinds)}
         GROUP BY taken""",
         player,
         MOST_RESCUES,

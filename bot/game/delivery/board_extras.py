@@ -29,7 +29,6 @@ class BoardExtras:
     def __init__(self) -> None:
         self._while_playing: dict[Kind, list[LookUp]] = defaultdict(list)
         self._at_end: dict[Kind, list[LookUp]] = defaultdict(list)
-        self._in_details: list[LookUp] = []
         self._in_review: list[LookUp] = []
 
     def while_playing(self, kinds: Iterable[Kind], look_up: LookUp) -> None:
@@ -40,10 +39,6 @@ class BoardExtras:
         for kind in kinds:
             self._at_end[kind].append(look_up)
 
-    def in_details(self, look_up: LookUp) -> None:
-        """Add to the screen behind an end screen's Details."""
-        self._in_details.append(look_up)
-
     def in_review(self, look_up: LookUp) -> None:
         """Add buttons to a game's review, and lines to what it says of the losing move."""
         self._in_review.append(look_up)
@@ -51,9 +46,6 @@ class BoardExtras:
     async def of(self, player: Player, board: Board) -> Extras:
         look_ups = (self._at_end if board.outcome else self._while_playing)[board.kind]
         return await _gather(look_ups, player, board)
-
-    async def details(self, player: Player, board: Board) -> Extras:
-        return await _gather(self._in_details, player, board)
 
     async def review(self, player: Player, board: Board) -> Extras:
         return await _gather(self._in_review, player, board)

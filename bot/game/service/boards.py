@@ -67,6 +67,6 @@ class Boards:
             rescues=game.rescues,
             continues=game.continues,
             second_chance=game.second_chance,
-            offers_second_chance=game.offers_second_chance(now),
-            cleared_with=game.cleared_with,
+            offers_second_chance=game.offers_second_chance,
+            cleared_with=game.cleared_with if game.kind.one_try else game.public_rescues,
         )

@@ -7,6 +7,7 @@ from bot.game.ids import IdGenerator
 from bot.game.model import UNPLAYED_DAYS, Board, Game, Player
 from bot.game.refusals import Sealed
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.play import GameState, Play
 from bot.game.store import games as game_store
 from bot.platform.clock import Clock, unix_seconds
@@ -20,13 +21,14 @@ class Dealer:
     """Creates games."""
 
     def __init__(
-        self, *, db: Database, clock: Clock, ids: IdGenerator, games: Games, play: Play
+        self, *, db: Database, clock: Clock, ids: IdGenerator, games: Games, play: Play, help: Help
     ) -> None:
         self._db = db
         self._clock = clock
         self._ids = ids
         self._games = games
         self._play = play
+        self._help = help
 
     async def prepare(self, game: Game) -> GameState:
         """A new game, ready to store: with its id, its dates and its opening draws."""
@@ -40,8 +42,11 @@ class Dealer:
         """Store `game` and show it. If its `origin` has already dealt a game, show that instead.
 
         Without `resume`, the earlier game is shown only while no move has been made in it.
+        Another board of a deal is help, so this may raise CountAtStake.
         """
         seen_before = bool(await game_store.seen_among(self._db, player.id, [game.deal]))
+        if seen_before and not await self._from_same_origin(game):
+            await self._help.check(self._db, player.id, game.deal, wanted=game)
         game = replace(game, assisted=game.assisted or seen_before)
         while True:
             state = await self.prepare(game)
@@ -68,17 +73,19 @@ class Dealer:
             return None
         return await game_store.from_origin(self._db, self._games.kinds, game.player, game.origin)
 
-    async def replay(self, player: Player, game_id: int) -> Board:
-        """Start a new game on the deal of any game.
+    async def replay(
+        self, player: Player, game_id: int, mode: Mode | None = None, *, wrap: bool | None = None
+    ) -> Board:
+        """Start a new game on the deal of any game, under its rules unless others are given.
 
-        A sealed deal may be replayed only after one's own try, and only as a sealed game.
+        A sealed deal may be replayed only by a player whose own game of it has ended.
         """
         game = await self._games.load(game_id)
-        now = self._clock()
-        again = game.again(player.id, f"replay:{game_id}")
-        had_own_try = game.player == player.id and game.outcome is not None
-        if game.sealed_until(now) and not (had_own_try and again.sealed_until(now)):
+        if game.sealed_until(self._clock()) and not (game.player == player.id and game.outcome):
             raise Sealed
+        again = game.again(player.id, f"replay:{game_id}")
+        if mode is not None and wrap is not None and (mode, wrap) != (game.mode, game.wrap):
+            again = replace(again, mode=mode, wrap=wrap, difficulty=None, best=None)
         return await self.start(player, again)
 
     async def clear_unplayed(self) -> None:

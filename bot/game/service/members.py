@@ -1,6 +1,6 @@
 """Who is listed in a server's standings, and who is hidden from them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -88,6 +88,12 @@ class Members:
         """Record what Discord says of a listed player. `tx` holds their lock."""
         now = unix_seconds(self._clock)
         if await servers.set_has_left(tx, server, player, now, has_left=not is_there):
+            await self._changed(tx, player)
+
+    async def recount(self, tx: Transaction, players: Iterable[int]) -> None:
+        """Tell features that more of these players' results count, as after a change of zone."""
+        for player in sorted(players):
+            await tx.lock(player)
             await self._changed(tx, player)
 
     async def hide(self, tx: Transaction, server: int, player: Player) -> None:

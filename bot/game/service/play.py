@@ -188,10 +188,6 @@ class Play:
             await self._games.live(player, game_id, revision, or_shared=or_shared)
         )
 
-    async def record_help(self, player: int, deal: int) -> None:
-        """Call this before showing any help with a deal."""
-        await game_store.record_help(self._db, player, deal)
-
     async def mark_assisted(self, player: Player, game: Game) -> Board:
         return await self._save(player, await self.load_state(replace(game, assisted=True)))
 
@@ -216,7 +212,7 @@ class Play:
         if state.preferences.auto_draw and keep < len(game.moves) and is_forced(back.position):
             # The button dates from before Auto-draw was on, which would now redo the undone draw.
             back = replace(game, moves=game.moves[: back.last_choice or 0]).progress()
-        await self.record_help(player.id, game.deal)
+        await game_store.record_help(self._db, player.id, game.deal)
         if game.outcome and not game.assisted:
             game = replace(
                 game, first_score=game.score, first_run=game.longest_run, first_moves=game.moves

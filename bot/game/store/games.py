@@ -25,7 +25,7 @@ GAMES = StoredTable(
         *("private", "origin", "moves", "revision", "assisted", "outcome", "score", "longest_run"),
         *("dealt_at", "expires_at", "touched", "closes_at", "first_score", "first_run"),
         *("first_moves", "crossed", "rescues", "continues", "second_chance", "cleared_with"),
-        *("helped", "reviewed"),
+        "helped",
     ),
     player_columns=("player",),
     unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
@@ -52,7 +52,6 @@ def from_row(kinds: Kinds, row: Row) -> Game:
         private=bool(row["private"]),
         assisted=bool(row["assisted"]),
         helped=bool(row["helped"]),
-        reviewed=bool(row["reviewed"]),
         outcome=Outcome(row["outcome"]) if row["outcome"] else None,
     )
     return Game(**values)
@@ -83,6 +82,12 @@ async def from_origin(db: Sql, kinds: Kinds, player: int, origin: str) -> Game |
     return from_row(kinds, row) if row else None
 
 
+async def unhelped_of_deal(db: Sql, kinds: Kinds, player: int, deal: int) -> list[Game]:
+    """A player's games of a deal that have had no help."""
+    sql = f"{GAMES.select_sql} WHERE player = $1 AND deal = $2 AND {HAD_NO_HELP}"
+    return [from_row(kinds, row) for row in await db.read(sql, player, deal)]
+
+
 async def unfinished(
     db: Sql, kinds: Sequence[Kind], player: int, most: int, deal: int | None = None
 ) -> list[Game]:
@@ -110,12 +115,13 @@ async def forget_origin(db: Sql, game: int) -> None:
 
 
 async def unseal(tx: Transaction, game_ids: Sequence[int]) -> None:
-    """End the time that these games have, and with it their seal.
+    """End the time that these games have, and the seal on every board that was made from them.
 
-    An unfinished game also gets a new revision, so that no tap on it is saved after this.
+    An unfinished one also gets a new revision, so that no tap on it is saved after this.
     """
     sql = """UPDATE games SET closes_at = 0,
-        revision = revision + CASE WHEN outcome IS NULL THEN 1 ELSE 0 END WHERE id = $1"""
+        revision = revision + CASE WHEN id = $1 AND outcome IS NULL THEN 1 ELSE 0 END
+        WHERE (player, deal) = (SELECT player, deal FROM games WHERE id = $1)"""
     await tx.write_many(sql, [[game_id] for game_id in game_ids])
 
 
@@ -127,12 +133,6 @@ async def change_kind(tx: Transaction, game_ids: Sequence[int], kind: Kind) -> N
 async def player_of(db: Sql, game: int) -> int | None:
     row = await GAMES.find(db, id=game)
     return row["player"] if row else None
-
-
-async def daily_of(db: Sql, game: int) -> int | None:
-    """The day whose daily a game was dealt from, if any."""
-    row = await GAMES.find(db, id=game)
-    return row["day"] if row else None
 
 
 async def challenges_tried(db: Sql, player: int) -> set[int]:
@@ -177,10 +177,6 @@ async def record_help(db: Sql, player: int, deal: int, except_game: int = 0) -> 
     """Call this before showing a player a better move on a deal, or another board of it."""
     await mark_open_games_assisted(db, player, deal, except_game=except_game)
     await mark_helped(db, player, deal)
-
-
-async def mark_reviewed(db: Sql, game: Game) -> None:
-    await GAMES.update(db, {"id": game.id, "player": game.player}, reviewed=True)
 
 
 async def add_second_chance(tx: Transaction, lost: Game, second_chance: Game) -> bool:

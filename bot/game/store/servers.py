@@ -1,6 +1,7 @@
 """Servers: their settings, who plays there, and whom an admin has hidden."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.game.days import EarlierZone, ZoneHistory
 from bot.game.model import (
@@ -107,14 +108,12 @@ async def note_locale(db: Sql, server: int, locale: str) -> None:
     await SERVERS.update(db, {"server": server}, locale=locale)
 
 
-async def note_zone_change(db: Sql, server: Server, now: int) -> None:
-    """Record that the server is giving up the zone that it has."""
+async def change_zone(db: Sql, server: Server, zone: str, now: int) -> None:
+    """Change a server's zone. Every try's end reads the earlier ones, so few are kept."""
     await ZONE_CHANGES.insert_if_new(db, server=server.id, changed_at=now, old_zone=server.zone)
-
-
-async def last_zone_change(db: Sql, server: int) -> int | None:
-    ((last,),) = await db.read("SELECT MAX(changed_at) FROM zone_changes WHERE server = $1", server)
-    return None if last is None else int(last)
+    await save(db, replace(server, zone=zone))
+    while needless := (await zone_history(db, server.id)).needless_zone():
+        await ZONE_CHANGES.delete(db, server=server.id, changed_at=needless.until)
 
 
 def _earlier_zones(changes: Sequence[Row]) -> tuple[EarlierZone, ...]:
@@ -211,6 +210,11 @@ async def unchecked_since(db: Sql, server: int, players: Sequence[int], moment: 
         WHERE player IN ({placeholders(len(players))}) AND server = {server:d}
         AND has_left = 0 AND checked_at < {moment:d} ORDER BY player"""
     return [player for (player,) in await db.read(sql, *players)]
+
+
+async def listed_since(db: Sql, server: int, moment: int) -> list[int]:
+    sql = "SELECT player FROM members WHERE server = $1 AND listed_at >= $2"
+    return [player for (player,) in await db.read(sql, server, moment)]
 
 
 async def with_the_bot_and(db: Sql, player: int) -> list[int]:

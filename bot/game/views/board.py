@@ -22,7 +22,6 @@ from bot.game.views.board_parts import (
     BoardPresentation,
     ButtonFactory,
     ButtonSlot,
-    Extras,
 )
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
@@ -129,8 +128,6 @@ class BoardScreens:
         last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
         if note.button:
             last.append(note.button)
-        else:
-            last += self.buttons_in(ButtonSlot.EARLIER_REVIEW, viewer, board, note)
         if note.help_button:
             aids.append(note.help_button)
         elif board.newcomer:
@@ -183,16 +180,15 @@ class BoardScreens:
 
         review = slot(ButtonSlot.REVIEW)
         others = slot(ButtonSlot.COMPARE) + slot(ButtonSlot.OTHERS)
-        if self.presentations[board.kind].has_details:
-            others.append(Button(_("Details"), buttons.DETAILS(board.game)))
-        offers = [note.button] if note.button else slot(ButtonSlot.EARLIER_REVIEW)
-        upper = [*review, *others, *(offers or slot(ButtonSlot.OFFER))]
-        first = slot(ButtonSlot.SECOND_CHANCE) + ([] if viewer.alone else slot(ButtonSlot.SHARE))
+        upper = [*review, *others, *([note.button] if note.button else slot(ButtonSlot.OFFER))]
+        second_chance = slot(ButtonSlot.SECOND_CHANCE)
+        share = [] if viewer.alone else slot(ButtonSlot.SHARE)
         new_game = slot(ButtonSlot.NEW_GAME)
-        lower = [*first, *new_game, *slot(ButtonSlot.OTHER_MODE)]
+        lower = [*second_chance, *share, *new_game, *slot(ButtonSlot.OTHER_MODE)]
         while len(lower) > 2 and not fit_in_a_row(lower):
             lower.pop()
-        rows = [upper, lower]
+        next_try = slot(ButtonSlot.NEXT_TRY)
+        rows = [upper, second_chance, share + next_try] if next_try else [upper, lower]
         if board.moves_after_undo is not None:
             if board.outcome is Outcome.GAVE_UP:  # a second tap on Give up now lands on `upper`
                 rows.insert(0, [_undo(board)])
@@ -200,11 +196,13 @@ class BoardScreens:
                 upper.insert(0, _undo(board))
         if len(upper) > 3:
             rows.insert(0, [upper.pop()])
-        likeliest = [*first, *([] if board.win else review), *new_game, *others]
+        likeliest = [*next_try, *second_chance, *share, *([] if board.win else review)]
+        likeliest += [*new_game, *others]
         return with_one_blue(rows, next(iter(likeliest), None))
 
     def _ended(self, viewer: Viewer, board: Board, note: BoardNote) -> Message:
         lines = [*captions.result(board, note.extras.headline), *note.extras.lines]
+        lines += note.extras.last_lines
         picture = None
         if not board.win:
             style = viewer.style_for_play(board.style)
@@ -221,11 +219,6 @@ class BoardScreens:
             lines.append(captions.share_elsewhere(viewer.player.server or note.extras.home_server))
         rows = self._end_rows(viewer, board, note)
         return self._message(viewer, board, [*lines, *note.lines], rows, picture)
-
-    def details(self, board: Board, extras: Extras) -> Message:
-        page = embed(self.title(board), extras.lines, captions.colour(board))
-        row = list(extras.buttons.values())
-        return Message(embed=page, rows=with_one_blue([row], next(iter(row), None)))
 
     def current(self, viewer: Viewer, board: Board, note: BoardNote = NO_NOTE) -> Message:
         """The live board, or the end screen if the game is over."""

@@ -19,7 +19,6 @@ class ButtonSlot(Enum):
 
     HINT = auto()
     LESSON = auto()
-    EARLIER_REVIEW = auto()  # of another game, on a live board or an end screen
     # The rest are on the end screen. The first four appear where the game's last tap fell, so
     # their actions must be harmless.
     REVIEW = auto()
@@ -28,6 +27,7 @@ class ButtonSlot(Enum):
     OFFER = auto()  # something that is offered once, such as a reminder
     SECOND_CHANCE = auto()
     SHARE = auto()
+    NEXT_TRY = auto()  # a ranked try that is waiting, in place of the two below
     NEW_GAME = auto()
     OTHER_MODE = auto()  # a different way to play next: the daily, or a puzzle
 
@@ -42,6 +42,7 @@ class Extras:
 
     headline: Sequence[str] = ()  # an end screen's first lines, in place of how the deal ended
     lines: Sequence[str] = ()
+    last_lines: Sequence[str] = ()  # on an end screen, after those of every other feature
     buttons: Mapping[ButtonSlot, Button] = field(default_factory=dict)
     home_server: int | None = None  # outside any server, one where the player could share
 
@@ -49,6 +50,7 @@ class Extras:
         return Extras(
             headline=[*self.headline, *later.headline],
             lines=[*self.lines, *later.lines],
+            last_lines=[*self.last_lines, *later.last_lines],
             buttons={**self.buttons, **later.buttons},
             home_server=later.home_server or self.home_server,
         )
@@ -72,8 +74,13 @@ class BoardNote:
 NO_NOTE = BoardNote()
 
 
+def numbered_deal(deal: int | None) -> str:
+    """A deal's name. It has no number while that may not be shown."""
+    return _("Secret deal") if deal is None else _("Deal #{number}", number=deal)
+
+
 def deal_title(board: Board) -> str:
-    return _("Deal #{number}", number=board.deal)
+    return numbered_deal(board.deal)
 
 
 def title_with_deal(name: str, board: Board) -> str:
@@ -94,7 +101,6 @@ class BoardPresentation:
     # This is offered to an onlooker while the deal is sealed.
     onlooker_button: Callable[[], Button] | None = None
     move: Action = buttons.MOVE
-    has_details: bool = False  # its end screen keeps what is secondary behind a button
 
 
 def resume_button(game: int) -> Button:

@@ -15,6 +15,7 @@ class Marks:
     line: tuple[Card | None, ...] = ()  # its cards are numbered; None is a draw
     crossed: tuple[Move, ...] = ()  # moves that lose the game, or points
     blameless: Move | None = None  # the player's move, where it was no fault
+    theirs: Move | None = None  # another player's move
     better: Move | None = None
     stranded: Card | None = None
     needed: tuple[Card, ...] = ()  # what the stranded card had to go on

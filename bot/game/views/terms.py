@@ -126,12 +126,8 @@ def cleared(cards: int) -> str:
     return _("**{cards} of 28** cards cleared", cards=cards)
 
 
-def rescues(count: int) -> str:
-    # Translators: a rescue is a losing move that was stopped, in a second chance.
-    return ngettext("{count} rescue", "{count} rescues", count)
-
-
 def cleared_with(count: int) -> str:
+    # Translators: a rescue is a losing move that was stopped, in a second chance.
     return ngettext("Cleared with **{count} rescue**", "Cleared with **{count} rescues**", count)
 
 

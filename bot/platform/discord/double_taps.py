@@ -17,10 +17,10 @@ def avoid_double_tap(
     pressed: str,
     is_guarded: Callable[[str], bool],
 ) -> Message:
-    """Rearrange the last two rows if a second tap on the spot of `pressed` could do harm.
+    """Rearrange the last rows if a second tap on the spot of `pressed` could do harm.
 
     Views lay out their rows so that this is needed only after a press on an outdated message.
-    `old_rows` has the custom ids in the last two rows of the message that was pressed.
+    `old_rows` has the custom ids in the last two or three rows of the message that was pressed.
     """
 
     def is_harmless(control: Control) -> bool:
@@ -38,6 +38,8 @@ def avoid_double_tap(
         touched = rows[-from_bottom]
         if stayed_put(touched, old_row) or all(map(is_harmless, touched)):
             return message
+        if from_bottom == 3:  # only a game that was given up has anything guarded there
+            return replace(message, rows=[rows[-2], touched, rows[-1]])
         other = rows[-1] if from_bottom == 2 else rows[-2]
         safe, guarded = other, touched
         if not all(map(is_harmless, other)):

@@ -23,9 +23,9 @@ from bot.text.language import _
 log = logging.getLogger(__name__)
 
 
-def last_rows(message: discord.Message) -> list[list[str]]:
-    """The custom ids in a posted message's last two rows."""
-    rows = [row for row in message.components[-2:] if isinstance(row, discord.ActionRow)]
+def last_rows(message: discord.Message, count: int = 2) -> list[list[str]]:
+    """The custom ids in a posted message's last rows."""
+    rows = [row for row in message.components[-count:] if isinstance(row, discord.ActionRow)]
     return [[control.custom_id or "" for control in row.children] for row in rows]
 
 

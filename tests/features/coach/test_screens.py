@@ -68,7 +68,7 @@ async def test_face_down_hints_never_tell_the_future_and_reviews_admit_hindsight
     board = await alice.play(await alice.slash(deal=DEAL, mode="pyramid-golf"), "7" * 20)
     assert "won" not in (await alice.press(board, "Hint")).text
     end = await follow_hints(alice, await alice.slash())
-    assert "hindsight" in (await alice.press(end, "Review")).text
+    assert "hindsight" in (await alice.review(end)).text
 
 
 async def test_undo_from_a_lost_game_back_to_the_first_move(alice):
@@ -90,7 +90,7 @@ async def test_a_review_in_text_shows_the_table_before_the_losing_move(world, al
     await alice.set("Text")
     line = losing_line(NORMAL)
     before = await alice.play(await alice.slash(deal=DEAL), line[: FATAL - 1])
-    shown = await alice.press(await world.skip_ahead(alice, before, line[FATAL - 1 :]), "Review")
+    shown = await alice.review(await world.skip_ahead(alice, before, line[FATAL - 1 :]))
     assert shown.private and shown.description.startswith(f"Lost at **move {FATAL}**, by drawing")
     assert table(shown) == table(before) and "\n✓ 5♤, " in shown.text and not shown.attachments
 
@@ -101,8 +101,8 @@ async def test_the_first_picture_has_few_marks_and_each_is_in_the_legend(alice, 
     monkeypatch.setattr(pictures, "draw_table", lambda shown: tables.append(shown) or draw(shown))
     board = await alice.slash(deal="1867")
     nine = start(1867).deal.cards.index("9H") - 21
-    shown = await alice.press(await alice.give_up(await alice.press(board, nine)), "Review")
-    (marks,) = [table.marks for table in tables]
+    shown = await alice.review(await alice.give_up(await alice.press(board, nine)))
+    _asked, marks = [table.marks for table in tables]
     assert len(marks.crossed) == 1 and marks.better not in (None, *marks.crossed)
     assert marks.stranded and 1 <= len(marks.needed) <= 2 and not marks.line
     assert (
@@ -115,15 +115,13 @@ async def test_the_first_picture_has_few_marks_and_each_is_in_the_legend(alice, 
 @pytest.mark.parametrize("style", ["Text", "Plain", "Spoken"])
 async def test_a_review_in_words_has_five_steps_and_the_stock(world, alice, style):
     await alice.set(style)
-    shown = await alice.press(
-        await world.skip_to_end(alice, await alice.slash(deal="5669")), "Review"
-    )
+    shown = await alice.review(await world.skip_to_end(alice, await alice.slash(deal="5669")))
     assert len(re.search("✓ (.*)", shown.text)[1].split(", ")) == 5
     assert re.search("next: |Next is", shown.text)
 
 
 async def test_play_from_here_stops_a_losing_move_and_counts_in_no_stats(alice):
-    shown = await alice.press(await lost_by_drawing(alice), "Review")
+    shown = await alice.review(await lost_by_drawing(alice))
     stats = (await alice.slash("escalator-stats")).text
     board = await alice.press(shown, "Play from here")
     assert board.private and board.move == FATAL and 7 in board.moves
@@ -134,15 +132,15 @@ async def test_play_from_here_stops_a_losing_move_and_counts_in_no_stats(alice):
 
 
 async def test_play_from_here_is_offered_only_where_a_win_remains(alice):
-    shown = await alice.press(await lost_by_drawing(alice), "Review")
+    shown = await alice.review(await lost_by_drawing(alice))
     assert "Play from here" not in (await alice.press(shown, "›")).labels
     end = await alice.give_up(await alice.slash(deal="1"))
-    offered = {*end.labels, *(await alice.press(end, "Review")).labels}
+    offered = {*end.labels, *(await alice.review(end)).labels}
     assert not offered & {"Second chance", "Play from here"}
 
 
 async def test_a_game_given_up_at_once_says_so(alice):
-    shown = await alice.press(await alice.give_up(await alice.slash(deal=DEAL)), "Review")
+    shown = await alice.review(await alice.give_up(await alice.slash(deal=DEAL)))
     assert "could still be won when it ended, at the start." in shown.text
 
 
@@ -151,7 +149,7 @@ async def test_a_face_down_choice_recommends_one_card(alice):
     board = await alice.slash(deal="324826", mode="pyramid-golf")
     while "3♢" not in [board.labels[move] for move in board.moves]:
         board = await alice.press(board, "Draw")
-    shown = await alice.press(await alice.give_up(await alice.press(board, "3♢")), "Review")
+    shown = await alice.review(await alice.give_up(await alice.press(board, "3♢")))
     assert re.match(r"\*\*A bad choice.\*\* At move \d+, you (drew|played 3♢)", shown.description)
     (card,) = set(re.findall("\\w+[♧♢♡♤]", shown.description.split("```")[0])) - {"3♢"}
     assert f"✓ {card}\n" in shown.text
@@ -160,7 +158,7 @@ async def test_a_face_down_choice_recommends_one_card(alice):
 async def test_bad_luck_has_no_losing_move(world, alice):
     line = line_by_hints(Deal.numbered(UNLUCKY))
     board = await alice.slash(deal=str(UNLUCKY), mode="pyramid-golf")
-    shown = await alice.press(await world.skip_ahead(alice, board, line), "Review")
+    shown = await alice.review(await world.skip_ahead(alice, board, line))
     assert shown.description.startswith("**Bad luck.** At move")
     assert not re.search("Lost at|losing|✕", shown.text)
 
@@ -168,7 +166,7 @@ async def test_bad_luck_has_no_losing_move(world, alice):
 async def test_face_down_stepping_goes_from_choice_to_choice(alice):
     board = await alice.slash(deal=DEAL, mode="pyramid-golf")
     end = await alice.give_up(await alice.play(board, "7" * 12))
-    shown = await alice.press(await alice.press(end, "Review"), "«")
+    shown = await alice.press(await alice.review(end), "«")
     choices = [n for n, p in enumerate(start(NORMAL).along("7" * 11), 1) if p.moves() != [7]]
     assert choices != [*range(2, 2 + len(choices))]
     for move in choices:
@@ -178,29 +176,23 @@ async def test_face_down_stepping_goes_from_choice_to_choice(alice):
 
 
 async def test_the_best_line_can_be_followed_to_its_score(alice):
-    shown = await alice.press(
-        await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
-    )
+    shown = await alice.press(await alice.review(await lost_by_drawing(alice)), "Best line")
     shown = await alice.press(shown, "»")
     assert f"a score of **{NORMAL_BEST}**" in shown.text and "Play from here" not in shown.labels
 
 
 async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
-    shown = await alice.press(
-        await world.skip_to_end(alice, await alice.slash(deal="145788")), "Review"
-    )
+    shown = await alice.review(await world.skip_to_end(alice, await alice.slash(deal="145788")))
     best = await alice.press(shown, "Best line")
     assert "leaves your line at move 4, where 9♧ scores 20 more" in best.text
     assert "From move 4: ✓ 9♧" in best.text
-    drawn = await alice.press(
-        await alice.press(await lost_by_drawing(alice), "Review"), "Best line"
-    )
+    drawn = await alice.press(await alice.review(await lost_by_drawing(alice)), "Best line")
     assert re.search(r"leaves your line at move \d, (to keep the win|where)", drawn.text)
 
 
 async def test_going_back_to_a_line_returns_to_where_one_was(world, alice):
     end = await world.skip_to_end(alice, await alice.slash(deal="145788"))
-    own = await alice.press(await alice.press(end, "Review"), "›")
+    own = await alice.press(await alice.review(end), "›")
     best = await alice.press(await alice.press(own, "Best line"), "›")
     back = await alice.press(best, "Your line")
     assert back.text == own.text and (await alice.press(back, "Best line")).text == best.text
@@ -210,24 +202,24 @@ async def test_a_win_opens_on_the_move_that_cost_most(world, alice):
     line = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
     end = await world.skip_ahead(alice, await alice.slash(deal=DEAL), line)
     worst = max(review(NORMAL, False, line).slips, key=lambda slip: slip.cost)
-    shown = await alice.press(end, "Review")
+    shown = await alice.review(end)
     assert f"At move {worst.number}, you" in shown.text and f"**{worst.cost} points**" in shown.text
 
 
 async def test_giving_up_on_a_game_that_could_be_won(alice):
-    shown = await alice.press(await alice.give_up(await alice.slash(deal=DEAL)), "Review")
+    shown = await alice.review(await alice.give_up(await alice.slash(deal=DEAL)))
     assert "could still be won" in shown.text
 
 
 async def test_an_outdated_review_says_so_and_is_no_board(alice):
     end = await alice.give_up(await alice.slash(deal=DEAL))
-    reviews = [await alice.press(end, "Review") for _ in range(2)]
+    reviews = [await alice.review(end) for _ in range(2)]
     board = await alice.press(end, "Undo")
     stale = await alice.press(reviews[0], "Play from here")
     assert "out of date" in stale.text and not stale.controls
     await alice.give_up(await alice.press(board, "Draw"))
     stale = await alice.press(reviews[1], "Best line")
-    assert "out of date" in stale.text and "Score" in (await alice.press(stale, "Review")).text
+    assert "out of date" in stale.text and "Score" in (await alice.review(stale)).text
 
 
 async def test_a_face_down_hint_is_a_guess_and_never_a_move_that_was_shown_to_lose(world, alice):
@@ -238,6 +230,6 @@ async def test_a_face_down_hint_is_a_guess_and_never_a_move_that_was_shown_to_lo
         board = await alice.press(board, board.green[0])
     line = line_by_hints(start(112).deal)
     fatal = review(112, False, line).fatal_move
-    await alice.press(board, "Review")
+    await alice.review(board)
     again = await alice.play(await alice.slash(deal="112", mode="pyramid-golf"), line[: fatal - 1])
     assert (await alice.press(again, "Hint")).green not in ([], [int(line[fatal - 1])])

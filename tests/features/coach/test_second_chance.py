@@ -9,7 +9,8 @@ from bot.engine.rules import IllegalMove, Mode
 from bot.engine.solver import solve, winnable_from
 from bot.features.coach.model import NoSecondChance, ReviewLine
 from bot.features.coach.service.analysis import explain_mistake
-from bot.game.refusals import NotYours, Sealed, SecondChanceBegun, Stale
+from bot.features.practice.model import DealOptions
+from bot.game.refusals import CountAtStake, NotYours, SecondChanceBegun, Stale
 from bot.game.store import games as game_store
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, losing_line, start
@@ -124,18 +125,31 @@ HELP = {
     "best line": lambda services, lost: services.coach.step(
         ALICE, lost.game, lost.revision, ReviewLine.BEST, 0
     ),
-    "another board": lambda services, lost: services.deal(ALICE, deal=str(NORMAL)),
+    "play from here": lambda services, lost: services.coach.play_from(
+        ALICE, lost.game, lost.revision, ReviewLine.BEST, 9
+    ),
+    "replay": lambda services, lost: services.dealer.replay(ALICE, lost.game),
+    "its number": lambda services, lost: services.practice.play(
+        ALICE, DealOptions(deal=str(NORMAL))
+    ),
     "my mistakes": lambda services, lost: services.mistakes.next(ALICE.id),
 }
 
 
 @pytest.mark.parametrize("kind", HELP)
 @pytest.mark.parametrize("when", ["before", "during", "after"])
-async def test_only_help_before_it_ends_keeps_the_count_out_of_the_stats(services, kind, when):
+async def test_help_before_it_ends_asks_first_and_then_keeps_the_count_out_of_the_stats(
+    services, kind, when
+):
     lost = await lose(services)
 
     async def take_help(now):
         if now == when:
+            if now != "after":
+                with pytest.raises(CountAtStake):
+                    await HELP[kind](services, lost)
+                assert (await services.games.load(lost.game)).has_count_at_stake
+                await services.help.accept(ALICE, lost.game)
             await HELP[kind](services, lost)
 
     await take_help("before")
@@ -147,19 +161,10 @@ async def test_only_help_before_it_ends_keeps_the_count_out_of_the_stats(service
     assert (await services.stats(ALICE)).rescues == ({4: 1} if when == "after" else {})
 
 
-async def test_a_review_that_shows_no_better_move_is_no_help(services):
-    lost = await lose(services, "")
-    await services.coach.review(ALICE, lost.game, lost.revision)
-    board = await services.second_chances.take(ALICE, lost.game)
-    await play(services, ALICE, board, best_line(NORMAL))
-    assert (await services.stats(ALICE)).rescues == {1: 1}
-
-
 async def test_on_a_daily_it_changes_no_result_and_the_deal_stays_sealed(services, db):
     await plain_deal(db, TODAY)
     lost = await play_daily(services, db, ALICE, "lose")
     before, stats = await services.exported(ALICE), await services.stats(ALICE)
-    await services.coach.review(ALICE, lost.game, lost.revision)
     board = await services.second_chances.take(ALICE, lost.game)
     assert await services.daily(ALICE) == board
     end = await clear(services, board)
@@ -167,12 +172,6 @@ async def test_on_a_daily_it_changes_no_result_and_the_deal_stays_sealed(service
     assert board.deal is end.deal is None and {game["deal"] for game in after["games"]} == {None}
     assert all(after[table] == before[table] for table in ("tries", "totals"))
     assert await services.stats(ALICE) == replace(stats, rescues={4: 1})
-    for refused in (
-        services.coach.review(ALICE, end.game, end.revision),
-        services.dealer.replay(ALICE, end.game),
-    ):
-        with pytest.raises(Sealed):
-            await refused
 
 
 @pytest.mark.parametrize(
@@ -202,15 +201,17 @@ async def test_every_style_crosses_the_card_out_on_the_board_and_its_button(worl
 
 
 @pytest.mark.parametrize("helped", [False, True])
-async def test_the_count_reaches_a_second_share_and_the_post_unless_helped(world, admin, helped):
+async def test_the_count_is_shared_unless_helped_and_the_post_has_one_mark_either_way(
+    world, admin, helped
+):
     await admin.slash("escalator-admin", recap_channel=world.channel)
     line = best_line((await world.daily(TODAY)).deal)
     end = await admin.give_up(await admin.play(await admin.slash("escalator-daily"), line[:-3]))
     await world.run_tasks()
     post = world.posts()[-1]
-    assert "rescue" not in (await admin.press(end, "Share")).text + post.text
+    assert "rescue" not in (await admin.press(end, "Share")).text and "✓" not in post.text
     if helped:
-        await admin.press(await admin.press(end, "Review"), "Replay")
+        await admin.review(end)
     board = await admin.press(end, "Second chance")
     assert (await admin.press(board, "Result")).description == end.description
     cleared = await admin.play(await admin.slash("escalator-daily"), line[-3:])
@@ -220,7 +221,8 @@ async def test_the_count_reaches_a_second_share_and_the_post_unless_helped(world
     assert "already shared" in (await admin.press(cleared, "Share")).text
     world.clock.advance(minutes=2)
     await world.run_tasks()
-    assert ("admin 🔥1 · 1 rescue" in world.latest(post).text) != helped
+    for table in (world.latest(post), await admin.press(post, "Standings")):
+        assert re.search(r"admin\S*( \(you\))? ✓", table.text) and "rescue" not in table.text
     result = await admin.slash("escalator-daily")
     assert "**1 rescue**" in result.text and "Second chance" not in result.labels
     distribution = (
@@ -229,18 +231,20 @@ async def test_the_count_reaches_a_second_share_and_the_post_unless_helped(world
     assert (distribution in (await admin.slash("escalator-stats")).text) != helped
 
 
-async def test_games_offers_it_later_and_lists_a_loss_that_was_undone(world, alice):
+async def test_games_leads_to_that_of_each_loss_and_lists_a_loss_that_was_undone(world, alice):
     await world.skip_ahead(alice, await alice.slash(deal=str(NORMAL)), LOST)
+    await alice.give_up(await alice.slash(deal="5669"))
     await alice.press(await alice.give_up(await alice.slash(deal="1867")), "Undo")
     games = await alice.press(await alice.slash("escalator-stats"), "Games")
     assert games.description.splitlines()[2:] == [
         "Deal #1867 · lost, 0 · undone",
+        "Deal #5669 · lost, 0 ✋",
         "Deal #650 · lost, 10 ✋",
     ]
     assert "undone" not in (await alice.choose(games, "Wins")).text
     games = await alice.choose(games, "Losses")
     assert (await alice.choose_game(games, 0)).live
-    board = await alice.press(games, "Second chance")
+    board = await alice.press(await alice.choose_game(games, 2), "Second chance")
     assert board.deal == NORMAL and "only you see" not in (await alice.tap_out(board)).text
 
 

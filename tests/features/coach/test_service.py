@@ -13,12 +13,10 @@ from bot.features.coach.model import (
     ReviewLine,
     ReviewStep,
 )
-from bot.game import days
 from bot.game.refusals import Stale
 from bot.game.store import losing_lines
-from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
-from tests.support.players import ALICE, give_up, plain_deal, play, play_daily
+from tests.support.players import ALICE, give_up, play
 from tests.support.services import before_each_job
 
 LOST = losing_line(NORMAL)  # its third move loses the game
@@ -27,6 +25,7 @@ LOST = losing_line(NORMAL)  # its third move loses the game
 async def finish(services, line, deal=NORMAL, **options):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(deal), **options), line)
     board = board if board.outcome else await give_up(services, ALICE, board)
+    await services.help.accept(ALICE, board.game)
     return ALICE, board.game, board.revision
 
 
@@ -129,13 +128,6 @@ async def test_a_review_of_a_game_that_has_changed_says_so(services):
     with pytest.raises(OutdatedReview) as refusal:
         await services.coach.step(*at, ReviewLine.OWN, 0)
     assert refusal.value.board == board
-
-
-async def test_a_sealed_review_shows_ones_own_board_before_the_losing_move(services, db):
-    await plain_deal(db, TODAY)
-    end = await play_daily(services, db, ALICE, "lose")
-    found = await services.coach.review(ALICE, end.game, end.revision)
-    assert (found.losing.made, found.losing.move, found.opens) == (2, 7, days.closes(TODAY))
 
 
 async def test_a_hint_for_an_old_board_is_stale(services):

@@ -2,18 +2,22 @@
 
 import random
 import re
+from collections import Counter
 from functools import cache
-from itertools import product
-from types import SimpleNamespace
+from itertools import pairwise, permutations
 
 import pytest
 
 from bot.engine.deals import Deal
 from bot.engine.review import review
-from bot.engine.rules import Position
+from bot.engine.rules import Mode, Position
 from bot.engine.solver import solve
-from bot.features.compare.model import Company, Course
+from bot.features.coach.model import ReviewLine
+from bot.features.coach.service.stepping import step_at
+from bot.features.compare.model import Company, find_parting
 from bot.features.compare.views import wording
+from bot.game.kinds import PRACTICE
+from bot.game.model import Game
 from bot.game.progress import losing_move_number
 from tests.support.lines import NORMAL, best_line, finished
 
@@ -43,18 +47,6 @@ def can_win_after(line, moves):
     return len(line) >= moves and SOLUTION.can_win(START_POSITION.replay(line[:moves]))
 
 
-def comparison(own, theirs, /, **changes):
-    found = SimpleNamespace(
-        own=Course.of(START_POSITION, own),
-        theirs=Course.of(START_POSITION, theirs),
-        is_same_line=own == theirs,
-        board=SimpleNamespace(unwinnable=False),
-        other=SimpleNamespace(name="bo"),
-    )
-    vars(found).update(changes)
-    return found
-
-
 def test_the_losing_move_is_the_reviews():
     found = [losing_move_number(START_POSITION, line) for line in LINES]
     assert found == [review(NORMAL, False, line).fatal_move for line in LINES]
@@ -62,84 +54,92 @@ def test_the_losing_move_is_the_reviews():
     assert losing_move_number(Position.start(Deal.numbered(1), False), "777") is None
 
 
-def test_every_sentence_is_exactly_so():
-    def lost_at(line, move):
-        return can_win_after(line, move - 1) and len(line) >= move and not can_win_after(line, move)
+def game_of(line):
+    return Game(player=1, kind=PRACTICE, deal=NORMAL, mode=Mode.FACE_UP, wrap=False, moves=line)
 
+
+@cache
+def tables(line):
+    return [(each.shape, each.drawn, each.top) for each in START_POSITION.along(line)]
+
+
+@cache
+def costs(line):
+    """What each move took off the best score in reach."""
+    reachable = [SOLUTION.reachable(position) for position in START_POSITION.along(line)]
+    return [before - after for before, after in pairwise(reachable)]
+
+
+def lost_at(line, move):
+    return can_win_after(line, move - 1) and len(line) >= move and not can_win_after(line, move)
+
+
+@pytest.fixture(scope="module")
+def partings():
+    pairs = random.Random(1).sample(list(permutations(sorted(set(LINES)), 2)), 700)
+    pairs.append((finished(NORMAL, "777", min), finished(NORMAL, "777", max)))  # lost, then part
+    return {
+        (own, theirs): find_parting(game_of(own).played_line(), theirs) for own, theirs in pairs
+    }
+
+
+def test_the_same_moves_never_part():
+    assert find_parting(game_of(LINES[3]).played_line(), LINES[3]) is None
+
+
+def test_it_is_the_last_parting_before_the_lower_scorers_worst_move_or_else_the_first(partings):
+    ways = Counter()
+    for (own, theirs), parting in partings.items():
+        forks = [
+            made
+            for made, (one, other) in enumerate(zip(tables(own), tables(theirs), strict=False))
+            if one == other and own[made:][:1] != theirs[made:][:1]
+        ]
+        score, their_score = (START_POSITION.replay(line).score for line in (own, theirs))
+        lower = own if score <= their_score else theirs
+        worst = max(costs(lower), default=0)
+        before = [made for made in forks if worst and made <= costs(lower).index(worst)]
+        assert parting.made == (before[-1] if before else forks[0])
+        ways[not before, parting.made == forks[0], START_POSITION.replay(lower).won] += 1
+    assert {(False, False, False), (False, False, True), (True, True, False)} <= ways.keys()
+
+
+def test_every_sentence_on_what_came_of_a_move_is_exactly_so(partings):
     def won(line):
         return START_POSITION.replay(line).won
 
-    def stopped(line):
-        return not won(line) and can_win_after(line, len(line))
-
-    def shape(line, moves):
-        return [move == "7" for move in line[:moves]]
-
-    def level(first, other, n):
-        is_level = n > 1 and shape(first, n - 1) == shape(other, n - 1)
-        return is_level and lost_at(first, n) and can_win_after(other, n)
-
-    def score(line):
-        return START_POSITION.replay(line).score
-
-    def outlasts(first, other, n):
-        return lost_at(first, n) and can_win_after(other, n) and not won(other)
-
     claims = {
-        "You made exactly the same moves.": lambda a, b: a == b,
-        "You were level until move N. There they kept the win, and you lost it.": level,
-        "You were level until move N. There you kept the win, and they lost it.": (
-            lambda a, b, n: level(b, a, n)
+        "That lost the game.": lost_at,
+        "The losing move came later, at move N.": lambda line, move, n: (
+            n > move and lost_at(line, n)
         ),
-        "You lost the win at move N. They kept it to the end.": (
-            lambda a, b, n: lost_at(a, n) and won(b)
+        "The game ended while it could still be won.": lambda line, move: (
+            not won(line) and can_win_after(line, len(line))
         ),
-        "They lost the win at move N. You kept it to the end.": (
-            lambda a, b, n: lost_at(b, n) and won(a)
+        "That led to N of N.": lambda line, move, cards, _all: (
+            not can_win_after(line, move - 1) and cards == len(line.replace("7", ""))
         ),
-        "You lost the win at move N. They kept it for longer.": outlasts,
-        "They lost the win at move N. You kept it for longer.": lambda a, b, n: outlasts(b, a, n),
-        "You both lost the win at move N.": lambda a, b, n: lost_at(a, n) and lost_at(b, n),
-        "Their game ended while it could still be won.": lambda a, b: stopped(b),
-        "Your game ended while it could still be won.": lambda a, b: stopped(a),
-        "You both won. Stock cards left: you N, they N.": lambda a, b, left, theirs: (
-            won(a) and won(b) and [left, theirs] == [23 - each.count("7") for each in (a, b)]
+        "That led to a win.": lambda line, move: won(line) and not costs(line)[move - 1],
+        "That cost N points, but led to a win.": lambda line, move, cost: (
+            won(line) and costs(line)[move - 1] == cost
         ),
-        "You both won, by different moves and with the same score.": (
-            lambda a, b: won(a) and a != b and score(a) == score(b)
-        ),
-        "You both won after as many draws, so the runs made the difference.": (
-            lambda a, b: won(a) and won(b) and len(a) == len(b) and score(a) != score(b)
+        "That led to a win, though move N cost N points.": lambda line, move, n, cost: (
+            won(line) and n > move and costs(line)[n - 1] == cost == max(costs(line))
         ),
     }
-    courses = {line: Course.of(START_POSITION, line) for line in LINES}
     said = set()
-    for own, theirs in product(LINES, repeat=2):
-        found = comparison("", "", own=courses[own], theirs=courses[theirs])
-        found.is_same_line = own == theirs
-        sentence = wording.summary(found)
-        claim = re.sub(r"\d+", "N", sentence)
-        assert claims[claim](own, theirs, *map(int, re.findall(r"\d+", sentence))), sentence
-        said.add(claim)
-    assert not claims.keys() - said
-
-
-def test_while_sealed_a_better_game_shows_nothing_past_ones_losing_move():
-    courses = [Course.of(START_POSITION, line) for line in LINES]
-    cut_short = 0
-    for own, theirs in product(courses, repeat=2):
-        shown = theirs.while_sealed_for(own)
-        assert shown.end == theirs.end and shown.points == theirs.points[: len(shown.points)]
-        if theirs.score <= own.score:
-            assert shown == theirs
-        elif own.won:
-            assert not shown.points and not shown.lost_at
-        else:
-            last = own.lost_at or own.end
-            assert 0 < len(shown.points) <= last.drawn + last.cleared + 1
-            assert shown.points[-1].drawn <= last.drawn and shown.lost_at in (None, *shown.points)
-            cut_short += not shown.is_whole
-    assert cut_short > 500
+    for (own, theirs), parting in partings.items():
+        step = step_at(game_of(own), ReviewLine.OWN, own, parting.made, parting.made)
+        for line, branch in ((own, parting.own), (theirs, parting.theirs)):
+            if (sentence := wording.what_came_of(branch, step)) is None:
+                assert len(line) == parting.made
+                continue
+            assert branch.card == START_POSITION.spell(line)[parting.made]
+            claim = re.sub(r"\d+", "N", sentence)
+            numbers = map(int, re.findall(r"\d+", sentence))
+            assert claims[claim](line, parting.made + 1, *numbers), sentence
+            said.add(claim)
+    assert said == claims.keys()
 
 
 def test_a_position_counts_as_reached_by_any_order_of_moves():
@@ -161,22 +161,11 @@ def test_a_position_counts_as_reached_by_any_order_of_moves():
 @pytest.mark.parametrize(
     ("same_move", "is_sample", "line"),
     [
-        (4, False, "**4 of the 9** here who reached this position made the same move."),
-        (1, False, "Of the **9** here who reached this position, only you made that move."),
-        (1, True, "In a sample, **1 of the 9** who reached this position made the same move."),
+        (4, False, "**4 of 9** here in your position did the same."),
+        (1, False, "of **9** here in your position, only you did that."),
+        (1, True, "**1 of 9** sampled in your position did the same."),
     ],
 )
 def test_company_in_words(same_move, is_sample, line):
-    assert (
-        wording.company_line(Company(reached=9, same_move=same_move, is_sample=is_sample)) == line
-    )
-
-
-def test_the_words_say_no_more_than_the_picture():
-    best = best_line(NORMAL)
-    found = comparison(finished(NORMAL, best[:14], max), best)
-    found.theirs = found.theirs.while_sealed_for(found.own)
-    fifth_draw = [at for at, move in enumerate(best) if move == "7"][4]
-    own, theirs = wording.courses_in_words(found, "bo")[1:]
-    assert theirs == f"bo: {fifth_draw - 4}, …, 28"
-    assert own.endswith(f" {found.own.end.cleared} · lost at move {found.own.losing_move}")
+    company = Company(losing_move=7, reached=9, same_move=same_move, is_sample=is_sample)
+    assert wording.company_line(company) == f"At move 7, {line}"

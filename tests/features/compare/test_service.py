@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.engine.rules import DRAW
+from bot.features.coach.model import Question
 from bot.features.compare import service
 from bot.features.compare.model import (
     Company,
@@ -19,7 +20,7 @@ from bot.features.compare.model import (
 from bot.features.daily import store as daily_store
 from bot.features.standings.leavers import CHECKS
 from bot.game import days
-from bot.game.refusals import NotYours, Sealed
+from bot.game.refusals import CountAtStake, NotYours
 from tests.support.clock import TODAY
 from tests.support.divisions import NEXT_MONDAY, pass_midnight, settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished
@@ -115,19 +116,15 @@ async def test_the_first_to_finish_is_told_so(services, db):
         await services.comparisons.compare(ALICE, await tried(db, ALICE, BEST))
 
 
-async def test_a_better_game_opens_with_its_date_and_stepping_through_it_is_help(
-    services, clock, games
-):
+async def test_their_moves_wait_for_answer_and_not_for_the_date_to_close(services, games):
     game = games[ALICE]
-    assert not (await services.comparisons.compare(ALICE, game, DAVE.id)).theirs.is_whole
-    with pytest.raises(Sealed):
+    assert isinstance((await services.comparisons.compare(ALICE, game, DAVE.id)).moves, Question)
+    with pytest.raises(CountAtStake):
         await services.comparisons.step(ALICE, game, DAVE.id, 0)
-    clock.now = days.closes(TODAY)
-    assert (await services.comparisons.compare(ALICE, game, DAVE.id)).theirs.is_whole
     assert not (await services.games.load(game)).helped
+    await services.help.accept(ALICE, game)
     found = await services.comparisons.step(ALICE, game, DAVE.id, 999)
     assert (found.step.made, found.step.sight.score) == (len(BEST), NORMAL_BEST)
-    assert (await services.games.load(game)).helped
 
 
 async def test_the_record_is_over_the_dailies_that_count_here_for_both(services, db, games):
@@ -163,8 +160,8 @@ async def test_a_crowd_gives_the_nearest_25_and_a_sample_of_company(services, db
     games = [await tried(db, player(n), lines[n % 3]) for n in range(60)]
     found = await services.comparisons.compare(player(1), games[1])
     scores = [each.score for each in found.nearest]
-    assert found.has_more and scores == [NORMAL_BEST] * 12 + [found.own.score] * 13
-    assert found.company == Company(reached=20, same_move=20, is_sample=False)
+    assert found.has_more and scores == [NORMAL_BEST] * 12 + [found.board.sight.score] * 13
+    assert found.company == Company(losing_move=21, reached=20, same_move=20, is_sample=False)
     with patch.object(service, "MOST_LINES", 20):
         sample = await services.comparisons.company(player(1), games[1])
     assert sample.is_sample and 1 < sample.reached < 15

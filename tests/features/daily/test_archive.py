@@ -72,7 +72,7 @@ async def test_opening_a_date_twice_brings_back_one_game_and_each_date_has_its_o
 async def test_a_closed_date_comes_with_ones_own_try(services, db, clock):
     ranked = await play_daily(services, db, ALICE)
     clock.advance(days=1)
-    assert (await services.archive.open(ALICE, "63")).own.game == ranked.game
+    assert (await services.answered(services.archive.open, ALICE, "63")).own.game == ranked.game
     assert (await services.archive.open(BOB, "63")).own is None
 
 

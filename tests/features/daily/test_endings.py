@@ -1,7 +1,9 @@
 """Where a daily's end screen leads, and what its old buttons do."""
 
+from bot.features.daily import store as daily_store
+from bot.game import days
 from tests.support.clock import TODAY
-from tests.support.lines import best_line
+from tests.support.divisions import set_date
 from tests.support.seeding import add_result
 
 
@@ -9,23 +11,25 @@ async def finish(person):
     return await person.give_up(await person.slash("escalator-daily"))
 
 
-async def test_it_gives_the_place_who_is_just_above_and_the_streak(world, alice, bob):
+async def test_it_gives_the_place_and_then_the_current_streak_with_the_next_daily(
+    world, admin, alice, bob
+):
+    await admin.slash("escalator-admin", timezone="New York")
     for person, score in ((bob, 300), (world.person("carol"), 900)):
         await add_result(world.db, world.player(person), TODAY, score)
-    await add_result(world.db, world.player(alice), TODAY - 1, 10)
+    for ago in (9, 8, 7, 6, 2):
+        await add_result(world.db, world.player(alice), TODAY - ago, 10)
     end = await finish(alice)
-    assert end.description.splitlines()[:3] == [
+    midnight = int(days.begins(TODAY + 1, "America/New_York").timestamp())
+    line = f"🔥 2 days · next daily <t:{midnight}:R>"
+    assert end.description.splitlines()[:4] == [
         "**0 of 28** cards cleared · you gave up",
         f"Score **0** of a best **{(await world.daily(TODAY)).best}**",
         "You are **#3** of 3 here.",
+        line,
     ]
-    text = (await alice.press(end, "Details")).text
-    for line in (
-        "**#3** of 3 here",
-        "above you: **bob**, with **300** points",
-        "Your streak: **2 days**",
-    ):
-        assert line in text
+    assert "Details" not in end.labels and "🔥 2-day" in (await alice.press(end, "Share")).text
+    assert line in (await alice.tap_out(await alice.press(end, "Second chance"))).text
 
 
 async def test_it_offers_the_reminder_on_one_daily_only(world, alice):
@@ -34,36 +38,39 @@ async def test_it_offers_the_reminder_on_one_daily_only(world, alice):
     assert "Reminder" not in (await finish(alice)).labels
 
 
-async def test_a_try_finished_after_midnight_keeps_its_date(world, alice):
+async def test_just_after_midnight_yesterdays_try_comes_back_and_then_offers_todays(
+    world, admin, alice
+):
+    await admin.slash("escalator-admin", timezone="New York")
+    await alice.slash("escalator-daily")
+    set_date(world.clock, TODAY + 1, "America/New_York", minutes=5)
     board = await alice.slash("escalator-daily")
-    world.clock.advance(hours=10)
+    deadline = int(world.clock().timestamp()) + 25 * 60
+    assert "Daily #63" in board.text and f"stops counting here <t:{deadline}:R>" in board.text
+    assert await daily_store.find_try(world.db, TODAY + 1, alice.id) is None
     end = await alice.give_up(board)
-    details = await alice.press(end, "Details")
-    assert "has already begun" in details.text
-    assert "Standings · Yesterday" in (await alice.press(details, "Standings")).text
+    assert "today's daily is ready" in end.text and {"Second chance", "Share"} < set(end.labels)
+    assert "Standings · Yesterday" in (await alice.press(end, "Standings")).text
+    assert "Daily #64" in (await alice.press(end, "Play today's daily")).text
 
 
-async def test_the_latest_open_review_is_offered_until_it_is_seen(world, alice):
-    await finish(alice)
-    world.clock.advance(hours=20)
-    assert "is open" not in (await alice.slash("escalator-daily")).text
-    world.clock.advance(hours=1)
+async def test_once_it_has_stopped_counting_todays_begins_and_no_closing_time_is_named(
+    world, alice
+):
+    await alice.slash("escalator-daily")
+    set_date(world.clock, TODAY + 1, minutes=30)
     board = await alice.slash("escalator-daily")
-    assert "review of Wed 4 Mar is open" in board.text
-    board = await alice.play(board, best_line((await world.daily(TODAY + 1)).deal)[:6])
-    end = await alice.give_up(board)
-    assert "Yesterday" in board.labels and "is open" not in board.text
-    assert "Best line" in (await alice.press(end, "Yesterday")).labels
-    await world.restart()
-    assert "Yesterday" not in (await alice.slash("escalator-daily")).labels
+    assert "Daily #64" in board.text and "Wed 4 Mar is unfinished" in board.text
+    assert "<t:" not in board.text and "Daily #63" in (await alice.press(board, "Resume")).text
 
 
-async def test_someone_who_plays_each_morning_is_offered_the_day_before_yesterday(world, alice):
-    for hours in (17, 24):
-        await finish(alice)
-        world.clock.advance(hours=hours)
-    shown = await alice.press(await alice.slash("escalator-daily"), "Wed 4 Mar")
-    assert "Review · Daily #63" in shown.text and "Best line" in shown.labels
+async def test_a_try_does_not_come_back_on_a_server_where_it_never_counted(world, alice):
+    await alice.slash("escalator-daily")
+    set_date(world.clock, TODAY + 1, minutes=5)
+    away = world.elsewhere(alice)
+    await away.slash("escalator-leaderboard")
+    assert "Daily #64" in (await away.slash("escalator-daily")).text
+    assert "Daily #63" in (await alice.slash("escalator-daily")).text
 
 
 async def test_a_daily_from_a_reminder_keeps_its_servers_date_on_every_screen(world, admin, alice):
@@ -74,14 +81,12 @@ async def test_a_daily_from_a_reminder_keeps_its_servers_date_on_every_screen(wo
     in_dm = world.in_dm(alice)
     end = await in_dm.give_up(await in_dm.press(world.dms(alice)[-1], "Play"))
     assert "Daily #63" in end.text and "Daily" not in end.labels
-    standings = await in_dm.choose(
-        await in_dm.press(await in_dm.press(end, "Details"), "Standings"), "Today"
-    )
+    standings = await in_dm.choose(await in_dm.press(end, "Standings"), "Today")
     assert "Daily #63" in standings.text and "alice" in standings.text
 
 
 async def test_a_date_that_cannot_be_read_gets_a_menu_of_the_latest(world, alice):
-    await finish(alice)
+    await world.win_daily(alice)
     world.clock.advance(days=2)
     menu = await alice.slash("escalator-daily", date="the other day")
     board = await alice.choose(menu, str(TODAY))

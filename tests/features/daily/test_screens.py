@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -19,13 +18,21 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
     resumed = await alice.slash("escalator-daily")
     assert resumed.text == board.text
     end = await alice.play(resumed, best_line(daily.deal)[5:])
-    assert end.labels == ["Reminder", "Review", "Compare", "Details", "Share", "New game", "Puzzle"]
+    assert end.labels == [
+        "Reminder",
+        "Review",
+        "Compare",
+        "Standings",
+        "Share",
+        "New game",
+        "Puzzle",
+    ]
     await mallory.give_up(await mallory.slash("escalator-daily"))
     await world.restart()
     assert (await alice.slash("escalator-daily")).text == end.text.replace("of 1 here", "of 2 here")
     standings = await alice.slash("escalator-leaderboard")
     assert standings.description.splitlines()[2:4] == [
-        f"`#1  {daily.best}` **alice** (you) ⭐",
+        f"`#1  {daily.best}` **alice** (you) ✓ ⭐",
         "`#2     0` @\u200beveryone \\*\\*x\\*\\*",
     ]
     assert "You beat **100%**" in standings.text
@@ -39,15 +46,12 @@ async def test_a_daily_reaches_a_leaderboard_that_survives_a_restart(world, alic
 async def test_nothing_sent_about_an_open_daily_holds_its_number_or_is_public(world, alice):
     deal = (await world.daily(TODAY)).deal
     end = await alice.play(await alice.slash("escalator-daily"), losing_line(deal))
-    review = await alice.press(end, "Review")
-    assert "Lost at **move" in review.text and review.labels == [
-        "Compare",
-        "Second chance",
-        "Replay",
-    ]
-    assert not re.search("keeps|To win|✓", review.text)
+    review = await alice.review(end)
+    await alice.press(review, "Best line")
+    await alice.press(await alice.slash("escalator-puzzle"), "My mistakes")
+    await alice.press(await alice.slash("escalator-settings"), "Export")
     replay = await alice.press(review, "Replay")
-    assert replay.labels[8:] == ["Undo", "Learn", "Give up"] and "unranked" in replay.text
+    assert replay.labels[8:] == ["Undo", "Hint", "Learn", "Give up"] and "unranked" in replay.text
     replay = await alice.give_up(replay)
     assert "Challenge" not in replay.labels and "Share" not in replay.labels
     await alice.press(replay, "Review")
@@ -69,9 +73,8 @@ async def test_share_posts_once_a_server_without_spoilers(world, alice, bob):
         f"**alice** won with **{end.score}** points",
         "🟩🟩🟩🟩🟩🟩 100% of best",
         *post.text.splitlines()[3:5],
-        "⭐ perfect · 🔥 1 day in a row",
+        "⭐ perfect · 🔥 1-day streak",
     ]
-    assert "The next daily begins <t:1772668800:R>" in (await alice.press(end, "Details")).text
     theirs = await bob.press(post, "Play")
     assert theirs.private and theirs.live
     away = world.elsewhere(alice)
@@ -104,20 +107,20 @@ async def test_the_archive(world, alice):
     assert "begins with Daily #63" in (await alice.slash("escalator-daily", date="1999-01-01")).text
 
 
-async def test_just_after_midnight_yesterdays_try_can_be_found(world, alice):
+async def test_yesterdays_try_can_be_found_once_it_has_stopped_counting(world, alice):
     yesterday = await alice.press(await alice.slash("escalator-daily"), "Draw")
-    world.clock.advance(hours=9, minutes=1)
+    world.clock.advance(hours=9, minutes=31)
     assert await alice.suggestions("escalator-daily", "date", "") == ["2026-03-04"]
     today = await alice.slash("escalator-daily")
     assert "Daily #64" in today.text and "Wed 4 Mar is unfinished" in today.text
     resumed = await alice.press(today, "Resume")
-    assert resumed.text == yesterday.text
+    assert resumed.id_of("Draw") == yesterday.id_of("Draw")
     await alice.give_up(resumed)
     assert "Resume" not in (await alice.slash("escalator-daily")).labels
 
 
 async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob):
-    await alice.tap_out(await alice.slash("escalator-daily"), max)
+    await alice.review(await alice.tap_out(await alice.slash("escalator-daily"), max))
     world.clock.advance(days=1)
     review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
     assert "keeps the win" in review.text and "Best line" in review.labels
@@ -137,11 +140,11 @@ def test_the_share_tells_two_wins_apart_from_totals_alone():
     ]
 
 
-async def test_todays_weekday_asks_first_and_a_new_archive_says_when_it_begins(world, alice):
+async def test_todays_weekday_asks_first_and_a_new_archive_names_its_first_daily(world, alice):
     question = await alice.slash("escalator-daily", date="Wednesday")
     assert "one ranked try" in question.text and not await world.db.read("SELECT 1 FROM tries")
     empty = await alice.press(question, "Wed 25 Feb")
-    assert "It begins <t:1772712000:R>, with Daily #63" in empty.text
+    assert "It will begin with Daily #63" in empty.text
     assert (await alice.press(question, "Play today")).live
 
 

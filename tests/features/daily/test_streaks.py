@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -6,7 +7,6 @@ import pytest
 
 from bot.config.model import Config
 from bot.features.daily import store as daily_store
-from bot.features.daily.model import ExcusedDays
 from bot.features.daily.service.streaks import Streaks, count_streak
 from bot.features.standings.model import Tab
 from bot.game import days
@@ -17,7 +17,7 @@ from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
-from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, give_up, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import NamedServices
 
@@ -37,26 +37,47 @@ async def stay_up(services, clock, hours):
 
 
 @pytest.mark.parametrize(
-    ("played", "excused", "expected"),
+    ("calendar", "expected"),
     [
-        ([], [], (0, 0)),
-        ([8, 9], [], (2, 2)),
-        ([7, 8], [], (0, 2)),
-        ([1, 2, 3, 9, 10], [], (2, 3)),
-        ([6, 7, 10], [8, 9], (3, 3)),
-        ([6, 7, 10], [8], (1, 2)),
-        ([10, 11], [], (2, 2)),
+        (".", (0, 0)),
+        ("x.x", (2, 2)),
+        ("x.x.x.x", (4, 4)),
+        ("xxx..x", (1, 3)),
+        ("xx..", (2, 2)),  # today is still to be played
+        ("xx...", (0, 2)),
+        ("xxeex", (3, 3)),
+        ("xx.e.x", (3, 3)),
+        ("xxe..x", (1, 2)),
     ],
 )
-def test_counting(played, excused, expected):
-    found = count_streak(set(played), ExcusedDays(always=frozenset(excused)), today=10)
+def test_a_streak_ends_when_two_dates_in_a_row_are_missed(calendar, expected):
+    """The last date is today. An x was played, and an e is excused."""
+    played, excused = ({day for day, each in enumerate(calendar) if each == mark} for mark in "xe")
+    found = count_streak(played, excused, today=len(calendar) - 1)
     assert (found.current, found.longest) == expected
 
 
-async def test_a_date_missed_breaks_a_streak(services, db, clock):
+def test_a_try_at_a_date_that_is_still_tomorrow_here_counts():
+    assert count_streak({10, 11}, set(), today=10).current == 2
+
+
+@pytest.mark.parametrize("home", ["America/Los_Angeles", "Asia/Tokyo", "Pacific/Kiritimati"])
+def test_one_visit_in_each_of_ones_own_days_keeps_a_streak_on_a_london_server(home):
+    chance = random.Random(1)
+    visits = [
+        days.begins(day, home) + timedelta(minutes=chance.randrange(23 * 60)) for day in range(365)
+    ]
+    played = {days.today(visit, "Europe/London") for visit in visits}
+    assert len(played) < 330  # so dates were skipped
+    assert count_streak(played, set(), max(played)).current == len(played)
+
+
+async def test_the_second_date_missed_ends_a_streak(services, db, clock):
     await services.mark_up()
     await play_daily(services, db, ALICE)
     await stay_up(services, clock, 48)
+    assert await streak(services) == (1, 1)
+    await stay_up(services, clock, 24)
     assert await streak(services) == (0, 1)
 
 
@@ -69,13 +90,13 @@ async def test_only_a_date_that_the_bot_missed_whole_is_excused(
     await services.mark_up()
     await play_daily(services, db, ALICE)
     clock.advance(hours=hours_down - 1)
-    await stay_up(services, clock, 5)
+    await stay_up(services, clock, 5 + 24)
     await play_daily(services, db, ALICE)
     assert await streak(services) == expected
 
 
 @pytest.mark.parametrize("hour", [1, 10, 11, 23])
-@pytest.mark.parametrize("zones", [("Pago Pago", "Kiritimati"), ("Kiritimati", "Pago Pago")])
+@pytest.mark.parametrize("zones", [("Pago Pago", "Auckland"), ("Kiritimati", "Pago Pago")])
 async def test_changing_zone_gives_no_second_try_and_breaks_no_streak(
     services, db, clock, zones, hour, known_dailies
 ):
@@ -115,18 +136,11 @@ async def test_changes_of_summer_time_keep_one_deal_a_date_and_break_no_streak(
         board = await services.daily(people[zone])
         assert board.day == number > days.last_closed(clock.now)
         assert sights.setdefault(number, board.sight) == board.sight
+        if not board.outcome:
+            await give_up(services, people[zone], board)
     assert len(set(sights.values())) == len(await daily_store.days_dealt(db, 999)) == 37
     assert len(await db.read("SELECT game FROM tries")) == 3 * 37
     assert [await streak(services, who) for who in people.values()] == [(37, 37)] * 3
-
-
-@pytest.mark.parametrize(
-    ("missed", "current"),
-    [([5, 6, 7], 47), ([5, 6, 7, 8], 42), ([5, 34], 16), ([5, 35], 48), ([5, 20, 40], 29)],
-)
-def test_a_zones_excuse_serves_once_in_30_days(missed, current):
-    excused = ExcusedDays(rationed=frozenset(missed))
-    assert count_streak(set(range(1, 51)) - set(missed), excused, 50).current == current
 
 
 async def test_flipping_a_zone_every_day_does_not_freeze_a_streak(services, db, clock):
@@ -137,30 +151,19 @@ async def test_flipping_a_zone_every_day_does_not_freeze_a_streak(services, db, 
             await services.configure(SERVER, zone=zone)
         await stay_up(services, clock, 24)
         seen.append((await services.stats(ALICE)).streak.current)
-    assert seen[:2] == [1, 1] and seen[-1] == 0
+    assert seen == [1, 1, 0, 0, 0, 0]
 
 
-@pytest.mark.parametrize(
-    ("zone", "excused"), [("UTC", []), ("UTC-3", []), ("UTC+3", [0]), ("UTC+10", [0, 1])]
-)
-async def test_only_the_dates_that_a_change_cut_short_are_excused(services, db, zone, excused):
-    await services.configure(SERVER, zone="Abidjan")
-    await services.configure(SERVER, zone=zone)
-    assert await daily_store.excused_on(db, SERVER) == ExcusedDays(
-        rationed={TODAY + n for n in excused}
-    )
-    await add_result(db, player(5, OTHER_SERVER), TODAY - 1, 10)
-    assert await daily_store.excused_for(db, player(5).id) == ExcusedDays()
-
-
-async def test_a_servers_streak_passes_excused_dates_and_outages_and_no_others(services, db, clock):
-    await services.configure(SERVER, zone="UTC+3")
-    for day in (-3, -1, 1, 3):
-        await add_result(db, ALICE, TODAY + day, 10)
+async def test_a_servers_streak_passes_one_missed_date_an_excused_one_and_an_outage(
+    services, db, clock
+):
+    await daily_store.EXCUSED_DAYS.insert(db, server=SERVER, day=TODAY)
+    for day in (-7, -4, -2, 1, 4):
+        await add_result(db, player(day % 2), TODAY + day, 10)
     await stay_up(services, clock, 24)
     clock.advance(days=2)
     await stay_up(services, clock, 1)
-    assert await services.get(Streaks).of_server(Server(id=SERVER), TODAY + 3) == 3
+    assert await services.get(Streaks).of_server(Server(id=SERVER), TODAY + 4) == 4
 
 
 async def test_restoring_last_nights_backup_breaks_no_streak(
@@ -169,21 +172,16 @@ async def test_restoring_last_nights_backup_breaks_no_streak(
     await play_daily(services, db, ALICE)
     await stay_up(services, clock, 10)
     await transfer.back_up(db, tmp_path / "night.db", clock.now)
-    clock.advance(hours=32)
+    clock.advance(hours=32 + 24)
     async with open_database(str(tmp_path / "night.db")) as restored:
         services = NamedServices(restored, worker, clock, Config())
         await installation.note_restore(restored, int(clock.now.timestamp()))
         await stay_up(services, clock, 24)
         await play_daily(services, restored, ALICE)
         assert await streak(services) == (2, 2)
-        await stay_up(services, clock, 48)
+        await stay_up(services, clock, 72)
         await installation.note_restore(restored, int(clock.now.timestamp()))
         assert await streak(services) == (0, 2)
-
-
-async def test_a_zones_excuse_is_not_used_up_while_there_is_no_streak():
-    excused = ExcusedDays(rationed=frozenset({5, 20}))
-    assert count_streak({1, *range(10, 20), 21}, excused, today=21).current == 11
 
 
 async def test_the_longest_streak_need_not_be_the_latest(services, db):
@@ -196,7 +194,7 @@ async def test_a_streak_holds_until_the_day_has_ended_on_every_server_of_the_pla
     services, db, clock
 ):
     await services.configure(OTHER_SERVER, zone="Los Angeles")
-    await add_result(db, ALICE, TODAY - 1, 10)
+    await add_result(db, ALICE, TODAY - 2, 10)
     clock.advance(hours=10)  # tomorrow in UTC, and still today in Los Angeles
     assert await streak(services) == (0, 1)
     assert await streak(services, replace(ALICE, server=OTHER_SERVER)) == (1, 1)
@@ -204,25 +202,31 @@ async def test_a_streak_holds_until_the_day_has_ended_on_every_server_of_the_pla
     assert await streak(services) == (1, 1)
 
 
-async def test_a_date_that_version_1_excused_is_not_rationed(services, db):
+async def test_every_date_that_was_excused_stays_so(services, db):
     for day in range(-12, 1):
-        if day in (-10, -2):
-            await daily_store.EXCUSED_DAYS.insert(db, server=SERVER, day=TODAY + day, rationed=0)
+        if day in (-10, -9, -8, -7, -3, -2):
+            await daily_store.EXCUSED_DAYS.insert(db, server=SERVER, day=TODAY + day)
         else:
             await add_result(db, ALICE, TODAY + day, 10)
-    assert await streak(services) == (11, 11)
+    assert await streak(services) == (7, 7)
+
+
+async def test_a_streak_as_it_stood_on_a_date_has_no_later_one(services, db):
+    for day in (-5, -4, -2, -1, 0):
+        await add_result(db, ALICE, TODAY + day, 10)
+    assert (await services.get(Streaks).of_player(ALICE.id, SERVER, on=TODAY - 2)).current == 3
 
 
 async def test_an_outage_does_not_excuse_the_date_on_which_it_began(services, db, clock):
     await services.mark_up()
     await play_daily(services, db, ALICE)
-    await stay_up(services, clock, 24)
+    await stay_up(services, clock, 48)
     clock.advance(hours=20)
     await services.mark_up()
     assert await streak(services) == (0, 1)
 
 
-@pytest.mark.parametrize(("days_since", "expected"), [(1, (1, 1)), (2, (0, 1))])
+@pytest.mark.parametrize(("days_since", "expected"), [(2, (1, 1)), (3, (0, 1))])
 async def test_a_restore_excuses_only_the_dates_that_it_lost(
     services, db, clock, days_since, expected
 ):
@@ -242,11 +246,11 @@ async def test_a_restore_mends_no_streak_that_had_ended_before_its_backup(servic
     assert await streak(services) == (1, 1)
 
 
-async def test_a_servers_streak_is_over_if_nobody_played_its_last_date(services, db):
-    await add_result(db, ALICE, TODAY - 1, 10)
+async def test_a_servers_streak_is_over_if_nobody_played_its_last_two_dates(services, db):
+    await add_result(db, ALICE, TODAY - 2, 10)
     server = await servers.load(db, SERVER)
-    found = [await services.get(Streaks).of_server(server, last) for last in (TODAY - 1, TODAY)]
-    assert found == [1, 0]
+    found = [await services.get(Streaks).of_server(server, TODAY - ago) for ago in (2, 1, 0)]
+    assert found == [1, 1, 0]
 
 
 async def test_another_players_days_do_not_count(services, db):
@@ -256,9 +260,9 @@ async def test_another_players_days_do_not_count(services, db):
 
 
 async def test_another_servers_excuses_and_zone_serve_only_its_own_players(services, db):
-    await add_result(db, ALICE, TODAY - 2, 10)
-    await add_result(db, player(2, OTHER_SERVER), TODAY - 2, 10)
-    await daily_store.excuse(db, OTHER_SERVER, TODAY - 1)
+    await add_result(db, ALICE, TODAY - 3, 10)
+    await add_result(db, player(2, OTHER_SERVER), TODAY - 3, 10)
+    await daily_store.EXCUSED_DAYS.insert(db, server=OTHER_SERVER, day=TODAY - 1)
     services.clock.now = services.clock.now.replace(hour=1)
     await servers.save(db, Server(id=OTHER_SERVER, zone="America/Los_Angeles"))
     assert await streak(services) == (0, 1)

@@ -10,17 +10,16 @@ from bot.engine.grading import Difficulty, grade
 from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
 from bot.errors import Refused
-from bot.features.coach.model import FullReview, NoHints, SealedReview
+from bot.features.coach.model import ReviewLine
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily, NotStarted, StillOpen, SuggestedDay, TryUsed
-from bot.features.daily.service.streaks import Streaks
 from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
 from bot.platform.clock import unix_seconds
 from tests.support.clock import TODAY
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
 from tests.support.players import (
     ALICE,
     BOB,
@@ -38,9 +37,9 @@ CLOSING = datetime(2026, 3, 5, 12, tzinfo=UTC)
 JUST_BEFORE = datetime(2026, 3, 5, 11, 59, 59, tzinfo=UTC)
 
 
-async def test_the_week_runs_from_easy_to_hard(services, seeded_shuffles):
+async def test_the_week_has_three_easy_days_three_normal_and_one_hard(services, seeded_shuffles):
     week = [await services.daily_deals.of(day) for day in range(TODAY - 2, TODAY + 5)]
-    assert [d.difficulty for d in week] == ["easy"] * 2 + ["normal"] * 3 + ["hard"] * 2
+    assert [d.difficulty for d in week] == ["easy"] * 3 + ["normal", "normal", "hard", "normal"]
     assert [index for index, d in enumerate(week) if d.mode == "pyramid-golf"] == [1]
     assert all(grade(Deal.numbered(d.deal), False, d.mode) is d.difficulty for d in week)
     assert all(is_telling(Deal.numbered(d.deal), d.mode) for d in week)
@@ -132,34 +131,38 @@ async def deal(db, lost):
 async def ended(request, services, lost, deal):
     if request.param == "ranked try":
         return lost
+    await services.help.accept(ALICE, lost.game)
     return await play(
         services, ALICE, await services.dealer.replay(ALICE, lost.game), best_line(deal)
     )
 
 
-async def test_a_replay_of_an_open_daily_is_private_with_no_number_or_hints(services, lost):
+async def test_every_board_made_from_an_open_daily_is_private_and_has_no_number(services, lost):
+    chance = await services.second_chances.take(ALICE, lost.game)
+    await services.help.accept(ALICE, lost.game)
     replay = await services.dealer.replay(ALICE, lost.game)
-    assert (replay.deal, replay.private, replay.can_hint) == (None, True, False)
-    with pytest.raises(NoHints):
-        await services.coach.hint(ALICE, replay.game, replay.revision)
+    from_here = await services.coach.play_from(ALICE, lost.game, lost.revision, ReviewLine.BEST, 9)
+    for board in (chance, replay, from_here):
+        assert (board.deal, board.private, board.sealed_until) == (None, True, CLOSING)
+    assert await services.coach.hint(ALICE, replay.game, replay.revision)
 
 
 async def test_a_new_game_is_never_the_open_daily(services, ended):
+    await services.help.accept(ALICE, ended.game)
     await services.dealer.replay(ALICE, ended.game)
     assert (await services.deal(ALICE, private=False)).day is None
     assert (await services.practice.another(ALICE, ended.game, private=False)).day is None
 
 
-async def test_a_review_of_an_open_daily_holds_no_number_or_best_line(services, lost, ended):
-    game = (ALICE, ended.game, ended.revision)
-    for found in (await services.coach.review(*game), await services.coach.step(*game, 1, 3)):
-        assert isinstance(found, SealedReview) and found.board.deal is None
-        assert bool(found.losing) == (ended is lost)
+async def test_the_review_of_an_open_daily_has_the_best_line_and_no_number(services, ended, deal):
+    await services.help.accept(ALICE, ended.game)
+    found = await services.coach.review(ALICE, ended.game, ended.revision)
+    assert found.board.deal is None
+    assert start(deal).replay(found.analysis.lines[ReviewLine.BEST]).score == ended.best
 
 
-async def test_an_open_daily_cannot_be_retried_or_passed_on(services, ended):
+async def test_an_open_daily_cannot_be_passed_on(services, ended):
     for attempt in (
-        services.coach.play_from(ALICE, ended.game, ended.revision, True, 9),
         services.challenges.issue(ALICE, ended.game, ended.revision),
         services.dealer.replay(BOB, ended.game),
     ):
@@ -201,10 +204,11 @@ async def test_a_won_replay_leaves_the_ranked_score_alone(db, lost, ended):
     assert (await daily_store.find_try(db, TODAY, ALICE.id)).score == lost.sight.score
 
 
-async def test_the_review_is_whole_once_the_date_closes(services, clock, lost, deal):
+async def test_the_review_has_the_number_once_the_date_closes(services, clock, lost, deal):
     clock.now = CLOSING
+    await services.help.accept(ALICE, lost.game)
     found = await services.coach.review(ALICE, lost.game, lost.revision)
-    assert isinstance(found, FullReview) and found.board.deal == deal
+    assert found.board.deal == deal
 
 
 async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, clock):
@@ -227,7 +231,7 @@ async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, 
     assert (await services.daily(ALICE)).outcome is None
 
 
-async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services, db):
+async def test_only_the_best_score_is_perfect(services, db):
     await daily_store.add(
         db,
         Daily(
@@ -248,11 +252,11 @@ async def test_only_the_best_score_is_perfect_and_a_loss_keeps_its_move(services
         for n, line in enumerate(lines)
     ]
     assert [end.outcome for end in ends] == ["won", "won", "lost"]
-    stored = await db.read("SELECT score, perfect, fatal_move FROM tries ORDER BY player")
+    stored = await db.read("SELECT score, perfect FROM tries ORDER BY player")
     assert [tuple(row) for row in stored] == [
-        (NORMAL_BEST, 1, None),
-        (ends[1].sight.score, 0, None),
-        (ends[2].sight.score, 0, 3),
+        (NORMAL_BEST, 1),
+        (ends[1].sight.score, 0),
+        (ends[2].sight.score, 0),
     ]
     totals = [(await services.stats(player(n))).totals[0] for n in range(3)]
     assert [(t.games, t.wins, t.perfect) for t in totals] == [(1, 1, 1), (1, 1, 0), (1, 0, 0)]
@@ -285,7 +289,8 @@ async def test_a_new_daily_points_to_yesterdays_unfinished_try_alone(services, d
 
 async def test_the_next_daily_begins_at_the_servers_midnight(services):
     await services.configure(ALICE.server, zone="Los Angeles")
-    outlook = await services.get(Streaks).outlook(ALICE, TODAY)
+    await give_up(services, ALICE, await services.daily(ALICE))
+    outlook = await services.tries.outlook(ALICE, TODAY)
     assert outlook.next_begins == datetime(2026, 3, 5, 8, tzinfo=UTC)
 
 

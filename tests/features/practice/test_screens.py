@@ -6,7 +6,7 @@ from bot.engine.deals import Deal
 from bot.engine.grading import grade
 from bot.engine.rules import Mode
 from bot.game.service.play import Play
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line, start
+from tests.support.lines import NORMAL, NORMAL_BEST, best_line, start
 from tests.support.world import Person
 
 DEAL = str(NORMAL)
@@ -85,8 +85,8 @@ async def test_it_plays_in_a_dm_and_a_thread(world, alice):
     post = (await alice.slash()).message.message
     await post.create_thread(name="a thread")
     for person in (world.in_dm(alice), Person(alice.actor, world.channel.threads[0])):
-        end = await person.play(await person.slash(deal=DEAL), losing_line(NORMAL))
-        assert "game lost" in end.text
+        end = await person.play(await person.slash(deal=DEAL), best_line(NORMAL))
+        assert "You won" in end.text
         assert ("Challenge" in end.labels) == bool(person.channel)
 
 

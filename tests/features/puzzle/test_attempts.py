@@ -132,10 +132,10 @@ async def test_the_newest_mistake_comes_first_and_keeps_its_wrap(services):
     for deal, wrap in ((NORMAL, False), (2, True)):
         board = await services.deal(ALICE, deal=str(deal), wrap=wrap)
         await give_up(services, ALICE, await play(services, ALICE, board, "7" * 22))
-    newest = await services.mistakes.next(ALICE.id)
+    newest = await services.answered(services.mistakes.next, ALICE.id)
     assert (newest.attempt.deal, newest.sight.wrap, newest.attempt.puzzle) == (2, True, 0)
     await attempt(services, newest, miss=True)
-    assert (await services.mistakes.next(ALICE.id)).attempt.deal == NORMAL
+    assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.deal == NORMAL
 
 
 async def test_an_open_puzzle_shows_the_moves_made_so_far(services, board):
@@ -201,16 +201,16 @@ async def test_missed_mistakes_come_round_in_turn(services):
         await play(services, ALICE, await services.deal(ALICE, deal=str(deal)), losing_line(deal))
     served = []
     for _ in range(4):
-        board = await services.mistakes.next(ALICE.id)
+        board = await services.answered(services.mistakes.next, ALICE.id)
         served.append((await attempt(services, board, miss=True)).attempt.deal)
     assert sorted(served[2:]) == [NORMAL, 145788]
 
 
 async def test_mistakes_are_ones_own_and_never_numbered_puzzles(services, board):
     await play(services, BOB, await services.deal(BOB, deal=str(NORMAL)), losing_line(NORMAL))
-    await services.mistakes.next(BOB.id)
+    await services.answered(services.mistakes.next, BOB.id)
     with pytest.raises(NoMistakes):
-        await services.mistakes.next(ALICE.id)
+        await services.answered(services.mistakes.next, ALICE.id)
 
 
 async def test_releasing_a_share_frees_nobody_elses(services):

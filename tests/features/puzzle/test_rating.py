@@ -177,15 +177,15 @@ async def lose(services, deal=NORMAL, **options):
 async def test_a_mistake_is_the_position_before_the_losing_move(services):
     await lose(services)
     await lose(services)
-    shown = await services.mistakes.next(ALICE.id)
+    shown = await services.answered(services.mistakes.next, ALICE.id)
     assert (shown.attempt.lead_in, shown.attempt.rated) == ("77", False)
-    assert await services.mistakes.next(ALICE.id) == shown
+    assert await services.answered(services.mistakes.next, ALICE.id) == shown
     await attempt(services, shown, miss=True)
-    again = await services.mistakes.next(ALICE.id)
+    again = await services.answered(services.mistakes.next, ALICE.id)
     assert (again.attempt.key, again.attempt.state) == (shown.attempt.key, AttemptState.OPEN)
     assert (await attempt(services, again)).rating is None
     with pytest.raises(NoMistakes):
-        await services.mistakes.next(ALICE.id)
+        await services.answered(services.mistakes.next, ALICE.id)
 
 
 async def test_what_is_no_mistake_is_not_served(services, db, clock, known_dailies):
@@ -194,18 +194,17 @@ async def test_what_is_no_mistake_is_not_served(services, db, clock, known_daili
     board = await services.deal(ALICE, deal=str(NORMAL))
     await give_up(services, ALICE, await play(services, ALICE, board, best_line(NORMAL)[:5]))
     await play(services, BOB, await services.deal(BOB, deal="370"), finished(370, "7" * 23))
-    daily = await play_daily(services, db, ALICE, "lose")
     with pytest.raises(NoMistakes):
         await services.mistakes.next(ALICE.id)
-    clock.advance(days=1)
-    assert (await services.mistakes.next(ALICE.id)).attempt.game == daily.game
+    daily = await play_daily(services, db, ALICE, "lose")
+    assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.game == daily.game
 
 
 async def test_a_mistake_is_help_on_an_open_game_of_its_deal(services):
     first = await services.deal(ALICE, deal=str(NORMAL))
     await lose(services)
     assert not (await services.play.resume(ALICE, first.game)).assisted
-    await services.mistakes.next(ALICE.id)
+    await services.answered(services.mistakes.next, ALICE.id)
     assert (await services.play.resume(ALICE, first.game)).assisted
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
-from bot.features.puzzle.model import Attempt, Idea, NoMistakes, NoOtherMistake, Rating
+from bot.features.puzzle.model import Attempt, Idea, NoOtherMistake, Rating
 from bot.features.puzzle.service import catalogue, choosing, rating
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, losing_line
@@ -139,50 +139,45 @@ async def lose(services, deal):
 
 async def test_a_newer_mistake_comes_before_one_left_open(services):
     older = await lose(services, NORMAL)
-    assert (await services.mistakes.next(ALICE.id)).attempt.game == older
+    assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.game == older
     newer = await lose(services, 12)
-    assert (await services.mistakes.next(ALICE.id)).attempt.game == newer
+    assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.game == newer
 
 
 async def test_a_mistake_left_open_comes_before_an_older_one(services):
     await lose(services, NORMAL)
     newer = await lose(services, 12)
     for _ in range(2):
-        assert (await services.mistakes.next(ALICE.id)).attempt.game == newer
+        assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.game == newer
 
 
 async def test_a_skipped_mistake_waits_until_the_others_are_solved(services):
     older, newer = await lose(services, NORMAL), await lose(services, 12)
-    await services.mistakes.next(ALICE.id)
-    assert (await services.mistakes.skip(ALICE.id, newer)).attempt.game == older
-    await attempt(services, await services.mistakes.next(ALICE.id))
-    assert (await services.mistakes.next(ALICE.id)).attempt.game == newer
+    await services.answered(services.mistakes.next, ALICE.id)
+    assert (await services.answered(services.mistakes.skip, ALICE.id, newer)).attempt.game == older
+    await attempt(services, await services.answered(services.mistakes.next, ALICE.id))
+    assert (await services.answered(services.mistakes.next, ALICE.id)).attempt.game == newer
 
 
 async def test_the_only_mistake_cannot_be_skipped(services):
     only = await lose(services, NORMAL)
-    await services.mistakes.next(ALICE.id)
+    await services.answered(services.mistakes.next, ALICE.id)
     with pytest.raises(NoOtherMistake):
-        await services.mistakes.skip(ALICE.id, only)
+        await services.answered(services.mistakes.skip, ALICE.id, only)
 
 
 async def test_one_move_puts_an_early_mistake_right(alice):
     await alice.give_up(await alice.play(await alice.slash(deal="650"), "777"))
     board = await alice.press(await alice.slash(COMMAND), "My mistakes")
+    board = await alice.press(board, "Answer")
     assert "Deal #650" in board.text and "Find a move" in board.text
     assert "That move keeps the win" in (await alice.press(board, 5)).text
 
 
-async def test_a_sealed_games_mistake_is_not_served(services, known_dailies):
-    await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
-    with pytest.raises(NoMistakes):
-        await services.mistakes.next(ALICE.id)
-
-
 async def test_a_dailys_mistake_names_its_date(services, clock, known_dailies):
     await play(services, ALICE, await services.daily(ALICE), losing_line(NORMAL))
-    clock.advance(days=3)
-    assert (await services.mistakes.next(ALICE.id)).lost_daily == TODAY
+    board = await services.answered(services.mistakes.next, ALICE.id)
+    assert (board.lost_daily, board.lost_deal) == (TODAY, None)
 
 
 async def test_an_open_puzzle_of_one_idea_is_not_served_for_another(services):

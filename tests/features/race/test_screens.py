@@ -34,7 +34,7 @@ async def test_a_whole_race(world, alice, bob, post, style):
     await world.restart()
     assert (await bob.press(post, "Join")).text == board.text
     end = await bob.play(board, WINNING_TAPS[10:])
-    assert "Review" not in end.labels and "Challenge" not in end.labels
+    assert "Review" in end.labels and "Challenge" not in end.labels
     for screen in (live, board, end, await bob.press(end, "Standings")):
         assert "Deal #" not in screen.text
     assert not set(live.text) & set("♧♢♡♤") and "<:" not in live.text

@@ -13,9 +13,8 @@ from bot.engine.grading import Difficulty, best_score, grade
 from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
-from bot.features.coach.model import NoHints, ReviewLine
+from bot.features.coach.model import NoHints
 from bot.features.practice.model import DealOptions
-from bot.features.puzzle.model import NoMistakes
 from bot.features.race import model, store
 from bot.features.race.model import RaceRecord
 from bot.features.race.service.posts import RacePosts
@@ -128,27 +127,20 @@ async def test_it_is_sealed_everywhere_until_it_ends(services, clock):
     end = await run(services, BOB, race, choices(losing_line(NORMAL)))
     at = (BOB, end.game, end.revision)
     for refused in (
-        services.coach.review(*at),
-        services.coach.step(*at, ReviewLine.BEST, 0),
-        services.coach.play_from(*at, ReviewLine.OWN, 0),
-        services.second_chances.take(BOB, end.game),
         services.challenges.issue(*at),
-        services.dealer.replay(BOB, end.game),
-        services.dealer.replay(CAROL, end.game),
+        services.dealer.replay(ALICE, board.game),
+        services.dealer.replay(ALICE, end.game),
     ):
         with pytest.raises(Sealed):
             await refused
-    with pytest.raises(NoMistakes):
-        await services.mistakes.next(BOB.id)
+    with pytest.raises(Stale):
+        await services.answered(services.coach.review, ALICE, board.game, board.revision)
     with pytest.raises(model.StillRacing):
         await services.races.own_result(BOB, race.id)
     exported = await services.exported(BOB)
     assert end.deal is exported["games"][0]["deal"] is None and not exported["seen_deals"]
     clock.advance(minutes=10)
-    assert (await services.second_chances.take(BOB, end.game)).crossed == (7,)
-    assert (await services.coach.review(*at)).analysis.review.fatal
     assert (await services.exported(BOB))["games"][0]["deal"] == NORMAL
-    assert (await services.mistakes.next(BOB.id)).attempt.game == end.game
 
 
 async def test_two_processes_make_one_try_and_one_rematch(services, db, worker, clock):

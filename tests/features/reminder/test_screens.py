@@ -1,4 +1,6 @@
 from bot.features.server.departure import Departures
+from bot.game import days
+from tests.support.clock import TODAY
 
 
 async def ask(person, hour):
@@ -13,10 +15,24 @@ async def dms_after(world, person, **passing):
 
 async def test_asking_shows_the_hour_and_zone_and_sends_one_confirmation(world, admin, alice):
     await admin.slash("escalator-admin", timezone="Tokyo")
-    assert "**Reminder: 07:00** in `Asia/Tokyo`" in (await ask(alice, "07:00")).text
+    seven = int(days.at_hour(TODAY + 1, 7, "Asia/Tokyo").timestamp())
+    shown = await ask(alice, "07:00")
+    assert f"**Reminder: <t:{seven}:t>** your time" in shown.text and "`Asia/Tokyo`" in shown.text
     await ask(alice, "07:00")
     assert await dms_after(world, alice) == 1
     assert "will arrive here" in world.dms(alice)[0].text
+
+
+async def test_this_time_each_day_takes_one_tap_and_keeps_its_minute(world, admin, alice):
+    await admin.slash("escalator-admin", timezone="Kathmandu")
+    world.clock.advance(minutes=37, seconds=20)
+    shown = await alice.press(await alice.set("Reminder"), "This time each day")
+    tomorrow = f"<t:{int(world.clock().timestamp()) - 20 + 86400}:t>"
+    assert await dms_after(world, alice) == 1
+    assert tomorrow in shown.text and tomorrow in world.dms(alice)[0].text
+    await world.restart()
+    assert await dms_after(world, alice, hours=23, minutes=59) == 1
+    assert await dms_after(world, alice, minutes=1) == 2
 
 
 async def test_its_button_plays_the_servers_daily_and_counts_there(world, admin, alice):

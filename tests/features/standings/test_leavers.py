@@ -71,6 +71,7 @@ async def test_playing_here_asks_nothing(world, alice):
 
 
 async def test_a_leader_who_has_left_does_not_win_the_week(world, leaver, alice):
+    await add_result(world.db, world.player(world.person("carol")), TODAY, 10)
     pass_midnight(world.clock, NEXT_MONDAY)
     await world.run_tasks()
     assert "alice** (you) 🏆" in await shown(alice, "Last week")
@@ -103,7 +104,8 @@ async def test_acting_for_the_server_from_a_dm_does_not_bring_them_back(world, l
     )
     await world.run_tasks()
     assert await world.services.members.as_member_of(world.server.id, in_dm) == in_dm
-    assert await world.services.inspections.latest_tries(world.server.id, bob.id) == []
+    tries = await world.services.inspections.latest_tries(world.server.id, bob.id)
+    assert [each.result.day for each in tries] == [TODAY - 1]  # which Yesterday lists
 
 
 async def test_a_server_without_the_bot_is_never_asked_about(world, leaver, alice):

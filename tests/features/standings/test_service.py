@@ -157,15 +157,6 @@ async def test_in_a_dm_the_puzzle_table_has_ones_rating_among_everyone(services,
     assert (table.own.rank, table.own.score, table.own.name, table.beaten) == (3, 1970, "p3", 9)
 
 
-async def test_just_above_is_the_last_listed_of_the_nearest_higher_score(services, db):
-    for number, (score, finished) in enumerate(
-        [(900, 1), (500, 3), (500, 2), (100, 1), (100, 2)], 1
-    ):
-        await add_result(db, player(number), TODAY, score, finished=finished)
-    place = await services.leaderboards.place_on(player(5), TODAY)
-    assert (place.placing.rank, place.above.name, place.above.total.score) == (4, "p2", 500)
-
-
 async def test_on_a_monday_the_day_and_the_week_are_separate_tables(services, db, clock):
     await add_result(db, ALICE, TODAY + 5, 100)
     clock.advance(days=5)

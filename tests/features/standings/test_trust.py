@@ -181,4 +181,4 @@ async def test_a_day_is_settled_with_a_try_from_elsewhere_by_its_own_servers_zon
     clock.advance(hours=8)
     await settle(services)
     assert await listed(services, BOB, Tab.YESTERDAY) == [("p1", NORMAL_BEST * ended)] * counts
-    assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == (counts and ended)
+    assert len(await services.inspections.latest_tries(SERVER, ALICE.id)) == counts

@@ -1,4 +1,4 @@
-"""Hints and reviews, and what a sealed deal withholds from them."""
+"""Hints and reviews."""
 
 from dataclasses import replace
 
@@ -10,22 +10,22 @@ from bot.features.coach.model import (
     Analysis,
     FullReview,
     Guess,
+    Question,
     ReviewLine,
-    SealedReview,
 )
 from bot.features.coach.service.analysis import analyse
 from bot.features.coach.service.guesses import guess
 from bot.features.coach.service.stepping import step_at, stops_along
-from bot.features.coach.service.unseen_reviews import UnseenReviews
 from bot.game.model import Board, Game, Player
-from bot.game.refusals import Sealed, Stale
+from bot.game.progress import losing_move_number
+from bot.game.refusals import Stale
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
+from bot.game.service.help import Help
 from bot.game.service.play import Play
 from bot.game.store import games as game_store
 from bot.game.store import losing_lines
-from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
@@ -38,17 +38,15 @@ class Coach:
         *,
         db: Database,
         worker: WorkerProcess,
-        clock: Clock,
         games: Games,
         dealer: Dealer,
         play: Play,
         boards: Boards,
-        unseen: UnseenReviews,
+        help: Help,
     ) -> None:
         self._db = db
-        self._unseen = unseen
+        self._help = help
         self._worker = worker
-        self._clock = clock
         self._games = games
         self._dealer = dealer
         self._play = play
@@ -68,7 +66,7 @@ class Coach:
             await self._games.live(player, game_id, revision)
         else:
             board = await self._play.mark_assisted(player, game)
-        await self._play.record_help(player.id, game.deal)
+        await game_store.record_help(self._db, player.id, game.deal)
         return board, hint
 
     async def _analyse(self, game: Game) -> Analysis:
@@ -80,38 +78,36 @@ class Coach:
         except Stale as stale:
             raise model.OutdatedReview(stale.board) from None
 
-    async def review(
-        self, player: Player, game_id: int, revision: int
-    ) -> SealedReview | FullReview:
+    async def question(self, lost: Game) -> Question:
+        """Seeing which move lost is not help."""
+        number = losing_move_number(lost.start(), lost.moves)
+        if number:
+            await losing_lines.add(self._db, lost, lost.moves[:number])
+        made = number - 1 if number else len(lost.moves)
+        step = step_at(lost, ReviewLine.OWN, lost.moves, made, made)
+        return Question(board=await self._boards.of(lost), step=step)
+
+    async def review(self, player: Player, game_id: int, revision: int) -> FullReview:
+        """A review is help, so this may raise CountAtStake."""
         return await self._open(await self._games.finished(player, game_id, revision))
 
     async def step(
         self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
-    ) -> SealedReview | FullReview:
+    ) -> FullReview:
         """The review after `made` moves of one of its lines."""
         return await self._open(await self._reviewed(player, game_id, revision), line, made)
 
     async def _open(
         self, game: Game, line: ReviewLine = ReviewLine.OWN, made: int | None = None
-    ) -> SealedReview | FullReview:
+    ) -> FullReview:
+        await self._help.give(self._db, game.player, game.deal)
         board = await self._boards.of(game)
-        if not board.can_review:
-            raise Sealed
         analysis = await self._analyse(game)
-        fatal = analysis.review.fatal_move
-        if fatal and made is None:
+        if made is None and (fatal := analysis.review.fatal_move):
             await losing_lines.add(self._db, game, game.moves[:fatal])
-        if board.sealed_until:
-            losing = step_at(game, ReviewLine.OWN, game.moves, fatal - 1, fatal) if fatal else None
-            return SealedReview(board=board, opens=board.sealed_until, losing=losing)
         moves = analysis.lines[line]
         made = analysis.key_step(won=bool(board.win)) if made is None else min(made, len(moves))
         slips = {slip.number - 1 for slip in analysis.review.slips}
-        if line is ReviewLine.BEST or made in slips:
-            await self._play.record_help(game.player, game.deal)
-        else:
-            await game_store.mark_open_games_assisted(self._db, game.player, game.deal)
-        await self._unseen.mark_seen(game)
         around_slips = slips | {at + 1 for at in slips}
         stops = stops_along(
             game, moves, around_slips if line is ReviewLine.OWN else {analysis.fork(line)}
@@ -125,8 +121,6 @@ class Coach:
     ) -> Board:
         """Start a game that stops losing moves, from a step of the review."""
         game = await self._reviewed(player, game_id, revision)
-        if game.sealed_until(self._clock()):
-            raise Sealed
         moves = (await self._analyse(game)).lines[line][:made]
         again = game.again(player.id, f"from:{game_id}:{moves}")
         again = replace(again, kind=model.FROM_HERE, moves=moves, rescues=0)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.features.coach.model import SECOND_CHANCE, ClearedLoss, NoSecondChance
 from bot.game.model import Board, Game, Player
 from bot.game.progress import losing_move_number
-from bot.game.refusals import Sealed
 from bot.game.service.boards import Boards
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
@@ -13,7 +12,6 @@ from bot.game.service.games import Games
 from bot.game.service.play import Play
 from bot.game.store import games as game_store
 from bot.game.store import losing_lines
-from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 
 
@@ -28,14 +26,12 @@ class SecondChances:
         self,
         *,
         db: Database,
-        clock: Clock,
         games: Games,
         dealer: Dealer,
         play: Play,
         boards: Boards,
     ) -> None:
         self._db = db
-        self._clock = clock
         self._games = games
         self._dealer = dealer
         self._play = play
@@ -52,8 +48,8 @@ class SecondChances:
         return await self._play.resume(player, lost.second_chance)
 
     async def _begin(self, lost: Game) -> None:
-        if not lost.offers_second_chance(self._clock()):
-            raise Sealed if lost.sealed_until(self._clock()) else NoSecondChance
+        if not lost.offers_second_chance:
+            raise NoSecondChance
         number = losing_move_number(lost.start(), lost.moves)
         made = number - 1 if number else len(lost.moves)
         game = replace(

@@ -9,3 +9,6 @@ REVIEW = Action("review", "game", "revision", private_reply=True)
 SHOW = Action("view", "game", "revision", "review line", "own step", "best step", "which button")
 PLAY_FROM = Action("playfrom", "game", "revision", "review line", "step")
 SECOND_CHANCE = Action("chance", "game", private_reply=True)
+# These two give up a lost game's count of rescues: for its review, and for another board of it.
+ANSWER = Action("reveal", "game", guard_double_tap=True)
+ANSWER_WITH_BOARD = Action("dealagain", "game", "face down", "wrap", guard_double_tap=True)

@@ -16,45 +16,27 @@ from bot.features.coach.model import (
     NoWinLeft,
     ReviewLine,
     ReviewStep,
-    SealedReview,
 )
 from bot.features.coach.views import buttons, second_chance, verdict
 from bot.features.coach.views.steps import Commentary, commentary
-from bot.features.daily.model import day_of
 from bot.game.buttons import SAME_DEAL
-from bot.game.days import date_of
-from bot.game.model import Board, Game, Style
+from bot.game.model import Board, Style
 from bot.game.views import picturing, pyramid
 from bot.game.views.board import BoardScreens
-from bot.game.views.board_parts import NO_EXTRAS, ButtonSlot, Extras
+from bot.game.views.board_parts import NO_EXTRAS, Extras
 from bot.game.views.controls import with_one_blue
 from bot.game.views.table import Table
-from bot.game.views.terms import against_best, join_labels
+from bot.game.views.terms import join_labels
 from bot.game.views.viewer import Viewer
-from bot.platform.discord.messages import Button, Message, countdown, embed
-from bot.text.formats import short_date
+from bot.platform.discord.messages import Button, Message, embed
 from bot.text.language import _
 
 
-def review_button(viewer: Viewer, board: Board) -> Button | None:
-    press = buttons.REVIEW(board.game, board.revision)
-    return Button(_("Review"), press) if board.can_review else None
+def review_button(viewer: Viewer, board: Board) -> Button:
+    return Button(_("Review"), buttons.REVIEW(board.game, board.revision))
 
 
-def earlier_review(unseen: Game, board: Board) -> Extras:
-    """The way from a daily's board to the full review of an earlier one."""
-    date = short_date(date_of(day_of(unseen)))
-    label = _("Yesterday") if day_of(unseen) == day_of(board) - 1 else date
-    line = _("The review of {date} is open.", date=date)
-    return Extras(
-        lines=[line] if board.opening and not board.outcome else [],
-        buttons={
-            ButtonSlot.EARLIER_REVIEW: Button(label, buttons.REVIEW(unseen.id, unseen.revision))
-        },
-    )
-
-
-def _title(screens: BoardScreens, board: Board) -> str:
+def review_title(screens: BoardScreens, board: Board) -> str:
     return join_labels(_("Review"), screens.title(board))
 
 
@@ -71,30 +53,6 @@ def step_message(
         footer.append(_("with hindsight"))
     page.set_footer(text=join_labels(*footer) or None)
     return Message(embed=page, picture=picture)
-
-
-def _sealed(screens: BoardScreens, found: SealedReview, style: Style, extras: Extras) -> Message:
-    """The little that a review may show while the deal is sealed: the player's board and move."""
-    board = found.board
-    score = against_best(board.sight.score, board.best or 0)
-    opens = _(
-        "Others are still playing, so the full review opens {when}.", when=countdown(found.opens)
-    )
-    message = Message(embed=embed(_title(screens, board), [score, opens]))
-    if step := found.losing:
-        is_face_up = board.sight.mode is Mode.FACE_UP
-        where = verdict.lost_at(step.made + 1, step.card, step.sight, style)
-        if not is_face_up:  # it may have been bad luck, and that must not show either way
-            own_move = verdict.own_move(step.made + 1, step.card, step.sight, style)
-            where = " ".join([own_move, _("After that, no win was left.")])
-        marks = verdict.own_move_marks(step.move, is_fault=is_face_up)
-        said = Commentary(lines=[where, *(extras.lines or [score]), opens], marks=marks)
-        message = step_message(screens, _title(screens, board), step, said, style)
-    first = [second_chance.button(board.game)] if board.offers_second_chance else []
-    others = list(extras.buttons.values())
-    replay = Button(_("Replay"), SAME_DEAL(board.game))
-    rows = [others, [*first, replay]] if first and others else [[*first, *others, replay]]
-    return replace(message, rows=with_one_blue(rows, rows[-1][0]))
 
 
 def arrows(
@@ -136,15 +94,21 @@ def _controls(
     other = ReviewLine.BEST if is_own else ReviewLine.OWN
     label = _("Best line") if is_own else _("Your line")
     switch = Button(label, custom_id(other, steps[other], len(moving)))
-    # What starts a game is in the last row, where a second tap meets no card on the new board.
-    plays = [second_chance.button(found.board.game)] if found.board.offers_second_chance else []
+    board = found.board
+    chance = [second_chance.button(board.game)] if board.offers_second_chance else []
+    # What starts a game is in the last row, where a second tap meets nothing on the new board.
+    plays = []
     if found.step.can_win:
-        press = buttons.PLAY_FROM(found.board.game, found.board.revision, line, made)
+        press = buttons.PLAY_FROM(board.game, board.revision, line, made)
         plays.append(Button(_("Play from here"), press))
+    replay = [Button(_("Replay"), SAME_DEAL(board.game))] if board.kind.one_try else []
     looks = [switch, *extras.buttons.values()]
-    has_one_row = len(looks + plays) < 3 and not found.board.offers_second_chance
-    below = [looks + plays] if has_one_row else [looks, plays]
-    likeliest = [*plays, switch] if is_own else [forward, first]
+    below = [looks, chance + plays + replay]
+    if len(below[-1]) > 2:
+        below = [looks, chance, plays + replay]
+    elif len(looks + below[-1]) < 3 and not chance:
+        below = [looks + below[-1]]
+    likeliest = [*chance, *plays, switch] if is_own else [forward, first]
     blue = next(filter(attrgetter("enabled"), likeliest), None)
     return with_one_blue([moving, *below], blue)
 
@@ -152,16 +116,14 @@ def _controls(
 def render(
     screens: BoardScreens,
     viewer: Viewer,
-    found: SealedReview | FullReview,
+    found: FullReview,
     steps: Mapping[ReviewLine, int] | None = None,
     extras: Extras = NO_EXTRAS,
 ) -> Message:
     """A review's message. `steps` has the step at which the player left each line."""
     style = viewer.style_for_advice(found.board.style)
-    if isinstance(found, SealedReview):
-        return _sealed(screens, found, style, extras)
     said = commentary(found, style, extras.lines)
-    message = step_message(screens, _title(screens, found.board), found.step, said, style)
+    message = step_message(screens, review_title(screens, found.board), found.step, said, style)
     return replace(message, rows=_controls(found, steps or _first_steps(found), extras))
 
 

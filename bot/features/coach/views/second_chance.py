@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.features.coach.model import ClearedLoss
 from bot.features.coach.views import buttons
-from bot.features.daily.model import TRIES
-from bot.features.daily.views import board_title, share_button
+from bot.features.daily.model import Outlook
+from bot.features.daily.views import board_title, share_button, what_comes_next
 from bot.game.model import Board
 from bot.game.views.board_parts import (
     NO_NOTE,
@@ -45,13 +45,14 @@ def opening_note(board: Board) -> BoardNote:
     return BoardNote([_("From here, I stop any move that loses.")])
 
 
-def ending(loss: ClearedLoss) -> Extras:
-    """What a second chance's end screen says of the game that it went on from."""
+def ending(loss: ClearedLoss, outlook: Outlook | None) -> Extras:
+    """What a second chance's end screen says of its lost game. A ranked try has an outlook."""
     lost = loss.board
     lines = [_("Your score stays **{score}**.", score=lost.sight.score)]
     if not loss.is_counted:
         lines.append(_("You had help with this deal, so only you see this count."))
     slots = {ButtonSlot.REVIEW: Button(_("Review"), buttons.REVIEW(lost.game, lost.revision))}
-    if TRIES in lost.kind.counts_for:
+    if outlook:
+        lines.append(what_comes_next(outlook))
         slots[ButtonSlot.SHARE] = share_button(lost)
     return Extras(lines=lines, buttons=slots)

@@ -43,6 +43,12 @@ def next_marks(step: ReviewStep) -> Marks:
     return Marks(better=step.move) if step.line is ReviewLine.BEST else Marks(blameless=step.move)
 
 
+def could_still_be_won(end: ReviewStep) -> str:
+    if end.made:
+        return _("It could still be won when it ended, after move {move}.", move=end.made)
+    return _("It could still be won when it ended, at the start.")
+
+
 def _slip(slip: Slip, step: ReviewStep, style: Style) -> list[str]:
     cost = ngettext("That cost **{count} point**.", "That cost **{count} points**.", slip.cost)
     better = _("**Drawing** is best here.")
@@ -68,12 +74,8 @@ def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> 
         better = SLOT_OF[step.sight.pyramid.index(slip.better)] if slip.better else DRAW
         marks = replace(verdict.own_move_marks(step.move, is_fault=True), better=better)
         return Commentary(lines=[*lines, *_slip(slip, step, style)], marks=marks)
-    if step.move is None and step.can_win and not step.made:
-        lines.append(_("It could still be won when it ended, at the start."))
-    elif step.move is None and step.can_win:
-        lines.append(_("It could still be won when it ended, after move {move}.", move=step.made))
-    else:
-        lines.append(next_move(step, style))
+    was_left = step.move is None and step.can_win
+    lines.append(could_still_be_won(step) if was_left else next_move(step, style))
     return Commentary(lines=lines, marks=next_marks(step))
 
 

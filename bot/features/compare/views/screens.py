@@ -6,19 +6,21 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.features.coach.model import Question
 from bot.features.coach.views import verdict
+from bot.features.coach.views.question import Answer, where_it_was_lost
 from bot.features.coach.views.review import arrows, step_message
 from bot.features.coach.views.steps import Commentary, next_marks, next_move
-from bot.features.compare.model import Comparison, TheirStep
+from bot.features.compare.model import Branch, Comparison, PartedTable, TheirStep
 from bot.features.compare.views import wording
-from bot.features.compare.views.chart import draw_courses
 from bot.game.model import Style
 from bot.game.views.board import BoardScreens
 from bot.game.views.controls import with_one_blue
+from bot.game.views.table import Marks
 from bot.game.views.terms import join_labels, points
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
-from bot.platform.discord.messages import Button, Control, Menu, Message, Picker, Picture, embed
+from bot.platform.discord.messages import Button, Control, Menu, Message, Picker, embed
 from bot.text.language import _
 from bot.text.names import escape, plain
 
@@ -26,6 +28,8 @@ COMPARE = Action("compare", "game", private_reply=True)
 CHOOSE = Action("comparewith", "game")  # a menu
 CHOOSE_MEMBER = Action("comparemember", "game")  # a menu
 BACK = Action("compareagain", "game", "player")
+ANSWER = Action("compareanswer", "game", "player", guard_double_tap=True)
+REMOVE_RIVAL = Action("norival", "game", "player")
 THEIR_GAME = Action("theirs", "game", "player", "step", "which button")
 _OPENING_BUTTON = 4  # after the arrows
 
@@ -34,57 +38,91 @@ def compare_button(game: int) -> Button:
     return Button(_("Compare"), COMPARE(game))
 
 
-def _controls(found: Comparison) -> list[Sequence[Control]]:
+def _menus(found: Comparison) -> list[Sequence[Control]]:
     game = found.board.game
     options = {
         str(each.player): join_labels(str(each.score), plain(each.name)) for each in found.nearest
     }
+    prompt = _("Pick someone to be your rival") if found.picks_rival else _("Pick a player")
     # Nothing is shown as chosen, so that whoever it opened on can be picked too, as a rival.
     rows: list[Sequence[Control]] = [
-        [Menu(custom_id=CHOOSE(game), options=options, chosen="", prompt=_("Pick a player"))]
+        [Menu(custom_id=CHOOSE(game), options=options, chosen="", prompt=prompt)]
     ]
     if found.has_more:
         rows.append([Picker(custom_id=CHOOSE_MEMBER(game), of="members", prompt=_("Anyone else"))])
-    if not found.board.sealed_until:
-        press = THEIR_GAME(game, found.other.player, 0, _OPENING_BUTTON)
-        rows.append([Button(_("Their game"), press, style=ButtonStyle.primary)])
     return rows
 
 
-def _legend(found: Comparison) -> list[str]:
-    labels = [_("● you"), f"□ {plain(found.other.name)}"]
-    if found.own.lost_at or found.theirs.lost_at:
-        labels.append(_("✕ losing move"))
-    labels += [_("↑ cards cleared"), _("→ stock cards drawn")]
-    return [label.replace(" ", "\N{NO-BREAK SPACE}") for label in labels]
-
-
-def comparison(viewer: Viewer, found: Comparison) -> Message:
-    lines = [
-        join_labels(
-            f"{_('You')} **{found.own.score}**",
-            f"{escape(found.other.name)} **{found.other.score}**",
-        ),
-        wording.summary(found),
-    ]
+def _about_others(found: Comparison) -> list[str]:
+    lines = []
     if found.company and found.company.reached > 1:
         lines.append(wording.company_line(found.company))
     if found.record and found.record.dailies:
         lines.append(wording.record_line(found.record))
-    picture = None
-    footer = []
-    if viewer.style_for_advice(found.board.style) is Style.PICTURE:
-        draw = partial(draw_courses, found.own, found.theirs)
-        in_words = wording.courses_in_words(found, plain(found.other.name))
-        alt_text = "\n".join(in_words)
-        picture = Picture(filename="compare.png", draw=draw, alt_text=alt_text)
-        footer = _legend(found)
-    else:
-        lines += wording.courses_in_words(found, escape(found.other.name))
-    if not found.theirs.is_whole:
-        footer.append(_("Their line is cut short until this daily closes."))
-    page = embed(_("Compare"), lines).set_footer(text=join_labels(*footer) or None)
-    return Message(embed=page, rows=_controls(found), picture=picture)
+    return lines
+
+
+def _about_rival(found: Comparison) -> str | None:
+    if found.rival is None:
+        return None
+    return _("⚔️ {name} is your rival, shown on your daily.", name=plain(found.rival))
+
+
+def _parted(found: Comparison, table: PartedTable, style: Style) -> Commentary:
+    step = table.step
+    own = table.parting.own
+    theirs = table.parting.theirs
+
+    def line(mark: str, move: str, branch: Branch) -> str:
+        """The mark is the picture's, so it needs no legend."""
+        is_marked = style is Style.PICTURE and branch.move is not None
+        return " ".join(
+            filter(None, [mark if is_marked else None, move, wording.what_came_of(branch, step)])
+        )
+
+    lines = [
+        wording.where_they_parted(step),
+        line("🔵", wording.own_move(own, step, style), own),
+        line("🔶", wording.their_move(theirs, step, style, found.other.name), theirs),
+    ]
+    return Commentary(
+        lines=lines, marks=Marks(blameless=own.move, theirs=theirs.move), has_legend=False
+    )
+
+
+def comparison(screens: BoardScreens, viewer: Viewer, found: Comparison) -> Message:
+    style = viewer.style_for_advice(found.board.style)
+    game = found.board.game
+    other = found.other.player
+    you = _("You")
+    scores = join_labels(
+        f"{you} **{found.board.sight.score}**",
+        f"{escape(found.other.name)} **{found.other.score}**",
+    )
+    remove = [Button(_("Remove rival"), REMOVE_RIVAL(game, other))] if found.rival else []
+    made = 0
+    match found.moves:
+        case Question() as question:
+            answer = Answer(custom_id=ANSWER(game, other), says=_("**Answer** shows their moves."))
+            lost = where_it_was_lost(question, found.board.style)
+            page = embed(_("Compare"), [scores, lost, *_about_others(found), answer.cost()])
+            page.set_footer(text=_about_rival(found))
+            chance, answering = answer.rows(question.board.game)
+            return Message(embed=page, rows=[*_menus(found), chance + remove, answering])
+        case PartedTable() as table:
+            made = table.step.made
+            said = _parted(found, table, style)
+            said = replace(said, lines=[scores, *said.lines, *_about_others(found)])
+            message = step_message(screens, _("Compare"), table.step, said, style)
+        case None:
+            same = _("You made exactly the same moves.")
+            message = Message(embed=embed(_("Compare"), [scores, same, *_about_others(found)]))
+    assert message.embed
+    footer = join_labels(message.embed.footer.text, _about_rival(found))
+    message.embed.set_footer(text=footer or None)
+    press = THEIR_GAME(game, other, made, _OPENING_BUTTON)
+    last = [Button(_("Their game"), press, style=ButtonStyle.primary), *remove]
+    return replace(message, rows=[*_menus(found), last])
 
 
 def their_game(screens: BoardScreens, viewer: Viewer, found: TheirStep) -> Message:

@@ -1,89 +1,87 @@
-"""What is said of two games. Each sentence is exactly so, and none names a card."""
+"""What is said of two games. Each sentence is exactly so."""
 
-from bot.engine.deals import STOCK
+from bot.engine.pyramid import PLACES
+from bot.features.coach.model import ReviewStep
 from bot.features.compare import model
-from bot.features.compare.model import Company, Comparison, Course, Record, Rival
-from bot.game.views.terms import join_labels
-from bot.text.formats import in_order
-from bot.text.language import _, grouped
+from bot.features.compare.model import Branch, Company, Record, Rival
+from bot.game.model import Style
+from bot.game.views.terms import card_in_sight, join_labels
+from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape
 
-_DRAWS_LISTED = range(5, STOCK, 5)
+
+def where_they_parted(step: ReviewStep) -> str:
+    if step.can_win:
+        return _("Your games parted at **move {move}**.", move=step.made + 1)
+    return _("Your games parted at **move {move}**, with no win left.", move=step.made + 1)
 
 
-def _were_level(own: Course, theirs: Course, losing_move: int) -> bool:
-    """Whether the two lines are one, as they are shown, from the start to just before that move."""
-    return losing_move > 1 and own.points[:losing_move] == theirs.points[:losing_move]
+def own_move(branch: Branch, step: ReviewStep, style: Style) -> str:
+    if branch.move is None:
+        return _("**You** stopped here.")
+    if branch.card is None:
+        return _("**You** drew.")
+    return _("**You** played {card}.", card=card_in_sight(branch.card, step.sight, style))
 
 
-def _when_one_lost_first(own: Course, theirs: Course) -> str | None:
-    """None unless one made a losing move, and the other made as many moves that were sound."""
-    if (move := own.losing_move) and (theirs.won or theirs.sound_moves >= move):
-        if _were_level(own, theirs, move):
-            return _(
-                "You were level until move {move}. There they kept the win, and you lost it.",
-                move=move,
-            )
-        if theirs.won:
-            return _("You lost the win at move {move}. They kept it to the end.", move=move)
-        return _("You lost the win at move {move}. They kept it for longer.", move=move)
-    if (move := theirs.losing_move) and (own.won or own.sound_moves >= move):
-        if _were_level(own, theirs, move):
-            return _(
-                "You were level until move {move}. There you kept the win, and they lost it.",
-                move=move,
-            )
-        if own.won:
-            return _("They lost the win at move {move}. You kept it to the end.", move=move)
-        return _("They lost the win at move {move}. You kept it for longer.", move=move)
-    return None
+def their_move(branch: Branch, step: ReviewStep, style: Style, name: str) -> str:
+    if branch.move is None:
+        return _("**{name}** stopped here.", name=escape(name))
+    if branch.card is None:
+        return _("**{name}** drew.", name=escape(name))
+    card = card_in_sight(branch.card, step.sight, style)
+    return _("**{name}** played {card}.", name=escape(name), card=card)
 
 
-def _when_both_won(own: Course, theirs: Course) -> str:
-    if own.end.drawn != theirs.end.drawn:
-        return _(
-            "You both won. Stock cards left: you {own}, they {theirs}.",
-            own=STOCK - own.end.drawn,
-            theirs=STOCK - theirs.end.drawn,
+def _how_it_was_won(branch: Branch, move: int) -> str:
+    if branch.cost:
+        return ngettext(
+            "That cost {count} point, but led to a win.",
+            "That cost {count} points, but led to a win.",
+            branch.cost,
         )
-    if own.score == theirs.score:
-        return _("You both won, by different moves and with the same score.")
-    return _("You both won after as many draws, so the runs made the difference.")
+    if (slip := branch.costliest) and slip.number > move:
+        return ngettext(
+            "That led to a win, though move {move} cost {count} point.",
+            "That led to a win, though move {move} cost {count} points.",
+            slip.cost,
+            move=slip.number,
+        )
+    return _("That led to a win.")
 
 
-def summary(found: Comparison) -> str:
-    own = found.own
-    theirs = found.theirs
-    if found.is_same_line:
-        return _("You made exactly the same moves.")
-    if found.board.unwinnable:
-        return _("This deal could not be won.")
-    if own.won and theirs.won:
-        return _when_both_won(own, theirs)
-    if own.losing_move and own.losing_move == theirs.losing_move:
-        return _("You both lost the win at move {move}.", move=own.losing_move)
-    if sentence := _when_one_lost_first(own, theirs):
-        return sentence
-    if own.won or own.losing_move:
-        return _("Their game ended while it could still be won.")
-    return _("Your game ended while it could still be won.")
+def what_came_of(branch: Branch, step: ReviewStep) -> str | None:
+    move = step.made + 1
+    if branch.move is None:
+        return None
+    if branch.cleared == PLACES:
+        return _how_it_was_won(branch, move)
+    if not step.can_win:
+        return _("That led to {cards} of 28.", cards=branch.cleared)
+    if branch.losing_move == move:
+        return _("That lost the game.")
+    if branch.losing_move:
+        return _("The losing move came later, at move {move}.", move=branch.losing_move)
+    return _("The game ended while it could still be won.")
 
 
 def company_line(company: Company) -> str:
-    fields = {"same": grouped(company.same_move), "reached": grouped(company.reached)}
+    fields = {"reached": grouped(company.reached), "move": company.losing_move}
+    same = grouped(company.same_move)
     if company.is_sample:
         return _(
-            "In a sample, **{same} of the {reached}** who reached this position "
-            "made the same move.",
+            "At move {move}, **{same} of {reached}** sampled in your position did the same.",
+            same=same,
             **fields,
         )
     if company.same_move == 1:
         return _(
-            "Of the **{reached}** here who reached this position, only you made that move.",
-            reached=fields["reached"],
+            "At move {move}, of **{reached}** here in your position, only you did that.", **fields
         )
     return _(
-        "**{same} of the {reached}** here who reached this position made the same move.", **fields
+        "At move {move}, **{same} of {reached}** here in your position did the same.",
+        same=same,
+        **fields,
     )
 
 
@@ -102,28 +100,12 @@ def rival_line(rival: Rival) -> str:
     return join_labels(f"⚔️ {escape(rival.name)} **{rival.score}**", _record(rival.record))
 
 
-def _cleared_by_draw(course: Course) -> str:
-    """A line that is cut short gives only the draws that it reaches."""
-    first_at = {point.drawn: point.cleared for point in reversed(course.points)}
-    counts = [str(first_at[drawn]) for drawn in _DRAWS_LISTED if drawn in first_at]
-    return in_order([*counts, *([] if course.is_whole else ["…"]), str(course.end.cleared)])
-
-
-def courses_in_words(found: Comparison, their_name: str) -> list[str]:
-    """All that the picture shows, for the styles that have none."""
-    lines = [_("Cards cleared by every fifth draw, and at the end:")]
-    for who, course in ((_("You"), found.own), (their_name, found.theirs)):
-        lost = course.lost_at is not None and _("lost at move {move}", move=course.losing_move)
-        lines.append(join_labels(f"{who}: {_cleared_by_draw(course)}", lost))
-    return lines
-
-
 def refusal(error: Exception) -> str | None:
     match error:
         case model.NothingToCompare():
             return _(
-                "You can compare a challenge, a finished race, or a recent daily that counts on "
-                "this server."
+                "You can compare a finished game of a challenge, a race, or a recent daily that "
+                "counts on this server."
             )
         case model.NobodyElseYet():
             return _("Nobody else here has finished yet.")

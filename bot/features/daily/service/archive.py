@@ -27,7 +27,7 @@ from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.dealer import Dealer
-from bot.game.service.play import Play
+from bot.game.service.help import Help
 from bot.game.store import games as game_store
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
@@ -70,14 +70,14 @@ class Archive:
         clock: Clock,
         tries: Tries,
         dealer: Dealer,
-        play: Play,
+        help: Help,
     ) -> None:
         self._db = db
         self._worker = worker
         self._clock = clock
         self._tries = tries
         self._dealer = dealer
-        self._play = play
+        self._help = help
 
     async def open(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH
@@ -114,8 +114,8 @@ class Archive:
 
     async def best_line(self, player: Player, day: Day) -> BestLine:
         daily = await self._closed(player, day)
+        await self._help.give(self._db, player.id, daily.deal)
         await game_store.mark_seen(self._db, player.id, daily.deal)
-        await self._play.record_help(player.id, daily.deal)
         line = await self._worker.run(player.id, best_line_of, daily.deal)
         start = daily.game(player.id, REPLAY).start()
         return BestLine(

@@ -9,6 +9,7 @@ from bot.engine.rules import Position
 from bot.features.daily import store
 from bot.features.daily.model import (
     RANKED,
+    Outlook,
     RankedBoard,
     Try,
     TryResult,
@@ -16,10 +17,10 @@ from bot.features.daily.model import (
     day_of,
 )
 from bot.features.daily.service.deals import DailyDeals
+from bot.features.daily.service.streaks import Streaks
 from bot.game import days
-from bot.game.days import Day
+from bot.game.days import Day, ZoneHistory
 from bot.game.model import Board, Game, Player
-from bot.game.progress import losing_move_number
 from bot.game.refusals import GameGone
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Ending
@@ -42,7 +43,6 @@ def result_of(game: Game, position: Position) -> TryResult:
         day=day_of(game),
         score=position.score,
         perfect=position.score == game.best,
-        fatal_move=None if position.won else losing_move_number(game.start(), game.moves),
         began_at=game.dealt_at,
         finished=game.touched or game.id,
     )
@@ -65,8 +65,10 @@ class Tries:
         dealer: Dealer,
         play: Play,
         members: Members,
+        streaks: Streaks,
     ) -> None:
         self._members = members
+        self._streaks = streaks
         self._db = db
         self._clock = clock
         self._deals = deals
@@ -84,9 +86,18 @@ class Tries:
         return days.today(self._clock(), (await servers.load(self._db, player.server)).zone)
 
     async def play(self, player: Player, today: Day | None = None) -> RankedBoard:
-        """Start, resume or show today's try. Pass `today` if the clock was already read."""
+        """Start, resume or show today's try. Pass `today` if the clock was already read.
+
+        While yesterday's is unfinished and still counts here, that comes back instead.
+        """
         day = await self.today(player) if today is None else today
         tries = await store.tries_after(self._db, player.id, min(self._last_closed(), day - 1))
+        closed = self._last_closed()
+        others = [t for t in tries if t.day != day and t.day > closed and t.score is None]
+        for tried in others:
+            if tried.day < day and (until := await self._counts_until(player, tried.day)):
+                earlier = await self._play.resume(player, tried.game)
+                return RankedBoard(board=earlier, counts_until=until)
         board = None
         if all(tried.day != day for tried in tries):
             board = await self._begin(player, day)
@@ -95,11 +106,30 @@ class Tries:
             board = await self.find(player, day)
         if board is None:
             raise TryUsed
-        closed = self._last_closed()
-        others = (t for t in tries if t.day != day and t.day > closed and t.score is None)
         if board.second_chance and board.offers_second_chance:
             board = await self._play.resume(player, board.second_chance)
-        return RankedBoard(board=board, unfinished=next(others, None))
+        return RankedBoard(board=board, unfinished=next(iter(others), None))
+
+    async def _counts_until(self, player: Player, day: Day) -> datetime | None:
+        """Until when the moves of a try count where the player is. None if they no longer do."""
+        zones = ZoneHistory(zone="UTC")
+        if player.server:
+            listing = (await servers.listings(self._db, player.id)).get(player.server)
+            began_at = await store.dealt_at(self._db, player.id, day)
+            if listing is None or not listing.takes(day, began_at):
+                return None
+            zones = listing.zones
+        until = min(zones.settles_at(day), days.closes(day))
+        return until if self._clock() < until else None
+
+    async def outlook(self, player: Player, day: Day) -> Outlook:
+        """What the end screen of that date's try says besides its result."""
+        zone = (await servers.load(self._db, player.server)).zone
+        latest = max(days.today(self._clock(), zone), day)
+        return Outlook(
+            streak=(await self._streaks.of_player(player.id, player.server)).current,
+            next_begins=None if await self.is_unplayed(player) else days.begins(latest + 1, zone),
+        )
 
     def _last_closed(self) -> Day:
         return days.last_closed(self._clock())

@@ -1,5 +1,6 @@
 """Dealing a practice game, or bringing one back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.grading import Difficulty
@@ -93,6 +94,13 @@ class Practice:
         )
         return [game for game in found if not game.sealed_until(self._clock())]
 
+    async def _to_bring_back(self, unfinished: Sequence[Game]) -> Game | None:
+        for game in unfinished:
+            first = await self._games.load(game.continues) if game.continues else game
+            if first.kind.resumes:
+                return game
+        return None
+
     def _is_in_progress(self, game: Game) -> bool:
         """Whether it has lately been played, or begun as a second chance."""
         idle = unix_seconds(self._clock) - seconds_of(game.touched or game.id)
@@ -116,13 +124,13 @@ class Practice:
         """Deal a game. With no options, bring back the unfinished game touched last, if any."""
         unfinished = await self._unfinished(player)
         others = [game for game in unfinished if game.kind.offer_resume]
-        resumed = next(
-            (game for game in unfinished if game.kind.resumes and options == DealOptions()), None
-        )
+        resumed = await self._to_bring_back(unfinished) if options == DealOptions() else None
         latest = next(filter(self._is_in_progress, unfinished), None)
         if latest and latest is not resumed:
             others.append(latest)
-        if private is None:
+        if resumed and resumed.continues:
+            private = True  # its count may have had help
+        elif private is None:
             private = bool(resumed and resumed.private) or await self._private_by_default(player)
         if resumed:
             if private != resumed.private:

@@ -23,7 +23,8 @@ from bot.features.puzzle.service.solving import explain
 from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
 from bot.game.service.boards import Boards
-from bot.game.store import games as game_store
+from bot.game.service.games import Games
+from bot.platform.clock import Clock
 from bot.platform.database import lock_ids
 from bot.platform.database.sql import Database, Sql, Transaction
 from bot.platform.worker import WorkerProcess
@@ -64,11 +65,20 @@ class Attempts:
     """The buttons on a puzzle. A stale press changes nothing, and gets the current board."""
 
     def __init__(
-        self, db: Database, worker: WorkerProcess, ids: IdGenerator, boards: Boards
+        self,
+        *,
+        db: Database,
+        worker: WorkerProcess,
+        clock: Clock,
+        ids: IdGenerator,
+        games: Games,
+        boards: Boards,
     ) -> None:
         self._db = db
         self._worker = worker
+        self._clock = clock
         self._ids = ids
+        self._games = games
         self._boards = boards
         self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
 
@@ -95,7 +105,9 @@ class Attempts:
             auto_drawn=progress.auto_drawn(),
         )
         if attempt.game:
-            board = replace(board, lost_daily=await game_store.daily_of(self._db, attempt.game))
+            lost = await self._games.load(attempt.game)
+            deal = lost.deal if lost.shows_number(self._clock()) else None
+            board = replace(board, lost_daily=lost.day, lost_deal=deal)
         if attempt.state is AttemptState.SOLVED and not is_one_move(start):
             board = replace(board, rest=rest_of(progress.position))
         missed_by_hint = attempt.rated and not attempt.pending

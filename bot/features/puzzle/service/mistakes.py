@@ -17,8 +17,8 @@ from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.solving import lead_ins
 from bot.game.kinds import STATS, Kind
 from bot.game.model import Game
+from bot.game.service.help import Help
 from bot.game.store import games as game_store
-from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
@@ -40,27 +40,22 @@ class Mistakes:
         *,
         db: Database,
         worker: WorkerProcess,
-        clock: Clock,
         kinds: Sequence[Kind],
         attempts: Attempts,
+        help: Help,
     ) -> None:
         self._db = db
         self._worker = worker
-        self._clock = clock
+        self._help = help
         self._attempts = attempts
         self._own_kinds = [kind for kind in kinds if STATS in kind.counts_for]
 
     async def _new(self, player: int, known: Sequence[Attempt], after: int) -> Attempt | None:
         """An attempt at the latest mistake not yet served, in a game newer than `after`."""
         served = {attempt.game for attempt in known}
-        now = self._clock()
         positions = {(attempt.deal, attempt.wrap, attempt.lead_in) for attempt in known}
         losses = await game_store.winnable_losses(self._db, self._own_kinds, player, LATEST_LOSSES)
-        losses = [
-            game
-            for game in losses
-            if game.id > after and game.id not in served and not game.sealed_until(now)
-        ]
+        losses = [game for game in losses if game.id > after and game.id not in served]
         for at in range(0, len(losses), _AT_ONCE):
             some = losses[at : at + _AT_ONCE]
             lines = [game.played_line() for game in some]
@@ -76,7 +71,7 @@ class Mistakes:
             if attempt is None:
                 attempt = wanted
                 await store.add(tx, attempt)
-            await game_store.record_help(tx, wanted.player, attempt.deal)
+            await self._help.give(tx, wanted.player, attempt.deal)
         return await self._attempts.show(attempt)
 
     async def _choose(self, player: int, except_game: int = 0) -> Attempt | None:
@@ -96,6 +91,13 @@ class Mistakes:
         if wanted := await self._choose(player):
             return await self._open(wanted)
         raise NoMistakes
+
+    async def of_game(self, lost: Game) -> PuzzleBoard:
+        """That game's mistake, or else the next."""
+        (line,) = await self._worker.run(lost.player, lead_ins, [lost.played_line()])
+        if line is None or not lost.outcome:
+            return await self.next(lost.player)
+        return await self._open(_attempt_at(lost, line))
 
     async def skip(self, player: int, game: int) -> PuzzleBoard:
         """Put a mistake off until the others have been tried, and serve the next."""

@@ -22,6 +22,7 @@ from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.choosing import choose, choose_to_practise
 from bot.game.ids import seconds_of
 from bot.game.model import Player
+from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
@@ -30,29 +31,6 @@ from bot.platform.database.sql import Database, Sql
 
 # Fewer attempts at an idea than this say nothing of it.
 ENOUGH_OF_AN_IDEA = 5
-
-
-async def _begin(
-    tx: Sql, player: int, number: int, *, may_be_rated: bool, practising: Idea | None = None
-) -> Attempt:
-    """Open a puzzle. It is never rated if the player has seen its deal before."""
-    if earlier := await reopen(tx, player, AttemptKey(puzzle=number)):
-        return earlier
-    puzzle = catalogue.puzzle(number)
-    attempt = Attempt(
-        player=player,
-        puzzle=number,
-        game=0,
-        deal=puzzle.deal,
-        wrap=False,
-        lead_in=puzzle.before,
-        practising=practising,
-        rated=may_be_rated and not await game_store.seen_among(tx, player, [puzzle.deal]),
-    )
-    await store.add(tx, attempt)
-    await game_store.mark_seen(tx, player, puzzle.deal)
-    await game_store.record_help(tx, player, puzzle.deal)
-    return attempt
 
 
 async def _new_idea(tx: Sql, attempt: Attempt, ideas: Idea) -> Idea | None:
@@ -82,12 +60,41 @@ class Puzzles:
     """Opens puzzles, shares them, and sums up a player's results."""
 
     def __init__(
-        self, db: Database, attempts: Attempts, members: Members, limit: PostLimit
+        self, db: Database, attempts: Attempts, members: Members, limit: PostLimit, help: Help
     ) -> None:
         self._db = db
         self._attempts = attempts
         self._members = members
         self._limit = limit
+        self._help = help
+
+    async def _begin(
+        self,
+        tx: Sql,
+        player: int,
+        number: int,
+        *,
+        may_be_rated: bool,
+        practising: Idea | None = None,
+    ) -> Attempt:
+        """Open a puzzle. It is never rated if the player has seen its deal before."""
+        if earlier := await reopen(tx, player, AttemptKey(puzzle=number)):
+            return earlier
+        puzzle = catalogue.puzzle(number)
+        attempt = Attempt(
+            player=player,
+            puzzle=number,
+            game=0,
+            deal=puzzle.deal,
+            wrap=False,
+            lead_in=puzzle.before,
+            practising=practising,
+            rated=may_be_rated and not await game_store.seen_among(tx, player, [puzzle.deal]),
+        )
+        await store.add(tx, attempt)
+        await game_store.mark_seen(tx, player, puzzle.deal)
+        await self._help.give(tx, player, puzzle.deal)
+        return attempt
 
     async def rated(self, player: Player) -> PuzzleBoard:
         """The rated puzzle that awaits a result, or else a new one at the player's level."""
@@ -95,7 +102,7 @@ class Puzzles:
         async with self._db.transaction(player.id) as tx:
             if (attempt := await store.pending(tx, player.id)) is None:
                 number = await choose(tx, player.id) or random.choice(catalogue.numbers())
-                attempt = await _begin(tx, player.id, number, may_be_rated=True)
+                attempt = await self._begin(tx, player.id, number, may_be_rated=True)
             new_idea = await _new_idea(tx, attempt, catalogue.puzzle(attempt.puzzle).ideas)
         return replace(await self._attempts.show(attempt), new_idea=new_idea)
 
@@ -104,14 +111,16 @@ class Puzzles:
         async with self._db.transaction(player.id) as tx:
             if (attempt := await store.being_practised(tx, player.id, idea)) is None:
                 number = await choose_to_practise(tx, player.id, idea)
-                attempt = await _begin(tx, player.id, number, may_be_rated=False, practising=idea)
+                attempt = await self._begin(
+                    tx, player.id, number, may_be_rated=False, practising=idea
+                )
             new_idea = await _new_idea(tx, attempt, idea)
         return replace(await self._attempts.show(attempt), new_idea=new_idea)
 
     async def numbered(self, player: Player, number: int) -> PuzzleBoard:
         """The puzzle with this number, unrated unless it is the one waiting for a result."""
         async with self._db.transaction(player.id) as tx:
-            attempt = await _begin(tx, player.id, number, may_be_rated=False)
+            attempt = await self._begin(tx, player.id, number, may_be_rated=False)
         return await self._attempts.show(attempt)
 
     async def claim_share(self, player: Player, number: int, channel: int) -> Attempt:

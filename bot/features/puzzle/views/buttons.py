@@ -8,6 +8,8 @@ PUZZLE = Action("puzzle", private_reply=True)
 NUMBERED = Action("puzzleno", "puzzle", private_reply=True)
 NEXT = Action("puzzlenext")
 MISTAKES = Action("mistakes")
+# It gives up the lost game's count of rescues.
+ANSWER_WITH_MISTAKE = Action("mistake", "game", guard_double_tap=True)
 SKIP = Action("skipmistake", "game")
 PRACTISE = Action("practise", "idea", private_reply=True)
 PRACTISE_NEXT = Action("practisenext", "idea")

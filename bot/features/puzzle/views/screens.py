@@ -10,6 +10,7 @@ from functools import partial
 
 from bot.features.coach.views import verdict
 from bot.features.coach.views.hints import advice
+from bot.features.coach.views.question import Answer
 from bot.features.daily.views import daily_title
 from bot.features.puzzle.model import (
     MOST_CARDS,
@@ -25,7 +26,9 @@ from bot.features.puzzle.views.record import rating_line
 from bot.features.puzzle.views.wording import EXPLANATIONS, IDEAS, puzzle_title
 from bot.game.buttons import HELP
 from bot.game.model import Style
+from bot.game.refusals import CountAtStake
 from bot.game.views import captions, picturing, pyramid
+from bot.game.views.board_parts import numbered_deal
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.table import Marks, Table
@@ -46,7 +49,7 @@ def _id_for(action: Action, attempt: Attempt, *more: int) -> str:
 def _title(board: PuzzleBoard) -> str:
     if board.attempt.puzzle:
         return puzzle_title(board.attempt.puzzle)
-    deal = _("Deal #{number}", number=board.attempt.deal)
+    deal = numbered_deal(board.lost_deal)
     game = deal if board.lost_daily is None else daily_title(board.lost_daily)
     return "\n".join([_("Where you lost a game"), game])
 
@@ -76,6 +79,11 @@ def _other_kind(attempt: Attempt) -> Button:
     if attempt.puzzle:
         return Button(_("My mistakes"), buttons.MISTAKES())
     return Button(_("Puzzle"), buttons.NEXT())
+
+
+def answer_with_mistake(at_stake: CountAtStake) -> Answer:
+    press = buttons.ANSWER_WITH_MISTAKE(at_stake.lost.id)
+    return Answer(custom_id=press, says=_("**Answer** makes a puzzle of it."))
 
 
 def _next(attempt: Attempt) -> Button:

@@ -53,7 +53,9 @@ class ServerSettings:
 
     server: Server
     local_time: datetime
+    final_until: datetime | None  # if a new zone has brought back a day that is settled
     daily_post: PostSchedule
+    next_post_at: datetime  # the one after today's
     hidden: HiddenPlayers
     champion: ChampionRole | None = None
     panel: Panel | None = None

@@ -5,7 +5,6 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
-from bot.features.daily.service.streaks import Streaks
 from bot.features.server import panel
 from bot.features.server.admin.model import (
     Contradiction,
@@ -18,7 +17,10 @@ from bot.features.server.champion import service as champion
 from bot.features.server.champion import store as champion_store
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.service.schedule import post_now
+from bot.features.standings import store as standings_store
+from bot.features.standings.model import ScoringWindow, Unit
 from bot.features.standings.service.totals import counted
+from bot.features.standings.settled import store as settled_store
 from bot.game import days
 from bot.game.ids import seconds_of
 from bot.game.model import HiddenPlayers, Server
@@ -52,13 +54,10 @@ def _check_consistent(changes: SettingChanges) -> None:
 class Admin:
     """Applies an admin's changes to the features that own each setting."""
 
-    def __init__(
-        self, db: Database, clock: Clock, streaks: Streaks, members: Members, journal: Journal
-    ) -> None:
+    def __init__(self, db: Database, clock: Clock, members: Members, journal: Journal) -> None:
         self._journal = journal
         self._db = db
         self._clock = clock
-        self._streaks = streaks
         self._members = members
 
     async def change(
@@ -87,10 +86,18 @@ class Admin:
         if changes.hide or changes.restore:
             await self._journal.save()
         settings = await servers.load(self._db, server)
+        zones = await servers.zone_history(self._db, server)
+        today = days.today(self._clock(), settings.zone)
+        settled = await settled_store.latest_day(self._db, server)
+        daily_post = await post_store.load(self._db, server)
         return ServerSettings(
             server=settings,
             local_time=self._clock().astimezone(ZoneInfo(settings.zone)),
-            daily_post=await post_store.load(self._db, server),
+            final_until=zones.ends_at(settled)
+            if settled is not None and settled >= today
+            else None,
+            daily_post=daily_post,
+            next_post_at=daily_post.due_at(max(today, daily_post.last_day) + 1, zones),
             hidden=await self.hidden(server),
             champion=await champion_store.load(self._db, server),
             panel=await panel.load(self._db, server),
@@ -100,14 +107,12 @@ class Admin:
         return await servers.hidden(self._db, server)
 
     async def _change_server(
-        self, tx: Sql, server_id: int, changes: SettingChanges, locale: str | None
+        self, tx: Transaction, server_id: int, changes: SettingChanges, locale: str | None
     ) -> None:
         server = await servers.load(tx, server_id)
         if changes.zone and changes.zone != server.zone:
-            await self._streaks.excuse_zone_change(tx, server, changes.zone)
-            await self._note_zone_change(tx, server)
+            await self._change_zone(tx, server, changes.zone)
             server = replace(server, zone=changes.zone)
-            await panel.mark_outdated(tx, server_id)
         if changes.private_boards is not None:
             server = replace(server, private_boards=changes.private_boards)
         if changes.language is not None:
@@ -116,16 +121,17 @@ class Admin:
             await post_store.mark_changed_on(tx, server_id)
         await servers.save(tx, replace(server, locale=locale or server.locale))
 
-    async def _note_zone_change(self, tx: Sql, server: Server) -> None:
-        """Every try's end reads the earlier zones, so a brief one that dated no try is not kept."""
+    async def _change_zone(self, tx: Transaction, server: Server, zone: str) -> None:
+        """If that brings back a date that had ended, whatever came too late for it now counts."""
+        today = days.today(self._clock(), zone)
+        ended_at = int((await servers.zone_history(tx, server.id)).ends_at(today).timestamp())
         now = unix_seconds(self._clock)
-        since = await servers.last_zone_change(tx, server.id)
-        if (
-            since is None
-            or now - since >= 86400
-            or await daily_store.began_since(tx, server.id, since)
-        ):
-            await servers.note_zone_change(tx, server, now)
+        await servers.change_zone(tx, server, zone, now)
+        await panel.mark_outdated(tx, server.id)
+        if ended_at <= now:
+            came_late = await servers.listed_since(tx, server.id, ended_at)
+            began_late = await daily_store.began_since(tx, server.id, today, ended_at)
+            await self._members.recount(tx, {*came_late, *began_late})
 
     async def _change_hidden(self, tx: Transaction, server: int, changes: SettingChanges) -> None:
         if changes.hide:
@@ -147,12 +153,17 @@ class Inspections:
 
     async def latest_tries(self, server: int, player: int) -> list[InspectedTry]:
         """A member's latest tries that count here unless they are hidden, the newest first."""
-        if (await servers.membership(self._db, server, player)).name is None:
+        listing = (await servers.listings(self._db, player)).get(server)
+        if listing is None:
             return []
-        history = await servers.zone_history(self._db, server)
-        tries = counted(await daily_store.results_of(self._db, player), history, {})[
-            -INSPECTED_TRIES:
-        ]
+        late = (await settled_store.late_tries(self._db, player)).get(server, {})
+        tries = counted(await daily_store.results_of(self._db, player), listing.zones, late)
+        if listing.has_left:  # only the days' tables that are settled still list them
+            tables = (await standings_store.scores_of(self._db, server, [player]))[player]
+            tries = [
+                t for t in tries if ScoringWindow.around(t.day, Unit.DAY).table(server) in tables
+            ]
+        tries = tries[-INSPECTED_TRIES:]
         results = await daily_store.with_best_scores(self._db, tries)
         inspected = []
         for tried, result in zip(tries, results, strict=True):

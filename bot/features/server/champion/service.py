@@ -1,6 +1,7 @@
 """Deciding when the champion's role moves, and to whom."""
 
 from datetime import datetime
+from functools import partial
 
 from bot.features.server.champion import store
 from bot.features.server.champion.model import (
@@ -68,11 +69,7 @@ class ChampionRoles:
             return None
         now = self._clock()
         zones = await servers.zone_history(self._db, server)
-        hour = (await post_store.load(self._db, server)).hour
-
-        def moves_at(monday: Day) -> datetime:
-            return max(days.at_hour(monday, hour, zones.zone), zones.settles_at(monday - 1))
-
+        moves_at = partial((await post_store.load(self._db, server)).due_at, zones=zones)
         monday = days.monday_of(days.today(now, zones.zone))
         if now < moves_at(monday):
             monday -= 7

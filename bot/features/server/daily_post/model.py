@@ -1,12 +1,13 @@
 """The values of the daily post."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
 
-from bot.features.standings.model import LosingMove, Standing
+from bot.features.standings.model import Standing
 from bot.features.standings.settled.model import InForm, Title
-from bot.game.days import Day, closes
+from bot.game.days import Day, ZoneHistory, at_hour
 from bot.platform.outbox import Topic, Urgency
 from bot.platform.timers import Job
 
@@ -15,7 +16,7 @@ POSTS = Topic(name="daily post", urgency=Urgency.SOMETIME, makes_posts=True)
 EDITS = Topic(name="daily post's edit", urgency=Urgency.SOMETIME)
 POSTING = Job("make the daily post")
 EDITING = Job("edit the daily post")
-DEFAULT_HOUR = 9
+DEFAULT_HOUR = 0  # which is as soon as yesterday is settled
 # A post is edited at most once a minute in its first hour, and then every five.
 NEW_POST_SECONDS = 3600
 NEW_POST_GAP = 60
@@ -45,6 +46,10 @@ class PostSchedule:
     considered_day: Day = 0  # the latest day that was due, even if nobody played it
     asked: bool = False  # an admin has pressed Post here, and that post has yet to be made
 
+    def due_at(self, day: Day, zones: ZoneHistory) -> datetime:
+        """At its hour, and never before the day before is settled."""
+        return max(at_hour(day, self.hour, zones.zone), zones.settles_at(day - 1))
+
 
 @dataclass(frozen=True, kw_only=True)
 class PostedMessage:
@@ -63,15 +68,6 @@ class PostedMessage:
     def editable_at(self) -> int:
         soon = self.checked_at + NEW_POST_GAP
         return soon if soon < self.posted_at + NEW_POST_SECONDS else self.checked_at + OLD_POST_GAP
-
-    def next_check(self, now: int) -> int | None:
-        """When to see if it reads differently. It may say more once yesterday's date has closed."""
-        if self.changed:
-            return self.editable_at
-        closes_at = int(closes(self.day - 1).timestamp())
-        if self.checked_at < closes_at and now < closes_at + 86400:
-            return max(closes_at, self.editable_at)
-        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +89,6 @@ class Yesterday:
     players: int
     winners: int
     streak: int
-    losing_move: LosingMove | None  # None until the date has closed
     titles: list[Title]  # of the week and the month that the day ended
     in_form: InForm | None
     division_week: Day | None  # the week that the day ended, if it had divisions
@@ -105,7 +100,7 @@ class Finisher:
 
     standing: Standing
     streak: int
-    rescues: int | None
+    cleared: bool  # in their try, or in its second chance
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -99,8 +99,8 @@ async def mark_changed_for(db: Sql, player: int, played: Day | None = None) -> N
     await _mark_changed(db, where, player, played)
 
 
-async def posts_on(db: Sql, server: int) -> list[PostedMessage]:
-    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1", server)
+async def changed_posts_on(db: Sql, server: int) -> list[PostedMessage]:
+    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1 AND changed = 1", server)
     return [PostedMessage(**row) for row in rows]
 
 
@@ -113,14 +113,6 @@ async def waiting_for(db: Sql, player: int, day: Day) -> list[int]:
     sql = """SELECT server FROM members JOIN post_schedules USING (server)
         WHERE player = $1 AND channel IS NOT NULL AND considered_day = $2 AND last_day < $2"""
     return [server for (server,) in await db.read(sql, player, day)]
-
-
-async def last_finished(db: Sql, server: int, day: Day) -> int | None:
-    """The id of the last move of that day's latest result on a server."""
-    sql = """SELECT MAX(finished) FROM totals
-        WHERE server = $1 AND span = 'day' AND first_day = $2 AND hidden = 0"""
-    ((last,),) = await db.read_heavy(sql, server, day)
-    return None if last is None else int(last)
 
 
 async def remove_posts_before(db: Sql, day: Day) -> None:

@@ -12,14 +12,15 @@ from bot.features.standings.division.views import winners_button
 from bot.features.standings.model import Unit
 from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.settled.views import champions_of
-from bot.features.standings.views import TODAYS_STANDINGS, name_shown
+from bot.features.standings.views import cleared_legend, day_button, name_shown
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, points, rescues, score_table
+from bot.game.views.terms import TableRow, join_labels, points, score_table
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
 
-NAMES_ON_A_STEP = 3
+NAMES_ON_A_STEP = 12
+NAMES_IN_A_TITLE = 3
 _MEDALS = {1: "👑", 2: "🥈", 3: "🥉"}
 
 
@@ -30,7 +31,7 @@ def _step(step: PodiumStep) -> str:
 
 def _title(title: Title) -> str:
     count = max(len(title.champions), 1)
-    fields = {"names": champions_of(title, NAMES_ON_A_STEP), "points": points(title.score)}
+    fields = {"names": champions_of(title, NAMES_IN_A_TITLE), "points": points(title.score)}
     if title.window.unit is Unit.WEEK:
         return ngettext(
             "🏆 **Champion of the week**\n{names}, with {points}",
@@ -70,7 +71,7 @@ def _champions(yesterday: Yesterday) -> list[str]:
 def _day(yesterday: Yesterday) -> list[str]:
     if not yesterday.players:
         return [_("Nobody played.")]
-    lines = [
+    return [
         *map(_step, yesterday.podium),
         ngettext(
             "🔥 Server streak: **{count} day**",
@@ -84,28 +85,17 @@ def _day(yesterday: Yesterday) -> list[str]:
             winners=grouped(yesterday.winners),
         ),
     ]
-    if (losing := yesterday.losing_move) and losing.players > 1:
-        line = ngettext(
-            "**{count}** lost it at **move {move}**.",
-            "**{count}** lost it at **move {move}**.",
-            losing.players,
-            move=losing.move,
-        )
-        lines.append(line)
-    return lines
 
 
 def _finisher(finisher: Finisher) -> TableRow:
     row = finisher.standing
     marks = [
         escape(name_shown(row.name)),
+        "✓" if finisher.cleared else "",
         "⭐" if row.perfect else "",
         f"🔥{finisher.streak}" if finisher.streak else "",
     ]
-    who = join_labels(
-        " ".join(filter(None, marks)), rescues(finisher.rescues) if finisher.rescues else None
-    )
-    return TableRow(rank=row.rank, score=row.score, who=who)
+    return TableRow(rank=row.rank, score=row.score, who=" ".join(filter(None, marks)))
 
 
 def _today(content: DailyPost) -> list[str]:
@@ -125,8 +115,9 @@ def _legend(content: DailyPost) -> str:
         each.standing.perfect for each in content.leaders
     )
     return join_labels(
-        any(each.streak for each in content.leaders) and _("🔥 days in a row"),
-        has_star and _("⭐ perfect game"),
+        any(each.cleared for each in content.leaders) and cleared_legend(),
+        has_star and _("⭐ perfect"),
+        any(each.streak for each in content.leaders) and _("🔥 streak"),
     )
 
 
@@ -138,7 +129,7 @@ def post(content: DailyPost) -> Message:
     lines += [heading, *_today(content)]
     page = embed(daily_title(content.day), lines, GOLD)
     page.set_footer(text=_legend(content) or None)
-    standings = Button(_("Standings"), TODAYS_STANDINGS())
+    standings = day_button(content.day)
     rows = [[daily_button()], [standings, Button(_("How to play"), HELP())]]
     if yesterday and yesterday.division_week is not None:
         rows.insert(1, [winners_button(yesterday.division_week)])

@@ -80,7 +80,7 @@ def table(found: DivisionTable) -> Message:
     return Message(embed=page, rows=standings.menu_and_pages(board, has_division=True))
 
 
-def place_lines(found: DivisionTable) -> list[str]:
+def place_line(found: DivisionTable) -> str:
     """The end screen's line about the player's division."""
     assert found.board.own
     line = _(
@@ -90,8 +90,8 @@ def place_lines(found: DivisionTable) -> list[str]:
         total=found.board.players,
     )
     if found.own_index in found.moves.up:
-        return [f"{line} 🔼"]
-    return [f"{line} 🔻" if found.own_index in found.moves.down else line, *_what_it_takes(found)]
+        return f"{line} 🔼"
+    return f"{line} 🔻" if found.own_index in found.moves.down else line
 
 
 def _move(ended: LastWeek) -> str:

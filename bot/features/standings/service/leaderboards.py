@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from bot.features.daily import store as daily_store
 from bot.features.daily.model import day_of
 from bot.features.daily.service.tries import Tries
 from bot.features.standings import leavers, store
@@ -50,17 +51,30 @@ class Leaderboards:
 
     async def leaderboard(self, player: Player, tab: Tab, page: int | None = 0) -> Leaderboard:
         """One page of a table. With None for `page`, it is the page that the player is on."""
+        return await self._board(player, tab, tab.window(await self._tries.today(player)), page)
+
+    async def of_day(self, player: Player, day: Day, page: int | None = 0) -> Leaderboard:
+        """A page of that date's table, or of today's if that one is no longer kept."""
+        today = await self._tries.today(player)
+        tab = {today: Tab.TODAY, today - 1: Tab.YESTERDAY}.get(day)
+        if tab is None and (
+            player.server is None or await settled_store.is_forgotten(self._db, player.server, day)
+        ):
+            return await self.leaderboard(player, Tab.TODAY)
+        return await self._board(player, tab, ScoringWindow.around(day, Unit.DAY), page)
+
+    async def _board(
+        self, player: Player, tab: Tab | None, window: ScoringWindow | None, page: int | None
+    ) -> Leaderboard:
+        server = player.server or EVERYONE
+        table = window.table(server) if window else TotalKey.of_ratings(server)
         # A server's requests go one at a time, so that a crowd there holds up no other server.
         lock = self._server_locks[player.server]
         if lock.locked():
             admission.release_slot()
         async with lock:
-            today = await self._tries.today(player)
             hidden = (await self._members.join(player)).is_hidden
-            empty = Leaderboard(
-                tab=tab, window=tab.window(today), players=0, own=None, viewer_hidden=hidden
-            )
-            table = tab.table(player.server or EVERYONE, today)
+            empty = Leaderboard(tab=tab, window=window, players=0, own=None, viewer_hidden=hidden)
             board = await self._with_totals(empty, table, player, page)
         if not (board.own or hidden):
             invites = tab is Tab.PUZZLES or (
@@ -71,6 +85,10 @@ class Leaderboards:
             title = await settled_store.title_of(self._db, table)
             return replace(board, champions=frozenset(title.champions if title else ()))
         await self.check_for_leavers(player, board)
+        if window and window.unit is Unit.DAY and board.rows:
+            shown = [player.id, *(row.player for row in board.rows)]
+            cleared = await daily_store.who_cleared(self._db, window.first, shown)
+            return replace(board, cleared=frozenset(cleared))
         return board
 
     async def check_for_leavers(self, viewer: Player, board: Leaderboard) -> None:
@@ -107,10 +125,6 @@ class Leaderboards:
             return None
         return await settled_store.find_late_try(self._db, player.server, player.id, day_of(board))
 
-    async def tab_for_day(self, player: Player, day: Day) -> Tab:
-        """Where a try's end screen leads: to yesterday's table, or else to the first view."""
-        return Tab.YESTERDAY if day == await self._tries.today(player) - 1 else Tab.DIVISION
-
     async def place_on(self, player: Player, day: Day) -> DayPlace | None:
         """None if the player's try is not in that date's table here."""
         table = ScoringWindow.around(day, Unit.DAY).table(player.server or EVERYONE)
@@ -118,10 +132,7 @@ class Leaderboards:
         if total is None:
             return None
         placing = await store.counts(self._db, table, total.score)
-        above = None
-        if player.server and placing.above:
-            above = await store.just_above(self._db, table, total.score)
-        return DayPlace(placing=placing, on_server=player.server is not None, above=above)
+        return DayPlace(placing=placing, on_server=player.server is not None)
 
     async def _with_totals(
         self, empty: Leaderboard, table: TotalKey, player: Player, page: int | None

@@ -21,13 +21,11 @@ from bot.features.standings.model import (
 )
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.model import nobodys_id
-from bot.game import days
 from bot.game.days import Day, ZoneHistory
 from bot.game.model import Listing, Player
 from bot.game.service.endings import Ending
 from bot.game.store import servers
 from bot.platform import timers
-from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Sql
 
 # How many days back a table can still be asked for, from any time zone.
@@ -54,23 +52,16 @@ def _windows(scores: Sequence[TryResult]) -> set[ScoringWindow]:
     return windows
 
 
-def _totals_on(server: int, scores: Sequence[TryResult]) -> dict[TotalKey, Total]:
+def _totals_on(
+    server: int, scores: Sequence[TryResult], listing: Listing | None = None
+) -> dict[TotalKey, Total]:
+    """A player's totals on a server, but for periods that had ended there when they came."""
     return {
         window.table(server): total
         for window in _windows(scores)
+        if listing is None or listing.zones.counts(window.last, listing.listed_at)
         if (total := Total.of(scores, window))
     }
-
-
-def _brought_to(
-    server: int, listing: Listing, scores: Sequence[TryResult]
-) -> dict[TotalKey, Total]:
-    """A player's totals on a server, but for periods that had ended there when they came."""
-    totals = _totals_on(server, scores)
-    if listing.listed_at is None:
-        return totals
-    came_on = days.today(from_seconds(listing.listed_at), listing.zones.zone_at(listing.listed_at))
-    return {key: total for key, total in totals.items() if not key.ends_by(came_on - 1)}
 
 
 async def _ratings(tx: Sql, player: int, listings: Mapping[int, Listing]) -> dict[TotalKey, Total]:
@@ -103,7 +94,7 @@ async def refresh(tx: Sql, player: int) -> None:
     late = await settled_store.late_tries(tx, player)
     wanted = _totals_on(EVERYONE, scores) | await _ratings(tx, player, listings)
     for server, listing in _still_on(listings).items():
-        wanted |= _brought_to(server, listing, counted(scores, listing.zones, late.get(server, {})))
+        wanted |= _totals_on(server, counted(scores, listing.zones, late.get(server, {})), listing)
     await store.replace_totals(
         tx, player, wanted, keep=await _is_settled(tx, player), hidden_on=_hidden_on(listings)
     )

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.features.standings.model import LosingMove, ScoringWindow, Unit
+from bot.features.standings.model import ScoringWindow, Unit
 from bot.game.days import Day
 
 # This many of a period's leaders are stored, so that a title can pass from one who is hidden.
 CONTENDERS = 50
+FEWEST_FOR_A_TITLE = 2  # players in the table when it is settled
 # For how many days after it begins a table is kept. A day's outlasts the edits to its post.
 KEPT_DAYS = {Unit.DAY: 10, Unit.WEEK: 21, Unit.MONTH: 70}
 
@@ -26,7 +27,6 @@ class SettledDay:
     day: Day
     has_table: bool  # False if an earlier version had already forgotten some of its results
     streak: int  # the server's
-    losing_move: LosingMove | None
 
 
 @dataclass(frozen=True, kw_only=True)

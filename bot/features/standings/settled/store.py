@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.features.daily.model import TryResult
-from bot.features.standings.model import LosingMove, ScoringWindow, TotalKey, Unit
+from bot.features.standings.model import ScoringWindow, TotalKey, Unit
 from bot.features.standings.settled.model import (
     CONTENDERS,
+    FEWEST_FOR_A_TITLE,
     Contender,
     InForm,
     LateTry,
@@ -22,7 +23,7 @@ from bot.platform.database.tables import StoredTable
 SETTLED_DAYS = StoredTable(
     name="settled_days",
     key=("server", "day"),
-    other_columns=("has_table", "streak", "losing_move", "lost_there"),
+    other_columns=("has_table", "streak"),
     player_columns=(),
 )
 LATE_TRIES = StoredTable(
@@ -63,14 +64,8 @@ async def latest_days_for(db: Sql, player: int) -> dict[int, Day]:
 
 async def find_day(db: Sql, server: int, day: Day) -> SettledDay | None:
     row = await SETTLED_DAYS.find(db, server=server, day=day)
-    if row is None:
-        return None
-    move = row["losing_move"]
-    return SettledDay(
-        day=day,
-        has_table=bool(row["has_table"]),
-        streak=row["streak"],
-        losing_move=LosingMove(move=move, players=row["lost_there"]) if move else None,
+    return (
+        SettledDay(day=day, has_table=bool(row["has_table"]), streak=row["streak"]) if row else None
     )
 
 
@@ -86,16 +81,7 @@ async def is_forgotten(db: Sql, server: int, day: Day) -> bool:
 
 async def add_day(db: Sql, server: int, settled: SettledDay) -> bool:
     """False if another process has settled it."""
-    losing = settled.losing_move
-    return await SETTLED_DAYS.insert_if_new(
-        db,
-        server=server,
-        day=settled.day,
-        has_table=settled.has_table,
-        streak=settled.streak,
-        losing_move=losing.move if losing else None,
-        lost_there=losing.players if losing else 0,
-    )
+    return await SETTLED_DAYS.insert_if_new(db, server=server, **vars(settled))
 
 
 async def delete_days_before(db: Sql, server: int, day: Day) -> None:
@@ -126,7 +112,6 @@ async def late_tries(db: Sql, player: int) -> dict[int, dict[Day, TryResult | No
                 day=row["day"],
                 score=row["score"],
                 perfect=False,
-                fatal_move=None,
                 began_at=None,
                 finished=row["finished"],
             )
@@ -148,6 +133,12 @@ async def leaders_in_totals(db: Sql, table: TotalKey) -> list[Contender]:
         rows = await db.read(sql, table.server, table.span, table.first_day, hidden)
         found += (Contender(**row) for row in rows)
     return found
+
+
+async def has_enough_for_a_title(db: Sql, table: TotalKey) -> bool:
+    """Hidden players count, so that hiding one does the same before settling as after."""
+    sql = f"SELECT 1 FROM totals WHERE {_IN_TABLE} LIMIT {FEWEST_FOR_A_TITLE}"
+    return len(await db.read(sql, table.server, table.span, table.first_day)) == FEWEST_FOR_A_TITLE
 
 
 async def still_listed(db: Sql, table: TotalKey, found: Sequence[Contender]) -> list[Contender]:

@@ -42,7 +42,8 @@ def hall_of_fame(found: HallOfFame, *, has_division: bool) -> Message:
     lines = [*_most_titles(found), *map(_title_line, found.titles)]
     page = embed(
         _("Champions"),
-        lines or [_("*None yet. The best total of each week and month wins.*")],
+        lines
+        or [_("*None yet. The best total of each week and month wins, if two or more play.*")],
         GOLD,
     )
     rows: list[Sequence[Control]] = [[standings.tab_menu(Tab.CHAMPIONS, has_division=has_division)]]

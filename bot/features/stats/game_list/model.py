@@ -38,6 +38,7 @@ class ListedGame:
     perfect: bool
     assisted: bool
     cards: int  # how many it cleared
+    offers_second_chance: bool
     race: RacePlace | None = None
     undone: bool = False  # an ending that was taken back, and still counts in the stats
 
@@ -50,4 +51,3 @@ class GamePage:
     games: list[ListedGame]
     has_newer: bool
     has_older: bool
-    second_chance: int | None  # the newest loss on the page that offers one

@@ -50,6 +50,7 @@ class GameList:
             perfect=game.score == game.best,
             cards=cards_cleared(game.moves),
             assisted=game.assisted,
+            offers_second_chance=game.offers_second_chance,
         )
 
     def _endings(self, game: Game, wanted: GameFilter, zone: str) -> Iterator[ListedGame]:
@@ -64,6 +65,7 @@ class GameList:
                 won=False,
                 perfect=game.first_score == game.best,
                 assisted=False,
+                offers_second_chance=False,
                 undone=True,
             )
 
@@ -94,9 +96,6 @@ class GameList:
                 for game in games
                 for listed in self._endings(game, wanted, zone)
             ],
-            second_chance=next(
-                (game.id for game in games if game.offers_second_chance(self._clock())), None
-            ),
             has_newer=beyond is not None,
             has_older=newer or has_more,
         )

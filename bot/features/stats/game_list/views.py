@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from bot.engine.rules import Mode
-from bot.features.coach.views import second_chance
 from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
 from bot.game.days import date_of
+from bot.game.views.board_parts import numbered_deal
 from bot.game.views.terms import MODES, join_labels
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Control, Menu, Message, embed
@@ -49,6 +49,8 @@ def _name(game: ListedGame) -> str:
         return _("Race")
     if game.listed_under is GameFilter.CHALLENGES:
         return pgettext("a game, in a list of games", "Challenge")
+    if game.deal is None:
+        return numbered_deal(None)
     number = str(game.deal)
     if len(number) > _MOST_DIGITS:  # the line would wrap; its review has the whole number
         number = f"{number[: _MOST_DIGITS - 1]}…"
@@ -63,16 +65,16 @@ def _result(game: ListedGame) -> str:
     return join_labels(_("lost, {score}", score=game.score), game.undone and _("undone"))
 
 
-def _line(game: ListedGame, page: GamePage) -> str:
-    is_offered = game.id == page.second_chance and not game.undone
-    marks = " ⭐" * game.perfect + " 💡" * game.assisted + " ✋" * is_offered
+def _line(game: ListedGame) -> str:
+    marks = " ⭐" * game.perfect + " 💡" * game.assisted + " ✋" * game.offers_second_chance
     return join_labels(_name(game), _result(game)) + marks
 
 
 def _option(game: ListedGame) -> str:
     is_face_down = game.mode is Mode.FACE_DOWN
     date = short_date(date_of(game.played_on))
-    return join_labels(_name(game), _result(game), is_face_down and _("face down"), date)
+    line = join_labels(_name(game), _result(game), is_face_down and _("face down"), date)
+    return line + " ✋" * game.offers_second_chance
 
 
 def _controls(page: GamePage) -> list[list[Control]]:
@@ -96,19 +98,17 @@ def _controls(page: GamePage) -> list[list[Control]]:
                 Button(_("Next"), older, enabled=page.has_older),
             ]
         )
-    if page.second_chance:
-        rows.append([second_chance.button(page.second_chance)])
     return rows
 
 
 def game_list(page: GamePage) -> Message:
     lines = [_("*Game · result, points*")] if page.games else []
     for day, games in groupby(page.games, lambda game: game.played_on):
-        lines += [f"**{short_date(date_of(day))}**", *(_line(game, page) for game in games)]
+        lines += [f"**{short_date(date_of(day))}**", *map(_line, games)]
     listing = embed(_("Your games"), lines or [_("*No such games yet.*")])
     legend = join_labels(
         any(game.perfect for game in page.games) and _("⭐ perfect game"),
         any(game.assisted for game in page.games) and "💡 " + _("assisted"),
-        page.second_chance is not None and "✋ " + _("Second chance"),
+        any(game.offers_second_chance for game in page.games) and "✋ " + _("Second chance"),
     )
     return Message(embed=listing.set_footer(text=legend or None), rows=_controls(page))

@@ -15,7 +15,6 @@ from bot.platform.worker import WorkerProcess
 WORKING_OUT = "work out how far players look"  # the dispatcher's task
 # A player's games are worked through once they have stopped playing, or when their stats are seen.
 _QUIET = timedelta(minutes=2)
-_ROOM_FOR_SEALED = 20  # this many more games are read, since the latest may be left out
 
 
 class LookAheads:
@@ -36,10 +35,7 @@ class LookAheads:
 
     async def _games(self, player: int) -> list[Game]:
         """The games to judge a player by, the oldest first. Empty if there are too few."""
-        latest = await store.latest_games(
-            self._db, self._kinds, player, MOST_GAMES + _ROOM_FOR_SEALED
-        )
-        games = [game for game in latest if not game.sealed_until(self._clock())][:MOST_GAMES]
+        games = await store.latest_games(self._db, self._kinds, player, MOST_GAMES)
         return games[::-1] if len(games) >= FEWEST_GAMES else []
 
     async def of(self, player: int) -> LookAhead | None:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.daily.views import forgiven_line
 from bot.features.puzzle.views.record import rating_line
 from bot.features.race.views import wording as races
 from bot.features.standings.settled.views import honours_lines
@@ -27,7 +26,7 @@ def _records(stats: Overview) -> list[str]:
             current=streak.current,
             longest=streak.longest,
         )
-        lines += [line] if streak.forgiven is None else [line, forgiven_line(streak.forgiven)]
+        lines.append(line)
     if unassisted := [totals for totals in stats.totals if not totals.assisted]:
         score = max(totals.best_score for totals in unassisted)
         run = max(totals.longest_run for totals in unassisted)

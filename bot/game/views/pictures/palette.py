@@ -19,6 +19,7 @@ GREEN = "#0b7a3e"
 LIGHT_GREEN = "#5ff09a"
 LIGHT_RED = "#ff6b6b"
 ORANGE = "#ffb866"  # a stranded card
+AMBER = "#e06c00"  # another player's move
 BLUE = "#9cd0ff"  # a card that it needed
 BACK = "#4653d6"
 BACK_LINES = "#b4bbff"
@@ -36,7 +37,7 @@ _PAIRS = [
     *((paper, WHITE) for paper in (TABLE, GREEN, RED, BACK)),
     (TABLE, MUTED),
 ]
-_FLAT = (TABLE, GONE, EDGE, GOLD, LIGHT_GREEN, LIGHT_RED, BACK_LINES)
+_FLAT = (TABLE, GONE, EDGE, GOLD, LIGHT_GREEN, LIGHT_RED, BACK_LINES, AMBER)
 
 
 def _shades(paper: str, ink: str) -> list[tuple[int, ...]]:

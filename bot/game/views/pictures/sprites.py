@@ -117,7 +117,7 @@ def numbered_card(name: Card, order: int) -> Sprite:
 
 @cache
 def move_badge(colour: str) -> Sprite:
-    """The mark on a move: a red cross, a green tick, or else a dot."""
+    """The mark on a move: a red cross, a green tick, an amber diamond, or else a dot."""
     sprite = _rounded(BADGE, BADGE, BADGE // 2, colour, palette.WHITE)
     draw = ImageDraw.Draw(sprite.image)
     white = index(palette.WHITE)
@@ -128,6 +128,8 @@ def move_badge(colour: str) -> Sprite:
         draw.line((near, far, far, near), white, 7)
     elif colour == palette.GREEN:
         draw.line((near - 3, 24, 20, far + 1, far + 3, near), white, 7, "curve")
+    elif colour == palette.AMBER:
+        draw.regular_polygon((BADGE // 2, BADGE // 2, 14), 4, 45, white)
     else:
         draw.ellipse((near, near, far, far), white)
     return sprite

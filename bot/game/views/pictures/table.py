@@ -30,6 +30,7 @@ _LIGHTS = {
     palette.RED: palette.LIGHT_RED,
     palette.GREEN: palette.LIGHT_GREEN,
     palette.BACK: palette.BACK_LINES,
+    palette.AMBER: palette.ORANGE,
 }
 
 
@@ -38,6 +39,8 @@ def _badge_colour(marks: Marks, move: Move) -> str | None:
         return palette.RED
     if move == marks.better:
         return palette.GREEN
+    if move == marks.theirs:
+        return palette.AMBER
     return palette.BACK if move == marks.blameless else None
 
 

@@ -116,9 +116,9 @@ async def answer(world, admin, question, label):
 @pytest.mark.parametrize(
     ("utc", "label", "date", "next_post"),
     [
-        ((5, 0, 53), "19:53 New York", "Wed 4 Mar", (5, 14)),
-        ((4, 20, 30), "07:30 Sydney", "Thu 5 Mar", (5, 22)),
-        ((4, 20, 30), "Skip", "Wed 4 Mar", (5, 9)),
+        ((5, 0, 53), "19:53 New York", "Wed 4 Mar", (5, 5, 30)),
+        ((4, 20, 30), "07:30 Sydney", "Thu 5 Mar", (5, 13, 30)),
+        ((4, 20, 30), "Skip", "Wed 4 Mar", (5, 0, 30)),
     ],
 )
 async def test_the_post_waits_for_the_zone_and_is_of_the_admins_own_date(

@@ -7,7 +7,6 @@ from bot.features.standings.model import Tab
 from bot.features.standings.service import leaderboards
 from bot.game.model import Server
 from bot.game.service.language_choices import LanguageChoices
-from bot.game.store import servers
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, SERVER, play_daily, player
@@ -101,15 +100,3 @@ async def test_a_try_from_before_times_were_stored_began_when_it_was_dealt(servi
     await db.write("UPDATE tries SET began_at = NULL, finished = NULL")
     (tried,) = await services.inspections.latest_tries(SERVER, ALICE.id)
     assert (tried.began_at, tried.seconds) == (clock.now.timestamp(), None)
-
-
-async def test_changing_the_zone_again_and_again_keeps_only_zones_that_dated_a_try(
-    services, db, clock, known_dailies
-):
-    for number, zone in enumerate(["Tokyo", "Denver", "Paris"] * 20):
-        clock.advance(seconds=5)
-        await services.configure(SERVER, zone=zone)
-        if number == 31:
-            await services.daily(ALICE)
-    history = await servers.zone_history(db, SERVER)
-    assert [each.zone for each in history.earlier] == ["UTC", "America/Denver"]

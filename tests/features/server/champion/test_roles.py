@@ -8,7 +8,7 @@ from bot.features.server.champion.model import ROLE_REMOVALS, RoleProblem
 from bot.features.server.champion.views import explain_role_problem
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
-from tests.support.players import ALICE
+from tests.support.players import ALICE, player
 from tests.support.released import contents
 from tests.support.seeding import add_result
 from tests.support.world import Person
@@ -41,7 +41,7 @@ async def wearers(world, role, *people):
 @pytest.fixture
 async def holders(world, boss, role, alice, bob):
     """With the role set, gives a function that lets time pass and says who then holds it."""
-    await boss.slash("escalator-admin", champion_role=role)
+    await boss.slash("escalator-admin", champion_role=role, recap_hour=9)
     world.clock.now = MONDAY
 
     async def after(**passing):
@@ -53,6 +53,7 @@ async def holders(world, boss, role, alice, bob):
 
 
 async def score(world, **scores):
+    await add_result(world.db, player(9, world.server.id), TODAY, 0)  # a title needs two
     for member in world.members.values():
         if member.actor.name in scores:
             await add_result(world.db, world.player(member), TODAY, scores[member.actor.name])
@@ -68,6 +69,7 @@ async def test_it_is_given_in_silence_when_mondays_post_hour_comes(world, holder
 async def test_it_moves_to_the_next_weeks_champion_after_a_restart(world, holders, bob):
     await score(world, alice=900)
     await add_result(world.db, world.player(bob), TODAY + 7, 500)
+    await add_result(world.db, player(9, world.server.id), TODAY + 7, 0)
     assert await holders() == ["alice"]
     await world.restart()
     assert await holders(days=7) == ["bob"]

@@ -25,7 +25,7 @@ LAST_MONDAY, MONDAY = TODAY - 9, TODAY - 2
 
 @pytest.fixture
 async def roles(services):
-    await services.admin.change(SERVER, SettingChanges(champion_role=ROLE), ADMIN)
+    await services.admin.change(SERVER, SettingChanges(champion_role=ROLE, recap_hour=9), ADMIN)
     services.champion_roles.run_due = partial(services.run, SETTLING, MOVING)
     return services.champion_roles
 

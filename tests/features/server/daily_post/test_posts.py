@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime
 
 import pytest
@@ -50,6 +49,7 @@ async def test_the_post_is_posted_once_at_the_servers_hour(world, admin):
 async def test_after_downtime_there_is_one_post_and_after_no_play_none(world, admin):
     await admin.slash("escalator-admin", recap_channel=world.channel)
     await played(world, *range(TODAY, TODAY + 4))
+    await add_result(world.db, world.player(admin), TODAY, 10)
     for days, posted in ((4, ["#67"]), (1, ["#67", "#68"]), (1, ["#67", "#68"])):
         world.clock.advance(days=days)
         await world.restart()  # Monday's names the week's champion
@@ -138,7 +138,7 @@ async def living(world, admin, alice):
 
 async def test_it_follows_the_day_with_scores_and_streaks(world, living, bob):
     end = await world.win_daily(bob)
-    assert f"{end.score}` bob ⭐ 🔥1" in await after(world, minutes=1)
+    assert f"{end.score}` bob ✓ ⭐ 🔥1" in await after(world, minutes=1)
     assert len(world.posts()) == 1
 
 
@@ -218,14 +218,18 @@ async def test_its_standings_open_todays_table_even_for_someone_with_a_division(
     assert "Today" in (await alice.press(world.posts()[0], "Standings")).embed["title"]
 
 
-async def test_a_count_of_rescues_is_added_to_it(world, admin, alice):
+async def test_standings_on_an_old_post_opens_its_day_while_that_is_kept(world, admin, alice):
     await admin.slash("escalator-admin", recap_channel=world.channel)
-    await admin.press(await admin.slash("escalator-admin"), "Post here")
-    end = await world.skip_to_end(alice, await alice.slash("escalator-daily"), max)
-    world.clock.advance(minutes=6)
+    await world.win_daily(alice)
     await world.run_tasks()
-    assert "alice" in world.posts()[0].text and "rescue" not in world.posts()[0].text
-    cleared = await alice.tap_out(await alice.press(end, "Second chance"))
-    world.clock.advance(minutes=6)
+    (post,) = world.posts()
+    for days_later, title in ((0, "Today"), (1, "Yesterday"), (8, "Standings\n")):
+        world.clock.advance(days=days_later)
+        await played(world, TODAY + days_later)
+        await world.run_tasks()
+        shown = await admin.press(post, "Standings")
+        assert "Daily #63" in shown.text and title in shown.text and "alice ✓" in shown.text
+    await played(world, TODAY + 11)
+    world.clock.advance(days=3)
     await world.run_tasks()
-    assert f"🔥1 · {re.search(r'[0-9]+ rescues?', cleared.text)[0]}" in world.posts()[0].text
+    assert "Today\nDaily #75" in (await admin.press(post, "Standings")).text

@@ -1,9 +1,8 @@
+import asyncio
+from functools import partial
+
 import pytest
 
-from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
-from bot.features.daily import store as daily_store
-from bot.features.daily.model import Daily
 from bot.features.server.daily_post.model import (
     EDITING,
     EDITS,
@@ -13,12 +12,12 @@ from bot.features.server.daily_post.model import (
     PostProblem,
 )
 from bot.features.server.departure import Departures
-from bot.features.standings.model import SETTLING, LosingMove
+from bot.features.standings.model import SETTLING
 from bot.game.ids import first_id_at
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
-from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, pass_midnight, set_date, settle
+from tests.support.divisions import MONDAY, NEXT_MONDAY, add_crowd, pass_midnight, settle
 from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, play_daily, player
 from tests.support.seeding import add_result
 from tests.support.services import outbox_item
@@ -29,7 +28,7 @@ CHANNEL = 5
 
 @pytest.fixture(autouse=True)
 async def post_on(services):
-    await services.configure(SERVER, recap_channel=CHANNEL, recap_hour=0)
+    await services.configure(SERVER, recap_channel=CHANNEL)
 
 
 async def compose(services, day=YESTERDAY):
@@ -62,31 +61,6 @@ async def test_it_counts_the_servers_players_and_its_winners(services, db):
     assert (content.day, content.players, content.winners) == (YESTERDAY, 5, 2)
 
 
-@pytest.mark.parametrize(
-    ("moves", "commonest"),
-    [
-        ([4, 9, 9, 12, 13], LosingMove(move=9, players=2)),
-        ([9, 4], LosingMove(move=4, players=1)),
-        ([None], None),
-    ],
-)
-async def test_the_commonest_losing_move_is_counted(services, db, moves, commonest):
-    for number, move in enumerate(moves):
-        await add_result(db, player(number), YESTERDAY, 300 - number, fatal_move=move)
-    assert (await compose(services)).losing_move == commonest
-
-
-async def test_the_losing_move_is_added_to_the_post_when_its_date_has_closed(services, db, clock):
-    await add_result(db, ALICE, YESTERDAY, 300, fatal_move=9)
-    set_date(clock, TODAY, hours=9)
-    assert (await compose(services)).losing_move is None
-    await posted(services)
-    await is_edited_after(services, minutes=1)
-    assert not await is_edited_after(services, hours=2, minutes=58)
-    assert await is_edited_after(services, minutes=1) and (await compose(services)).losing_move
-    assert not await is_edited_after(services, hours=1)
-
-
 async def test_the_post_waits_until_yesterday_is_settled(services, db, clock):
     await add_result(db, ALICE, TODAY, 10)
     pass_midnight(clock, TODAY + 1, seconds=-1)
@@ -98,19 +72,10 @@ async def test_the_post_waits_until_yesterday_is_settled(services, db, clock):
     assert await services.queued(POSTS) == [(SERVER, TODAY + 1)]
 
 
-async def test_a_face_down_day_blames_no_move(services, db):
-    await db.write("DELETE FROM dailies")
-    rules = {"mode": Mode.FACE_DOWN, "difficulty": Difficulty.EASY}
-    await daily_store.add(db, Daily(day=YESTERDAY, deal=307, best=1700, **rules))
-    for number in range(2):
-        await add_result(db, player(number), YESTERDAY, 300, fatal_move=9)
-    assert (await compose(services)).losing_move is None
-
-
 async def test_the_servers_streak_counts_anyones_days_up_to_the_posts(services, db):
-    for who, day in ((ALICE, -1), (BOB, -2), (ALICE, -3), (ALICE, -5), (BOB, 0)):
+    for who, day in ((ALICE, -1), (BOB, -2), (ALICE, -3), (ALICE, -5), (ALICE, -8), (BOB, 0)):
         await add_result(db, who, TODAY + day, 10)
-    assert (await compose(services)).streak == 3
+    assert (await compose(services)).streak == 4
 
 
 async def test_there_is_nothing_to_say_of_a_day_that_nobody_played(services):
@@ -121,6 +86,7 @@ async def test_only_the_last_day_of_a_week_or_a_month_names_its_champions(servic
     february_28, sunday = 59, 60
     await add_result(db, ALICE, february_28 - 20, 900)
     await add_result(db, BOB, february_28 - 1, 500)
+    await add_result(db, player(3), february_28 - 1, 10)
     friday, month, week = [await compose(services, d) for d in (58, february_28, sunday)]
     named = [
         [(title.window.unit, *title.champions.values()) for title in each.titles]
@@ -235,15 +201,19 @@ async def test_a_post_is_forgotten_a_week_after_its_date_closes(services):
         assert bool(await services.daily_posts.posted(SERVER, TODAY)) == is_kept
 
 
-async def test_with_no_news_it_waits_for_a_try_that_ends_after_the_hour(
-    services, db, clock, known_dailies
+@pytest.mark.parametrize("when", ["before", "after"])
+async def test_with_no_news_it_needs_its_hour_and_a_finished_try(
+    services, db, clock, known_dailies, when
 ):
     await services.configure(SERVER, recap_hour=16)
-    await play_daily(services, db, ALICE)
-    clock.advance(hours=2)
-    await services.run(SETTLING, POSTING)
-    assert await services.queued(POSTS) == []
-    await play_daily(services, db, BOB)
+    steps = [
+        partial(play_daily, services, db, ALICE),
+        partial(asyncio.to_thread, clock.advance, hours=2),
+    ]
+    for step in steps if when == "before" else steps[::-1]:
+        await services.run(SETTLING, POSTING)
+        assert await services.queued(POSTS) == []
+        await step()
     await services.run(SETTLING, POSTING)
     assert await services.queued(POSTS) == [(SERVER, TODAY)]
 
@@ -253,13 +223,13 @@ async def test_a_score_of_0_is_not_crowned(services, db):
     assert (await compose(services)).podium == []
 
 
-async def test_it_lists_todays_leaders_with_their_streaks_and_counts_the_rest(services, db):
+async def test_it_lists_twenty_with_their_streaks_and_counts_the_rest(services, db):
     await add_scores(db, 10)
-    for number in range(1, 13):
+    for number in range(1, 23):
         await add_result(db, player(number), TODAY, 1000 - number)
     post = await content(services)
-    assert [each.streak for each in post.leaders] == [2, 1, 1, 1, 1, 1, 1, 1]
-    assert post.finishers == 12
+    assert [each.streak for each in post.leaders] == [2] + [1] * 19
+    assert post.finishers == 22
 
 
 async def test_the_digest_changes_with_what_the_post_says(services, db):

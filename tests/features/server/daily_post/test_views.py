@@ -10,7 +10,7 @@ from bot.features.server.daily_post.model import (
     PostProblem,
     Yesterday,
 )
-from bot.features.standings.model import LosingMove, Standing, Tab
+from bot.features.standings.model import Standing, Tab
 from bot.features.standings.settled.model import InForm, Title
 from bot.platform.discord.messages import SPACER
 
@@ -29,7 +29,6 @@ YESTERDAY = Yesterday(
     players=9,
     winners=2,
     streak=6,
-    losing_move=LosingMove(move=7, players=3),
     titles=[
         Title(window=Tab.THIS_WEEK.window(59), score=7000, champions={1: "ann"}),
         Title(window=Tab.THIS_MONTH.window(59), score=21000, champions={2: "bo", 3: "cy"}),
@@ -42,8 +41,9 @@ POST = DailyPost(
     is_face_down=True,
     yesterday=YESTERDAY,
     leaders=[
-        Finisher(standing=standing("ed", 1650, perfect=1), streak=4, rescues=None),
-        Finisher(standing=standing("flo", 380, rank=2), streak=1, rescues=3),
+        Finisher(standing=standing("ed", 1650, perfect=1), streak=4, cleared=True),
+        Finisher(standing=standing("flo", 380, rank=2), streak=1, cleared=True),
+        Finisher(standing=standing("gil", 300, rank=3), streak=2, cleared=False),
     ],
     finishers=7,
     language="en",
@@ -64,16 +64,16 @@ def test_every_part_of_a_full_post():
         "🥉 cy and di · **400** points",
         "🔥 Server streak: **6 days**",
         "**2** of 9 players won.",
-        "**3** lost it at **move 7**.",
         *(SPACER, "🏆 **Champion of the week**", "ann, with **7000** points"),
         *("📈 **In form**", "di, with **900** points (recent best 600)"),
         *(SPACER, "🏆 **Champions of the month**", "bo and cy, with **21000** points"),
         *(SPACER, "**Today** · face down", "*Place · points*"),
-        "`#1  1650` ed ⭐ 🔥4",
-        "`#2   380` flo 🔥1 · 3 rescues",
-        "and 5 more",
+        "`#1  1650` ed ✓ ⭐ 🔥4",
+        "`#2   380` flo ✓ 🔥1",
+        "`#3   300` gil 🔥2",
+        "and 4 more",
     ]
-    assert message.embed.footer.text == "🔥 days in a row · ⭐ perfect game"
+    assert message.embed.footer.text == "✓ 28 of 28 · ⭐ perfect · 🔥 streak"
     assert labels(message) == [
         ["Play today's daily"],
         ["Division winners"],
@@ -82,7 +82,7 @@ def test_every_part_of_a_full_post():
     assert ":winners:56:" in message.rows[1][0].custom_id
 
 
-@pytest.mark.parametrize(("steps", "footer"), [(slice(3), "⭐ perfect game"), (slice(1, 3), None)])
+@pytest.mark.parametrize(("steps", "footer"), [(slice(3), "⭐ perfect"), (slice(1, 3), None)])
 def test_before_anyone_has_finished_the_legend_is_for_yesterdays_star(steps, footer):
     yesterday = replace(YESTERDAY, podium=YESTERDAY.podium[steps], division_week=None)
     message = views.post(replace(POST, yesterday=yesterday, leaders=[], is_face_down=False))
@@ -90,15 +90,14 @@ def test_before_anyone_has_finished_the_legend_is_for_yesterdays_star(steps, foo
     assert message.embed.footer.text == footer and len(message.rows) == 2
 
 
-def test_one_players_mistake_is_not_pointed_out_and_a_deleted_name_leaves_a_gap():
+def test_a_deleted_name_leaves_a_gap():
     yesterday = replace(
         YESTERDAY,
-        losing_move=LosingMove(move=7, players=1),
         podium=[replace(YESTERDAY.podium[1], names=[None])],
         titles=[replace(YESTERDAY.titles[0], champions={})],
     )
     text = views.post(replace(POST, yesterday=yesterday, is_forgotten=True)).embed.description
-    assert "move 7" not in text and "🥈 (deleted) ·" in text.replace("\\", "")
+    assert "🥈 (deleted) ·" in text.replace("\\", "")
     assert "*vacant*, with **7000**" in text and text.endswith("no longer kept.")
 
 

@@ -37,7 +37,6 @@ async def test_the_daily_gives_your_place_and_then_how_the_week_ended(world, lar
     await add_crowd(world.db, MONDAY, [10] * 47, world.server.id)
     set_date(world.clock, NEXT_MONDAY - 1)
     end = await world.skip_ahead(alice, await alice.slash("escalator-daily"), best_line(NORMAL))
-    end = await alice.press(end, "Details")
     assert "Silver, this week: **#1** of 16 🔼" in end.text
     assert "Silver" in (await alice.press(end, "Standings")).embed["title"]
     await admin.slash("escalator-admin", recap_channel=world.channel)

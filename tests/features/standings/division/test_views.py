@@ -48,7 +48,7 @@ def names_and_lines(found):
 
 @pytest.mark.parametrize(("own", "arrow"), [(4, " 🔼"), (5, ""), (11, ""), (12, " 🔻")])
 def test_the_arrow_is_for_the_rows_that_move(own, arrow):
-    assert views.place_lines(silver(own)) == [f"Silver, this week: **#{own + 1}** of 17{arrow}"]
+    assert views.place_line(silver(own)) == f"Silver, this week: **#{own + 1}** of 17{arrow}"
 
 
 def test_each_line_stands_between_the_rows_that_it_parts():

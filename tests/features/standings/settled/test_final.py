@@ -111,7 +111,7 @@ async def test_an_open_try_that_began_elsewhere_after_the_day_ended_here_does_no
 async def test_a_try_that_nobody_finishes_is_settled_too(services):
     board = await play(services, ALICE, await services.daily(ALICE), best_line(NORMAL)[:12])
     await settle_on(services, NEXT_MONDAY)
-    assert await table(services, Tab.LAST_WEEK) == [(1, "p1", board.sight.score, "🏆")]
+    assert await table(services, Tab.LAST_WEEK) == [(1, "p1", board.sight.score)]
 
 
 @pytest.mark.parametrize("minutes", [-20, 600])
@@ -122,7 +122,7 @@ async def test_a_newcomer_brings_nothing_into_a_period_that_has_ended(services, 
     await settle_on(services, NEXT_MONDAY, minutes=minutes)
     await services.leaderboards.leaderboard(BOB, Tab.TODAY)
     await settle_on(services, NEXT_MONDAY, hours=11)
-    assert await table(services, Tab.LAST_WEEK) == [(1, "p1", 100, "🏆")]
+    assert await table(services, Tab.LAST_WEEK) == [(1, "p1", 100)]
     assert await table(services, Tab.YESTERDAY) == [(1, "p1", 100)]
     assert await table(services, Tab.THIS_MONTH) == [(1, "p2", 3000), (2, "p1", 100)]
 
@@ -208,8 +208,20 @@ async def test_a_hidden_winner_who_deletes_their_data_takes_no_title_away(servic
     assert await table(services, Tab.LAST_WEEK) == [(1, "p2", 500, "🏆"), (2, "p3", 300)]
 
 
+async def test_a_title_needs_two_players_who_are_counted_once(services, db):
+    await add_result(db, ALICE, SUNDAY, 900)
+    await settle_on(services, NEXT_MONDAY)
+    assert await titles(services) == []
+    await add_result(db, ALICE, NEXT_MONDAY, 900)
+    await add_result(db, BOB, NEXT_MONDAY + 3, 0)
+    await settle_on(services, NEXT_MONDAY + 7)
+    await services.erasure.erase(BOB.id)
+    assert await titles(services) == [(NEXT_MONDAY, "p1")]
+
+
 async def test_two_processes_settle_once(services, db, worker, clock):
     await add_result(db, ALICE, SUNDAY, 100)
+    await add_result(db, BOB, SUNDAY, 10)
     pass_midnight(clock, NEXT_MONDAY)
     other = NamedServices(db, worker, clock, Config())
     await asyncio.gather(*(each.settling.settle_due(SERVER) for each in (services, other)))
@@ -231,6 +243,7 @@ async def test_the_hall_of_fame_has_weeks_and_months_the_newest_first(services, 
     for monday, tied in winners.items():
         for who in tied:
             await add_result(db, who, monday, 500, finished=who.id % 10)
+        await add_result(db, player(9), monday, 0)
         await settle_on(services, monday + 7)
     assert await titles(services) == [
         *((89, "p1"), (60, "p1", "p2"), (82, "p2"), (68, "p2", "p3")),
@@ -262,12 +275,13 @@ async def test_each_server_settles_at_its_own_midnight(services, db):
     await services.configure(SERVER, zone="Los Angeles")
     await add_result(db, player(9, OTHER_SERVER), SUNDAY, 100)
     await add_result(db, BOB, SUNDAY - 1, 100)
+    await add_result(db, CAROL, SUNDAY - 1, 10)
     await settle_on(services, NEXT_MONDAY)
     await add_result(db, BOB, SUNDAY, 500)
     assert await table(services, Tab.TODAY) == [(1, "p2", 500)]
     assert await titles(services) == []
     await settle_on(services, NEXT_MONDAY, zone="America/Los_Angeles")
-    assert await table(services, Tab.LAST_WEEK) == [(1, "p2", 600, "🏆")]
+    assert await table(services, Tab.LAST_WEEK) == [(1, "p2", 600, "🏆"), (2, "p3", 10)]
     assert await titles(services) == [(MONDAY, "p2")]
 
 
@@ -297,6 +311,7 @@ async def test_a_week_and_a_month_that_begin_together_have_their_own_champions(s
     june = MONDAY + 91
     assert days.date_of(june).day == 1
     await add_result(db, BOB, june, 50)
+    await add_result(db, CAROL, june + 7, 10)
     for who, day, score in ((ALICE, june, 100), (BOB, june + 7, 900)):
         await add_result(db, who, day, score)
         await settle_on(services, day + 7)

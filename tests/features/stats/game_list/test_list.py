@@ -106,7 +106,9 @@ async def test_a_dailys_replay_is_told_from_its_ranked_try(services, db, known_d
     await play_daily(services, db, ALICE)
     clock.advance(days=3)
     await give_up(services, ALICE, await services.deal(ALICE))
-    await give_up(services, ALICE, (await services.archive.other_day(ALICE, TODAY)).board)
+    await give_up(
+        services, ALICE, (await services.answered(services.archive.other_day, ALICE, TODAY)).board
+    )
     rows = (await page(services, GameFilter.ALL)).games
     assert [row.daily for row in rows] == [TODAY, None, TODAY]
     assert [row.is_replay for row in rows] == [True, False, False]
@@ -132,12 +134,6 @@ async def test_a_game_opens_its_review_after_a_restart(world, alice):
     await world.restart()
     review = await alice.choose_game(games, 1)
     assert games.private and review.private and "Review · Deal #650" in review.text
-
-
-async def test_a_sealed_game_opens_only_its_sealed_review(world, alice, known_dailies):
-    await alice.give_up(await alice.play(await alice.slash("escalator-daily"), "777"))
-    review = await alice.choose_game(await games_of(alice), 0)
-    assert "Others are still playing" in review.text and "Best line" not in review.labels
 
 
 async def test_anothers_stats_have_no_way_to_their_games(alice, bob):

@@ -98,14 +98,6 @@ async def test_only_the_latest_games_are_kept(services, look_aheads):
     assert await worked_out(services, look_aheads) == set(games[1:])
 
 
-async def test_a_sealed_game_counts_only_once_it_is_unsealed(services, look_aheads, known_dailies):
-    await finish(services, await services.daily(ALICE))
-    await finish(services)
-    assert await look_aheads.of(ALICE.id) is None
-    services.clock.advance(days=3)
-    assert await look_aheads.of(ALICE.id) is not None
-
-
 async def test_assisted_face_down_and_very_short_games_do_not_count(services, look_aheads):
     await finish(services)
     await finish(services, moves=9)

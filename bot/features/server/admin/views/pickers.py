@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.features.server.admin.model import ServerSettings, Setting
 from bot.features.server.admin.views import buttons
+from bot.game.days import SETTLED_AFTER
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Control, Form, Menu, Message, Picker
 from bot.text.formats import time_of_day
@@ -35,6 +36,11 @@ _EXPLANATIONS = {
     Setting.CHAMPION: N_("Give this role to each week's winners"),
     Setting.LANGUAGE: N_("The language of posts for the whole server"),
 }
+
+
+def post_time(hour: int) -> str:
+    """A post at hour 0 waits until yesterday is settled."""
+    return time_of_day(time(hour) if hour else time(minute=SETTLED_AFTER.seconds // 60))
 
 
 def menu(overview: ServerSettings) -> Menu:
@@ -67,7 +73,7 @@ def _control(setting: Setting, overview: ServerSettings) -> Control:
         case Setting.CHAMPION:
             return Picker(custom_id=pick, of="roles", prompt=_("Pick a role"))
         case Setting.POST_HOUR:
-            hours = {str(hour): time_of_day(time(hour)) for hour in HOURS}
+            hours = {str(hour): post_time(hour) for hour in HOURS}
             return Menu(custom_id=pick, options=hours, chosen=str(overview.daily_post.hour))
         case Setting.BOARDS:
             choices = {value: _(label) for value, label in BOARDS.items()}

@@ -8,7 +8,6 @@ from discord import ButtonStyle
 
 from bot.features.server.admin.model import ServerSettings
 from bot.features.server.admin.views import buttons
-from bot.game import days
 from bot.game.views.controls import fit_in_a_row
 from bot.platform.discord.messages import Button, Message, countdown
 from bot.text.formats import time_of_day
@@ -68,11 +67,20 @@ def asking_zone(now: datetime, locale: str) -> Message:
     return Message(question, rows=[*rows, [Button(_("Skip"), buttons.SKIP_ZONE())]])
 
 
+def already_final(overview: ServerSettings) -> list[str]:
+    if overview.final_until is None:
+        return []
+    line = _(
+        "⚠️ This date had ended in the old time zone, and its standings are final. Games count "
+        "here again {when}.",
+        when=countdown(overview.final_until),
+    )
+    return [line]
+
+
 def done(overview: ServerSettings) -> Message:
     zone = overview.server.zone
-    hour = overview.daily_post.hour
-    tomorrow = days.day_of(overview.local_time.date()) + 1
-    due = max(days.at_hour(tomorrow, hour, zone), days.begins(tomorrow, zone) + days.SETTLED_AFTER)
+    due = overview.next_post_at
     lines = [
         _("**All set.** Today's daily is being posted here."),
         _(
@@ -81,6 +89,7 @@ def done(overview: ServerSettings) -> Message:
             time=time_of_day(due.astimezone(ZoneInfo(zone))),
             zone=zone_label(zone),
         ),
+        *already_final(overview),
         _("`/escalator-admin` has the other settings."),
     ]
     return Message("\n".join(lines))

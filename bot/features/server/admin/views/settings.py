@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import time
 
 from bot.features.server.admin.model import (
     Contradiction,
@@ -12,8 +11,8 @@ from bot.features.server.admin.model import (
     SettingChanges,
 )
 from bot.features.server.admin.views import buttons
-from bot.features.server.admin.views.pickers import menu
-from bot.features.server.admin.views.set_up import post_here_button
+from bot.features.server.admin.views.pickers import menu, post_time
+from bot.features.server.admin.views.set_up import already_final, post_here_button
 from bot.features.server.champion.model import RoleProblem
 from bot.features.server.champion.views import explain_role_problem
 from bot.features.server.daily_post.model import PostProblem, PostSchedule
@@ -46,7 +45,7 @@ def _mention(sign: str, target: int) -> str:
 
 
 def _daily_post(daily_post: PostSchedule) -> str:
-    at = time_of_day(time(daily_post.hour))
+    at = post_time(daily_post.hour)
     if daily_post.channel:
         return _(
             "Daily post: {channel} at **{time}**",
@@ -156,6 +155,7 @@ def settings(overview: ServerSettings, changes: SettingChanges, access: BotAcces
     if changes.champion_off is False and not overview.champion:
         lines.append(_("`champion_off` was ignored: only a `champion_role` turns that on."))
     lines += [f"⚠️ {warning}" for warning in _warnings(overview, access)]
+    lines += already_final(overview)
     page = embed(_("Server settings"), lines)
     top = [post_here_button()]
     if overview.hidden.count:

@@ -14,14 +14,12 @@ from bot.features.standings import store as standings_store
 from bot.features.standings.division import store as division_store
 from bot.features.standings.model import PlayerTotal, ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
-from bot.game import days
 from bot.game.days import Day
 from bot.game.ranking import shared_ranks
-from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 PODIUM = 3
-LISTED = 8
+LISTED = 20
 
 
 def periods_ending_on(day: Day) -> list[ScoringWindow]:
@@ -47,9 +45,8 @@ def _podium(rows: Sequence[PlayerTotal]) -> list[PodiumStep]:
 class PostContents:
     """Gathers a date's results, and those of the date before."""
 
-    def __init__(self, *, db: Database, clock: Clock, deals: DailyDeals, streaks: Streaks) -> None:
+    def __init__(self, *, db: Database, deals: DailyDeals, streaks: Streaks) -> None:
         self._db = db
-        self._clock = clock
         self._deals = deals
         self._streaks = streaks
 
@@ -73,15 +70,12 @@ class PostContents:
         if day == week.last:
             in_form = await settled_store.in_form(self._db, week.table(server))
             had_divisions = await division_store.has_ended(self._db, server, week.first)
-        # Until then, the move would be a hint to those who are still playing that date.
-        has_closed = day <= days.last_closed(self._clock())
         return Yesterday(
             day=day,
             podium=_podium(await standings_store.top_ranks(self._db, table, PODIUM)),
             players=against_best_loss.total,
             winners=against_best_loss.above,
             streak=settled.streak,
-            losing_move=settled.losing_move if has_closed else None,
             titles=titles,
             in_form=in_form,
             division_week=week.first if had_divisions else None,
@@ -92,12 +86,16 @@ class PostContents:
         table = ScoringWindow.around(day, Unit.DAY).table(server)
         is_forgotten = await settled_store.is_forgotten(self._db, server, day)
         rows = [] if is_forgotten else await standings_store.page(self._db, table, 0, LISTED)
+        cleared = await daily_store.who_cleared(self._db, day, [row.player for row in rows])
         leaders = []
         for row, rank in zip(rows, shared_ranks([row.total.score for row in rows]), strict=True):
             streak = await self._streaks.of_player(row.player, server, on=day)
-            rescues = await daily_store.public_rescues(self._db, row.player, day)
             leaders.append(
-                Finisher(standing=row.standing(rank), streak=streak.current, rescues=rescues)
+                Finisher(
+                    standing=row.standing(rank),
+                    streak=streak.current,
+                    cleared=row.player in cleared,
+                )
             )
         return DailyPost(
             day=day,

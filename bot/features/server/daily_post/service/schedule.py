@@ -17,12 +17,13 @@ from bot.features.server.daily_post.model import (
     PostSchedule,
 )
 from bot.features.server.departure import has_departed
+from bot.features.standings import store as standings_store
+from bot.features.standings.model import ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.service.periods import is_settled
 from bot.features.standings.settled.service.settling import LOOK_AGAIN
 from bot.game import days
 from bot.game.days import Day
-from bot.game.ids import seconds_of
 from bot.game.service.endings import Ending
 from bot.game.store import servers
 from bot.platform import outbox, timers
@@ -81,7 +82,7 @@ class DailyPosts:
     async def post_if_due(self, server: int) -> datetime | None:
         """Queue only today's post, so that a long outage ends in one post and not a flood.
 
-        It is due at the server's hour if yesterday has news, or else at the next finished try.
+        It is due at the server's hour if yesterday has news, or else once a try has been finished.
         """
         schedule = await store.load(self._db, server)
         is_off = schedule.channel is None or schedule.problem is PostProblem.GONE
@@ -89,19 +90,20 @@ class DailyPosts:
             return None
         zones = await servers.zone_history(self._db, server)
         today = days.today(self._clock(), zones.zone)
-        hour_begins = days.at_hour(today, schedule.hour, zones.zone)
-        if self._clock() < (due_at := max(hour_begins, zones.settles_at(today - 1))):
+        if self._clock() < (due_at := schedule.due_at(today, zones)):
             return due_at
         if not await is_settled(self._db, server, today - 1):
             return self._clock() + LOOK_AGAIN
         if schedule.considered_day != today:
             has_news = await settled_store.find_day(self._db, server, today - 1) is not None
             await self._consider(server, today, should_post=has_news)
-        if schedule.last_day < today:
-            finished = await store.last_finished(self._db, server, today)
-            if finished and seconds_of(finished) >= hour_begins.timestamp():
-                await self._consider(server, today, should_post=True)
-        return days.at_hour(today + 1, schedule.hour, zones.zone)
+        todays_table = ScoringWindow.around(today, Unit.DAY).table(server)
+        if (
+            schedule.last_day < today
+            and (await standings_store.counts(self._db, todays_table)).total
+        ):
+            await self._consider(server, today, should_post=True)
+        return schedule.due_at(today + 1, zones)
 
     async def _consider(self, server: int, day: Day, *, should_post: bool) -> None:
         async with self._db.transaction(server) as tx:
@@ -112,21 +114,16 @@ class DailyPosts:
     async def edit_if_due(self, server: int) -> datetime | None:
         """Queue the changed posts that may be edited now, and say when the next one may."""
         now = unix_seconds(self._clock)
-        posts = await store.posts_on(self._db, server)
-        checks = {post: at for post in posts if (at := post.next_check(now)) is not None}
-        if not checks or await has_departed(self._db, server):
+        changed = await store.changed_posts_on(self._db, server)
+        if not changed or await has_departed(self._db, server):
             return None
-        for post in (post for post, at in checks.items() if at <= now):
+        for post in (post for post in changed if post.editable_at <= now):
             async with self._db.transaction(server) as tx:
                 await store.mark_checked(tx, post, now)
                 await outbox.enqueue(
                     tx, EDITS, server, part=post.day, server=server, channel=post.channel
                 )
-        later = [
-            at
-            for post in await store.posts_on(self._db, server)
-            if (at := post.next_check(now)) is not None
-        ]
+        later = [post.editable_at for post in await store.changed_posts_on(self._db, server)]
         return from_seconds(min(later)) if later else None
 
     async def forget_old_posts(self) -> None:

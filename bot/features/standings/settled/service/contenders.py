@@ -45,7 +45,9 @@ async def _in_form(db: Sql, server: int, week: ScoringWindow) -> Contender | Non
 
 
 async def contenders(db: Sql, server: int, window: ScoringWindow) -> list[Contender]:
-    """The players to store for a period that is being settled."""
+    """The players to store for a period that is being settled. It has no title without any."""
+    if not await store.has_enough_for_a_title(db, window.table(server)):
+        return []
     found = {each.player: each for each in await store.leaders_in_totals(db, window.table(server))}
     if window.unit is Unit.WEEK and (in_form := await _in_form(db, server, window)):
         found[in_form.player] = in_form

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeAlias
 
-from bot.engine.rules import Mode
 from bot.features.daily import store as daily_store
 from bot.features.daily.service.streaks import Streaks
 from bot.features.standings import leavers
@@ -120,17 +119,10 @@ class Settling:
         }
 
     async def _summary(self, server: int, day: Day) -> SettledDay:
-        table = ScoringWindow.around(day, Unit.DAY).table(server)
-        daily = await daily_store.load(self._db, day)
-        losing_move = None
-        # Face down, the move after which a game could not be won is often just bad luck.
-        if daily is None or daily.mode is Mode.FACE_UP:
-            losing_move = await standings_store.commonest_losing_move(self._db, table)
         return SettledDay(
             day=day,
             has_table=await periods.is_whole(self._db, server, day),
             streak=await self._streaks.of_server(await servers.load(self._db, server), day),
-            losing_move=losing_move,
         )
 
     async def _store(
