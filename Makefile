@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint benchmark mutants
+.PHONY: demo run test lint soak benchmark mutants
 
 demo run:
 	@exec $(PYTHON) launch.py $@
@@ -15,6 +15,9 @@ lint: install-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+soak: install-dev
+	TEST_LIVES=500 $(BIN)/python -m tests.support.postgres $(BIN)/python -m pytest -q -n 4 tests/life
 
 benchmark: install-dev
 	$(BIN)/python -m benchmarks

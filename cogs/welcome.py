@@ -17,9 +17,11 @@ from bot.features.server.admin.service import Admin
 from bot.features.server.admin.views import buttons, set_up
 from bot.features.server.admin.views.pickers import zone_form
 from bot.features.server.admin.views.settings import bot_is_missing, may_not_post
+from bot.features.server.daily_post.model import POSTS
 from bot.features.server.departure import Departures
 from bot.features.server.welcome import Welcomes
 from bot.game.wiring import Services
+from bot.platform import admission
 from bot.platform.discord import replies, rights
 from bot.platform.discord.custom_ids import UnknownButton
 from bot.platform.discord.error_handler import DISCORD_ERRORS
@@ -27,6 +29,8 @@ from bot.platform.discord.gateway import Login
 from bot.platform.discord.messages import Message
 from bot.text.likely_zones import zone_numbered
 from cogs.base import Cog, on_press
+
+POSTING_SECONDS = 1.5  # for which Post here waits to say what came of it
 
 
 class WelcomeCog(Cog):
@@ -79,8 +83,13 @@ class WelcomeCog(Cog):
             return
         changes = SettingChanges(zone=zone, recap_channel=interaction.channel_id, post_now=True)
         locale = interaction.guild_locale.value if interaction.guild_locale else None
-        overview = await self._admin.change(managed_server(interaction), changes, locale=locale)
-        await self.edit(interaction, set_up.done(overview))
+        server = managed_server(interaction)
+        before = await self._admin.change(server, SettingChanges())
+        await self._admin.change(server, changes, locale=locale)
+        admission.release_slot()
+        await self.bot.outbox_sender.wait_until_tried(POSTS, server, POSTING_SECONDS)
+        after = await self._admin.change(server, SettingChanges())
+        await self.edit(interaction, set_up.done(after, before.todays_post))
 
     @on_press(buttons.POST_HERE)
     async def post_here(self, interaction: discord.Interaction) -> None:

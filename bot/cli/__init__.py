@@ -55,6 +55,14 @@ def config_option(command: Callable[..., None]) -> Callable[..., None]:
     )(command)
 
 
+def without_journal_option(command: Callable[..., None]) -> Callable[..., None]:
+    return click.option(
+        "--without-journal",
+        is_flag=True,
+        help="Go on if the backup's journal is lost. Data deleted since the backup comes back.",
+    )(command)
+
+
 def _load(path: Path | None) -> "Config":
     from bot.config.sources import load
 
@@ -202,22 +210,26 @@ def backup(path: Path | None, target: Path | None) -> None:
 
 @main.command()
 @config_option
+@without_journal_option
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-def restore(path: Path | None, file: Path) -> None:
+def restore(path: Path | None, file: Path, *, without_journal: bool) -> None:
     """Replace the database with a backup. Stop the bot first.
 
     FILE is a backup, or a plain copy of a database with any -wal file beside it.
     """
     from bot.cli import copies
 
-    asyncio.run(copies.restore(_load(path), file))
+    asyncio.run(copies.restore(_load(path), file, without_journal=without_journal))
 
 
 @main.command("copy-database")
 @config_option
+@without_journal_option
 @click.argument("source")
 @click.argument("target", required=False)
-def copy_database(path: Path | None, source: str, target: str | None) -> None:
+def copy_database(
+    path: Path | None, source: str, target: str | None, *, without_journal: bool
+) -> None:
     """Copy everything into an empty database. Stop the bot first.
 
     SOURCE is a SQLite file. TARGET is a postgresql:// URL, by default the configured database.
@@ -225,4 +237,4 @@ def copy_database(path: Path | None, source: str, target: str | None) -> None:
     from bot.cli.copies import copy
 
     config = _load(path)
-    asyncio.run(copy(config, source, target or config.database))
+    asyncio.run(copy(config, source, target or config.database, without_journal=without_journal))

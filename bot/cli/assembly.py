@@ -1,17 +1,20 @@
 """Building the bot from the core and the list of features."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
+from datetime import timedelta
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
+from bot.cli import moved_database
 from bot.config.model import Config
+from bot.errors import DatabaseUnavailable
 from bot.features import FEATURES
 from bot.game.feature import FEATURE as CORE
 from bot.game.wiring import Feature, Services
-from bot.platform import installation
+from bot.platform import failures, installation
 from bot.platform.clock import Clock
 from bot.platform.database import restore, upgrades
 from bot.platform.database.backup_folder import BackupFolder
@@ -29,7 +32,7 @@ from bot.platform.timers import TIMERS
 from bot.platform.worker import WorkerProcess
 from cogs.base import Cog
 
-PLATFORM_TABLES = (*installation.TABLES, JOURNAL, OUTBOX, PACE, SHARDS, TIMERS)
+PLATFORM_TABLES = (*installation.TABLES, failures.FAILURES, JOURNAL, OUTBOX, PACE, SHARDS, TIMERS)
 
 
 def _feature(name: str) -> Feature:
@@ -105,11 +108,17 @@ def _add_health_checks(services: Services) -> None:
     async def connected() -> bool:
         return bot.is_connected()
 
+    async def failing_work() -> list[str]:
+        with suppress(DatabaseUnavailable):  # another check reports that
+            return [f"could not {f.work}" for f in await failures.to_report(db, services.clock())]
+        return []
+
     health.watch("not connected to Discord on every shard", connected)
     health.watch("the database is unavailable", partial(installation.takes_writes, db))
     health.watch("the database's disk is full", db.has_room)
     health.watch("the worker process is not answering", services.worker.is_responsive)
     health.watch("posts are not getting through to Discord", bot.outbox_sender.is_draining)
+    health.watch_all("background work cannot be checked", failing_work)
 
 
 def backup_folder(config: Config, db: Database) -> BackupFolder:
@@ -123,13 +132,15 @@ def _add_backups(services: Services) -> None:
     expiring = partial(upgrades.delete_expired, folder, services.clock)
     dispatcher.add("delete the copies from old upgrades", expiring)
     dispatcher.add("copy the journal to the backups' folder", services.journal.save_all)
-    if not is_postgres(config.database):
+    if is_postgres(config.database):
+        marking = partial(moved_database.leave_note, services.db)
+        dispatcher.add("mark the SQLite file as moved", marking, every=None)
+    else:
         replaced = partial(restore.delete_replaced, Path(config.database), services.clock)
         dispatcher.add("delete the databases that restores replaced", replaced)
     if config.makes_daily_backups():
         backups = DailyBackups(folder=folder, clock=services.clock, keep=config.backup_keep)
-        dispatcher.add("make the daily backup", backups.make_due)
-        services.get(Health).watch("the daily backup failed", backups.last_succeeded)
+        dispatcher.add("make the daily backup", backups.make_due, deadline=timedelta(hours=6))
 
 
 @asynccontextmanager

@@ -14,7 +14,7 @@ from bot.cli.assembly import cogs
 from bot.cli.findings import Findings
 from bot.cli.first_run import CHECK_SECONDS, no_token
 from bot.cli.logs import start_logging
-from bot.cli.serve import WRONG_TOKEN, check_mounts
+from bot.cli.serve import WRONG_TOKEN, check_file
 from bot.cli.status import Status, read_status, summary
 from bot.config.model import Config
 from bot.config.sources import file_at, ignored_database_url, load, misspelt_variables
@@ -33,7 +33,7 @@ from bot.platform.discord.portal import (
     portal_problems,
     who_may_add,
 )
-from bot.platform.discord.registration import registered_names
+from bot.platform.discord.registration import is_our_command, registered_names
 
 
 def _writable(subject: str, folder: Path, findings: Findings) -> bool:
@@ -63,7 +63,7 @@ def _report_status(status: Status, findings: Findings) -> None:
 def _check_files(config: Config, findings: Findings) -> bool:
     """False if there is no SQLite database to look into."""
     path = Path(config.database)
-    check_mounts(config)
+    check_file(config)
     if not _writable("database", path.parent, findings):
         return False
     for file in (sqlite_files.beside(path, suffix) for suffix in ("", "-wal", "-shm")):
@@ -135,6 +135,13 @@ async def _check_application(client: discord.Client, findings: Findings) -> None
         findings.fix("commands", f"Not registered: {names}. Running the bot registers them.")
     else:
         findings.ok("commands", f"All {len(ours)} are registered.")
+    if others := sorted(name for name in registered if not is_our_command(name)):
+        findings.note(
+            "commands",
+            f"Another program uses this token, or once did: {', '.join(others)}. The bot leaves "
+            "those commands alone, and does not answer them. It is best to give it an application "
+            "of its own.",
+        )
     if missing := EmojiSet().update(await uploaded(client)):
         findings.note(
             "emoji",
@@ -176,7 +183,13 @@ async def examine(path: Path | None) -> bool:
     if not config.contact:
         findings.note("configuration", "Set `contact`, so that players can report a problem.")
     await _check_database(config, findings)
-    if config.makes_daily_backups() and _writable("backups", config.backup_folder(), findings):
+    if not config.makes_daily_backups():
+        findings.note(
+            "backups",
+            "The bot takes no backups. See that something else does, or turn `daily_backups` on, "
+            "which on PostgreSQL also needs a `backup_dir`.",
+        )
+    elif _writable("backups", config.backup_folder(), findings):
         findings.ok("backups", f"{config.backup_folder()} is writable.")
     if config.token:
         await _check_discord(config, findings)

@@ -10,6 +10,7 @@ from pathlib import Path
 import discord
 from PIL import Image
 
+from bot.cli import moved_database
 from bot.cli.advice import LAUNCH
 from bot.config.model import Config
 from bot.errors import SetupError
@@ -20,8 +21,9 @@ from bot.platform.clock import Clock
 from bot.platform.database import backup_folder, schema, sqlite_files
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
+from bot.platform.discord.error_handler import describe
 from bot.platform.discord.network import wait_for_discord
-from bot.platform.discord.registration import registered_names
+from bot.platform.discord.registration import is_our_command, registered_names
 
 log = logging.getLogger(__name__)
 
@@ -78,14 +80,12 @@ async def signs_of_loss(config: Config, client: discord.Client | None) -> str | 
     signs = await asyncio.to_thread(
         _signs_on_disk, config, client.application_id if client else None
     )
-    if client and not signs:
-        names = await registered_names(client)
-        if any(name.partition("-")[0] == "escalator" for name in names):
-            signs = (
-                "this bot has run before: Discord has its commands. Mount the volume that it had, "
-                "set `database` to the earlier one, or bring that here with: "
-                f"{how_to_bring_games(config)}"
-            )
+    if client and not signs and any(map(is_our_command, await registered_names(client))):
+        signs = (
+            "this bot has run before: Discord has its commands. Mount the volume that it had, "
+            "set `database` to the earlier one, or bring that here with: "
+            f"{how_to_bring_games(config)}"
+        )
     name = "" if is_postgres(config.database) else f" {config.database}"
     return signs and f"The database{name} is missing or empty, but {signs}"
 
@@ -107,16 +107,26 @@ async def _use_up_code(config: Config, client: discord.Client, signs: str) -> No
         )
     Image.new("RGB", (32, 32)).save(picture := BytesIO(), "PNG")
     name = f"{_MARKER}{max(markers, default=0) % 10**9}"
-    await client.create_application_emoji(name=name, image=picture.getvalue())
+    try:
+        await client.create_application_emoji(name=name, image=picture.getvalue())
+    except discord.HTTPException as error:
+        if error.status >= 500 or error.status == 429:
+            raise
+        raise SetupError(
+            f"Discord refused the emoji that marks the code as used ({describe(error)}), so no "
+            "database was made. If the application has 2,000 emoji, delete one in the Developer "
+            "Portal. Then start again with the same code."
+        ) from None
 
 
-async def _create(config: Config) -> None:
+async def _create(config: Config, clock: Clock) -> None:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(config.required_token())
         if signs := await signs_of_loss(config, client):
             await _use_up_code(config, client, signs)
     async with open_database(config.database) as db:
         await installation.give_id(db)
+        await moved_database.note_place(config, db, clock)
         log.info("%s is a new, empty database", db.name)
 
 
@@ -130,9 +140,10 @@ async def prepare(config: Config, clock: Clock) -> None:
             scripts = schema.migrations()
             if await schema.readable_version(db, scripts) < len(scripts):
                 await wait_for_discord(clock)
+            await moved_database.note_place(config, db, clock)
             return
         await wait_for_discord(clock)
         if db:
             await stack.enter_async_context(db.exclusive("first run"))
         if await is_new(config.database):  # another shard's process may have come first
-            await _create(config)
+            await _create(config, clock)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.cli import new_database
+from bot.cli import moved_database, new_database
 from bot.cli.assembly import assembled
 from bot.cli.logs import start_logging
 from bot.cli.signals import stop_requested
@@ -25,8 +25,9 @@ from bot.errors import DatabaseUnavailable, EscalatorError, SetupError
 from bot.game.wiring import Services
 from bot.platform import shards
 from bot.platform.clock import Clock, DiscordClock
-from bot.platform.database import mounts, restore
+from bot.platform.database import mounts, restore, transfer
 from bot.platform.database.connect import holding_shards, is_postgres
+from bot.platform.database.sqlite import Sqlite
 from bot.platform.discord import proxy
 from bot.platform.discord.client import EscalatorBot
 from bot.platform.discord.dispatcher import Dispatcher
@@ -133,10 +134,24 @@ async def _unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> 
     return working.result()
 
 
+async def _keep_if_replaced(config: Config, db: Sqlite, clock: Clock) -> None:
+    if db.was_replaced():
+        name = f"escalator-before-replacement-{clock():%Y-%m-%d-%H%M%S}.db"
+        await transfer.back_up(db, kept := config.backup_folder() / name, clock())
+        raise SetupError(
+            f"{db.path} was replaced or removed while the bot ran, as a syncing program may do. "
+            "Take its folder out of any syncing. What the bot held is kept as a backup. To go on "
+            f"from it, run: {new_database.how_to_bring_games(config, kept)}"
+        )
+
+
 async def _run(config: Config, clock: Clock, stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         await _unless_stopped(stop, new_database.prepare(config, clock))
         services = await _unless_stopped(stop, stack.enter_async_context(assembled(config, clock)))
+        if isinstance(services.db, Sqlite):
+            services.db.watch_file(on_replaced=stop.set)
+            stack.push_async_callback(_keep_if_replaced, config, services.db, clock)
         with suppress(DatabaseUnavailable):
             await shards.mark_disconnected(services.db, config.shard_ids)
         bot = await stack.enter_async_context(services.bot)
@@ -170,9 +185,10 @@ async def _run_when_discord_allows(config: Config, stop: asyncio.Event) -> None:
             await _unless_stopped(stop, wait_out(refusal, earlier_refusals))
 
 
-def check_mounts(config: Config) -> None:
+def check_file(config: Config) -> None:
     if not is_postgres(config.database):
         mounts.check(Path(config.database), os.getenv("ESCALATOR_VOLUME"))  # the Dockerfile sets it
+        moved_database.check_not_moved(Path(config.database))
 
 
 async def _serve(config: Config) -> None:
@@ -184,7 +200,7 @@ async def _serve(config: Config) -> None:
     if config.shard_ids and not is_postgres(config.database):
         log.warning("Processes that split the shards need one PostgreSQL `database` between them")
     proxy.redirect(config.api_url, config.gateway_url)
-    check_mounts(config)
+    check_file(config)
     with suppress(_Stopped):
         async with AsyncExitStack() as stack:
             lock = holding_shards(config.database, config.shard_count, config.shard_ids, stop.set)

@@ -14,11 +14,12 @@ from bot.errors import EscalatorError
 from bot.features.puzzle import store as puzzle_store
 from bot.game.ids import first_id_at
 from bot.game.store import games as game_store
-from bot.platform import installation, outbox, shards
-from bot.platform.database import backups, instance_lock, schema
+from bot.platform import failures, installation, outbox, shards
+from bot.platform.database import instance_lock, schema
 from bot.platform.database.backup_folder import Backup
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
+from bot.platform.failures import Failure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,11 @@ def _iso(seconds: int | None) -> str | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC).isoformat()
 
 
+def _failure(failure: Failure) -> str:
+    where = f" on {failure.servers:,} server(s)" if failure.servers else ""
+    return f"Could not {failure.work}{where} since {_when(failure.since)}: {failure.cause}"
+
+
 async def _players_since(db: Database, moment: datetime) -> int:
     first_id = first_id_at(int(moment.timestamp()))
     players = await game_store.players_since(db, first_id)
@@ -65,15 +71,14 @@ async def _with_figures(status: Status, db: Database, now: datetime) -> Status:
     down = [n for n in range(reports[0].shard_count if reports else 1) if n not in up]
     backlogs = await outbox.backlogs(db, 1000 * seconds)
     stuck = [
-        f"No {each.topic} is getting through to Discord: {each.items:,} waiting, the oldest "
+        f"A {each.topic} is not getting through to Discord: {each.items:,} waiting, the oldest "
         f"since {_when(each.waiting_since // 1000)}."
         for each in backlogs
         if each.is_stuck
     ]
     if status.running and up:
         stuck += [f"Shard {shard} is not connected." for shard in down]
-    if status.daily_backups and (problem := await backups.last_problem(db)):
-        stuck.append(f"The daily backup was not made. {problem}")
+    stuck += map(_failure, await failures.to_report(db, now))
     if not await db.has_room():
         stuck.append("The database's disk is full.")
     return replace(
@@ -114,8 +119,10 @@ def _state(status: Status) -> str:
 
 def _backup(status: Status) -> str:
     backup = status.last_backup
-    found = f"{_when(backup.taken_at)}, {backup.path}" if backup else "None yet."
-    return found if status.daily_backups else f"{found} (daily backups are off)"
+    found = f"{_when(backup.taken_at)}, {backup.path}" if backup else None
+    if status.daily_backups:
+        return found or "None yet."
+    return f"{found or 'None'}. The bot takes no backups: daily backups are off."
 
 
 def summary(status: Status) -> dict[str, str]:

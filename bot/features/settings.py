@@ -87,14 +87,14 @@ class Accounts:
     async def set_language(self, player: int, code: str | None) -> None:
         await players.set_language(self._db, player, code)
 
-    def _exported(self, table: StoredTable, row: Row, player: int) -> dict[str, Any]:
+    def _exported(self, table: StoredTable, row: Row) -> dict[str, Any]:
         """One row as its player may see it: with no other player's id, and no secret deal."""
         fields = {name: row[name] for name in table.columns if name not in table.unexported}
-        for name in table.player_columns:
-            if len(table.player_columns) == 1:
-                del fields[name]  # it is the same in every row, and heads the file
-            else:
-                fields[name] = str(player) if row[name] == player else None
+        (owner,) = table.player_columns
+        if table.other_player:
+            fields |= {owner: str(row[owner]), table.other_player: None}
+        else:
+            del fields[owner]  # it is the same in every row, and heads the file
         if fields.get("day") is not None:
             fields["date"] = date_of(fields["day"]).isoformat()
         if table is game_store.GAMES and self._has_secret_deal(row):
@@ -112,7 +112,7 @@ class Accounts:
             file.write(b",\n%b:[" % _as_json(table.name))
             separator = b"\n"
             async for rows in players.rows_of(self._db, table, player):
-                entries = [_as_json(self._exported(table, row, player)) for row in rows]
+                entries = [_as_json(self._exported(table, row)) for row in rows]
                 file.write(separator + b",\n".join(entries))
                 separator = b",\n"
             file.write(b"]")

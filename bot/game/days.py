@@ -120,6 +120,13 @@ class ZoneHistory:
     def settles_at(self, day: Day) -> datetime:
         return self.ends_at(day) + SETTLED_AFTER
 
+    def last_due(self, now: datetime) -> Day:
+        """The latest day whose moment for settling has come."""
+        day = today(now, self.zone) - 1
+        while now < self.settles_at(day):
+            day -= 1
+        return day
+
     def needless_zone(self) -> EarlierZone | None:
         """One of the last few zones that was brief, and decides the end of no day."""
 

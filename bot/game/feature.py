@@ -20,7 +20,7 @@ from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
-from bot.game.store import offers, players, posts, servers
+from bot.game.store import offers, players, pooled_deals, posts, servers
 from bot.game.store.losing_lines import LOSING_LINES
 from bot.game.store.pooled_deals import POOLED_DEALS
 from bot.game.views.board import BoardScreens
@@ -55,9 +55,15 @@ def install(services: Services) -> None:
     services.add(BoardScreens(emoji, services.kinds))
     pool = services.add(DealPool(db, services.worker))
     services.add(BoardExtras())
-    bot.emptied_by_restore.append(POOLED_DEALS)
+    bot.restore_listeners.append(pooled_deals.after_restore)
     uploading = partial(upload_missing, bot, emoji, db)
-    bot.dispatcher.add("upload the card emoji", uploading, every=timedelta(minutes=2))
+    bot.dispatcher.add(
+        "upload the card emoji",
+        uploading,
+        every=timedelta(minutes=2),
+        deadline=None,
+        needs_sure_clock=False,
+    )
     bot.dispatcher.add(REFILLING, pool.refill)
     bot.dispatcher.add(WIPING, erasure.wipe_if_due, every=None)
     bot.dispatcher.add("clear unplayed games", dealer.clear_unplayed)

@@ -47,7 +47,8 @@ class Server:
 class Membership:
     """How one player stands with one server."""
 
-    name: str | None  # None if they are not listed there: they are new, or have left
+    name: str | None  # None if they are not listed there: they are new, have left, or have lapsed
+    was_just_used: bool
     hidden: bool
     hidden_before_deleting: bool
     has_results: bool  # they have finished a game, anywhere
@@ -63,12 +64,17 @@ class Listing:
 
     zones: ZoneHistory
     listed_at: int | None  # Unix seconds; None if it is from before these were kept
+    lapses_at: int | None  # unless it is used again; None on a server that has the bot
     hidden: bool
     has_left: bool
 
+    def is_in_use(self, moment: int | None) -> bool:
+        return self.lapses_at is None or moment is None or moment < self.lapses_at
+
     def takes(self, day: Day, began_at: int) -> bool:
         """Whether a try belongs in that date's table here."""
-        return not self.has_left and self.zones.counts(day, max(began_at, self.listed_at or 0))
+        is_listed = not self.has_left and self.is_in_use(began_at)
+        return is_listed and self.zones.counts(day, max(began_at, self.listed_at or 0))
 
 
 @dataclass(frozen=True, kw_only=True)

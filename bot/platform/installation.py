@@ -2,9 +2,10 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 from bot.platform.database import schema
 from bot.platform.database.sql import Database, Row, Sql
@@ -17,9 +18,14 @@ FACTS = StoredTable(name="facts", key=("name",), other_columns=("value",), playe
 RESTORES = StoredTable(name="restores", key=("taken_at", "restored_at"), player_columns=())
 TABLES = (UPTIME, FACTS, RESTORES)
 
+RestoreListener: TypeAlias = Callable[[Sql], Awaitable[None]]
+
 _TAKEN_AT = "backup taken at"
 _DATABASE_ID = "database id"
 _APPLICATION = "application id"
+_VERSION_4_SINCE = "version 4 since"
+# In Unix seconds, or NULL until the bot has run.
+VERSION_4_SINCE_SQL = f"(SELECT CAST(value AS BIGINT) FROM facts WHERE name = '{_VERSION_4_SINCE}')"
 _CLOCK_OFFSET = "seconds that Discord is ahead"
 MARK_AS_BACKUP = (
     f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
@@ -29,6 +35,7 @@ HISTORY_SQL = f"""SELECT
     (SELECT value FROM facts WHERE name = '{_DATABASE_ID}') AS database_id,
     (SELECT value FROM facts WHERE name = '{_APPLICATION}') AS application_id,
     (SELECT value FROM facts WHERE name = '{_TAKEN_AT}') AS taken_at,
+    {VERSION_4_SINCE_SQL} AS journal_since,
     (SELECT MIN(first_seen) FROM uptime) AS first_seen,
     (SELECT MAX(last_seen) FROM uptime) AS last_seen"""
 
@@ -51,6 +58,7 @@ class History:
     database_id: str | None  # version 2.0 and earlier gave none
     application_id: str | None  # version 2.1 and earlier did not record it
     taken_at: int | None  # only a backup has this
+    journal_since: int | None  # before version 4, the journal had no file until it had an entry
     first_seen: int | None
     last_seen: int | None
 
@@ -76,12 +84,25 @@ async def history(db: Sql) -> History:
 
 async def give_id(db: Sql) -> None:
     """Give the database a random id, unless it has one. Its backups are recognised by that."""
-    await set_fact_once(db, _DATABASE_ID, secrets.token_hex(4))
+    await set_fact_once(db, _DATABASE_ID, new_id())
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
+async def change_id(db: Sql, database_id: str) -> None:
+    await set_fact(db, _DATABASE_ID, database_id)
 
 
 async def note_application(db: Sql, application_id: int | None) -> None:
     if await fact(db, _APPLICATION) != str(application_id):
         await set_fact(db, _APPLICATION, str(application_id))
+
+
+async def note_version_4(db: Sql, now: int) -> None:
+    if await fact(db, _VERSION_4_SINCE) is None:
+        await set_fact_once(db, _VERSION_4_SINCE, str(now))
 
 
 async def note_clock(db: Sql, now: int) -> None:
@@ -122,14 +143,14 @@ async def mark_up(db: Sql, now: int) -> None:
         await UPTIME.insert_if_new(db, first_seen=now, last_seen=now)
 
 
-async def note_restore(db: Sql, now: int, emptied: Sequence[StoredTable] = ()) -> None:
+async def note_restore(db: Sql, now: int, listeners: Sequence[RestoreListener] = ()) -> None:
     """Record a restore, if this database is a backup on which the bot has not run before.
 
-    The tables in `emptied` then lose their rows.
+    The `listeners` are then called.
     """
     if taken_at := await fact(db, _TAKEN_AT):
-        for table in emptied:
-            await db.write(f"DELETE FROM {table.name}")
+        for listener in listeners:
+            await listener(db)
         await RESTORES.insert_if_new(db, taken_at=int(taken_at), restored_at=now)
         await FACTS.delete(db, name=_TAKEN_AT)
 
@@ -140,8 +161,8 @@ async def restores(db: Sql) -> list[Period]:
     return [Period(start=row["taken_at"], end=row["restored_at"]) for row in rows]
 
 
-async def outages(db: Sql) -> list[Period]:
-    """The periods in which the bot was down."""
+async def outages(db: Sql, now: int) -> list[Period]:
+    """The periods in which the bot was down. The last may end now, as when a laptop wakes."""
     rows = await db.read(f"{UPTIME.select_sql} ORDER BY first_seen")
     gaps = []
     up_until = rows[0]["last_seen"] if rows else 0
@@ -149,7 +170,12 @@ async def outages(db: Sql) -> list[Period]:
         if row["first_seen"] > up_until:
             gaps.append(Period(start=up_until, end=row["first_seen"]))
         up_until = max(up_until, row["last_seen"])
-    return gaps
+    return [*gaps, Period(start=up_until, end=now)] if rows else []
+
+
+async def last_day_before_version_4(db: Sql) -> int:
+    """The last day that was played or settled before the upgrade. It is 0 with no upgrade."""
+    return int(await fact(db, "last day before version 4") or 0)
 
 
 async def fact(db: Sql, name: str) -> str | None:
@@ -160,6 +186,10 @@ async def fact(db: Sql, name: str) -> str | None:
 
 async def set_fact(db: Sql, name: str, value: str) -> None:
     await FACTS.upsert(db, name=name, value=value)
+
+
+async def remove_fact(db: Sql, name: str) -> None:
+    await FACTS.delete(db, name=name)
 
 
 async def set_fact_once(db: Sql, name: str, value: str) -> None:

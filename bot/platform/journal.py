@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from bot.errors import DatabaseUnavailable, SetupError
 from bot.platform import installation
-from bot.platform.clock import Clock, unix_milliseconds
+from bot.platform.clock import Clock, is_sure, unix_milliseconds
 from bot.platform.database import journal_file
 from bot.platform.database.journal_file import SELECT_ENTRIES
 from bot.platform.database.sql import Database, Sql
@@ -36,7 +36,10 @@ SAVE_SECONDS = 1.5
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """The latest time that an event befell a subject. It never holds a player's id or name."""
+    """The latest time that an event befell a subject. It never holds a player's name.
+
+    It holds an id only while the bot has a role to take back from that player.
+    """
 
     event: str
     subject: str
@@ -87,6 +90,15 @@ class Journal:
             saved=False,
         )
 
+    async def details(self, db: Sql, event: str, subject: str) -> str | None:
+        row = await JOURNAL.find(db, event=event, subject=subject)
+        return row["details"] if row else None
+
+    async def about_server(self, db: Sql, event: str, server: int) -> list[Entry]:
+        """The entries whose subject is this server's id, a space, and more."""
+        sql = f"{SELECT_ENTRIES} WHERE event = $1 AND subject LIKE $2"
+        return [Entry(**row) for row in await db.read(sql, event, f"{server} %")]
+
     async def forget_server(self, tx: Sql, server: int) -> None:
         """Let the entries expire whose subject begins with this server's id. Then call `save`."""
         await tx.write(
@@ -100,8 +112,8 @@ class Journal:
         """Copy the new entries to the folder. What fails now is left to `save_all`."""
         try:
             async with asyncio.timeout(SAVE_SECONDS), self._saving:
-                rows = await self._db.read(f"{SELECT_ENTRIES} WHERE saved = 0")
-                await self._write([Entry(**row) for row in rows])
+                if rows := await self._db.read(f"{SELECT_ENTRIES} WHERE saved = 0"):
+                    await self._write([Entry(**row) for row in rows])
         except (SetupError, DatabaseUnavailable, TimeoutError) as error:
             why = str(error) or "It is too slow."
             log.warning("The journal will be copied to the backups' folder later. %s", why)
@@ -110,20 +122,16 @@ class Journal:
         """Make the copy whole, even if it was lost or damaged, or the folder is a new one."""
         await installation.give_id(self._db)
         async with self._saving:
-            entries = await entries_of(self._db)
-            try:
-                await self._write(entries)
-            except journal_file.Damaged:
-                await self._write(entries)
+            await self._write(await entries_of(self._db))
 
     async def _write(self, entries: Sequence[Entry]) -> None:
-        if not entries:
-            return
-        now = unix_milliseconds(self._clock)
+        now = unix_milliseconds(self._clock) if is_sure(self._clock) else 0
         if self._folder:
             database = await installation.history(self._db)
             rows = [vars(entry) for entry in entries]
-            await asyncio.to_thread(journal_file.write, self._folder, database, rows, now)
+            if not await asyncio.to_thread(journal_file.add, self._folder, database, rows, now):
+                rows = [vars(entry) for entry in await entries_of(self._db)]
+                await asyncio.to_thread(journal_file.write_anew, self._folder, database, rows, now)
         async with self._db.transaction() as tx:
             await tx.write_many(
                 """UPDATE journal SET saved = 1
@@ -145,7 +153,10 @@ class Journal:
                         await JOURNAL.upsert(tx, **vars(entry), saved=False)
 
     async def catch_up(self) -> None:
-        """Replay the folder's entries at start, in case a backup was put in place by hand."""
+        """Replay the folder's entries at start, in case a backup was put in place by hand.
+
+        The file is then written, even empty, so that a restore can tell when it is missing.
+        """
         with suppress(DatabaseUnavailable):
             await installation.give_id(self._db)
         database = await installation.history(self._db)
@@ -158,3 +169,5 @@ class Journal:
             return
         async with self._db.exclusive("journal"):
             await self.replay(entries)
+        with suppress(SetupError, DatabaseUnavailable):  # its task tries again, and reports that
+            await self.save_all()

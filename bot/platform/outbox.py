@@ -7,13 +7,14 @@ Times here are Unix milliseconds.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, IntEnum, auto
 
 from bot.platform import installation
 from bot.platform.clock import from_milliseconds
 from bot.platform.database.sql import Row, Sql, Transaction
 from bot.platform.database.tables import StoredTable
+from bot.platform.failures import REPORTED_AFTER
 
 OUTBOX = StoredTable(
     name="outbox",
@@ -28,7 +29,8 @@ OUTBOX = StoredTable(
 SENDING = "send the outbox"  # the dispatcher's task
 # An item's channel, if it is a DM whose channel has yet to be opened.
 NEW_DM = 0
-# A topic is stuck once it has had items waiting, and has finished none, for this long.
+# A topic is stuck once it has had items waiting, and has finished none, for this long. It is
+# also stuck while one of its items has been failing for as long as other work may.
 STUCK_MS = 120_000
 
 _ENQUEUE = f"""{OUTBOX.insert_sql} ON CONFLICT (topic, subject, part)
@@ -57,6 +59,7 @@ class DeliveryFailure(Enum):
 
     FORBIDDEN = auto()
     NOT_FOUND = auto()
+    NOT_OUR_MESSAGE = auto()  # it was posted under another application's token
     REJECTED = auto()
     TEMPORARY = auto()
     MAYBE_SENT = auto()  # it may have been posted, and a retry could now post it twice
@@ -265,10 +268,19 @@ async def note_progress(db: Sql, topic: str, now: int) -> None:
 async def backlogs(db: Sql, now: int) -> list[Backlog]:
     found = []
     for row in await db.read(
-        """SELECT topic, COUNT(*) AS items, MIN(waiting_since) AS waiting_since FROM outbox
-        WHERE waiting_since IS NOT NULL GROUP BY topic ORDER BY topic"""
+        """SELECT topic, COUNT(*) AS items, MIN(waiting_since) AS waiting_since,
+            MIN(CASE WHEN failures > 0 THEN waiting_since END) AS failing_since
+        FROM outbox WHERE waiting_since IS NOT NULL GROUP BY topic ORDER BY topic"""
     ):
         finished_at = int(await installation.fact(db, f"finished a {row['topic']} at") or 0)
-        is_stuck = now - max(row["waiting_since"], finished_at) > STUCK_MS
-        found.append(Backlog(**row, is_stuck=is_stuck))
+        is_stalled = now - max(row["waiting_since"], finished_at) > STUCK_MS
+        failing_for = timedelta(milliseconds=now - (row["failing_since"] or now))
+        found.append(
+            Backlog(
+                topic=row["topic"],
+                items=row["items"],
+                waiting_since=row["waiting_since"],
+                is_stuck=is_stalled or failing_for >= REPORTED_AFTER,
+            )
+        )
     return found

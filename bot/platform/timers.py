@@ -2,22 +2,27 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NewType
 
-from bot.platform.clock import from_milliseconds, to_milliseconds
+from bot.platform.clock import Clock, from_milliseconds, to_milliseconds
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
+from bot.platform.locks import keeping_lease
 
 # Work that is done for one server at a time. Its name is stored, and completes "Could not …".
 Job = NewType("Job", str)
 
 TIMERS = StoredTable(
-    name="timers", key=("job", "server"), other_columns=("due_at", "version"), player_columns=()
+    name="timers",
+    key=("job", "server"),
+    other_columns=("due_at", "version", "taken_until"),
+    player_columns=(),
 )
-# A timer that a process has taken, and has not finished with, falls due again after this.
-TAKEN_FOR = timedelta(seconds=20)
+# A timer that a process has taken falls due again after this, unless the process renews it.
+LEASE = timedelta(seconds=20)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +48,7 @@ async def schedule(db: Sql, job: Job, moments: Mapping[int, datetime | None]) ->
                     "server": server,
                     "due_at": to_milliseconds(moment) if moment else 0,
                     "version": 0,
+                    "taken_until": 0,
                 }
             ),
         )
@@ -55,30 +61,57 @@ async def look_again(db: Sql, server: int) -> None:
         await schedule(db, job, {server: None})
 
 
-async def first_due(db: Sql, job: Job) -> datetime | None:
-    ((first,),) = await db.read("SELECT MIN(due_at) FROM timers WHERE job = $1", job)
-    return None if first is None else from_milliseconds(first)
+async def first_due(db: Sql, job: Job, now: datetime) -> datetime | None:
+    rows = await db.read(
+        """SELECT MIN(due_at) FROM timers WHERE job = $1 AND due_at > $2
+        UNION ALL SELECT MIN(taken_until) FROM timers WHERE job = $1 AND due_at <= $2""",
+        job,
+        to_milliseconds(now),
+    )
+    return min((from_milliseconds(first) for (first,) in rows if first is not None), default=None)
 
 
 async def take_due(db: Sql, job: Job, now: datetime, most: int) -> list[Timer]:
-    """Take some of the timers that are due. No other process gets them meanwhile."""
-    now_ms, until = to_milliseconds(now), to_milliseconds(now + TAKEN_FOR)
-    due = "SELECT server FROM timers WHERE job = $1 AND due_at <= $2 ORDER BY due_at LIMIT $3"
+    """Take some of the timers that are due. Even if it is set again, nobody else gets one."""
+    is_due = "job = $1 AND due_at <= $2 AND taken_until <= $2"
+    due = f"SELECT server FROM timers WHERE {is_due} ORDER BY due_at LIMIT $3"
     # A statement takes one row, so that it holds none while it waits for another.
-    take = """UPDATE timers SET due_at = $4 WHERE job = $1 AND server = $2 AND due_at <= $3
+    take = f"""UPDATE timers SET due_at = $4, taken_until = $4 WHERE {is_due} AND server = $3
         RETURNING job, server, version"""
+    now_ms, until = to_milliseconds(now), to_milliseconds(now + LEASE)
     servers = await db.read(due, job, now_ms, most)
-    taken = await asyncio.gather(*(db.write(take, job, s, now_ms, until) for (s,) in servers))
+    taken = await asyncio.gather(*(db.write(take, job, now_ms, s, until) for (s,) in servers))
     return [Timer(**row) for rows in taken for row in rows]
+
+
+def renewing(db: Sql, timer: Timer, clock: Clock) -> AbstractAsyncContextManager[None]:
+    """Keep a timer's lease for the length of the block."""
+
+    async def renew() -> None:
+        where = {"job": timer.job, "server": timer.server}
+        await TIMERS.update(db, where, taken_until=to_milliseconds(clock() + LEASE))
+
+    return keeping_lease(LEASE, renew)
+
+
+async def hold(db: Sql, timer: Timer, until: datetime) -> None:
+    """Let nobody take the timer before then, when it falls due again."""
+    moment = to_milliseconds(until)
+    where = {"job": timer.job, "server": timer.server}
+    await TIMERS.update(db, where, due_at=moment, taken_until=moment)
+    db.wake(timer.job, until)
 
 
 async def finish(db: Sql, timer: Timer, next_due: datetime | None) -> None:
     """Set when it is next due. If it was set while its job ran, the earlier moment stands."""
-    await db.write(
-        """UPDATE timers SET due_at = $4
-        WHERE job = $1 AND server = $2 AND (version = $3 OR due_at > $4)""",
+    for (due_at,) in await db.write(
+        """UPDATE timers SET taken_until = 0,
+            due_at = CASE WHEN version = $3 OR due_at > $4 THEN $4 ELSE due_at END
+        WHERE job = $1 AND server = $2 RETURNING due_at""",
         timer.job,
         timer.server,
         timer.version,
         to_milliseconds(next_due) if next_due else None,
-    )
+    ):
+        if due_at is not None:
+            db.wake(timer.job, from_milliseconds(due_at))

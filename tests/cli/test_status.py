@@ -5,7 +5,7 @@ import pytest
 
 from bot.cli.status import read_status
 from bot.config.model import Config
-from bot.platform import shards
+from bot.platform import shards, timers
 from bot.platform.clock import unix_seconds
 from tests.support.players import ALICE, BOB, player
 from tests.support.puzzling import attempt
@@ -62,3 +62,41 @@ async def test_a_rated_puzzle_counts_as_playing_on_its_own_day(services, clock, 
     assert (await read()).players_today == 1
     clock.advance(days=1)
     assert (await read()).players_today == 0
+
+
+async def test_a_job_that_fails_for_a_quarter_of_an_hour_is_reported_until_it_succeeds(
+    services, db, clock, read, caplog
+):
+    broken = {1, 2}
+
+    async def work(server):
+        if server in broken:
+            raise KeyError(server)
+
+    async def reported():
+        await services.run("weed")
+        problems = await services.health.problems()
+        return (await read()).stuck, [each for each in problems if "weed" in each]
+
+    services.bot.dispatcher.add_job("weed", work)
+    await timers.schedule(db, "weed", dict.fromkeys((1, 2, 3)))
+    assert await reported() == ([], [])
+    clock.advance(minutes=14)
+    assert await reported() == ([], [])
+    clock.advance(minutes=1)
+    line = "Could not weed on 2 server(s) since 2026-03-04 15:00 UTC: KeyError"
+    assert await reported() == ([line], ["could not weed"])
+    broken.clear()
+    clock.advance(minutes=5)
+    assert await reported() == ([], [])
+    caplog.clear()
+
+
+async def test_what_only_the_host_can_mend_is_reported_at_once(services, read):
+    async def work():
+        raise PermissionError(13, "Permission denied", "backups")
+
+    services.bot.dispatcher.add("back up", work)
+    await services.run("back up")
+    (line,) = (await read()).stuck
+    assert line == "Could not back up since 2026-03-04 15:00 UTC: Permission denied: backups"

@@ -33,7 +33,7 @@ async def test_a_membership_is_that_of_one_player_on_one_server(services, db):
     await servers.enrol(db, BOB, 0)
     await servers.hide(db, SERVER, BOB.id, BOB.name)
     await servers.HIDDEN_DIGESTS.add(db, SERVER, BOB.id)
-    found = await servers.membership(db, SERVER, ALICE.id)
+    found = await servers.membership(db, SERVER, ALICE.id, 0)
     assert (found.name, found.is_hidden, found.has_results) == (None, False, False)
 
 
@@ -48,7 +48,7 @@ async def test_a_servers_hidden_players_are_its_own(db):
 async def test_deleting_ones_data_hides_one_nowhere_new(db):
     await servers.hide(db, SERVER, BOB.id, BOB.name)
     await servers.remember_hidden(db, ALICE.id)
-    assert not (await servers.membership(db, SERVER, ALICE.id)).is_hidden
+    assert not (await servers.membership(db, SERVER, ALICE.id, 0)).is_hidden
 
 
 async def test_only_a_servers_own_unhidden_members_are_shown(db):

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,11 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
 from bot.platform.database.backup_folder import BackupFolder
-from bot.platform.database.backups import DailyBackups, last_problem
+from bot.platform.database.backups import DailyBackups
 from bot.platform.database.connect import open_database
 from tests.support.released import released_database
 
@@ -70,7 +72,6 @@ async def test_stopping_during_a_backup_is_not_taken_for_a_failure(db, clock, fo
     backing_up.cancel()
     with pytest.raises(asyncio.CancelledError):
         await backing_up
-    assert await last_problem(db) is None
 
 
 async def test_another_databases_backups_are_neither_removed_nor_taken_for_ours(
@@ -100,22 +101,20 @@ async def test_a_backup_from_version_2_is_known_by_when_its_bot_first_ran(
     assert old.exists() == is_kept
 
 
-async def test_one_that_would_fill_the_disk_is_skipped_with_a_warning(
-    db, clock, folder, monkeypatch, caplog
-):
+async def test_one_that_would_fill_the_disk_is_not_made(db, clock, folder, monkeypatch):
     backups = daily(db, clock, folder)
     with monkeypatch.context() as nearly_full:
         free = await db.size() + 1_000_000
         nearly_full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
-        await backups.make_due()
-    assert names(folder) == [] and "skipped. It would fill the disk" in caplog.text
-    assert "would fill the disk" in await last_problem(db)
+        with pytest.raises(SetupError, match="would fill the disk"):
+            await backups.make_due()
+    assert names(folder) == []
     await backups.make_due()
-    assert len(names(folder)) == 1 and await last_problem(db) is None
+    assert len(names(folder)) == 1
 
 
 @pytest.mark.parametrize("spoilt", ["games", "tries_by_player"])
-async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, folder, caplog, spoilt):
+async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, folder, spoilt):
     path = released_database(tmp_path)
     async with open_database(str(path)) as db:
         backups = daily(db, clock, folder)
@@ -126,14 +125,12 @@ async def test_a_corrupt_database_replaces_no_good_backup(clock, tmp_path, folde
         path.write_bytes(sound[: (page - 1) * size] + bytes(size) + sound[page * size :])
         for _ in range(3):
             clock.advance(days=1)
-            await backups.make_due()
+            with pytest.raises(SetupError, match=re.escape(f"{path} is corrupt")):
+                await backups.make_due()
         assert names(folder) == ["daily-2026-03-04.db"]
-        (alarm,) = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
-        assert f"{path} is corrupt" in alarm and not await backups.last_succeeded()
-        caplog.clear()
         path.write_bytes(sound)
         await backups.make_due()
-        assert await backups.last_succeeded() and len(names(folder)) == 2
+        assert len(names(folder)) == 2
 
 
 async def test_an_old_backup_that_is_held_open_stops_no_rotation(db, clock, folder, monkeypatch):
@@ -145,6 +142,5 @@ async def test_an_old_backup_that_is_held_open_stops_no_rotation(db, clock, fold
         unlink(path, missing_ok)
 
     monkeypatch.setattr(Path, "unlink", as_on_windows)
-    await run_for(backups := daily(db, clock, folder), 4)
+    await run_for(daily(db, clock, folder), 4)
     assert names(folder) == [f"daily-2026-03-{day}.db" for day in ("04", "07", "08")]
-    assert await backups.last_succeeded() and await last_problem(db) is None

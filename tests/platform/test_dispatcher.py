@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot.errors import SetupError
-from bot.platform import timers
+from bot.errors import Refused, SetupError
+from bot.platform import failures, timers
 from bot.platform.clock import DiscordClock
-from bot.platform.discord.dispatcher import Dispatcher
+from bot.platform.discord import dispatcher as dispatching
+from bot.platform.discord.dispatcher import SERVERS_AT_ONCE, SHORTEST_RETRY, Dispatcher
 from bot.platform.timers import Job
 from tests.support.process import until
 
@@ -56,7 +57,7 @@ async def test_a_timer_that_is_set_while_its_job_runs_is_not_lost(db, clock):
 
     await timers.schedule(db, JOB, {1: None})
     await dispatcher_of(db, clock, work).run_now()
-    assert await timers.first_due(db, JOB) == clock() + timedelta(seconds=5)
+    assert await timers.first_due(db, JOB, clock()) == clock() + timedelta(seconds=5)
 
 
 async def test_one_servers_failure_holds_up_no_other_and_is_tried_again(db, clock):
@@ -70,7 +71,7 @@ async def test_one_servers_failure_holds_up_no_other_and_is_tried_again(db, cloc
     await timers.schedule(db, JOB, {1: None, 2: None})
     dispatcher = dispatcher_of(db, clock, work)
     await dispatcher.run_now()
-    clock.now += timers.TAKEN_FOR
+    clock.now += SHORTEST_RETRY
     await dispatcher.run_now()
     assert sorted(tried) == [1, 1, 2]
 
@@ -101,7 +102,7 @@ async def test_it_is_woken_by_a_commit_and_then_sleeps(db, running):
         await asyncio.sleep(0.1)
         assert running.servers == []
     await until(lambda: running.servers == [7], seconds=10)
-    while await timers.first_due(db, JOB):
+    while await timers.first_due(db, JOB, running.clock()):
         await asyncio.sleep(0.01)
     readings = running.clock.readings
     await asyncio.sleep(0.5)
@@ -113,3 +114,102 @@ async def test_it_is_woken_when_the_clock_leaps(db, running):
     await asyncio.sleep(0.1)
     running.clock.follow_event((running.clock() + HOUR).timestamp())
     await until(lambda: running.servers == [7], seconds=10)
+
+
+async def test_slow_servers_hold_up_no_other(db):
+    done, finished = asyncio.Event(), []
+
+    async def work(server):
+        if server < 2 * SERVERS_AT_ONCE:
+            await done.wait()
+        finished.append(server)
+
+    clock = DiscordClock()
+    await timers.schedule(db, JOB, dict.fromkeys(range(2 * SERVERS_AT_ONCE)))
+    await timers.schedule(db, JOB, {99: clock()})
+    (dispatcher := dispatcher_of(db, clock, work)).start()
+    await until(lambda: finished == [99], seconds=10)
+    await asyncio.wait(dispatcher.stop())
+
+
+async def test_no_other_process_gets_a_running_job_however_long_it_takes(db, monkeypatch):
+    monkeypatch.setattr(timers, "LEASE", timedelta(seconds=0.9))
+    clock, other, ended = DiscordClock(), Gardener(), asyncio.Event()
+
+    async def work(server):
+        for _ in range(4):
+            await timers.schedule(db, JOB, {server: None})
+            await asyncio.sleep(0.5)
+            await dispatcher_of(db, clock, other).run_now()
+        ended.set()
+
+    await timers.schedule(db, JOB, {1: None})
+    (dispatcher := dispatcher_of(db, clock, work)).start()
+    await ended.wait()
+    await asyncio.wait(dispatcher.stop())
+    assert other.servers == []
+
+
+async def test_a_failing_job_backs_off_though_it_sets_its_own_timer(db, clock):
+    began, runs = clock(), []
+
+    async def work(server):
+        runs.append((clock() - began).seconds)
+        await timers.schedule(db, JOB, {server: began})
+        raise Refused("No water")
+
+    await timers.schedule(db, JOB, {1: None})
+    for _ in range(100):
+        await dispatcher_of(db, clock, work).run_now()
+        clock.advance(seconds=10)
+    assert runs == [0, 10, 20, 40, 80, 160, 320, 620, 920]
+
+
+async def test_a_job_that_is_due_in_the_past_pauses(db, clock):
+    work = Gardener(next_due=clock() - HOUR)
+    await timers.schedule(db, JOB, {1: None})
+    await dispatcher_of(db, clock, work).run_now()
+    assert work.servers == [1]
+
+
+async def test_a_task_that_failed_is_run_again_by_itself(db, monkeypatch):
+    monkeypatch.setattr(dispatching, "SHORTEST_RETRY", timedelta(seconds=0.05))
+    runs = []
+
+    async def work():
+        runs.append(1)
+        if len(runs) == 1:
+            raise Refused("Not yet")
+
+    dispatcher = Dispatcher(db, DiscordClock())
+    dispatcher.add("weed", work, every=None)
+    dispatcher.start()
+    await until(lambda: len(runs) == 2, seconds=10)
+    await asyncio.wait(dispatcher.stop())
+
+
+async def test_work_that_hangs_is_stopped_and_counts_as_failed(db, clock):
+    dispatcher = Dispatcher(db, clock)
+    dispatcher.add("weed", asyncio.Event().wait, deadline=timedelta(seconds=0.05))
+    await dispatcher.run_now()
+    (failure,) = await failures.to_report(db, clock() + HOUR)
+    assert failure.work == "weed" and "had not finished" in failure.cause
+
+
+async def test_only_harmless_tasks_run_while_the_clock_is_in_doubt(db):
+    clock, ran = DiscordClock(), []
+
+    async def note(name):
+        ran.append(name)
+
+    dispatcher = Dispatcher(db, clock)
+    clock.follow_answer(wrong := (clock() + 24 * HOUR).timestamp(), clock.elapsed())
+    dispatcher.add("prune", lambda: note("prune"))
+    dispatcher.add("look", lambda: note("look"), needs_sure_clock=False)
+    dispatcher.start()
+    await until(lambda: ran, seconds=10)
+    await asyncio.sleep(0.1)
+    assert ran == ["look"]
+    clock.follow_event(wrong)
+    await until(lambda: "prune" in ran, seconds=10)
+    await asyncio.wait(dispatcher.stop())

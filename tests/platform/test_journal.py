@@ -1,5 +1,6 @@
 """A restore undoes the accident, and nothing else."""
 
+import os
 import random
 import shutil
 from dataclasses import replace
@@ -15,7 +16,8 @@ from bot.features.server.daily_post.model import POSTING, POSTS
 from bot.features.standings.model import SETTLING
 from bot.game.service import erasure
 from bot.game.store import servers
-from bot.platform.database import transfer
+from bot.platform import installation
+from bot.platform.database import journal_file, transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, SERVER, player
@@ -40,6 +42,7 @@ class Installation:
             services = NamedServices(db, self.worker, self.clock, self.config, self.folder)
             await services.journal.catch_up()
             await services.mark_up()
+            await installation.note_version_4(db, 1)
             self.clock.advance(minutes=1)
             return await work(services)
 
@@ -48,8 +51,8 @@ class Installation:
         async with open_database(str(self.path), migrate=False) as db:
             await transfer.back_up(db, self.backup, self.clock())
 
-    async def restore(self):
-        await copies.restore(self.config, self.backup)
+    async def restore(self, **options):
+        await copies.restore(self.config, self.backup, **options)
 
 
 @pytest.fixture
@@ -135,7 +138,7 @@ async def test_someone_who_came_back_before_the_backup_keeps_their_new_games(bot
 async def test_someone_hidden_whom_the_backup_does_not_know_is_hidden_when_they_come(bot):
     await bot.run(lambda services: services.configure(SERVER, hide=player(4)))
     await bot.restore()
-    found = await bot.run(lambda services: servers.membership(services.db, SERVER, player(4).id))
+    found = await bot.run(lambda services: services.members.of(player(4)))
     assert found.is_hidden
 
 
@@ -201,3 +204,61 @@ async def test_a_deleted_name_is_in_none_of_the_databases_files(bot):
 
     with patch.object(erasure, "QUICK_WIPE_SECONDS", 60):
         assert await bot.run(delete_some)
+
+
+async def test_a_backup_without_its_journal_is_refused_unless_the_host_insists(bot, capsys):
+    await bot.run(delete_alice_hide_bob_show_carol)
+    (journal,) = bot.folder.glob("*.journal")
+    journal.unlink()
+    bot.path.write_bytes(b"damaged" * 500)
+    with pytest.raises(SetupError, match=rf"{journal.name}, is missing.*--without-journal"):
+        await bot.restore()
+    assert bot.path.read_bytes().startswith(b"damaged")
+    await bot.restore(without_journal=True)
+    assert ALICE.id in (await standing(bot.path))[0] and "is back as" in capsys.readouterr().out
+
+
+async def test_so_is_its_copy_to_postgres(bot, postgres_url):
+    next(bot.folder.glob("*.journal")).unlink()
+    arguments = Config(database=postgres_url), str(bot.backup), postgres_url
+    with pytest.raises(SetupError, match="--without-journal"):
+        await copies.copy(*arguments)
+    await copies.copy(*arguments, without_journal=True)
+    assert ALICE.id in (await standing(postgres_url))[0]
+
+
+async def test_a_bot_with_nothing_to_record_has_a_journal(tmp_path, worker, clock, capsys):
+    bot = Installation(tmp_path / "new.db", worker, clock)
+    await bot.run(lambda services: services.mark_up())
+    await bot.back_up()
+    bot.path.unlink()
+    await bot.restore()
+    assert "journal" not in capsys.readouterr().out.replace(str(tmp_path), "")
+
+
+async def test_an_older_backup_without_one_says_what_may_come_back(tmp_path, worker, clock, capsys):
+    bot = Installation(released_database(tmp_path, "3.0"), worker, clock)
+    await bot.back_up()
+    bot.path.unlink()
+    await bot.restore()
+    assert "deleted their data" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("harm", [b"damaged" * 500, b"", None])
+async def test_the_next_entry_writes_a_damaged_or_missing_journal_anew_and_whole(bot, harm):
+    async def delete_two(services):
+        await services.erasure.erase(ALICE.id)
+        (journal,) = bot.folder.glob("*.journal")
+        journal.unlink() if harm is None else journal.write_bytes(harm)
+        await services.erasure.erase(BOB.id)
+
+    await bot.run(delete_two)
+    bot.path.unlink()
+    await bot.restore()
+    assert (await standing(bot.path))[0] == {CAROL.id}
+
+
+async def test_a_journal_that_root_owns_is_not_called_damaged(bot, monkeypatch):
+    monkeypatch.setattr(journal_file.os, "access", lambda _, mode: mode != os.R_OK)
+    with pytest.raises(SetupError, match="Give it to the user who runs the bot"):
+        await bot.restore()

@@ -109,3 +109,12 @@ async def test_a_pause_holds_up_only_its_own_kind_of_request(db, clock):
     await Pace(db, clock, name="new DMs", gap_ms=1000).pause(60)
     assert await Pace(db, clock, name="new DMs", gap_ms=1000).reserve() == 60
     assert await Pace(db, clock, name="requests", gap_ms=25).reserve() == 0
+
+
+async def test_one_item_that_keeps_failing_is_stuck_though_others_leave(db):
+    await outbox.enqueue(db, SLOW, 1)
+    (item,) = await claim_all(db, NOW)
+    await outbox.retry_later(db, item, NOW + 1)
+    await outbox.note_progress(db, SLOW.name, NOW + 899_000)
+    stuck = [(await outbox.backlogs(db, NOW + ms))[0].is_stuck for ms in (899_999, 900_000)]
+    assert stuck == [False, True]

@@ -49,3 +49,26 @@ async def test_a_long_queue_for_the_pool_does_not_blame_a_server_that_answers(db
     rounds = int(postgres.DEADLINE / 0.3) + 3
     reads = [db.read("SELECT pg_sleep(0.3)") for _ in range(rounds * postgres.CONNECTIONS)]
     assert all(await asyncio.gather(*reads))
+
+
+async def test_every_connection_ends_when_its_machine_goes_silent(db):
+    sql = "SELECT current_setting('tcp_keepalives_idle'), current_setting($1)"
+    setting = "idle_in_transaction_session_timeout"
+    lock = await db.lock_connection()
+    found = [tuple(await lock.fetchrow(sql, setting)), tuple((await db.read(sql, setting))[0])]
+    lock.terminate()
+    assert found == [("15", "1min")] * 2
+
+
+async def test_waiting_for_locks_opens_no_more_connections_than_the_manual_says(db):
+    counts = []
+
+    async def hold(name):
+        async with db.exclusive(name):
+            await asyncio.sleep(0.05)
+            sql = """SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()
+                AND query LIKE 'SELECT pg_advisory_lock(%'"""
+            counts.append((await db.read(sql))[0][0])
+
+    await asyncio.gather(*map(hold, "aaaaaabcdefg"))
+    assert postgres.CONNECTIONS + max(counts) + 1 == 12

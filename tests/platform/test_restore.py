@@ -176,7 +176,8 @@ async def test_a_damaged_database_is_kept_byte_for_byte(backup, sqlite_path, clo
 
 
 async def test_a_replaced_database_goes_after_30_days(backup, sqlite_path, tmp_path, clock):
-    replaced = restore(backup, sqlite_path, clock())
+    replaced = restore(backup, sqlite_path, clock().replace(year=1999))  # by the machine's clock
+    await delete_replaced(sqlite_path, clock)
     clock.advance(days=10)
     by_older_version = tmp_path / "escalator-replaced-2020-01-01-000000.db"
     the_hosts_own = tmp_path / "escalator-replaced-keep.db"

@@ -66,14 +66,11 @@ async def test_if_the_copy_fails_nothing_is_migrated_until_it_is_skipped(config,
     assert await format_of(config.database) > before
 
 
-@pytest.mark.parametrize("is_newest", [False, True])
-async def test_the_copy_is_deleted_after_30_days_unless_it_is_the_newest(config, clock, is_newest):
+async def test_the_copy_is_deleted_after_30_days_though_it_is_the_only_backup(config, clock):
     (copy,) = await start(config, clock)
     async with open_database(config.database) as db:
-        for passing, is_kept in (({"days": 30}, True), ({"seconds": 1}, is_newest)):
+        for passing, is_kept in (({"days": 30}, True), ({"seconds": 1}, False)):
             clock.advance(**passing)
-            if not is_newest:
-                await backup_folder(config, db).add("escalator-later", clock())
             await upgrades.delete_expired(backup_folder(config, db), clock)
             assert copy.exists() == is_kept
 

@@ -5,11 +5,13 @@ import math
 import pytest
 
 from bot.features.reminder import views
+from bot.features.server.admin.views import buttons as admin_buttons
 from bot.features.server.champion.model import Grant
 from bot.features.server.champion.store import add_grant
 from bot.platform.database.connect import open_database
 from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.process import stored, until
+from tests.support.screen import Screen
 from tests.support.stand_in import (
     ADMIN,
     CHANNEL,
@@ -63,9 +65,12 @@ async def test_a_dm_channel_is_stored_and_never_opened_again(host, discord, sqli
     assert channels == [(DM_CHANNELS + 1,), (DM_CHANNELS + 2,)] and discord.count(OPEN_DM) == 1
 
 
-async def test_a_dm_channel_that_has_gone_is_opened_anew(host, discord, sqlite_path):
+@pytest.mark.parametrize("error", [(404, 10003), (403, 50001)])
+async def test_a_dm_channel_that_has_gone_or_is_anothers_is_opened_anew(
+    host, discord, sqlite_path, error
+):
     await make_reminders_due(sqlite_path, [1], channel=5)
-    discord.fail("POST /channels/5/", 404, 10003, times=math.inf)
+    discord.fail("POST /channels/5/", *error, times=math.inf)
     await host.run()
     await until(lambda: discord.posts)
     assert discord.posts[0]["channel"] == DM_CHANNELS + 1
@@ -198,3 +203,34 @@ async def test_the_role_is_taken_from_a_champion_who_presses_delete(host, discor
     question = await discord.press(1, await discord.slash(1, "escalator-settings"), "Delete")
     await discord.press(1, question, "Delete")
     await until(lambda: f"DELETE /guilds/{SERVER}/members/1/roles/5" in discord.requests)
+
+
+async def test_a_reply_that_is_refused_for_an_emoji_is_sent_again_without(host, discord):
+    await (await host.run()).logged("emoji are complete")
+    board = await discord.slash(1, deal="650")
+    assert any(control.get("emoji") for control in board.controls)
+    discord.fail("POST /interactions/", 400, 50035)
+    board = await discord.press(1, board, "Draw")
+    assert board.live and not any(control.get("emoji") for control in board.controls)
+
+
+async def test_a_post_that_failed_after_it_was_taken_stays_in_doubt(host, discord, sqlite_path):
+    await make_posts_due(sqlite_path, [CHANNEL])
+    discord.fail("POST /channels/", 502, taken=True)
+    discord.fail("POST /channels/", 503, times=math.inf)  # which discord.py meets as it retries
+    await host.run()
+    sql = "SELECT doubt_since IS NOT NULL FROM outbox WHERE failures > 0"
+    assert await stored(sqlite_path, sql, bool) == [(1,)]
+
+
+async def test_post_here_says_what_it_did(host, discord):
+    async def post_here():
+        button = admin_buttons.SKIP_ZONE()
+        return (await discord.press(ADMIN, Screen(discord.message({})), custom_id=button)).text
+
+    await (await host.run()).logged("Ready as")
+    discord.fail("POST /channels/", 403, 50013)
+    assert "needs View Channel" in (failed := await post_here()) and "All set" not in failed
+    assert "has been posted here" in await post_here()
+    await stored(host.database, "SELECT 1 FROM outbox", lambda rows: not rows)
+    assert f"already: https://discord.com/channels/{SERVER}/{CHANNEL}/" in await post_here()

@@ -221,3 +221,11 @@ def test_the_manuals_commands_exist_and_need_nothing_on_path():
     assert set(re.findall(r"launch\.py ([a-z][a-z-]+)", manual)) == set(main.commands)
     assert not re.findall(r"(?m)(?:`|^)escalator-bot [a-z]", manual)
     assert f"up to {CONNECTIONS + 5} connections" in manual and 8 * (CONNECTIONS + 5) <= 97
+
+
+async def test_a_refused_emoji_for_starting_afresh_is_named(host, discord):
+    discord.commands = [{"id": "1", "name": "escalator"}]
+    code = re.search(r"AFRESH=(\d+)", (await host.finish("run", database="new/e.db"))[1])[1]
+    discord.fail("POST /applications/.*/emojis", 400, 30008)
+    status, output = await host.finish("run", database="new/e.db", start_afresh=code)
+    assert status == 78 and "refused the emoji" in output and "Cannot reach" not in output

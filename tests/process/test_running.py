@@ -77,7 +77,7 @@ async def test_doubled_and_altered_presses_change_nothing(host, discord):
     taps = [await discord.tap(1, board, "Draw") for _ in range(3)]
     assert [(await answer(tap)).stock for tap in taps] == [22] * 3
     real = board.id_of("Draw")
-    for altered in ("what", real[:-1], real.replace(":0:", ":1:"), real.replace("move", "undo")):
+    for altered in ("e:what", real[:-1], real.replace(":0:", ":1:"), real.replace("move", "undo")):
         reply = await discord.press(1, board, custom_id=altered)
         assert reply.private and "don't know that button" in reply.text
     assert "has changed" in (await discord.slash(1, "escalator-old")).text
@@ -209,7 +209,7 @@ async def test_restore_brings_back_a_board_once_the_bot_has_stopped(host, discor
     assert status == 78 and "Stop it first. Nothing was restored." in output
     await bot.stop()
     status, output = await host.finish("restore", "copy.db")
-    assert status == 0 and "is kept for 30 days as" in output
+    assert status == 0 and "is kept, for 30 days" in output
     await host.run()
     assert (await discord.press(1, later, "Draw")).stock == 22
 

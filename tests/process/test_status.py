@@ -75,7 +75,7 @@ async def test_a_queue_that_is_not_draining_fails_health_and_is_named(host, disc
         await tx.write("UPDATE outbox SET waiting_since = $1, due_at = $1 + 900000", long_ago)
     code, text = await health(port)
     assert code == 503 and "posts are not getting through" in text
-    assert "No daily post is getting through" in (await status(host))[1]["stuck"][0]
+    assert "A daily post is not getting through" in (await status(host))[1]["stuck"][0]
 
 
 @pytest.mark.parametrize("release", [None, "1.0"])
@@ -91,7 +91,7 @@ async def test_daily_backups_are_on_unless_turned_off(host, tmp_path):
     bot = await host.run(daily_backups="off")
     await bot.logged("Ready as")
     await bot.stop()
-    assert not (tmp_path / "backups").exists()
+    assert not any(tmp_path.glob("backups/*.db"))
     await (await host.run()).logged(f"Backed up to {tmp_path / 'backups'}")
 
 

@@ -27,7 +27,12 @@ from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
 from tests.support.players import plain_deal
 
 _IDS = IdGenerator(lambda: START)
-LISTED = {"listed_at": None, "checked_at": 0, "has_left": False}  # the rest of a member's row
+LISTED = {
+    "listed_at": None,
+    "checked_at": 0,
+    "has_left": False,
+    "used_at": None,
+}  # the rest of a member's row
 
 
 async def add_result(db, who, day, score, perfect=False, finished=None):

@@ -284,6 +284,7 @@ async def _divisions(world, me, seen):
     second = ("way", "fox", "climber", "wise", "ling", "hopper", "smith", "ster", "lift", "step")
     names = [f"{a}{b}{ending}" for ending in ("", "_9", "27") for a in first for b in second][:270]
     crowd = [world.player(world.person(name)) for name in names]
+    await world.services.departures.joined([world.server.id])  # or their listings would lapse
     monday = days.monday_of(days.today(world.clock(), "UTC")) + 7
     for day, mine in ((monday, 1500), (monday + 7, 1690)):
         for number, who in enumerate([*crowd[: 270 if day == monday else 260], world.player(me)]):

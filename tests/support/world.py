@@ -222,7 +222,7 @@ class World:
         for _ in range(10):
             await self.env.bot.dispatcher.run_now()
             await self.deliver()
-            first = await timers.first_due(self.db, SETTLING)
+            first = await timers.first_due(self.db, SETTLING, self.clock())
             if first is None or first > self.clock():
                 return
         pytest.fail("the tasks never come to rest")

@@ -26,6 +26,7 @@ class DailyField:
 
     server: int
     day: Day
+    now: int  # Unix seconds
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,7 +41,7 @@ from bot.game.service.boards import Boards
 from bot.game.service.games import Games
 from bot.game.service.help import Help
 from bot.game.store import servers
-from bot.platform.clock import Clock
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
@@ -72,6 +72,9 @@ class Comparisons:
         self._games = games
         self._boards = boards
 
+    def _daily_field(self, server: int, day: Day) -> DailyField:
+        return DailyField(server=server, day=day, now=unix_seconds(self._clock))
+
     async def _field(self, player: Player, game: Game) -> Field | None:
         """None unless the game is the player's own, has ended, and has its place in one."""
         if not game.outcome or game.player != player.id:
@@ -80,7 +83,7 @@ class Comparisons:
         if TRIES in game.kind.counts_for:
             if player.server is None:
                 return None
-            field = DailyField(server=player.server, day=day_of(game))
+            field = self._daily_field(player.server, day_of(game))
             is_listed = await standings_store.total_of(self._db, _day_table(field), player.id)
             return field if is_listed else None
         if RACES in game.kind.counts_for:
@@ -190,8 +193,10 @@ class Comparisons:
             listing = (await servers.listings(self._db, who)).get(player.server)
             if listing is None or listing.hidden or listing.has_left:
                 return None
+            if not listing.is_in_use(unix_seconds(self._clock)):
+                return None
             late = (await settled_store.late_tries(self._db, who)).get(player.server, {})
-            results = counted(await daily_store.results_of(self._db, who), listing.zones, late)
+            results = counted(await daily_store.results_of(self._db, who), listing, late)
             scores.append({result.day: result.score for result in results})
         own, theirs = scores
         return Record.of(own, theirs)
@@ -202,7 +207,7 @@ class Comparisons:
             return None
         if (picked := await store.rival_of(self._db, player.id, player.server)) is None:
             return None
-        found = await store.find(self._db, DailyField(server=player.server, day=day), picked)
+        found = await store.find(self._db, self._daily_field(player.server, day), picked)
         if found and (record := await self._record(player, picked)):
             return Rival(name=found.name, score=found.score, record=record)
         return None

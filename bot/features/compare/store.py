@@ -9,7 +9,7 @@ from bot.features.compare.model import (
     RaceField,
 )
 from bot.features.standings.model import Unit
-from bot.game.store.servers import is_hidden, is_shown
+from bot.game.store.servers import is_hidden, is_in_use, is_shown
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import StoredTable
 
@@ -17,7 +17,8 @@ RIVALS = StoredTable(
     name="rivals",
     key=("player", "server"),
     other_columns=("rival",),
-    player_columns=("player", "rival"),
+    player_columns=("player",),
+    other_player="rival",
     exported_as_text=("server",),
 )
 _COLUMNS = "player, name, game, score"
@@ -42,6 +43,7 @@ def _finishers(field: Field) -> str:
                 WHERE t.server = {field.server} AND t.span = '{Unit.DAY}'
                 AND t.first_day = {field.day} AND t.hidden = 0
                 AND m.server = t.server AND m.player = t.player AND m.has_left = 0
+                AND {is_in_use("m", str(field.now))}
                 AND r.day = t.first_day AND r.player = t.player AND r.score IS NOT NULL
                 AND NOT EXISTS (
                     SELECT 1 FROM late_tries l

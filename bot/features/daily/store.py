@@ -15,7 +15,7 @@ from bot.game.days import Day
 from bot.game.model import Game, Outcome
 from bot.game.progress import score_of_line
 from bot.game.store.player_digests import PlayerDigests
-from bot.game.store.servers import shown_on_server
+from bot.game.store.servers import is_in_use, shown_on_server
 from bot.platform.database.sql import Row, Sql, placeholders
 from bot.platform.database.tables import StoredTable
 
@@ -180,25 +180,24 @@ async def still_playing(db: Sql, server: int, day: Day) -> list[int]:
     return [player for (player,) in rows]
 
 
-async def as_it_stands(db: Sql, player: int, day: Day) -> TryResult | None:
-    """An unfinished try's result so far. None if it has ended."""
+async def unfinished_results(db: Sql, player: int) -> list[TryResult]:
+    """The result so far of each of a player's unfinished tries."""
     rows = await db.read(
-        """SELECT t.began_at, g.moves, COALESCE(g.touched, g.id) AS touched
-        FROM tries t JOIN games g ON g.id = t.game
-        WHERE t.player = $1 AND t.day = $2 AND t.score IS NULL""",
+        """SELECT t.day, t.began_at, g.moves, COALESCE(g.touched, g.id) AS touched
+        FROM tries t JOIN games g ON g.id = t.game WHERE t.player = $1 AND t.score IS NULL""",
         player,
-        day,
     )
-    if not rows:
-        return None
-    return TryResult(
-        player=player,
-        day=day,
-        score=score_of_line(rows[0]["moves"]),
-        perfect=False,
-        began_at=rows[0]["began_at"],
-        finished=rows[0]["touched"],
-    )
+    return [
+        TryResult(
+            player=player,
+            day=row["day"],
+            score=score_of_line(row["moves"]),
+            perfect=False,
+            began_at=row["began_at"],
+            finished=row["touched"],
+        )
+        for row in rows
+    ]
 
 
 async def days_played(db: Sql, player: int) -> set[Day]:
@@ -208,7 +207,8 @@ async def days_played(db: Sql, player: int) -> set[Day]:
 
 async def server_played(db: Sql, server: int, day: Day) -> bool:
     """Whether anyone who is shown on the server began that date's daily."""
-    sql = f"SELECT 1 FROM {shown_on_server('tries')} AND s.day = $2 LIMIT 1"
+    sql = f"""SELECT 1 FROM {shown_on_server("tries")} AND s.day = $2
+        AND {is_in_use("m", "s.began_at")} LIMIT 1"""
     return bool(await db.read_heavy(sql, server, day))
 
 

@@ -1,6 +1,7 @@
 """Keeping a race's post up to date, and replying to it with the winner."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
 
@@ -35,6 +36,7 @@ async def update_post(results: RaceResults, posts: RacePosts, delivery: Delivery
 
 async def reply_with_result(results: RaceResults, delivery: Delivery) -> None:
     """There is none where the bot may not post, as under a user install."""
+    delivery.expire_after(timedelta(hours=3))
     try:
         standings = await results.standings(delivery.item.subject)
     except RaceGone:

@@ -1,13 +1,14 @@
 """Sending a reminder's DMs."""
 
-from contextlib import suppress
+from datetime import timedelta
 
 import discord
 
 from bot.features.reminder.model import ReminderStatus
 from bot.features.reminder.service import Reminders
 from bot.features.reminder.views import confirmation, reminder_message, stop_notice
-from bot.platform.discord.delivery import Delivery
+from bot.platform.discord.delivery import Delivery, OutOfDate
+from bot.platform.discord.error_codes import MISSING_ACCESS
 from bot.platform.discord.messages import Message
 from bot.text.language import language_for, set_language
 
@@ -15,12 +16,16 @@ from bot.text.language import language_for, set_language
 async def _send_dm(
     reminders: Reminders, delivery: Delivery, status: ReminderStatus, message: Message
 ) -> None:
-    """Send it to the stored DM channel. One is opened only if there is none, or it has gone."""
+    """Send it to the stored DM channel, unless that has gone or is another application's."""
+    delivery.expire_after(timedelta(days=1))
     player = delivery.item.subject
     if status.reminder and status.reminder.channel:
-        with suppress(discord.NotFound):
+        try:
             await delivery.post(status.reminder.channel, message)
             return
+        except discord.HTTPException as error:
+            if error.status != 404 and error.code != MISSING_ACCESS:
+                raise
     channel = await delivery.open_dm(player)
     await delivery.post(channel, message)
     await reminders.note_channel(player, channel)
@@ -38,6 +43,8 @@ async def send_reminder(reminders: Reminders, delivery: Delivery) -> None:
     if status := await reminders.wanted(delivery.item.subject, day):
         set_language(language_for(status.language))
         await _send_dm(reminders, delivery, status, reminder_message(status, day))
+    elif delivery.item.failures:
+        raise OutOfDate
 
 
 async def send_stop_notice(reminders: Reminders, delivery: Delivery) -> None:

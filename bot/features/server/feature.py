@@ -9,11 +9,12 @@ from bot.features.daily.service.streaks import Streaks
 from bot.features.server import departure, panel, welcome
 from bot.features.server.admin.service import Admin, Inspections
 from bot.features.server.admin.views import settings as admin_views
+from bot.features.server.champion import service as champion
 from bot.features.server.champion import store as champion_store
 from bot.features.server.champion import views as champion_views
 from bot.features.server.champion.delivery import move_role, remove_from_deleted_player
 from bot.features.server.champion.model import MOVING, ROLE_REMOVALS, ROLE_UPDATES
-from bot.features.server.champion.service import ChampionRoles, before_erasing, move_after_settling
+from bot.features.server.champion.service import ChampionRoles
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.delivery import DailyPostSender
 from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
@@ -49,6 +50,7 @@ def _install_daily_post(services: Services) -> None:
     services.get(Members).listen_for_hiding(after_hiding)
     services.get(Settling).listen(after_settling)
     services.get(Erasure).listen(post_store.mark_changed_for)
+    bot.restore_listeners.append(post_store.after_restore)
     bot.dispatcher.add_job(POSTING, posts.post_if_due)
     bot.dispatcher.add_job(EDITING, posts.edit_if_due)
     bot.dispatcher.add("forget old daily posts", posts.forget_old_posts)
@@ -59,12 +61,15 @@ def _install_daily_post(services: Services) -> None:
 
 def _install_champion(services: Services) -> None:
     bot = services.bot
-    roles = services.add(ChampionRoles(services.db, services.clock))
-    services.get(Settling).listen(move_after_settling)
-    services.get(Erasure).listen(before_erasing)
+    roles = services.add(ChampionRoles(services.db, services.clock, services.journal))
+    services.get(Members).listen_for_hiding(champion.after_hiding)
+    services.get(Settling).listen(champion.move_after_settling)
+    services.get(Erasure).listen(champion.before_erasing)
     bot.dispatcher.add_job(MOVING, roles.move_if_due)
     bot.outbox_sender.register(ROLE_UPDATES, partial(move_role, roles), roles.on_failure)
-    bot.outbox_sender.register(ROLE_REMOVALS, remove_from_deleted_player)
+    bot.outbox_sender.register(
+        ROLE_REMOVALS, partial(remove_from_deleted_player, roles), roles.on_removal_failure
+    )
 
 
 def _install_panel(services: Services) -> None:

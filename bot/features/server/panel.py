@@ -22,7 +22,7 @@ from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
 from bot.platform.discord.delivery import Delivery
-from bot.platform.discord.error_codes import THREAD_ARCHIVED
+from bot.platform.discord.error_codes import NOT_OUR_MESSAGE, THREAD_ARCHIVED
 from bot.platform.discord.messages import Message, countdown, embed
 from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic, Urgency
 from bot.platform.timers import Job
@@ -46,7 +46,12 @@ class Panel:
     players: int | None = None
     edited_at: int = 0
     asked: bool = True  # an admin has just asked for it, so it is posted if it is not there
-    failed: bool = False  # it was deleted, or the bot may not edit it
+    failed: bool = False  # the last attempt did
+
+    @property
+    def is_gone(self) -> bool:
+        """It stays so until an admin asks for it again."""
+        return self.message is None and not self.asked
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,7 +117,7 @@ async def mark_outdated(tx: Sql, server: int) -> None:
 async def recount_for(tx: Sql, player: int) -> None:
     """Look at the panels of a player's servers, as soon as each may be edited."""
     sql = """SELECT server, edited_at FROM members JOIN panels USING (server)
-        WHERE player = $1 AND failed = 0"""
+        WHERE player = $1 AND message IS NOT NULL"""
     moments = {
         row["server"]: from_seconds(row["edited_at"] + SECONDS_BETWEEN_EDITS)
         for row in await tx.read(sql, player)
@@ -140,7 +145,9 @@ class Panels:
 
     async def update_if_due(self, server: int) -> datetime | None:
         panel = await load(self._db, server)
-        if panel is None or panel.failed or panel.asked or await has_departed(self._db, server):
+        if panel is None or panel.is_gone or await has_departed(self._db, server):
+            return None
+        if panel.asked and not panel.failed:  # it is in the outbox
             return None
         editable_at = from_seconds(panel.edited_at + SECONDS_BETWEEN_EDITS)
         if self._clock() < editable_at:
@@ -153,7 +160,7 @@ class Panels:
     async def due(self, server: int) -> Panel | None:
         """The server's panel, if it may be posted or edited now."""
         panel = await load(self._db, server)
-        if panel is None or panel.failed:
+        if panel is None or panel.is_gone:
             return None
         since_edit = unix_seconds(self._clock) - panel.edited_at
         return panel if panel.asked or since_edit >= SECONDS_BETWEEN_EDITS else None
@@ -167,6 +174,7 @@ class Panels:
             players=content.players,
             edited_at=unix_seconds(self._clock),
             asked=False,
+            failed=False,
         )
         async with self._db.transaction(panel.server) as tx:
             latest = await load(tx, panel.server)
@@ -175,13 +183,14 @@ class Panels:
 
     async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
         panel = await load(self._db, item.subject)
-        if panel is None:
+        if panel is None or failure is DeliveryFailure.TEMPORARY:
             return
-        if failure is DeliveryFailure.THREAD_ARCHIVED and not panel.asked:
-            # It is tried every five minutes, and so catches up when the thread is next used.
-            await save(self._db, replace(panel, edited_at=unix_seconds(self._clock)))
-        elif failure is not DeliveryFailure.TEMPORARY:
-            await save(self._db, replace(panel, failed=True))
+        if failure in (DeliveryFailure.NOT_FOUND, DeliveryFailure.MAYBE_SENT):
+            panel = replace(panel, message=None, asked=False)
+        # Otherwise it is tried every five minutes, and so catches up when it can.
+        failed = panel.asked or failure is not DeliveryFailure.THREAD_ARCHIVED
+        tried = replace(panel, failed=failed, day=None, edited_at=unix_seconds(self._clock))
+        await save(self._db, tried)
 
 
 def post(content: PanelContent) -> Message:
@@ -205,8 +214,9 @@ async def update_panel(panels: Panels, languages: ServerLanguages, delivery: Del
             await delivery.edit(panel.channel, panel.message, post(content))
         except discord.HTTPException as error:
             # Deleting the panel is how an admin turns it off, and a post would reopen an archived
-            # thread. So it is posted again only when an admin has just asked.
-            if not (panel.asked and (error.status == 404 or error.code == THREAD_ARCHIVED)):
+            # thread. So those are posted again only when an admin has just asked.
+            is_closed = error.status == 404 or error.code == THREAD_ARCHIVED
+            if error.code != NOT_OUR_MESSAGE and not (panel.asked and is_closed):
                 raise
         else:
             await panels.note_shown(panel, panel.message, content)

@@ -90,5 +90,6 @@ def offer(application: int | None, *, has_bot: bool) -> Message:
 
 
 async def post_welcome(languages: ServerLanguages, delivery: Delivery) -> None:
+    delivery.expire_after(timedelta(days=1))
     await languages.use_language_of(delivery.item.subject)
     await delivery.post(delivery.item.destination, welcome())

@@ -16,12 +16,14 @@ from bot.features.standings.model import SETTLING
 from bot.features.standings.service import totals
 from bot.features.standings.service.leaderboards import Leaderboards
 from bot.features.standings.settled import store as settled_store
+from bot.features.standings.settled.service import announced
 from bot.features.standings.settled.service.settling import Settling
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
+from bot.game.service.play import Play
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
@@ -34,7 +36,8 @@ def _install_tables(services: Services) -> None:
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Attempts).listen(totals.after_rating)
     members.listen(totals.refresh)
-    services.get(Erasure).listen(totals.before_erasing)
+    services.get(Erasure).listen(partial(announced.before_erasing, services.journal))
+    services.get(Erasure).listen(partial(totals.before_erasing, services.clock))
 
     async def if_late(player: Player, board: Board) -> Extras | None:
         late = await leaderboards.late_try(player, board)
@@ -89,6 +92,7 @@ def install(services: Services) -> None:
         )
     )
     services.bot.dispatcher.add_job(SETTLING, settling.settle_due)
+    services.get(Play).before_change[RANKED] = settling.before_move
     checks = services.add(leavers.Leavers(services.db, services.clock, services.get(Members)))
     services.get(Tries).listen(leavers.after_beginning)
     services.bot.outbox_sender.register(leavers.CHECKS, checks.check, checks.on_failure)

@@ -130,9 +130,15 @@ async def first_table(db: Sql, earliest: TotalKey) -> Day | None:
     return None if first is None else int(first)
 
 
-async def latest_day_played(db: Sql, server: int) -> Day | None:
-    sql = f"SELECT MAX(first_day) FROM totals WHERE server = $1 AND span = '{Unit.DAY}'"
-    ((latest,),) = await db.read(sql, server)
+async def above(db: Sql, table: TotalKey, score: int) -> list[int]:
+    """Those in a table who have a higher score, and its vacant places."""
+    sql = f"SELECT player FROM totals WHERE {_IN_TABLE} AND (score > $4 OR player < 0)"
+    return [player for (player,) in await db.read(sql, *_which(table), score)]
+
+
+async def latest_day_played(db: Sql, server: int, by: Day) -> Day | None:
+    sql = "SELECT MAX(first_day) FROM totals WHERE server = $1 AND span = $2 AND first_day <= $3"
+    ((latest,),) = await db.read(sql, server, Unit.DAY, by)
     return None if latest is None else int(latest)
 
 

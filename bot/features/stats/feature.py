@@ -11,6 +11,7 @@ from bot.features.stats.service import PlayerStats
 from bot.features.stats.views.overview import refusal
 from bot.game.kinds import STATS
 from bot.game.service.endings import Endings
+from bot.game.service.members import Members
 from bot.game.wiring import Feature, Services
 
 
@@ -32,6 +33,7 @@ def install(services: Services) -> None:
             puzzles=services.get(Puzzles),
             look_aheads=look_aheads,
             leaderboards=services.get(Leaderboards),
+            members=services.get(Members),
         )
     )
 

@@ -19,6 +19,7 @@ from bot.game import days
 from bot.game.days import Day
 from bot.game.kinds import STATS, Kind
 from bot.game.model import Player
+from bot.game.service.members import Members
 from bot.game.store import servers
 from bot.platform.database.sql import Database
 
@@ -57,6 +58,7 @@ class PlayerStats:
         puzzles: Puzzles,
         look_aheads: LookAheads,
         leaderboards: Leaderboards,
+        members: Members,
     ) -> None:
         self._db = db
         self._counted_kinds = [kind for kind in kinds if STATS in kind.counts_for]
@@ -65,12 +67,15 @@ class PlayerStats:
         self._puzzles = puzzles
         self._look_aheads = look_aheads
         self._leaderboards = leaderboards
+        self._members = members
 
     async def subject(self, player: int, viewer: Player, server: int | None) -> Subject:
         """Another player's stats are shown only on a server whose standings list them."""
         if player == viewer.id:
             return Subject(id=player, name=viewer.name, is_viewer=True)
-        member = await servers.membership(self._db, server, player) if server else None
+        member = (
+            await self._members.of(Player(id=player, name="", server=server)) if server else None
+        )
         if member is None or member.name is None or member.is_hidden:
             raise NotListedHere
         return Subject(id=player, name=member.name, is_viewer=False)

@@ -20,6 +20,11 @@ EDITED_ON_HIDING = 20
 HIDING = "hiding"
 
 
+def _is_up_to_date(listed: Membership, player: Player) -> bool:
+    """A press in a DM does not show that the player is still on the server."""
+    return listed.name == player.name and (listed.was_just_used or player.from_dm)
+
+
 class Members:
     """Lists and hides a server's players, and tells features in the same transaction."""
 
@@ -52,9 +57,15 @@ class Members:
         """The player's standing on the server where they are. A DM needs no listing."""
         if player.server is None:
             return Membership(
-                name=player.name, hidden=False, hidden_before_deleting=False, has_results=False
+                name=player.name,
+                was_just_used=True,
+                hidden=False,
+                hidden_before_deleting=False,
+                has_results=False,
             )
-        return await servers.membership(self._db, player.server, player.id)
+        return await servers.membership(
+            self._db, player.server, player.id, unix_seconds(self._clock)
+        )
 
     async def as_member_of(self, server: int, player: Player) -> Player:
         """The player as they are on that server, if they are listed there."""
@@ -67,7 +78,7 @@ class Members:
 
     async def enrol(self, tx: Sql, player: Player, before: Membership) -> None:
         """List the player where they are, under their present name. `tx` holds their lock."""
-        if player.server is None or before.name == player.name:
+        if player.server is None or _is_up_to_date(before, player):
             return
         if before.hidden_before_deleting:
             await servers.hide(tx, player.server, player.id, player.name)
@@ -78,7 +89,7 @@ class Members:
     async def join(self, player: Player) -> Membership:
         """List the player where they are, and return their membership as it was before."""
         before = await self.of(player)
-        if before.name != player.name:
+        if not _is_up_to_date(before, player):
             async with self._db.transaction(player.id) as tx:
                 # A game may have ended since `before` was read, so assume that one has.
                 await self.enrol(tx, player, replace(before, has_results=True))

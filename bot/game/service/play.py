@@ -1,6 +1,6 @@
 """Taps on a board. With Auto-draw, one tap is a choice and the forced draws that follow it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
@@ -64,6 +64,7 @@ class Play:
         self._boards = boards
         self._endings = endings
         self._batcher = MoveBatcher(db)
+        self.before_change: dict[Kind, Callable[[Game], Awaitable[None]]] = {}
         self.after_tap: dict[Kind, Callable[[], None]] = {}  # called once a change is saved
         # This saves a tap from loading and replaying its game. An entry may be out of date, but
         # the save checks it against the database, so it is safe beside other processes.
@@ -129,6 +130,8 @@ class Play:
 
     async def _save_tap(self, state: GameState, progress: Progress) -> Board | None:
         """Save a tap that leads to `progress`, short of the end. None if `state` was outdated."""
+        if before_change := self.before_change.get(state.game.kind):
+            await before_change(state.game)
         preferences = state.preferences
         game = replace(
             state.game,
@@ -150,6 +153,8 @@ class Play:
         self, player: Player, state: GameState, outcome: Outcome | None = None
     ) -> Board:
         """Save any change. The game ends if it is over, or if an `outcome` is given."""
+        if before_change := self.before_change.get(state.game.kind):
+            await before_change(state.game)
         game = replace(state.game, touched=self._ids.next())
         position = state.progress.position
         if position.over:

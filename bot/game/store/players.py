@@ -55,12 +55,9 @@ async def set_auto_draw(db: Sql, player: int, *, on: bool) -> None:
     await _set(db, player, "auto_draw", on)
 
 
-def _belongs_to(table: StoredTable, parameter: int) -> str:
-    return f"({' OR '.join(f'{column} = ${parameter}' for column in table.player_columns)})"
-
-
 async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Sequence[Row]]:
     """A player's rows in a table, in batches, since one player may have very many."""
+    (owner,) = table.player_columns
     width = len(table.key)
     key = ", ".join(table.key)
 
@@ -69,8 +66,8 @@ async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Seq
         keys = f"SELECT {key} FROM {table.name} WHERE {where} ORDER BY {key} LIMIT {_BATCH}"
         return f"{table.select_sql} WHERE ({key}) IN ({keys}) ORDER BY {key}"
 
-    next_batch = batch(f"({key}) > ({placeholders(width)}) AND {_belongs_to(table, width + 1)}")
-    rows = await db.read_heavy(batch(_belongs_to(table, 1)), player)
+    next_batch = batch(f"({key}) > ({placeholders(width)}) AND {owner} = ${width + 1}")
+    rows = await db.read_heavy(batch(f"{owner} = $1"), player)
     while rows:
         yield rows
         if len(rows) < _BATCH:
@@ -80,7 +77,8 @@ async def rows_of(db: Sql, table: StoredTable, player: int) -> AsyncIterator[Seq
 
 
 async def erase(db: Sql, table: StoredTable, player: int) -> None:
-    await db.write(f"DELETE FROM {table.name} WHERE {_belongs_to(table, 1)}", player)
+    names_them = " OR ".join(f"{column} = $1" for column in table.columns_naming_players)
+    await db.write(f"DELETE FROM {table.name} WHERE {names_them}", player)
 
 
 async def with_digests(
@@ -90,7 +88,7 @@ async def with_digests(
     selects = [
         f"SELECT DISTINCT {column} FROM {table.name}"
         for table in tables
-        for column in table.player_columns
+        for column in table.columns_naming_players
     ]
     players = [player for (player,) in await db.read_heavy(" UNION ".join(selects)) if player]
     return {

@@ -41,3 +41,8 @@ async def take(tx: Transaction, kind: DealKind) -> SecretDeal | None:
         kind.fair,
     )
     return SecretDeal(**rows[0]) if rows else None
+
+
+async def after_restore(db: Sql) -> None:
+    """A backup's deals may have been read, or played since it was taken."""
+    await db.write(f"DELETE FROM {POOLED_DEALS.name}")

@@ -15,6 +15,7 @@ from bot.game.model import (
 from bot.game.store.player_digests import PlayerDigests
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
+from bot.platform.installation import VERSION_4_SINCE_SQL
 
 SERVERS = StoredTable(
     name="servers",
@@ -31,7 +32,7 @@ ZONE_CHANGES = StoredTable(
 MEMBERS = StoredTable(
     name="members",
     key=("server", "player"),
-    other_columns=("name", "listed_at", "checked_at", "has_left"),
+    other_columns=("name", "listed_at", "checked_at", "has_left", "used_at"),
     player_columns=("player",),
     unexported=("checked_at",),
     exported_as_text=("server",),
@@ -46,6 +47,23 @@ HIDDEN = StoredTable(
 HIDDEN_DIGESTS = PlayerDigests("hidden_digests", "server")
 JOINED = StoredTable(name="joined_servers", key=("server",), player_columns=())
 TABLES = (SERVERS, JOINED, ZONE_CHANGES, MEMBERS, HIDDEN, HIDDEN_DIGESTS.table)
+
+# Discord cannot be asked who has left a server that has the commands but not the bot. There, a
+# listing lapses when it has not been used for this long.
+LAPSES_AFTER_SECONDS = 7 * 86400
+_USE_NOTED_EVERY_SECONDS = 600
+
+
+def _lapses_at(member: str) -> str:
+    """A SQL value for a row of `members`. It is NULL if the listing does not lapse."""
+    has_bot = f"EXISTS (SELECT 1 FROM joined_servers j WHERE j.server = {member}.server)"
+    return f"""CASE WHEN NOT {has_bot}
+        THEN COALESCE({member}.used_at, {VERSION_4_SINCE_SQL}) + {LAPSES_AFTER_SECONDS} END"""
+
+
+def is_in_use(member: str, moment: str) -> str:
+    """A SQL condition on a row of `members`: the listing had not lapsed by that moment."""
+    return f"COALESCE({moment} < {_lapses_at(member)}, TRUE)"
 
 
 def is_hidden(server: str, player: str) -> str:
@@ -134,6 +152,7 @@ async def listings(db: Sql, player: int) -> dict[int, Listing]:
     """Each server that a player has been listed on."""
     rows = await db.read(
         f"""SELECT m.server, m.listed_at, m.has_left, {is_hidden("m.server", "m.player")} AS hidden,
+            {_lapses_at("m")} AS lapses_at,
             COALESCE(s.zone, 'UTC') AS zone, c.changed_at, c.old_zone
         FROM members m
         LEFT JOIN servers s ON s.server = m.server LEFT JOIN zone_changes c ON c.server = m.server
@@ -147,6 +166,7 @@ async def listings(db: Sql, player: int) -> dict[int, Listing]:
         server: Listing(
             zones=ZoneHistory(zone=changes[0]["zone"], earlier=_earlier_zones(changes)),
             listed_at=changes[0]["listed_at"],
+            lapses_at=changes[0]["lapses_at"],
             hidden=bool(changes[0]["hidden"]),
             has_left=bool(changes[0]["has_left"]),
         )
@@ -154,20 +174,22 @@ async def listings(db: Sql, player: int) -> dict[int, Listing]:
     }
 
 
-async def membership(db: Sql, server: int, player: int) -> Membership:
+async def membership(db: Sql, server: int, player: int, now: int) -> Membership:
     (row,) = await db.read(
-        f"""SELECT (
-                SELECT name FROM members WHERE server = $1 AND player = $2 AND has_left = 0
-            ) AS name,
+        f"""SELECT m.name, m.used_at,
             {is_hidden("$1", "$2")} AS by_id,
             EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3) AS by_digest,
-            EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '') AS has_results""",
+            EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '') AS has_results
+        FROM (SELECT 1) AS one LEFT JOIN members m
+        ON m.server = $1 AND m.player = $2 AND m.has_left = 0 AND {is_in_use("m", "$4")}""",
         server,
         player,
         player_digest(player, server),
+        now,
     )
     return Membership(
         name=row["name"],
+        was_just_used=now - (row["used_at"] or 0) < _USE_NOTED_EVERY_SECONDS,
         hidden=bool(row["by_id"]),
         hidden_before_deleting=bool(row["by_digest"]),
         has_results=bool(row["has_results"]),
@@ -175,11 +197,11 @@ async def membership(db: Sql, server: int, player: int) -> Membership:
 
 
 async def enrol(db: Sql, player: Player, now: int | None) -> None:
-    """List a player, or bring back one who had left. One who is listed only gets their new name."""
+    """List a player, or bring back one who had left. One who is listed keeps their place."""
     await db.write(
-        """INSERT INTO members (server, player, name, listed_at, checked_at, has_left)
-        VALUES ($1, $2, $3, $4, 0, 0) ON CONFLICT (server, player) DO UPDATE
-        SET name = excluded.name, has_left = 0, listed_at = CASE
+        """INSERT INTO members (server, player, name, listed_at, checked_at, has_left, used_at)
+        VALUES ($1, $2, $3, $4, 0, 0, $4) ON CONFLICT (server, player) DO UPDATE
+        SET name = excluded.name, has_left = 0, used_at = excluded.used_at, listed_at = CASE
             WHEN members.has_left = 1 THEN excluded.listed_at ELSE members.listed_at END""",
         player.server,
         player.id,
@@ -244,6 +266,11 @@ async def player_with_digest(db: Sql, server: int, digest: str) -> Player | None
         server,
     )
     return next((Player(**row) for row in rows if player_digest(row["id"], server) == digest), None)
+
+
+async def hidden_digests(db: Sql, server: int) -> set[str]:
+    rows = await db.read("SELECT digest FROM hidden_digests WHERE server = $1", server)
+    return {digest for (digest,) in rows}
 
 
 async def set_digest_hidden(db: Sql, server: int, digest: str, *, hidden: bool) -> None:

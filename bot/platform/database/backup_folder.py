@@ -25,10 +25,6 @@ UPGRADE_FILES = "escalator-before-upgrade-*.db"
 SPARE_BYTES = 64_000_000
 
 
-class NoRoom(SetupError):
-    """A backup would fill the disk."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Backup:
     """A backup file, and when it was taken in Unix seconds."""
@@ -94,7 +90,7 @@ class BackupFolder:
             raise SetupError(f"Cannot write in {self.path}: {error.strerror}.") from None
         needed = await self.db.size() + SPARE_BYTES
         if free < needed:
-            raise NoRoom(
+            raise SetupError(
                 f"It would fill the disk: {self.path} has {free // 10**6:,} MB free, and needs "
                 f"{needed // 10**6 + 1:,} MB."
             )
@@ -107,9 +103,8 @@ class BackupFolder:
         return target
 
     async def remove(self, old: Sequence[Backup]) -> None:
-        """Delete these, except the newest backup. One that is held open is left until next time."""
-        newest = (await self.backups())[-1:]
-        for backup in (backup for backup in old if backup not in newest):
+        """Delete these. One that is held open is left until next time."""
+        for backup in old:
             try:
                 backup.path.unlink(missing_ok=True)
             except OSError as error:

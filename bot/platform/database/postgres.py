@@ -4,8 +4,8 @@ import asyncio
 import ssl
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
-from datetime import datetime
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Self, TypeAlias, TypeVar, cast
 from urllib.parse import urlsplit
@@ -16,6 +16,7 @@ from bot.errors import DatabaseUnavailable, SetupError, WriteUnconfirmed
 from bot.platform.database import lock_ids
 from bot.platform.database.silence import silence_timeout
 from bot.platform.database.sql import LOCK_DEADLINE, Row, Wake
+from bot.platform.locks import KeyedLocks, keeping_lease
 
 T = TypeVar("T")
 
@@ -24,8 +25,9 @@ DEADLINE = 1.8
 CONNECT_DEADLINE = 10.0
 HEAVY_READ_DEADLINE = 30.0
 LONG_RUNNING_DEADLINE = 3600.0  # for one statement of a migration or a copy
-# A process opens up to five more for locks, so eight processes fit PostgreSQL's default of 100.
+# With one more for its shards, a process has 12, so eight fit PostgreSQL's default of 100.
 CONNECTIONS = 7
+LOCK_CONNECTIONS = 4
 HEAVY_READ_CONNECTIONS = 3
 
 # SQLSTATE classes: connection, read-only, login, no such database, deadlock, permission, disk or
@@ -39,6 +41,18 @@ _CONNECTION_LOST = (OSError, asyncpg.InterfaceError, asyncpg.PostgresConnectionE
 # A server may be set to answer a commit before it is on the disk. Any other setting waits for that.
 _FLUSH_COMMITS = """SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'"""
+
+# The server ends the transactions and frees the locks of a machine that has gone silent for 30 s,
+# or for a minute if something between them keeps the connection alive.
+SILENCE = timedelta(seconds=30)
+_END_WHEN_SILENT = """SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
+    SET tcp_keepalives_count = 3; SET tcp_user_timeout = '30s';
+    SET idle_in_transaction_session_timeout = '60s'"""
+# A connection that holds a lock must keep talking. Version 14 brought this setting.
+_END_WHEN_IDLE = f"""SELECT set_config(name, '{SILENCE.seconds}s', false) FROM pg_settings
+    WHERE name = 'idle_session_timeout'"""
+# A copy leaves one database waiting while it works on the other.
+_MAY_IDLE = "SET LOCAL idle_in_transaction_session_timeout = '1h'"
 
 _Pooled: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
 
@@ -135,13 +149,14 @@ class Postgres:
         self._server = _Server(self.name)
         self.on_wake: Wake | None = None
         self._heavy_reads = asyncio.Semaphore(HEAVY_READ_CONNECTIONS)
+        self._locks = KeyedLocks()
+        self._lock_connections = asyncio.Semaphore(LOCK_CONNECTIONS)
 
-    async def _configure(self, connection: Any) -> None:
+    async def _configure(self, settings: str, connection: Any) -> None:
         # These are not sent as start-up parameters, because PgBouncer refuses those.
-        script = f"SET lock_timeout = '1s'; SET jit = off; {_FLUSH_COMMITS}"
         async with asyncio.timeout(CONNECT_DEADLINE):
             try:
-                await connection.execute(script)
+                await connection.execute(f"{_END_WHEN_SILENT}; {settings}")
             except asyncio.CancelledError:
                 connection.terminate()
                 raise
@@ -153,7 +168,9 @@ class Postgres:
                 min_size=1,
                 max_size=CONNECTIONS,
                 timeout=CONNECT_DEADLINE,
-                init=self._configure,
+                init=partial(
+                    self._configure, f"SET lock_timeout = '1s'; SET jit = off; {_FLUSH_COMMITS}"
+                ),
                 reset=_skip_reset,
             )
         return self
@@ -250,7 +267,8 @@ class Postgres:
         self, lock: int | None = None, *, long_running: bool = False
     ) -> AsyncIterator[_Transaction]:
         if long_running:
-            opening = self._transaction("BEGIN; SET LOCAL lock_timeout = 0", LONG_RUNNING_DEADLINE)
+            begin = f"BEGIN; SET LOCAL lock_timeout = 0; {_MAY_IDLE}"
+            opening = self._transaction(begin, LONG_RUNNING_DEADLINE)
         else:
             # The lock's holder may be one of our own tasks, which is only waiting for the CPU.
             opening = self._transaction("BEGIN; SET LOCAL lock_timeout = '20s'", DEADLINE)
@@ -263,26 +281,35 @@ class Postgres:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:
-        begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        begin = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_MAY_IDLE}"
         async with self._transaction(begin, 4 * HEAVY_READ_DEADLINE) as transaction:
             yield transaction
 
     async def lock_connection(self) -> "asyncpg.Connection[asyncpg.Record]":
         """A lock has its own connection, so the pool stays free and closing it frees the lock."""
         with self._connecting():
-            return await asyncpg.connect(self._url, timeout=CONNECT_DEADLINE)
+            connection = await asyncpg.connect(self._url, timeout=CONNECT_DEADLINE)
+            await self._configure(_END_WHEN_IDLE, connection)
+            return connection
 
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
-        connection = await self.lock_connection()
-        try:
+        async def keep_talking() -> None:
+            with self.translating_errors():
+                await connection.execute("SELECT 1", timeout=CONNECT_DEADLINE)
+
+        async with AsyncExitStack() as held:
             with self.translating_errors():
                 async with asyncio.timeout(LOCK_DEADLINE):
+                    # This process's own tasks queue here, and not each on a connection.
+                    await held.enter_async_context(self._locks[name])
+                    await held.enter_async_context(self._lock_connections)
+                    connection = await self.lock_connection()
+                    held.callback(connection.terminate)
                     key = zlib.crc32(name.encode()) >> 1
                     await connection.execute("SELECT pg_advisory_lock($1, $2)", lock_ids.NAMED, key)
-            yield
-        finally:
-            connection.terminate()
+            async with keeping_lease(SILENCE, keep_talking):
+                yield
 
     async def wipe_deleted(self, tables: Sequence[str]) -> None:
         """Does nothing: the server's files are its own, and its vacuum reuses their space."""

@@ -14,7 +14,7 @@ from bot.platform.clock import Clock
 from bot.platform.database import instance_lock, schema, sqlite_files, transfer
 from bot.platform.database.backup_folder import history_of, remove_old_partials
 from bot.platform.database.sqlite_files import Corrupt, beside
-from bot.platform.installation import MARK_AS_BACKUP
+from bot.platform.installation import MARK_AS_BACKUP, History
 
 # A replaced database holds players who may since have deleted their data.
 KEPT_DAYS = 30
@@ -27,6 +27,7 @@ class Staged:
     """A restore that is ready, and has changed nothing yet."""
 
     path: Path  # the checked copy that will become the database
+    history: History  # as its source had it
     as_of: int  # the moment, in Unix seconds, that it goes back to
     present: Path | None  # a copy of the database that is there now, with its -wal
 
@@ -62,8 +63,7 @@ def _as_one_file(source: Path, folder: Path) -> Path:
     return whole
 
 
-def _mark_as_backup(whole: Path, source: Path) -> int:
-    """Check the format, and record when the copy was made, so that streaks outlast the gap."""
+def _checked_history(whole: Path, source: Path) -> History:
     versions = sqlite_files.read_finished(
         whole, f"SELECT MAX(version) AS latest FROM {schema.VERSIONS}"
     )
@@ -72,9 +72,17 @@ def _mark_as_backup(whole: Path, source: Path) -> int:
     history = history_of(whole)
     if not versions or history is None:
         raise SetupError(f"{source} is not an Escalator database.")
-    as_of = history.taken_at or history.last_seen or int(source.stat().st_mtime)
-    sqlite_files.write_without_wal(whole, MARK_AS_BACKUP, as_of)
-    return as_of
+    return history
+
+
+def _make_folder(folder: Path, source: Path) -> None:
+    """What root makes goes to whoever owns the folder above it, or else the backup."""
+    if not folder.exists():
+        _make_folder(folder.parent, source)
+        folder.mkdir()
+        sqlite_files.give_to_owner_of(
+            folder.parent if folder.parent.stat().st_uid else source, folder
+        )
 
 
 def _check_paths(source: Path, database: Path) -> None:
@@ -95,17 +103,25 @@ def staging(source: Path, database: Path) -> Iterator[Staged]:
     folder = _partial_folder(database)
     try:
         _check_paths(source, database)
-        database.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(database.parent, source)
         with instance_lock.hold(database, {0} | instance_lock.shards_ever_run(database)):
             remove_partial(database)
             try:
                 folder.mkdir(0o700)
                 sqlite_files.give_to_owner_of(database, folder)
                 whole = _as_one_file(source, folder)
-                as_of = _mark_as_backup(whole, source)
+                history = _checked_history(whole, source)
+                # This is recorded so that streaks outlast the gap.
+                as_of = history.taken_at or history.last_seen or int(source.stat().st_mtime)
+                sqlite_files.write_without_wal(whole, MARK_AS_BACKUP, as_of)
                 present = folder / "present.db"
                 _copy_files(database, present)
-                yield Staged(path=whole, as_of=as_of, present=present if present.exists() else None)
+                yield Staged(
+                    path=whole,
+                    history=history,
+                    as_of=as_of,
+                    present=present if present.exists() else None,
+                )
             finally:
                 remove_partial(database)
     except instance_lock.AlreadyRunning:
@@ -151,8 +167,6 @@ def finish(staged: Staged, database: Path, now: datetime) -> Path | None:
     with ExitStack() as if_refused:
         if files:
             if_refused.callback(_delete, kept)
-            _keep_for_a_month(kept, now)
-            sqlite_files.give_to_owner_of(database, beside(kept, _KEPT_UNTIL))
             _keep(database, kept, staged.path.parent)
         if database.exists():
             with suppress(Corrupt):
@@ -175,7 +189,7 @@ def _delete_replaced(database: Path, now: datetime) -> None:
     for kept in {database.with_name(match[1]) for match in matches if match}:
         try:
             until = datetime.fromisoformat(beside(kept, _KEPT_UNTIL).read_text("utf-8"))
-        except (FileNotFoundError, ValueError):  # an older version kept it for ever
+        except (FileNotFoundError, ValueError):  # the bot dates it, having Discord's time
             _keep_for_a_month(kept, now)
             continue
         if until <= now and not instance_lock.is_held(kept):

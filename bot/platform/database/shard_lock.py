@@ -18,12 +18,6 @@ log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 60  # for the bot before this one to stop
 HEARTBEAT_SECONDS = 5
-# The server frees the locks of a bot whose machine has gone silent after about 30 s. Before
-# version 14 it has only the keepalives for that.
-_FREE_WHEN_SILENT = """SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES
-    ('idle_session_timeout', '30s'), ('tcp_keepalives_idle', '15'),
-    ('tcp_keepalives_interval', '5'), ('tcp_keepalives_count', '3')
-) AS ours (name, wanted) USING (name)"""
 # A lock's key holds the number of shards too, since shards of different counts overlap.
 _SHARD_BITS = 17
 _COUNTS = 2**14
@@ -50,7 +44,6 @@ class _ShardLock:
         connection = self._connection = await self._db.lock_connection()
         with self._db.translating_errors():
             async with asyncio.timeout(CONNECT_DEADLINE):
-                await connection.execute(_FREE_WHEN_SILENT)
                 pid, has_all = (
                     await connection.fetch(
                         f"""SELECT pg_backend_pid(),

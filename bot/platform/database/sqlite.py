@@ -1,14 +1,15 @@
 """The SQLite driver: one connection each for writes, quick reads and heavy reads."""
 
 import asyncio
+import os
 import shutil
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 
 from bot.errors import DatabaseUnavailable
-from bot.platform.database import instance_lock
+from bot.platform.database import instance_lock, sqlite_files
 from bot.platform.database.sql import LOCK_DEADLINE, Row, Wake
 from bot.platform.database.sqlite_connection import Connection
 from bot.platform.database.sqlite_writer import Writer
@@ -28,14 +29,48 @@ class Sqlite:
         self._writer = Writer(self.path, [self._heavy_reader, self._reader])
         self._locks = KeyedLocks()
         self.on_wake: Wake | None = None
+        self._opened: os.stat_result | None = None
+        self._on_replaced: Callable[[], None] = lambda: None
+
+    def watch_file(self, on_replaced: Callable[[], None]) -> None:
+        """From now on, refuse all work and call `on_replaced` if another file takes its name."""
+        self._opened = self.path.stat()
+        self._on_replaced = on_replaced
+
+    def was_replaced(self) -> bool:
+        try:
+            return self._opened is not None and not os.path.samestat(self._opened, self.path.stat())
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+
+    def _check_file(self) -> None:
+        if self.was_replaced():
+            self._on_replaced()
+            raise DatabaseUnavailable(f"The database {self.path} was replaced or removed.")
+
+    async def copy_to(self, target: Path) -> None:
+        """Copy the database into an empty file.
+
+        If it was replaced, only the open connection still has it. Its -wal is then emptied, since
+        that would corrupt the file which now has the name.
+        """
+        if not self.was_replaced():
+            await asyncio.to_thread(sqlite_files.copy, self.path, target)
+            return
+        async with self._writer.alone() as connection:
+            await connection.write("VACUUM INTO $1", str(target))
+            await connection.empty_wal()
 
     async def read(self, sql: str, *args: object) -> Sequence[Row]:
+        self._check_file()
         return await self._reader.read(sql, *args)
 
     async def read_heavy(self, sql: str, *args: object) -> Sequence[Row]:
+        self._check_file()
         return await self._heavy_reader.read(sql, *args)
 
     async def write(self, sql: str, *args: object) -> Sequence[Row]:
+        self._check_file()
         return await self._writer.write(sql, *args)
 
     async def write_last(self, row: tuple[int, str], sql: str, *args: object) -> None:
@@ -49,6 +84,7 @@ class Sqlite:
     async def transaction(
         self, lock: int | None = None, *, long_running: bool = False
     ) -> AsyncIterator[Connection]:
+        self._check_file()
         writer = self._writer
         async with writer.long_transaction() if long_running else writer.transaction() as tx:
             wakes = tx.wakes = []
@@ -58,6 +94,7 @@ class Sqlite:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
+        self._check_file()
         connection = Connection(self.path)
         try:
             await connection.read("BEGIN")

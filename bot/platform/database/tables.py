@@ -17,14 +17,16 @@ class StoredTable:
     name: str
     key: tuple[str, ...]
     other_columns: tuple[str, ...] = ()
-    # The columns that hold a player's id. A row is exported and deleted with each player in them.
+    # The column, if any, of the player whose row it is. It is exported and deleted with them.
     # It has no default, so that whoever adds a table must say.
     player_columns: tuple[str, ...]
+    # A column that names somebody else. The row is deleted with them too, but is not theirs to see.
+    other_player: str | None = None
     unexported: tuple[str, ...] = ()  # bookkeeping that says nothing about the player
     exported_as_text: tuple[str, ...] = ()  # large ids, which JavaScript would round
 
     def __post_init__(self) -> None:
-        named = {*self.player_columns, *self.unexported, *self.exported_as_text}
+        named = {*self.columns_naming_players, *self.unexported, *self.exported_as_text}
         if unknown := named - set(self.columns):
             raise ValueError(f"The table {self.name} has no column named {min(unknown)}")
         if "player" in self.columns and "player" not in self.player_columns:
@@ -33,6 +35,10 @@ class StoredTable:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         return self.key + self.other_columns
+
+    @cached_property
+    def columns_naming_players(self) -> tuple[str, ...]:
+        return tuple(filter(None, (*self.player_columns, self.other_player)))
 
     @cached_property
     def select_sql(self) -> str:

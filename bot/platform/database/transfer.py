@@ -117,7 +117,7 @@ async def back_up(db: Database, target: Path, taken: datetime | None = None) -> 
             partial = Path(folder) / target.name
             partial.touch(0o600)
             if isinstance(db, Sqlite):
-                await asyncio.to_thread(sqlite_files.copy, db.path, partial)
+                await db.copy_to(partial)
             else:
                 version = await schema.readable_version(db, schema.migrations())
                 async with open_database(str(partial), up_to=version) as file:

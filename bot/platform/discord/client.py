@@ -17,18 +17,18 @@ from discord.ext import commands
 from bot.errors import DatabaseUnavailable
 from bot.platform import cooldown, installation, shards
 from bot.platform.admission import AdmissionQueue, Busy
-from bot.platform.clock import Clock, unix_seconds
+from bot.platform.clock import Clock, is_sure, unix_seconds
 from bot.platform.database.sql import Database
-from bot.platform.database.tables import StoredTable
 from bot.platform.discord import gateway, timekeeping
-from bot.platform.discord.custom_ids import parse
+from bot.platform.discord.custom_ids import is_our_button, parse
 from bot.platform.discord.deadlines import Deadline
+from bot.platform.discord.delivery import note_attempts
 from bot.platform.discord.dispatcher import LOOK_AGAIN, Dispatcher
 from bot.platform.discord.error_handler import ErrorHandler, Wording
 from bot.platform.discord.languages import PlayerLanguages
 from bot.platform.discord.outbox_sender import OutboxSender
 from bot.platform.discord.portal import install_links, portal_problems
-from bot.platform.discord.registration import register
+from bot.platform.discord.registration import is_our_command, register
 from bot.platform.discord.router import Router
 from bot.platform.outbox import SENDING
 
@@ -52,6 +52,8 @@ class Tree(app_commands.CommandTree["EscalatorBot"]):
 
     async def interaction_check(self, interaction: discord.Interaction["EscalatorBot"]) -> bool:
         bot = self.client
+        if not is_our_command(str(dict(interaction.data or {}).get("name"))):
+            return False  # another program that uses this token answers it
         timekeeping.follow_interaction(bot.clock, interaction)
         task = asyncio.current_task()
         bot.keep_until_done(task)
@@ -100,7 +102,7 @@ class EscalatorBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
-            http_trace=timekeeping.following_answers(clock),
+            http_trace=note_attempts(timekeeping.following_answers(clock)),
             **sharding,
         )
         gateway.accept_hidden_channels(self)
@@ -116,15 +118,20 @@ class EscalatorBot(commands.AutoShardedBot):
         self.outbox_sender = OutboxSender(self, db, clock)
         self.dispatcher = Dispatcher(db, clock)
         report_every = timedelta(seconds=shards.REPORT_SECONDS)
-        self.dispatcher.add("note that the bot is up", self._while_up, every=report_every)
-        self.dispatcher.add(SENDING, self.outbox_sender.send_due, every=LOOK_AGAIN)
+        self.dispatcher.add(
+            "note that the bot is up", self._while_up, every=report_every, needs_sure_clock=False
+        )
+        asking = partial(timekeeping.ask_if_in_doubt, clock, self)
+        self.dispatcher.add(
+            "check the time", asking, every=report_every, deadline=None, needs_sure_clock=False
+        )
+        self.dispatcher.add(SENDING, self.outbox_sender.send_due, every=LOOK_AGAIN, deadline=None)
         self.pending_cogs: list[commands.Cog] = []  # discord.py takes them only once logged in
         self.router = Router()
         # These are called with the server of every interaction. A discord.py listener would cost
         # each press another task.
         self.server_activity_listeners: list[Callable[[int], None]] = []
-        # Tables of secret deals. Those in a backup may have been played since it was taken.
-        self.emptied_by_restore: list[StoredTable] = []
+        self.restore_listeners: list[installation.RestoreListener] = []
         self._deferrals = asyncio.Semaphore(DEFERRALS_AT_ONCE)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._logins: set[asyncio.Task[None]] = set()
@@ -179,8 +186,10 @@ class EscalatorBot(commands.AutoShardedBot):
 
     async def _mark_up(self) -> None:
         now = unix_seconds(self.clock)
-        await installation.note_restore(self._db, now, self.emptied_by_restore)
-        await installation.mark_up(self._db, now)
+        await installation.note_restore(self._db, now, self.restore_listeners)
+        if is_sure(self.clock):
+            await installation.mark_up(self._db, now)
+            await installation.note_version_4(self._db, now)
         await installation.note_clock(self._db, now)
 
     async def _while_up(self) -> None:
@@ -234,7 +243,7 @@ class EscalatorBot(commands.AutoShardedBot):
         if interaction.guild_id:
             for listener in self.server_activity_listeners:
                 listener(interaction.guild_id)
-        if interaction.type in _PRESSES:
+        if interaction.type in _PRESSES and is_our_button(interaction.custom_id or ""):
             task = asyncio.current_task()
             assert task
             self._in_flight.add(task)

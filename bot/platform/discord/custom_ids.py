@@ -65,6 +65,11 @@ def redrawn(custom_id: str) -> str:
     return _with_checksum(f"{body}:n{secrets.randbits(24)}")
 
 
+def is_our_button(custom_id: str) -> bool:
+    """False for that of another program which uses this token."""
+    return custom_id.startswith("e:")
+
+
 def action_of(custom_id: str) -> str:
     return custom_id.partition(":")[2].partition(":")[0]
 

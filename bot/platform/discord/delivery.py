@@ -1,6 +1,8 @@
 """The requests that a feature can make while it sends one item from the outbox."""
 
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from datetime import timedelta
 from hashlib import blake2s
 from typing import Any, TypeVar
 
@@ -9,7 +11,7 @@ import discord
 from discord.webhook.async_ import async_context
 
 from bot.platform import outbox
-from bot.platform.clock import Clock, unix_milliseconds
+from bot.platform.clock import Clock, from_milliseconds, unix_milliseconds
 from bot.platform.database.sql import Database
 from bot.platform.discord import error_codes, replies
 from bot.platform.discord.error_handler import DISCORD_ERRORS
@@ -27,10 +29,37 @@ class NonceExpired(Exception):
     """The post may have been made, and Discord would no longer recognise a retry as one."""
 
 
-def _was_surely_not_posted(error: BaseException) -> bool:
-    never_connected = isinstance(error, aiohttp.ClientConnectorError)
-    status = error_codes.status_of(error)
-    return never_connected or status < 500 or status == 503
+class OutOfDate(Exception):
+    """The item is no longer worth sending."""
+
+
+# discord.py retries a request by itself, and raises only the error of its last attempt.
+_attempts: ContextVar[list[object] | None] = ContextVar("attempts", default=None)
+
+
+def note_attempts(trace: aiohttp.TraceConfig) -> aiohttp.TraceConfig:
+    """Have a session tell a post how each of its attempts ended."""
+
+    def note(outcome: object) -> None:
+        if (attempts := _attempts.get()) is not None:
+            attempts.append(outcome)
+
+    async def answered(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        note(end.response)
+
+    async def failed(_: object, __: object, end: aiohttp.TraceRequestExceptionParams) -> None:
+        note(end.exception)
+
+    trace.on_request_end.append(answered)
+    trace.on_request_exception.append(failed)
+    return trace
+
+
+def _was_surely_not_posted(outcome: object) -> bool:
+    """`outcome` is an answer or an error."""
+    never_connected = isinstance(outcome, aiohttp.ClientConnectorError)
+    status = error_codes.status_of(outcome)
+    return never_connected or 400 <= status < 500 or status == 503
 
 
 async def fetch_member(client: discord.Client, server: int, user: int) -> dict[str, Any] | None:
@@ -62,6 +91,11 @@ class Delivery:
         self._clock = clock
         self._requests = requests
         self._new_dms = new_dms
+
+    def expire_after(self, longest: timedelta) -> None:
+        """Drop the item if it has been waiting for longer than this."""
+        if self._clock() - from_milliseconds(self.item.waiting_since) > longest:
+            raise OutOfDate
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
         """Make any request that does no harm if it is repeated."""
@@ -119,9 +153,11 @@ class Delivery:
             content["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=channel, fail_if_not_exists=False
             )
+        attempts: list[object] = []
+        _attempts.set(attempts)
         try:
             return (await target.send(nonce=nonce, **content)).id
         except DISCORD_ERRORS as error:
-            if item.maybe_sent_at is None and _was_surely_not_posted(error):
+            if item.maybe_sent_at is None and all(map(_was_surely_not_posted, [*attempts, error])):
                 await outbox.mark_maybe_sent(self._db, item, None)
             raise

@@ -1,6 +1,7 @@
 """The one loop that starts background work. It sleeps until something is due, or it is woken.
 
-All work looks at what is due, so a run that is early, late or repeated does no harm.
+All work looks at what is due, so a run that is early, late or repeated does no harm. Work that
+fails is tried again, and is recorded in `failures` until it succeeds.
 """
 
 import asyncio
@@ -13,11 +14,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeAlias
 
-from bot.errors import DatabaseUnavailable, EscalatorError
-from bot.platform import timers
-from bot.platform.clock import Clock, DiscordClock
+from bot.errors import DatabaseUnavailable, EscalatorError, SetupError
+from bot.platform import failures, timers
+from bot.platform.clock import Clock, DiscordClock, is_sure
 from bot.platform.database.sql import Database
 from bot.platform.discord.error_handler import DISCORD_ERRORS, describe, log_unavailable
+from bot.platform.failures import NO_SERVER
 from bot.platform.timers import Job, Timer
 
 log = logging.getLogger(__name__)
@@ -29,8 +31,12 @@ ServerWork: TypeAlias = Callable[[int], Awaitable[datetime | None]]
 HOUR = timedelta(hours=1)
 # Work that any process may do is looked for this often, in case the one that knew of it has died.
 LOOK_AGAIN = timedelta(minutes=1)
-RETRY = timedelta(seconds=10)
+DEADLINE = timedelta(minutes=10)
+# Work waits as long as it has been failing before its next run, within these limits.
+SHORTEST_RETRY = timedelta(seconds=10)
+LONGEST_RETRY = timedelta(minutes=5)
 SERVERS_AT_ONCE = 8  # they share commits
+SLOW_SECONDS = 0.5  # a server that takes longer carries on, and the next ones begin beside it
 
 
 @dataclass(kw_only=True)
@@ -40,15 +46,33 @@ class _Task:
     name: str
     work: Work
     every: timedelta | None
+    deadline: timedelta | None
+    needs_sure_clock: bool
     due_at: datetime | None
+    retry_at: datetime | None = None  # after a failure, not even a wake has it run sooner
     running: asyncio.Task[None] | None = None
 
     def run_by(self, moment: datetime | None) -> None:
-        self.due_at = min(filter(None, (self.due_at, moment)), default=None)
+        self.due_at = self.retry_at or min(filter(None, (self.due_at, moment)), default=None)
+
+
+class Overdue(EscalatorError):
+    """Work was stopped at its deadline."""
+
+
+async def _within(deadline: timedelta | None, work: Work) -> None:
+    seconds = deadline.total_seconds() if deadline else None
+    try:
+        async with asyncio.timeout(seconds) as timeout:
+            await work()
+    except TimeoutError:
+        if timeout.expired():
+            raise Overdue(f"It had not finished after {seconds:.0f} s.") from None
+        raise
 
 
 class Dispatcher:
-    """Runs each task when it is due. One that fails is logged, and tried again."""
+    """Runs each task, and each server's job, when it is due."""
 
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
@@ -56,23 +80,40 @@ class Dispatcher:
         self._tasks: dict[str, _Task] = {}
         self._woken = asyncio.Event()
         self._loops: set[asyncio.Task[None]] = set()
-        self._last_errors: dict[str, str] = {}
+        self._running_jobs: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self._last_errors: dict[tuple[str, int], str] = {}
         db.on_wake = self.wake
         if isinstance(clock, DiscordClock):
             clock.on_leap = self._wake_all
 
-    def add(self, name: str, work: Work, *, every: timedelta | None = HOUR) -> None:
+    def add(
+        self,
+        name: str,
+        work: Work,
+        *,
+        every: timedelta | None = HOUR,
+        deadline: timedelta | None = DEADLINE,
+        needs_sure_clock: bool = True,
+    ) -> None:
         """Run `work` at start, then when it says or is woken, and at least `every` so often.
 
-        `name` completes the log line "Could not …".
+        `name` completes the line "Could not …". Work that makes requests of Discord takes no
+        `deadline`: each has its own, and discord.py may send no more once one is cancelled.
         """
         if name in self._tasks:
             raise ValueError(f"Two tasks are named {name}")
-        self._tasks[name] = _Task(name=name, work=work, every=every, due_at=self._clock())
+        self._tasks[name] = _Task(
+            name=name,
+            work=work,
+            every=every,
+            deadline=deadline,
+            needs_sure_clock=needs_sure_clock,
+            due_at=self._clock(),
+        )
 
     def add_job(self, job: Job, work: ServerWork) -> None:
         """Run `work` for each server whose stored timer for this job is due."""
-        self.add(job, partial(self._run_timers, job, work), every=LOOK_AGAIN)
+        self.add(job, partial(self._run_timers, job, work), every=LOOK_AGAIN, deadline=None)
 
     def wake(self, name: str, at: datetime | None = None) -> None:
         """Run a task no later than `at`, or else now."""
@@ -83,8 +124,9 @@ class Dispatcher:
                 self._woken.set()
 
     def _wake_all(self) -> None:
-        for name in self._tasks:
-            self.wake(name)
+        for task in self._tasks.values():
+            task.retry_at = None
+            task.run_by(self._clock())
         self._woken.set()  # its sleep was measured on the time before
 
     async def run_until_done(self, name: str, seconds: float, work: Work) -> None:
@@ -94,10 +136,7 @@ class Dispatcher:
             await asyncio.sleep(seconds)
             await self.run_until_done(name, seconds, work)
 
-        try:
-            await work()
-        except Exception as error:
-            self._log(name, error)
+        if await self._supervise(name, NO_SERVER, work, deadline=None):
             self._start(retry())
 
     def start(self) -> None:
@@ -107,10 +146,11 @@ class Dispatcher:
         """In place of the loop: run these tasks, or else all, and again while any is woken."""
         chosen = names or self._tasks.keys()
         for name in chosen:
-            self._tasks[name].run_by(self._clock())
+            self._tasks[name].due_at = self._clock()
         while due := [task for task in self._due() if task.name in chosen]:
             for task in due:
                 await self._run(task)
+                await asyncio.gather(*self._running_jobs.values())
 
     def stop(self) -> list[asyncio.Task[None]]:
         """Cancel all work. Returns its tasks, which may need a moment to close what they opened."""
@@ -125,51 +165,98 @@ class Dispatcher:
         started.add_done_callback(self._loops.discard)
         return started
 
+    def _waiting(self) -> list[_Task]:
+        """The tasks that may run when their time comes."""
+        idle = (task for task in self._tasks.values() if not task.running)
+        return [task for task in idle if is_sure(self._clock) or not task.needs_sure_clock]
+
     def _due(self) -> list[_Task]:
         now = self._clock()
-        tasks = self._tasks.values()
-        return [task for task in tasks if not task.running and task.due_at and task.due_at <= now]
+        return [task for task in self._waiting() if task.due_at and task.due_at <= now]
 
     async def _dispatch(self) -> None:
+        with suppress(DatabaseUnavailable):  # work that is no longer done, as with backups off
+            await failures.keep_only(self._db, self._tasks.keys())
         while True:
             self._woken.clear()
             for task in self._due():
                 task.running = self._start(self._run(task))
-            coming = [t.due_at for t in self._tasks.values() if t.due_at and not t.running]
+            coming = [task.due_at for task in self._waiting() if task.due_at]
             seconds = (min(coming) - self._clock()).total_seconds() if coming else None
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._woken.wait()
 
     async def _run(self, task: _Task) -> None:
-        task.due_at = None
-        try:
+        async def work() -> None:
             task.run_by(await task.work())
-            self._last_errors.pop(task.name, None)
-        except Exception as error:
-            self._log(task.name, error)
-            task.run_by(self._clock() + RETRY)
+
+        task.due_at = task.retry_at = None
+        task.retry_at = await self._supervise(task.name, NO_SERVER, work, task.deadline)
         task.run_by(self._clock() + task.every if task.every else None)
         task.running = None
         self._woken.set()
 
     async def _run_timers(self, job: Job, work: ServerWork) -> datetime | None:
-        while (first := await timers.first_due(self._db, job)) and first <= self._clock():
-            taken = await timers.take_due(self._db, job, self._clock(), SERVERS_AT_ONCE)
-            await asyncio.gather(*(self._run_timer(timer, work) for timer in taken))
-        return first
+        while taken := await timers.take_due(self._db, job, self._clock(), SERVERS_AT_ONCE):
+            # A lease can lapse under a job that is running here, as when the machine sleeps.
+            started = {
+                (job, timer.server): self._start(self._run_timer(timer, work))
+                for timer in taken
+                if (job, timer.server) not in self._running_jobs
+            }
+            self._running_jobs |= started
+            if started:
+                await asyncio.wait(started.values(), timeout=SLOW_SECONDS)
+        return await timers.first_due(self._db, job, self._clock())
 
     async def _run_timer(self, timer: Timer, work: ServerWork) -> None:
-        try:
-            await timers.finish(self._db, timer, await work(timer.server))
-        except Exception as error:
-            self._log(timer.job, error)  # it falls due again, having been taken only for a while
+        async def run() -> None:
+            began = self._clock()
+            async with timers.renewing(self._db, timer, self._clock):
+                next_due = await work(timer.server)
+            if next_due and next_due <= began:  # it would run without a pause
+                next_due = began + timedelta(seconds=1)
+            await timers.finish(self._db, timer, next_due)
 
-    def _log(self, name: str, error: Exception) -> None:
+        try:
+            if retry_at := await self._supervise(timer.job, timer.server, run, DEADLINE):
+                with suppress(DatabaseUnavailable):  # then its lease runs out
+                    await timers.hold(self._db, timer, retry_at)
+        finally:
+            del self._running_jobs[timer.job, timer.server]
+
+    async def _supervise(
+        self, name: str, server: int, work: Work, deadline: timedelta | None
+    ) -> datetime | None:
+        """Run `work` once. If it fails, log and record that, and return when to try again."""
+        failing_since = self._clock()
+        try:
+            await _within(deadline, work)
+        except Exception as error:
+            self._log(name, server, error)
+            with suppress(DatabaseUnavailable):
+                failing_since = await failures.note(
+                    self._db,
+                    name,
+                    server,
+                    failing_since,
+                    describe(error),
+                    needs_host=isinstance(error, (SetupError, PermissionError)),
+                )
+            now = self._clock()
+            return now + min(max(now - failing_since, SHORTEST_RETRY), LONGEST_RETRY)
+        self._last_errors.pop((name, server), None)
+        with suppress(DatabaseUnavailable):
+            await failures.clear(self._db, name, server)
+        return None
+
+    def _log(self, name: str, server: int, error: Exception) -> None:
+        why = describe(error)
         if isinstance(error, DatabaseUnavailable):
             log_unavailable(error)
-        elif not isinstance(error, (EscalatorError, *DISCORD_ERRORS)):
+        elif not isinstance(error, (EscalatorError, PermissionError, *DISCORD_ERRORS)):
             log.error("Could not %s", name, exc_info=error)
-        elif self._last_errors.get(name) != (why := describe(error)):
-            self._last_errors[name] = why
+        elif self._last_errors.get((name, server)) != why:
+            self._last_errors[name, server] = why
             log.warning("Could not %s, and will keep trying: %s", name, why)

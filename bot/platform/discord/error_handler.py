@@ -40,6 +40,8 @@ def describe(error: BaseException) -> str:
         return f"the certificate of {error.host} is not trusted: {why}"
     if isinstance(error, aiohttp.ClientConnectorError):
         return f"cannot connect to {error.host}:{error.port}"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.strerror}: {error.filename}"
     return (isinstance(error, EscalatorError) and str(error)) or type(error).__name__
 
 

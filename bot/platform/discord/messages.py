@@ -107,6 +107,17 @@ def without_embed(message: Message) -> Message:
     return replace(message, text="\n".join(filter(None, lines)), embed=None)
 
 
+def without_button_emoji(message: Message) -> Message | None:
+    """The same message with labels alone on its buttons, or None if that is what it has."""
+    if not any(isinstance(each, Button) and each.emoji for row in message.rows for each in row):
+        return None
+    rows = [
+        [replace(each, emoji=None) if isinstance(each, Button) else each for each in row]
+        for row in message.rows
+    ]
+    return replace(message, rows=rows)
+
+
 def timestamp(seconds: int, style: str = "f") -> str:
     """Markup that each client shows as a time in its own zone and language."""
     return f"<t:{seconds}:{style}>"

@@ -7,6 +7,7 @@ import aiohttp
 import discord
 
 from bot.platform.clock import Clock
+from bot.platform.discord.error_codes import retry_after
 from bot.platform.discord.error_handler import describe
 from bot.platform.discord.timekeeping import following_answers
 
@@ -55,9 +56,8 @@ async def wait_for_discord(clock: Clock) -> None:
 
 async def wait_out(refusal: discord.HTTPException, earlier_refusals: int) -> None:
     """Sleep through a 429. Exiting would have a supervisor ask again, which prolongs a ban."""
-    asked = refusal.response.headers.get("Retry-After", "")
     doubled = min(FIRST_BAN_PAUSE_SECONDS * 2**earlier_refusals, LONGEST_BAN_PAUSE_SECONDS)
-    seconds = max(int(asked), 1) if asked.isdecimal() else doubled
+    seconds = retry_after(refusal) or doubled
     log.warning(
         "Discord is rate limiting this bot or its address (HTTP 429). Waiting %d s before trying "
         "again. A restart would only prolong that.",

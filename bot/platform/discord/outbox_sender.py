@@ -1,8 +1,8 @@
 """Sending the outbox. Every post and edit that is not a reply leaves through here.
 
-A 5xx, a 429, or error 30046 or 40003 has an item retried later. Any other error drops it, and tells
-its feature why. A post that Discord may have taken is retried with the same nonce for 150 s, since
-Discord remembers one for "a few minutes", and is then dropped.
+A 5xx, a 429, or error 30046 or 40003 has an item retried until it is out of date. Any other error
+drops it, and tells its feature why. A post that Discord may have taken is retried with the same
+nonce for 150 s, since Discord remembers one for "a few minutes", and is then dropped.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -18,12 +19,13 @@ from cachetools import TTLCache
 
 from bot.errors import DatabaseUnavailable
 from bot.platform import outbox
-from bot.platform.clock import Clock, unix_milliseconds
+from bot.platform.clock import Clock, from_milliseconds, unix_milliseconds
 from bot.platform.database.sql import Database
 from bot.platform.discord import error_codes
-from bot.platform.discord.delivery import Delivery, NonceExpired
-from bot.platform.discord.error_codes import code_of, status_of
+from bot.platform.discord.delivery import Delivery, NonceExpired, OutOfDate
+from bot.platform.discord.error_codes import code_of, is_ban, retry_after, status_of
 from bot.platform.discord.error_handler import DISCORD_ERRORS, describe, log_unavailable
+from bot.platform.locks import keeping_lease
 from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic
 from bot.platform.outbox_turns import MOST_PER_CHANNEL, Turns
 from bot.platform.pace import Pace
@@ -37,13 +39,14 @@ BATCH_SECONDS = 0.05
 LONGEST_TURN_SECONDS = 0.5
 NEW_DM_GAP_MS = 1000
 NEW_DM_PAUSE_SECONDS = 60
+BAN_PAUSE_SECONDS = 60  # unless the answer says how long it lasts
 BETWEEN_EDITS_MS = 2000
 LEASE_MS = 10_000
-MOST_FAILURES = 100
 
 _FAILURES_BY_CODE: dict[int | None, DeliveryFailure] = {
     error_codes.TOO_MANY_EDITS: DeliveryFailure.TEMPORARY,
     error_codes.OPENING_DMS_TOO_FAST: DeliveryFailure.TEMPORARY,
+    error_codes.NOT_OUR_MESSAGE: DeliveryFailure.NOT_OUR_MESSAGE,
     error_codes.DMS_REFUSED: DeliveryFailure.DMS_REFUSED,
     error_codes.NO_SHARED_SERVER: DeliveryFailure.NO_SHARED_SERVER,
     error_codes.THREAD_ARCHIVED: DeliveryFailure.THREAD_ARCHIVED,
@@ -88,6 +91,7 @@ class OutboxSender:
         self._handlers: dict[str, _TopicHandler] = {}
         self._turns = Turns(self.topics)
         self._starting = asyncio.Lock()
+        self._banned_until = 0  # each request would prolong a ban
         self._progress_noted = TTLCache[str, bool](100, 10_000, timer=self._now)
         self.in_flight: dict[asyncio.Task[None], OutboxItem] = {}
 
@@ -116,7 +120,8 @@ class OutboxSender:
                 )
             await asyncio.sleep(BATCH_SECONDS)
         first = await outbox.first_due(self._db)
-        return first and max(first, self._clock() + timedelta(seconds=BATCH_SECONDS))
+        soonest = self._clock() + timedelta(seconds=BATCH_SECONDS)
+        return first and max(first, soonest, from_milliseconds(self._banned_until))
 
     async def wait_until_tried(self, topic: Topic, subject: int, seconds: float) -> None:
         """Send an item now, for a player who awaits the result."""
@@ -129,6 +134,8 @@ class OutboxSender:
     async def _start_batch(self) -> bool:
         """Start the items whose turn it is. True if more may be due."""
         async with self._starting:
+            if self._now() < self._banned_until:
+                return False
             due = await outbox.due(self._db, self._now(), MOST_PER_CHANNEL)
             due = [item for item in due if item.topic in self.topics]
             any_due = bool(due)
@@ -154,6 +161,10 @@ class OutboxSender:
             else:
                 self._turns.note_success(item)
                 await self._finish(item, quiet_ms=BETWEEN_EDITS_MS)
+        except OutOfDate:
+            log.warning("A %s was dropped (it is out of date)", item.topic)
+            with suppress(DatabaseUnavailable):
+                await self._finish(item)
         except DatabaseUnavailable as error:
             log_unavailable(error)  # the lease runs out, and the item is tried again
         except Exception:
@@ -171,22 +182,18 @@ class OutboxSender:
             requests=self._requests,
             new_dms=self._new_dms,
         )
-        lease = asyncio.create_task(self._keep_lease(item))
+        renew = partial(self._renew_lease, item)
         try:
             # There is no timeout here: if it is cancelled while it waits out a global rate limit,
             # discord.py never sends another request. aiohttp gives each attempt its own limit.
-            await self._handlers[item.topic].send(delivery)
+            async with keeping_lease(timedelta(milliseconds=LEASE_MS), renew):
+                await self._handlers[item.topic].send(delivery)
         except (NonceExpired, *DISCORD_ERRORS) as error:
             return error
-        finally:
-            lease.cancel()
         return None
 
-    async def _keep_lease(self, item: OutboxItem) -> None:
-        while True:
-            await asyncio.sleep(LEASE_MS / 1000 / 3)
-            with suppress(DatabaseUnavailable):
-                await outbox.renew_lease(self._db, item, self._now() + LEASE_MS)
+    async def _renew_lease(self, item: OutboxItem) -> None:
+        await outbox.renew_lease(self._db, item, self._now() + LEASE_MS)
 
     async def _finish(self, item: OutboxItem, quiet_ms: int = 0) -> None:
         await outbox.mark_sent(self._db, item, self._now() + quiet_ms)
@@ -195,10 +202,7 @@ class OutboxSender:
             await outbox.note_progress(self._db, item.topic, self._now())
 
     async def _retry_later(self, item: OutboxItem, seconds: int) -> None:
-        if item.failures >= MOST_FAILURES:
-            await self._finish(item)
-        else:
-            await outbox.retry_later(self._db, item, self._now() + 1000 * seconds)
+        await outbox.retry_later(self._db, item, self._now() + 1000 * seconds)
 
     async def _handle_failure(self, item: OutboxItem, error: Exception) -> None:
         failure = _classify(error)
@@ -210,11 +214,14 @@ class OutboxSender:
             await self._finish(item)
             return
         log.warning("A %s was not sent, and will be tried again (%s)", item.topic, why)
+        if is_ban(error):
+            self._banned_until = self._now() + 1000 * (retry_after(error) or BAN_PAUSE_SECONDS)
         if code_of(error) == error_codes.TOO_MANY_EDITS:
-            await self._retry_later(item, min(15 * 2**item.failures, 900))
+            seconds = min(15 * 2**item.failures, 900)
         elif code_of(error) == error_codes.OPENING_DMS_TOO_FAST:
             await self._new_dms.pause(NEW_DM_PAUSE_SECONDS)
-            await self._retry_later(item, NEW_DM_PAUSE_SECONDS)
+            seconds = NEW_DM_PAUSE_SECONDS
         else:
             self._turns.note_failure(item)
-            await self._retry_later(item, min(3 * 2**item.failures, 30))
+            seconds = min(3 * 2**item.failures, 30)
+        await self._retry_later(item, max(seconds, retry_after(error)))

@@ -1,7 +1,11 @@
-"""Telling Discord about the commands, only when they have changed."""
+"""Telling Discord about the commands, only when they have changed.
+
+Another program may use the same token, so its commands are left as they are.
+"""
 
 import json
 import logging
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
@@ -19,6 +23,24 @@ from bot.platform.discord.portal import USER_INSTALLS_OFF, allows_user_installs
 log = logging.getLogger(__name__)
 
 
+def is_our_command(name: str) -> bool:
+    return name.startswith("escalator")
+
+
+async def _registered(client: discord.Client) -> list[dict[str, Any]]:
+    """The commands that Discord has for this application now, in a form that it takes back."""
+    # discord.py's own call leaves out the translations.
+    route = discord.http.Route("GET", "/applications/{id}/commands", id=client.application_id)
+    try:
+        return list(await client.http.request(route, params={"with_localizations": "true"}))
+    except discord.NotFound:
+        return []
+
+
+def _our_ids(commands: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+    return {each["name"]: int(each["id"]) for each in commands if is_our_command(each["name"])}
+
+
 def _set_install_types(tree: app_commands.CommandTree[Any], *, user: bool) -> None:
     tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user)
     tree.allowed_contexts = app_commands.AppCommandContext(
@@ -34,14 +56,18 @@ async def _sync_if_changed(
     await tree.set_translator(translator)
     ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     digest = sha256(json.dumps([tree.client.application_id, ours]).encode()).hexdigest()
+    registered = await _registered(tree.client)
+    ids = _our_ids(registered)
     # The digest knows when ours changed, and Discord's list knows when someone changed theirs.
-    if await installation.fact(db, "commands") == digest:
-        with suppress(discord.NotFound):
-            theirs = {command.name: command.id for command in await tree.fetch_commands()}
-            if theirs.keys() == {command["name"] for command in ours}:
-                command_ids.update(theirs)
-                return
-    command_ids.update({command.name: command.id for command in await tree.sync()})
+    names = {command["name"] for command in ours}
+    if await installation.fact(db, "commands") == digest and ids.keys() == names:
+        command_ids.update(ids)
+        return
+    others = [command for command in registered if not is_our_command(command["name"])]
+    assert tree.client.application_id
+    wanted: list[Any] = [*ours, *others]
+    synced = await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, wanted)
+    command_ids.update(_our_ids(synced))
     log.info("Registered %d commands", len(ours))
     with suppress(DatabaseUnavailable):  # the worst that follows is one more sync
         await installation.set_fact(db, "commands", digest)
@@ -62,8 +88,4 @@ async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
 
 
 async def registered_names(client: discord.Client) -> set[str]:
-    """The commands that Discord has for this application now."""
-    assert client.application_id
-    return {
-        command["name"] for command in await client.http.get_global_commands(client.application_id)
-    }
+    return {command["name"] for command in await _registered(client)}

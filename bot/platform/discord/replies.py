@@ -4,8 +4,9 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import wraps
 from io import BytesIO
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -13,14 +14,22 @@ from bot.errors import Refused
 from bot.platform.admission import Busy
 from bot.platform.discord import deadlines
 from bot.platform.discord.custom_ids import UnknownButton, action_of
-from bot.platform.discord.error_codes import ALREADY_ANSWERED, code_of, is_refused_upload
+from bot.platform.discord.error_codes import (
+    ALREADY_ANSWERED,
+    INVALID_BODY,
+    code_of,
+    is_refused_upload,
+)
 from bot.platform.discord.mentions import with_mentions
-from bot.platform.discord.messages import Form, Message
+from bot.platform.discord.messages import Form, Message, without_button_emoji
 from bot.platform.discord.ui_views import borrow_view, build_view, with_menus_redrawn
 from bot.text import LONGEST_TYPED
 from bot.text.language import _
 
 log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def last_rows(message: discord.Message, count: int = 2) -> list[list[str]]:
@@ -117,6 +126,27 @@ async def _redraw_menus(interaction: discord.Interaction) -> None:
             await interaction.response.edit_message(view=view)
 
 
+def _even_without_emoji(
+    reply: Callable[Concatenate[discord.Interaction, Message, P], Awaitable[T]],
+) -> Callable[Concatenate[discord.Interaction, Message, P], Awaitable[T]]:
+    """Discord can refuse a whole reply for one emoji on a button. Then answer without them."""
+
+    @wraps(reply)
+    async def answer(
+        interaction: discord.Interaction, message: Message, /, *args: P.args, **options: P.kwargs
+    ) -> T:
+        try:
+            return await reply(interaction, message, *args, **options)
+        except discord.HTTPException as error:
+            if error.code != INVALID_BODY or (plain := without_button_emoji(message)) is None:
+                raise
+        log.warning("Discord refused a reply, which is sent again with no emoji on its buttons")
+        return await reply(interaction, plain, *args, **options)
+
+    return answer
+
+
+@_even_without_emoji
 async def send(interaction: discord.Interaction, message: Message, *, private: bool = True) -> Sent:
     """Answer with a new message.
 
@@ -171,6 +201,7 @@ async def post_or_release(
     return sent
 
 
+@_even_without_emoji
 async def edit(interaction: discord.Interaction, message: Message) -> None:
     """Answer by changing the message whose button was pressed."""
     if await _is_thinking() or interaction.response.is_done():

@@ -9,11 +9,19 @@ import aiohttp
 import discord
 
 from bot.platform.clock import Clock, DiscordClock
+from bot.platform.discord.error_handler import DISCORD_ERRORS
 
 
 def follow_interaction(clock: Clock, interaction: discord.Interaction) -> None:
     if isinstance(clock, DiscordClock):
         clock.follow_event(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000)
+
+
+async def ask_if_in_doubt(clock: Clock, client: discord.Client) -> None:
+    """After a Date has leapt, keep the answers coming. A quiet bot makes few requests."""
+    if isinstance(clock, DiscordClock) and clock.needs_answers:
+        with suppress(*DISCORD_ERRORS):  # even a refusal has a Date
+            await client.http.request(discord.http.Route("GET", "/gateway"))
 
 
 @lru_cache(maxsize=2)  # a second's answers all have one date, and reading it is slow

@@ -163,7 +163,7 @@ async def test_a_servers_streak_passes_one_missed_date_an_excused_one_and_an_out
     await stay_up(services, clock, 24)
     clock.advance(days=2)
     await stay_up(services, clock, 1)
-    assert await services.get(Streaks).of_server(Server(id=SERVER), TODAY + 4) == 4
+    assert await services.get(Streaks).of_server(Server(id=SERVER), TODAY + 4, {}) == 4
 
 
 async def test_restoring_last_nights_backup_breaks_no_streak(
@@ -249,7 +249,7 @@ async def test_a_restore_mends_no_streak_that_had_ended_before_its_backup(servic
 async def test_a_servers_streak_is_over_if_nobody_played_its_last_two_dates(services, db):
     await add_result(db, ALICE, TODAY - 2, 10)
     server = await servers.load(db, SERVER)
-    found = [await services.get(Streaks).of_server(server, TODAY - ago) for ago in (2, 1, 0)]
+    found = [await services.get(Streaks).of_server(server, TODAY - ago, {}) for ago in (2, 1, 0)]
     assert found == [1, 1, 0]
 
 
@@ -266,4 +266,4 @@ async def test_another_servers_excuses_and_zone_serve_only_its_own_players(servi
     services.clock.now = services.clock.now.replace(hour=1)
     await servers.save(db, Server(id=OTHER_SERVER, zone="America/Los_Angeles"))
     assert await streak(services) == (0, 1)
-    assert await services.get(Streaks).of_server(await servers.load(db, SERVER), TODAY - 1) == 0
+    assert await services.get(Streaks).of_server(await servers.load(db, SERVER), TODAY - 1, {}) == 0

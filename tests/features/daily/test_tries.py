@@ -59,7 +59,7 @@ async def test_one_try_across_servers_and_dms(services):
 async def test_a_try_counts_for_the_date_it_began(services, db, clock):
     board = await services.daily(ALICE)
     daily = await daily_store.load(db, TODAY)
-    clock.now = JUST_BEFORE
+    clock.advance(hours=9, minutes=29)
     assert (await services.archive.open(ALICE, "yesterday")).board == board
     await play(services, ALICE, board, best_line(daily.deal))
     assert (await services.leaderboards.leaderboard(ALICE, Tab.YESTERDAY)).own.score == daily.best

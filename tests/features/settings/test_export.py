@@ -4,13 +4,10 @@ from dataclasses import replace
 from io import BytesIO
 
 from bot.features import settings
-from bot.features.settings import Accounts
+from bot.features.compare import store as compare_store
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game
-from bot.game.service.erasure import Erasure
 from bot.game.store.games import GAMES, to_row
-from bot.platform.database.tables import StoredTable
-from bot.platform.journal import Journal
 from tests.support.clock import START
 from tests.support.players import ALICE, BOB, play_daily
 from tests.support.seeding import insert_many
@@ -41,6 +38,7 @@ async def test_it_has_every_personal_table_with_ids_as_text(services, db):
             "name": '"Zoë"',
             "listed_at": START.timestamp(),
             "has_left": 0,
+            "used_at": START.timestamp(),
         }
     ]
     assert stored["tries"][0]["game"] == stored["games"][0]["id"] != int(stored["games"][0]["id"])
@@ -50,17 +48,18 @@ async def test_it_has_every_personal_table_with_ids_as_text(services, db):
 # As version 2.0 exported them. A release may add keys, but never rename or drop one.
 
 
-async def test_a_table_with_two_player_columns_is_exported_and_deleted_for_each(db, clock):
-    matches = StoredTable(
-        name="matches", key=("id",), other_columns=("home", "away"), player_columns=("home", "away")
-    )
-    await db.write("CREATE TABLE matches (id BIGINT PRIMARY KEY, home BIGINT, away BIGINT)")
-    for number, (home, away) in enumerate([(1, 2), (3, 1), (2, 3)]):
-        await matches.insert(db, id=number, home=home, away=away)
-    exported = json.loads((await Accounts(db, clock, [matches], {}).export(1)).data)
-    assert exported["matches"] == [
-        {"id": 0, "home": "1", "away": None},
-        {"id": 1, "home": None, "away": "1"},
-    ]
-    await Erasure(db, [matches], Journal(db, clock, None), clock).erase(1)
-    assert [row["id"] for row in await db.read(matches.select_sql)] == [2]
+async def test_nobody_learns_that_they_are_a_rival_and_either_deletion_ends_it(services, db):
+    for who in (ALICE, BOB):
+        await services.members.join(who)
+    await compare_store.set_rival(db, ALICE.id, ALICE.server, BOB.id)
+    assert (await services.exported(BOB))["rivals"] == []
+    (row,) = (await services.exported(ALICE))["rivals"]
+    assert row == {"player": str(ALICE.id), "server": str(ALICE.server), "rival": None}
+    await services.erasure.erase(BOB.id)
+    assert (await services.exported(ALICE))["rivals"] == []
+
+
+async def test_it_does_not_hold_a_pending_puzzles_deal(services):
+    await services.puzzles.rated(ALICE)
+    (attempt,) = (await services.exported(ALICE))["puzzle_attempts"]
+    assert not {"deal", "lead_in"} & attempt.keys()

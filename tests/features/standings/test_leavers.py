@@ -105,7 +105,7 @@ async def test_acting_for_the_server_from_a_dm_does_not_bring_them_back(world, l
     await world.run_tasks()
     assert await world.services.members.as_member_of(world.server.id, in_dm) == in_dm
     tries = await world.services.inspections.latest_tries(world.server.id, bob.id)
-    assert [each.result.day for each in tries] == [TODAY - 1]  # which Yesterday lists
+    assert [each.result.day for each in tries] == [TODAY - 1, TODAY - 7]  # which are settled
 
 
 async def test_a_server_without_the_bot_is_never_asked_about(world, leaver, alice):

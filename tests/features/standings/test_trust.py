@@ -79,10 +79,10 @@ async def test_a_try_counts_only_where_its_date_had_not_ended(services, db, cloc
     clock.now = datetime(2026, 3, 5, tzinfo=UTC)
     clock.advance(seconds=second)
     board = await services.daily(AWAY)
+    await play(services, AWAY, board, best_line(NORMAL))
     clock.advance(hours=9)
     # Moving this server's zone afterwards changes nothing that has happened.
     await services.configure(SERVER, zone="Los Angeles" if counts else "UTC-8")
-    await play(services, AWAY, board, best_line(NORMAL))
     won = [("p1", NORMAL_BEST)]
     for tab in (Tab.YESTERDAY, Tab.THIS_WEEK, Tab.ALL_TIME):
         assert await listed(services, ALICE, tab) == won * counts

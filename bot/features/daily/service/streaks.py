@@ -1,6 +1,6 @@
 """A streak counts the dates played, and ends when two dates in a row are missed."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
 from bot.features.daily import store
 from bot.features.daily.model import Streak
@@ -9,7 +9,7 @@ from bot.game.days import Day
 from bot.game.model import Server
 from bot.game.store import servers
 from bot.platform import installation
-from bot.platform.clock import Clock, from_seconds
+from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database
 
 
@@ -43,7 +43,7 @@ class Streaks:
 
     async def _lost_days(self, zones: Iterable[str]) -> set[Day]:
         """The dates that the bot was down for the whole of, or that a restore lost any part of."""
-        outages = await installation.outages(self._db)
+        outages = await installation.outages(self._db, unix_seconds(self._clock))
         restores = await installation.restores(self._db)
         lost: set[Day] = set()
         for zone in zones:
@@ -66,15 +66,21 @@ class Streaks:
             return count_streak({day for day in played if day <= on}, excused, on)
         return count_streak(played, excused, min(days.today(self._clock(), zone) for zone in zones))
 
-    async def of_server(self, server: Server, last: Day) -> int:
-        """The streak, once `last` has ended, of the dates on which anyone on the server played."""
+    async def of_server(self, server: Server, last: Day, known: Mapping[Day, int]) -> int:
+        """The streak, once `last` has ended, of the dates on which anyone on the server played.
+
+        It is counted back only as far as a day whose streak is `known`.
+        """
         excused = await store.excused_on(self._db, server.id) | await self._lost_days([server.zone])
         length = 0
         missed_in_a_row = 0
         day = last
-        while missed_in_a_row < 2:
+        while True:
             was_played = await store.server_played(self._db, server.id, day)
-            length += was_played
             missed_in_a_row = 0 if was_played or day in excused else missed_in_a_row + 1
+            if missed_in_a_row == 2:
+                return length
+            if day in known:
+                return length + known[day]
+            length += was_played
             day -= 1
-        return length

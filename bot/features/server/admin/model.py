@@ -7,7 +7,7 @@ from enum import IntEnum
 from bot.errors import Refused
 from bot.features.daily.model import DailyResult
 from bot.features.server.champion.model import ChampionRole
-from bot.features.server.daily_post.model import PostSchedule
+from bot.features.server.daily_post.model import PostedMessage, PostSchedule
 from bot.features.server.panel import Panel
 from bot.game.model import HiddenPlayers, Player, Server
 
@@ -55,6 +55,7 @@ class ServerSettings:
     local_time: datetime
     final_until: datetime | None  # if a new zone has brought back a day that is settled
     daily_post: PostSchedule
+    todays_post: PostedMessage | None = None
     next_post_at: datetime  # the one after today's
     hidden: HiddenPlayers
     champion: ChampionRole | None = None

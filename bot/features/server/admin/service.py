@@ -97,6 +97,7 @@ class Admin:
             if settled is not None and settled >= today
             else None,
             daily_post=daily_post,
+            todays_post=await post_store.find_post(self._db, server, today),
             next_post_at=daily_post.due_at(max(today, daily_post.last_day) + 1, zones),
             hidden=await self.hidden(server),
             champion=await champion_store.load(self._db, server),
@@ -138,8 +139,6 @@ class Admin:
             await self._members.hide(tx, server, changes.hide)
         if changes.restore and not await self._members.restore(tx, server, changes.restore):
             raise NotHidden
-        if changes.hide or changes.restore:
-            await champion.recheck_winners(tx, server)
 
 
 INSPECTED_TRIES = 10
@@ -157,7 +156,7 @@ class Inspections:
         if listing is None:
             return []
         late = (await settled_store.late_tries(self._db, player)).get(server, {})
-        tries = counted(await daily_store.results_of(self._db, player), listing.zones, late)
+        tries = counted(await daily_store.results_of(self._db, player), listing, late)
         if listing.has_left:  # only the days' tables that are settled still list them
             tables = (await standings_store.scores_of(self._db, server, [player]))[player]
             tries = [

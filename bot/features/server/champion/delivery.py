@@ -108,9 +108,10 @@ async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Da
     await roles.mark_given(grant, week)
 
 
-async def remove_from_deleted_player(delivery: Delivery) -> None:
-    item = delivery.item
-    await _take_back(delivery, Grant(server=item.server or 0, player=item.part, role=item.subject))
+async def remove_from_deleted_player(roles: ChampionRoles, delivery: Delivery) -> None:
+    grant = Grant.removed_by(delivery.item)
+    await _take_back(delivery, grant)
+    await roles.remove_grant(grant)
 
 
 async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from bot.errors import Refused
 from bot.game.days import Day
-from bot.platform.outbox import Topic, Urgency
+from bot.platform.outbox import OutboxItem, Topic, Urgency
 from bot.platform.timers import Job
 
 MOVING = Job("move the champion's role")
@@ -46,6 +47,10 @@ class Grant:
     server: int
     player: int
     role: int
+
+    @classmethod
+    def removed_by(cls, item: OutboxItem) -> Self:
+        return cls(server=item.server or 0, player=item.part, role=item.subject)
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Deciding when the champion's role moves, and to whom."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot.features.server.champion import store
@@ -20,11 +21,21 @@ from bot.features.standings.settled.service.periods import is_settled
 from bot.features.standings.settled.service.settling import LOOK_AGAIN
 from bot.game import days
 from bot.game.days import Day
+from bot.game.model import player_digest
 from bot.game.store import servers
 from bot.platform import outbox, timers
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
+from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import DeliveryFailure, OutboxItem
+
+# In the journal, its details are the holder's id, or nothing once the role has been taken back.
+ROLE_HELD = "role held"
+_TAKEN_BACK_KEPT = timedelta(days=35)
+
+
+def _subject(grant: Grant) -> str:
+    return f"{grant.server} {grant.role} {player_digest(grant.player, grant.server)}"
 
 
 async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> None:
@@ -37,7 +48,7 @@ async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> Non
         await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
 
-async def recheck_winners(tx: Sql, server: int) -> None:
+async def after_hiding(tx: Sql, server: int, _player: int) -> None:
     """Have the role follow last week's title, which passes on while its winner is hidden."""
     if await store.load(tx, server):
         await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
@@ -58,7 +69,9 @@ async def before_erasing(tx: Sql, player: int) -> None:
 class ChampionRoles:
     """Schedules the role's moves, and keeps the record of who was given it."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
+        self._journal = journal
+        journal.on_replay(ROLE_HELD, self._note_holders_again)
         self._db = db
         self._clock = clock
 
@@ -99,7 +112,10 @@ class ChampionRoles:
         return await store.grants_on(self._db, server)
 
     async def add_grant(self, grant: Grant) -> None:
-        await store.add_grant(self._db, grant)
+        async with self._db.transaction(grant.player) as tx:
+            await store.add_grant(tx, grant)
+            await self._journal.record(tx, ROLE_HELD, _subject(grant), str(grant.player))
+        await self._journal.save()
 
     async def mark_given(self, grant: Grant, week: Day) -> None:
         await store.mark_given(self._db, grant, week)
@@ -108,7 +124,25 @@ class ChampionRoles:
         return await store.was_given(self._db, grant, week)
 
     async def remove_grant(self, grant: Grant) -> None:
-        await store.remove_grant(self._db, grant)
+        async with self._db.transaction(grant.player) as tx:
+            await store.remove_grant(tx, grant)
+            await self._journal.record(tx, ROLE_HELD, _subject(grant), kept=_TAKEN_BACK_KEPT)
+        await self._journal.save()
+
+    async def _note_holders_again(self, entries: Sequence[Entry]) -> None:
+        """Learn who holds the role now, and then have it moved to who should."""
+        for entry in entries:
+            server, role = map(int, entry.subject.split()[:2])
+            async with self._db.transaction(server) as tx:
+                for grant in await store.grants_on(tx, server):
+                    if _subject(grant) == entry.subject:
+                        await store.remove_grant(tx, grant)
+                if entry.details:
+                    holder = int(entry.details)
+                    await store.add_grant(tx, Grant(server=server, player=holder, role=role))
+                await store.set_week(tx, server, None)
+                await timers.schedule(tx, MOVING, {server: None})
+                await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
     async def set_problem(self, server: int, problem: RoleProblem | None) -> None:
         """Record for the admin's screen why the role was not given, or that it was."""
@@ -119,3 +153,8 @@ class ChampionRoles:
             await self.set_problem(item.subject, RoleProblem.TWO_FACTOR)
         elif failure.is_lasting:
             await self.set_problem(item.subject, RoleProblem.BOT_MAY_NOT)
+
+    async def on_removal_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+        """A player who has deleted their data is forgotten, even if their role has to stay."""
+        if failure.is_lasting:
+            await self.remove_grant(Grant.removed_by(item))

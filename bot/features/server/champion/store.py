@@ -54,7 +54,7 @@ async def remove(db: Sql, server: int) -> None:
     await ROLES.delete(db, server=server)
 
 
-async def set_week(db: Sql, server: int, week: Day) -> None:
+async def set_week(db: Sql, server: int, week: Day | None) -> None:
     await ROLES.update(db, {"server": server}, week=week)
 
 

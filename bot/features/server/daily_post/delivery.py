@@ -9,7 +9,8 @@ from bot.features.server.daily_post.service.content import PostContents
 from bot.features.server.daily_post.service.schedule import DailyPosts
 from bot.features.server.daily_post.views import post
 from bot.game.delivery.server_languages import ServerLanguages
-from bot.platform.discord.delivery import Delivery
+from bot.platform.discord.delivery import Delivery, OutOfDate
+from bot.platform.discord.error_codes import NOT_OUR_MESSAGE
 from bot.text.language import current_language
 
 
@@ -31,9 +32,11 @@ class DailyPostSender:
     async def post(self, delivery: Delivery) -> None:
         """Make the date's one post. Only an admin's Post here replaces an earlier one."""
         server = delivery.item.subject
-        schedule = await self._posts.wanted(server, delivery.item.part)
+        if await self._posts.is_out_of_date(server, delivery.item.part):
+            raise OutOfDate
+        schedule = await self._posts.schedule(server)
         earlier = await self._posts.posted(server, delivery.item.part)
-        if schedule is None or schedule.channel is None or (earlier and not schedule.asked):
+        if schedule.channel is None or (earlier and not schedule.asked):
             return
         channel = schedule.channel
         content = await self._content(delivery)
@@ -41,8 +44,12 @@ class DailyPostSender:
             await self._posts.wait_for_a_try(server, delivery.item.part)
             return
         if earlier and earlier.channel == channel:
-            with suppress(discord.NotFound):
+            try:
                 await delivery.edit(channel, earlier.message, post(content))
+            except discord.HTTPException as error:
+                if error.status != 404 and error.code != NOT_OUR_MESSAGE:
+                    raise
+            else:
                 await self._posts.note_posted(server, channel, earlier.message, content)
                 return
         message = await delivery.post(channel, post(content))

@@ -26,6 +26,9 @@ POSTED = StoredTable(
     other_columns=("channel", "message", "digest", "posted_at", "checked_at", "changed"),
     player_columns=(),
 )
+_IS_RUNNING = """NOT EXISTS (
+    SELECT 1 FROM settled_days s WHERE s.server = daily_posts.server AND s.day >= daily_posts.day
+)"""
 
 
 async def load(db: Sql, server: int) -> PostSchedule:
@@ -86,10 +89,7 @@ async def mark_changed_on(db: Sql, server: int, first: Day | None = None) -> Non
 
 async def mark_running_changed_for(db: Sql, player: int) -> None:
     """Mark the posts of a player's servers whose day is not settled, as when they come or go."""
-    where = """server IN (SELECT server FROM members WHERE player = $1) AND NOT EXISTS (
-        SELECT 1 FROM settled_days s
-        WHERE s.server = daily_posts.server AND s.day >= daily_posts.day
-    )"""
+    where = f"server IN (SELECT server FROM members WHERE player = $1) AND {_IS_RUNNING}"
     await _mark_changed(db, where, player)
 
 
@@ -97,6 +97,12 @@ async def mark_changed_for(db: Sql, player: int, played: Day | None = None) -> N
     """Mark the posts on a player's servers, or only that of the date `played`."""
     where = "server IN (SELECT server FROM members WHERE player = $1) AND day = COALESCE($2, day)"
     await _mark_changed(db, where, player, played)
+
+
+async def after_restore(db: Sql) -> None:
+    """A post may have been edited since the backup, so what it says is no longer known."""
+    await db.write("UPDATE daily_posts SET digest = ''")
+    await _mark_changed(db, _IS_RUNNING)
 
 
 async def changed_posts_on(db: Sql, server: int) -> list[PostedMessage]:
@@ -109,9 +115,11 @@ async def mark_checked(db: Sql, post: PostedMessage, now: int) -> None:
 
 
 async def waiting_for(db: Sql, player: int, day: Day) -> list[int]:
-    """A player's servers whose hour has come on that day, with nothing to post so far."""
+    """A player's servers whose hour has come on that day, and that have had no post."""
     sql = """SELECT server FROM members JOIN post_schedules USING (server)
-        WHERE player = $1 AND channel IS NOT NULL AND considered_day = $2 AND last_day < $2"""
+        WHERE player = $1 AND channel IS NOT NULL AND considered_day = $2 AND NOT EXISTS (
+            SELECT 1 FROM daily_posts p WHERE p.server = members.server AND p.day = $2
+        )"""
     return [server for (server,) in await db.read(sql, player, day)]
 
 

@@ -62,16 +62,18 @@ def _in_form(form: InForm) -> str:
 def _champions(yesterday: Yesterday) -> list[str]:
     lines = []
     for title in yesterday.titles:
-        lines += [SPACER, _title(title)]
+        lines.append(_title(title))
         if title.window.unit is Unit.WEEK and (form := yesterday.in_form):
             lines.append(_in_form(form))
+        lines.append(SPACER)
     return lines
 
 
 def _day(yesterday: Yesterday) -> list[str]:
     if not yesterday.players:
-        return [_("Nobody played.")]
+        return []
     return [
+        f"**{_('Yesterday')}**",
         *map(_step, yesterday.podium),
         ngettext(
             "🔥 Server streak: **{count} day**",
@@ -84,6 +86,7 @@ def _day(yesterday: Yesterday) -> list[str]:
             yesterday.players,
             winners=grouped(yesterday.winners),
         ),
+        SPACER,
     ]
 
 
@@ -124,7 +127,7 @@ def _legend(content: DailyPost) -> str:
 def post(content: DailyPost) -> Message:
     lines = []
     if yesterday := content.yesterday:
-        lines += [f"**{_('Yesterday')}**", *_day(yesterday), *_champions(yesterday), SPACER]
+        lines += [*_day(yesterday), *_champions(yesterday)]
     heading = join_labels(f"**{_('Today')}**", content.is_face_down and _("face down"))
     lines += [heading, *_today(content)]
     page = embed(daily_title(content.day), lines, GOLD)

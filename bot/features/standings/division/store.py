@@ -16,7 +16,7 @@ from bot.features.standings.division.model import (
 from bot.features.standings.model import Unit
 from bot.features.standings.store import named_total
 from bot.game.days import Day
-from bot.game.store.servers import is_hidden, is_shown
+from bot.game.store.servers import is_hidden, is_in_use, is_shown
 from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import StoredTable
@@ -55,6 +55,7 @@ _TABLE_ORDER = "COALESCE(t.score, -1) DESC, COALESCE(t.finished, 0), e.last_tota
 _IS_TO_ENTER = f"""w.tiers > 0 AND {is_shown("m")}
     AND EXISTS (
         SELECT 1 FROM tries t WHERE t.player = m.player AND t.day BETWEEN w.week AND w.week + 6
+        AND {is_in_use("m", "t.began_at")}
     ) AND NOT EXISTS (
         SELECT 1 FROM division_entries e
         WHERE e.player = m.player AND e.server = w.server AND e.week = w.week

@@ -69,6 +69,11 @@ async def find_day(db: Sql, server: int, day: Day) -> SettledDay | None:
     )
 
 
+async def streaks_after(db: Sql, server: int, day: Day) -> dict[Day, int]:
+    sql = "SELECT day, streak FROM settled_days WHERE server = $1 AND day > $2"
+    return {row["day"]: row["streak"] for row in await db.read(sql, server, day)}
+
+
 async def is_forgotten(db: Sql, server: int, day: Day) -> bool:
     """Whether a day is settled, and earlier than any whose table is kept."""
     sql = """SELECT MAX(day) AS latest, MIN(CASE WHEN has_table = 1 THEN day END) AS first_kept
@@ -90,8 +95,8 @@ async def delete_days_before(db: Sql, server: int, day: Day) -> None:
 
 async def add_late_try(
     db: Sql, server: int, player: int, day: Day, stood: TryResult | None
-) -> None:
-    await LATE_TRIES.insert_if_new(
+) -> bool:
+    return await LATE_TRIES.insert_if_new(
         db,
         player=player,
         server=server,
@@ -151,8 +156,18 @@ async def still_listed(db: Sql, table: TotalKey, found: Sequence[Contender]) -> 
     return [each for each in found if each.player in listed]
 
 
-async def has_contenders(db: Sql, table: TotalKey) -> bool:
-    return await LEADERS.find(db, **vars(table)) is not None
+async def contenders_in(db: Sql, table: TotalKey) -> list[Contender]:
+    sql = f"SELECT player, score, finished, earlier_best FROM contenders WHERE {_IN_TABLE}"
+    rows = await db.read(sql, table.server, table.span, table.first_day)
+    return [Contender(**row) for row in rows]
+
+
+async def first_title(db: Sql, earliest: TotalKey) -> Day | None:
+    """The first day of the server's first title for a period of that length, from this one on."""
+    sql = """SELECT MIN(first_day) FROM contenders
+        WHERE server = $1 AND span = $2 AND first_day >= $3"""
+    ((first,),) = await db.read(sql, earliest.server, earliest.span, earliest.first_day)
+    return None if first is None else int(first)
 
 
 async def set_contenders(tx: Transaction, table: TotalKey, leaders: Sequence[Contender]) -> None:

@@ -134,14 +134,6 @@ async def test_monday_has_a_post_if_anyone_played_that_week(services, db, clock,
     assert bool(await services.queued(POSTS)) == queued
 
 
-async def test_a_waiting_post_is_dropped_once_the_next_is_due(services, clock):
-    await services.run(SETTLING, POSTING)
-    assert (await services.daily_posts.wanted(SERVER, TODAY)).channel == CHANNEL
-    clock.advance(days=1)
-    await services.run(SETTLING, POSTING)
-    assert await services.daily_posts.wanted(SERVER, TODAY) is None
-
-
 @pytest.mark.parametrize(
     ("failure", "problem"),
     [

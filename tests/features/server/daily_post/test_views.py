@@ -104,7 +104,7 @@ def test_a_deleted_name_leaves_a_gap():
 def test_a_champion_is_named_after_a_day_that_nobody_played():
     yesterday = replace(YESTERDAY, podium=[], players=0)
     lines = views.post(replace(POST, yesterday=yesterday)).embed.description.splitlines()
-    assert lines[1:4] == ["Nobody played.", SPACER, "🏆 **Champion of the week**"]
+    assert lines[0] == "🏆 **Champion of the week**" and "**Yesterday**" not in lines
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,7 @@ async def test_a_regrouping_that_is_cut_short_shows_nothing_and_is_done_again(
         await settle(services)
     assert await tier_of(services, crowd[20]) == 0
     await services.configure(SERVER, hide=crowd[20])
+    clock.advance(minutes=1)
     await settle(services)
     assert [await tier_of(services, crowd[n]) for n in (20, 25, 26)] == [None, 1, 0]
 

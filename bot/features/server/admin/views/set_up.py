@@ -8,6 +8,8 @@ from discord import ButtonStyle
 
 from bot.features.server.admin.model import ServerSettings
 from bot.features.server.admin.views import buttons
+from bot.features.server.daily_post.model import PostedMessage, PostProblem
+from bot.features.server.daily_post.views import problem_text
 from bot.game.views.controls import fit_in_a_row
 from bot.platform.discord.messages import Button, Message, countdown
 from bot.text.formats import time_of_day
@@ -78,11 +80,26 @@ def already_final(overview: ServerSettings) -> list[str]:
     return [line]
 
 
-def done(overview: ServerSettings) -> Message:
+def _what_was_done(overview: ServerSettings, earlier: PostedMessage | None) -> str:
+    schedule, post = overview.daily_post, overview.todays_post
+    if schedule.problem is PostProblem.FAILING:
+        return _("Discord is failing just now. Today's daily will be posted here once it can be.")
+    if schedule.problem:
+        return f"⚠️ {problem_text(schedule.problem)}"
+    if schedule.asked or post is None:
+        return _("**All set.** Today's daily is being posted here.")
+    if earlier and earlier.message == post.message:
+        link = f"https://discord.com/channels/{post.server}/{post.channel}/{post.message}"
+        return _("**All set.** Today's daily was posted here already: {link}", link=link)
+    return _("**All set.** Today's daily has been posted here.")
+
+
+def done(overview: ServerSettings, earlier: PostedMessage | None) -> Message:
+    """`earlier` is today's post, if there was one before the admin asked."""
     zone = overview.server.zone
     due = overview.next_post_at
     lines = [
-        _("**All set.** Today's daily is being posted here."),
+        _what_was_done(overview, earlier),
         _(
             "The next post comes {when}, at {time} in `{zone}`, if anyone plays today.",
             when=countdown(due),

@@ -117,6 +117,11 @@ class DailyPosts:
         changed = await store.changed_posts_on(self._db, server)
         if not changed or await has_departed(self._db, server):
             return None
+        zones = await servers.zone_history(self._db, server)
+        yesterday = max(post.day for post in changed) - 1
+        is_overdue = self._clock() >= zones.settles_at(yesterday)
+        if is_overdue and not await is_settled(self._db, server, yesterday):  # after a restore
+            return self._clock() + LOOK_AGAIN
         for post in (post for post in changed if post.editable_at <= now):
             async with self._db.transaction(server) as tx:
                 await store.mark_checked(tx, post, now)
@@ -130,14 +135,17 @@ class DailyPosts:
         last_closed = days.last_closed(self._clock())
         await store.remove_posts_before(self._db, last_closed + 1 - EDITED_FOR_DAYS)
 
-    async def wanted(self, server: int, day: Day) -> PostSchedule | None:
-        """The server's settings, unless the post was turned off or the next is due already."""
-        schedule = await store.load(self._db, server)
-        return schedule if schedule.channel and schedule.considered_day <= day else None
+    async def schedule(self, server: int) -> PostSchedule:
+        return await store.load(self._db, server)
+
+    async def is_out_of_date(self, server: int, day: Day) -> bool:
+        return day < days.today(self._clock(), (await servers.load(self._db, server)).zone)
 
     async def wait_for_a_try(self, server: int, day: Day) -> None:
         """Put off a post that turned out to have nothing to say."""
-        await store.release(self._db, server, day)
+        async with self._db.transaction(server) as tx:
+            await store.release(tx, server, day)
+            await timers.schedule(tx, POSTING, {server: None})  # one may have ended just now
 
     async def posted(self, server: int, day: Day) -> PostedMessage | None:
         return await store.find_post(self._db, server, day)
@@ -178,8 +186,15 @@ class DailyPosts:
         await store.note_edited(self._db, post, content.digest(), unix_seconds(self._clock))
 
     async def on_edit_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        if failure is DeliveryFailure.NOT_FOUND:  # it was deleted, and stays so
-            await store.remove_post(self._db, item.subject, item.part)
+        """A post that was deleted stays so. Today's is made anew if it is another application's."""
+        server, day = item.subject, item.part
+        is_anothers = failure is DeliveryFailure.NOT_OUR_MESSAGE
+        if is_anothers or failure is DeliveryFailure.NOT_FOUND:
+            post_anew = is_anothers and not await self.is_out_of_date(server, day)
+            async with self._db.transaction(server) as tx:
+                await store.remove_post(tx, server, day)
+                if post_anew:
+                    await outbox.enqueue(tx, POSTS, server, part=day, server=server)
 
     async def on_post_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
         problem = _PROBLEMS.get(failure, PostProblem.FAILING)

@@ -36,11 +36,19 @@ class Regrouper:
         if latest.week < monday:
             async with self._db.transaction(server, long_running=True) as tx:
                 await store.move_week(tx, latest, monday)
-            await self._enter_early_players(server, monday)
+                for player in sorted(await store.not_entered(tx, server, monday)):
+                    await tx.lock(player)
+                    await enter_where_due(tx, player)
         return max(latest.week, monday)
 
     async def end_week(self, server: int, week: Day) -> None:
-        """End a week that was played, unless that has been done."""
+        """End a week that was played, and place those who have already begun the next."""
+        await self._regroup(server, week)
+        for player in await store.not_entered(self._db, server, week + 7):
+            async with self._db.transaction(player) as tx:
+                await enter_where_due(tx, player)
+
+    async def _regroup(self, server: int, week: Day) -> None:
         table = ScoringWindow.around(week, Unit.WEEK).table(server)
         had_divisions = await self.carry_over(server, week) is not None
         if (
@@ -63,13 +71,6 @@ class Regrouper:
             await self._save(
                 DivisionWeek(server=server, week=week + 7, tiers=regrouping.tiers), regrouping
             )
-        await self._enter_early_players(server, week + 7)
-
-    async def _enter_early_players(self, server: int, week: Day) -> None:
-        """Place those who began the week before it was decided."""
-        for player in await store.not_entered(self._db, server, week):
-            async with self._db.transaction(player) as tx:
-                await enter_where_due(tx, player)
 
     async def _save(self, week: DivisionWeek, regrouping: Regrouping) -> None:
         for start in range(0, len(regrouping.results), _WRITTEN_AT_ONCE):
