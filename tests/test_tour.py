@@ -117,7 +117,7 @@ def test_no_feature_stores_a_players_id_outside_its_declared_columns(seen):
 
 
 async def test_the_check_sees_columns_that_were_not_declared(db):
-    matches = StoredTable(name="matches", key=("home", "away"), columns_naming_players=("home",))
+    matches = StoredTable(name="matches", key=("home", "away"), player_columns=("home",))
     await db.write("CREATE TABLE matches (home BIGINT, away BIGINT)")
     await matches.insert(db, home=ALICE.id, away=BOB.id)
     assert await undeclared(db, [matches], {ALICE.id, BOB.id}) == {"matches.away"}
