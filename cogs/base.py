@@ -26,6 +26,7 @@ from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import NO_EXTRAS, NO_NOTE, BoardNote
+from bot.game.views.styles import STYLES
 from bot.game.views.terms import DIFFICULTIES
 from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
@@ -221,7 +222,7 @@ class Cog(commands.Cog):
         message = self.avoid_double_tap(interaction, message)
         if message.picture:
             message = await with_picture_drawn(message)
-        return without_embed(message) if style is Style.PLAIN else message
+        return without_embed(message) if style and not STYLES[style].has_embed else message
 
     def avoid_double_tap(self, interaction: discord.Interaction, message: Message) -> Message:
         # A choice in a menu is made in a list of its own, so no row is under the finger.

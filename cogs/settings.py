@@ -48,7 +48,7 @@ class SettingsCog(Cog):
 
     @on_press(settings.STYLE)
     async def choose_style(self, interaction: discord.Interaction, index: int) -> None:
-        await self._accounts.set_style(interaction.user.id, settings.STYLES[index])
+        await self._accounts.set_style(interaction.user.id, settings.NUMBERED_STYLES[index])
         await self.back(interaction)
 
     @on_press(settings.CHOOSE_LANGUAGE)

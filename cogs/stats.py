@@ -11,6 +11,7 @@ from bot.features.stats.model import Page, Span
 from bot.features.stats.service import PlayerStats
 from bot.features.stats.views import buttons, progress
 from bot.features.stats.views.overview import overview
+from bot.game import days
 from bot.game.service.games import Games
 from bot.game.wiring import Services
 from bot.text.language import N_
@@ -47,9 +48,9 @@ class StatsCog(Cog):
 
     @on_press(buttons.SPAN)
     async def choose_span(
-        self, interaction: discord.Interaction, player: int, page: int, days: int
+        self, interaction: discord.Interaction, player: int, page: int, span: int
     ) -> None:
-        await self.edit(interaction, await self._page(interaction, player, Page(page), Span(days)))
+        await self.edit(interaction, await self._page(interaction, player, Page(page), Span(span)))
 
     async def _page(
         self, interaction: discord.Interaction, player: int, page: Page, span: Span = Span.MONTH
@@ -58,12 +59,14 @@ class StatsCog(Cog):
         stats = self._player_stats
         subject = await stats.subject(player, asker, interaction.guild_id)
         if page is Page.OVERVIEW:
-            return overview(subject, await stats.overview(player, asker))
+            style = (await self.boards.preferences(asker.id)).style
+            return overview(subject, await stats.overview(player, asker), style)
         if page is Page.PUZZLES:
             record = await stats.puzzles(player, asker, span)
             zone = await stats.zone(asker)
+            today = days.today(self.bot.clock(), zone)
             return lambda viewer: progress.puzzle_rating(
-                subject, span, record, zone, may_attach=viewer.may_attach
+                subject, span, record, zone, today, may_attach=viewer.may_attach
             )
         results = await (stats.dailies if page is Page.DAILIES else stats.practice)(
             player, asker, span

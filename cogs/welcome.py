@@ -130,7 +130,9 @@ class DepartureCog(Cog):
         super().__init__(services)
         self._departures = services.get(Departures)
         self._returning: set[int] = set()
-        self.bot.server_activity_listeners.append(self._on_activity)
+        self.bot.server_activity_listeners.append(
+            lambda interaction: self._on_activity(interaction.guild_id or 0)
+        )
 
     async def _note_return(self, server: int) -> None:
         await self._departures.returned(server)

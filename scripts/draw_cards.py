@@ -31,7 +31,7 @@ class Colours:
 EXPOSED = Colours(paper="#ffffff", edge="#1e1f24", black="#111214", red="#d0112b")
 # Light enough that a rank keeps 4.5:1 after a phone has scaled its thin strokes down.
 COVERED = Colours(paper="#a9b1c2", edge="#a9b1c2", black="#111214", red="#6e0010")
-CROSSED = Colours(paper="#ffffff", edge="#d0112b", black="#6b6f78", red="#6b6f78")
+CROSSED = Colours(paper="#ffd9dc", edge="#d0112b", black="#111214", red="#111214")
 # The pile is nobody's to tap, so it has the colour of neither an exposed card nor a button.
 PILE = Colours(paper="#5c3d06", edge="#d9a441", black="#ffffff", red="#ffe0e0")
 BACK = Colours(paper="#3f4cc9", edge="#3f4cc9", black="#aab3ff", red="#aab3ff")
@@ -94,9 +94,12 @@ def face(card: Card, colours: Colours) -> Image.Image:
 
 
 def crossed(card: Card) -> Image.Image:
+    """The cross takes the suit's place, so that the rank can be read."""
     image = face(card, CROSSED)
-    for ends in ((60, 54, SIZE - 60, SIZE - 54), (60, SIZE - 54, SIZE - 60, 54)):
-        ImageDraw.Draw(image).line(ends, CROSSED.edge, 56)
+    draw = ImageDraw.Draw(image)
+    draw.circle((388, 392), 118, CROSSED.edge)
+    for ends in ((332, 336, 444, 448), (332, 448, 444, 336)):
+        draw.line(ends, "#ffffff", 44)
     return image
 
 

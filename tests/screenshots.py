@@ -30,7 +30,7 @@ PHONE = 360
 TALLEST = 640
 LANGUAGE = os.getenv("SCREEN_LANGUAGE", "en-GB")
 IN_DOCS = [
-    *("board", "review", "standings", "division", "stats-practice"),
+    *("board", "review-win", "standings", "division", "stats-practice"),
     *("daily-post", "puzzle-missed", "race-over", "daily-end", "second-chance", "compare"),
 ]
 # The simulator has only a dark theme. These are the colours of Discord's light one.

@@ -16,6 +16,7 @@ from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button, Message, without_embed
 from bot.platform.discord.pictures import with_picture_drawn
@@ -41,7 +42,7 @@ async def _draw(screens: BoardScreens, board: Board, style: Style) -> Message:
         for row in message.rows
     ]
     message = await with_picture_drawn(replace(message, rows=rows))
-    return without_embed(message) if style is Style.PLAIN else message
+    return message if STYLES[style].has_embed else without_embed(message)
 
 
 async def samples(emoji: EmojiSet) -> list[Sample]:

@@ -13,11 +13,12 @@ from bot.engine.sight import see
 from bot.features.practice.views import EASY_GAME
 from bot.features.puzzle.views.invitations import puzzle_button
 from bot.game.model import Board, Style
-from bot.game.views import captions, picturing, pyramid
+from bot.game.views import captions
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot
 from bot.game.views.controls import move_buttons
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
 from bot.game.views.viewer import Viewer
 from bot.game.wiring import Feature, Services
@@ -94,8 +95,8 @@ def _about_runs(position: Position) -> str:
     if position.won:
         return _("**That was a run.** Each card in one scores more than the last.")
     if DRAW in position.moves():
-        return _("A card plays if it is one above or below the pile. None does, so **Draw**.")
-    return _("Now tap the card that is one above the pile.")
+        return _("A card plays if it is one higher or lower than the pile. None does, so **Draw**.")
+    return _("Now tap the card that is one higher than the pile.")
 
 
 def _about_uncovering(position: Position) -> str:
@@ -132,14 +133,14 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
     table = Table(sight=sight, height=chosen.height)
     stuck = position.over and not position.won
     lines = [
-        pyramid.draw(table, style, emoji),
-        captions.score_line(sight),
+        STYLES[style].table(table, emoji),
+        captions.figures(sight),
         SPACER,
         _COACHING[chosen.skill](position),
     ]
     if index == 0 and not line:
         lines[-1] = "\n".join([_("**The goal is to clear the pyramid.**"), lines[-1]])
-    if style is Style.SPOKEN:
+    if STYLES[style].is_read_aloud:
         lines.reverse()
     rows = move_buttons(
         table, style, emoji, lambda move: LESSON(index, packed(f"{line}{move}"), move)
@@ -153,7 +154,7 @@ def exercise(index: int, line: Line, style: Style, emoji: EmojiSet) -> Message:
         rows[-1].insert(0, Button(_("Try again"), again, style=ButtonStyle.primary))
     title = _("Lesson {number} of {count}", number=index + 1, count=len(EXERCISES))
     page = embed(title, lines, GREEN if position.won else BLURPLE)
-    return Message(embed=page, rows=rows, picture=picturing.of_table(table, style))
+    return Message(embed=page, rows=rows, picture=STYLES[style].picture(table))
 
 
 def last_page() -> Message:
@@ -177,8 +178,8 @@ def contact_line(contact: str | None) -> str:
 def help_page(contact: str | None) -> Message:
     lines = [
         _(
-            "**Clear the pyramid.** Play an uncovered card one rank above or below the pile, or "
-            "draw. The stock goes by once, and Kings do not join Aces."
+            "**Clear the pyramid.** Play an uncovered card one higher or lower than the pile, or "
+            "draw. The stock goes by once. Kings join Aces only if the board says so."
         ),
         _(
             "**Score** 10, 20, 30, 40, then 50 a card until you draw. A win adds 1000, "

@@ -22,8 +22,8 @@ from bot.game.model import UNPLAYED_DAYS, Preferences, Style
 from bot.game.service.games import Games
 from bot.game.store import games as game_store
 from bot.game.store import players
-from bot.game.views import picturing, pyramid
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
 from bot.game.views.viewer import Viewer
 from bot.game.wiring import Feature, Services
@@ -34,7 +34,7 @@ from bot.platform.database.tables import StoredTable
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Control, Menu, Message, Upload, embed
 from bot.text.formats import capitalised
-from bot.text.language import N_, _, ngettext
+from bot.text.language import _, ngettext
 from bot.text.typed_languages import AUTOMATIC, language_names
 
 
@@ -130,11 +130,11 @@ class Accounts:
 
 
 # Posted custom ids hold indexes into this, so new styles go at the end.
-STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN, Style.PICTURE)
+NUMBERED_STYLES = (Style.EMOJI, Style.TEXT, Style.SPOKEN, Style.PLAIN, Style.PICTURE)
 
 OPEN_SETTINGS = Action("opensettings", private_reply=True)
 SETTINGS = Action("settings")
-STYLE = Action("style", "index in STYLES")
+STYLE = Action("style", "style")
 CHOOSE_LANGUAGE = Action("language")  # a menu
 SET_AUTO_DRAW = Action("setauto", "on")
 EXPORT = Action("export", private_reply=True)
@@ -142,22 +142,6 @@ ASK_DELETE = Action("askdelete")
 DELETE = Action("delete", guard_double_tap=True)
 
 
-_STYLES = {
-    Style.EMOJI: N_("emoji"),
-    Style.PICTURE: N_("picture"),
-    Style.TEXT: N_("text"),
-    Style.SPOKEN: N_("spoken"),
-    Style.PLAIN: N_("plain"),
-}
-
-
-_ABOUT = {
-    Style.EMOJI: N_("The quickest to load."),
-    Style.PICTURE: N_("Large cards, on every device."),
-    Style.TEXT: N_("A card in [ ] is uncovered."),
-    Style.SPOKEN: N_("For screen readers."),
-    Style.PLAIN: N_("For when Discord hides the board."),
-}
 # The last three cards of a deal, to show each style with.
 _PREVIEW = Table(
     sight=see(
@@ -185,11 +169,11 @@ def _language_menu(chosen: str | None) -> Menu:
 def _style_buttons(chosen: Style) -> list[Button]:
     return [
         Button(
-            capitalised(_(name)),
-            STYLE(STYLES.index(style)),
+            capitalised(_(written.name)),
+            STYLE(NUMBERED_STYLES.index(style)),
             enabled=style is not chosen,
         )
-        for style, name in _STYLES.items()
+        for style, written in STYLES.items()
     ]
 
 
@@ -198,14 +182,14 @@ def settings(preferences: Preferences, viewer: Viewer, emoji: EmojiSet) -> Messa
     style = preferences.style
     drawn_as = viewer.style_for_play(style)
     auto_draw = preferences.auto_draw
-    picture = picturing.of_table(_PREVIEW, drawn_as)
+    picture = STYLES[drawn_as].picture(_PREVIEW)
     lines = [
         _("Auto-draw: **on**") if auto_draw else _("Auto-draw: **off**"),
-        _("Board style: **{style}**", style=_(_STYLES[style])),
-        _(_ABOUT[style])
+        _("Board style: **{style}**", style=_(STYLES[style].name)),
+        _(STYLES[style].about)
         if drawn_as is style
         else _("Pictures are not allowed here, so you get emoji."),
-        *([] if picture else [pyramid.draw(_PREVIEW, drawn_as, emoji)]),
+        *([] if picture else [STYLES[drawn_as].table(_PREVIEW, emoji)]),
     ]
     styles = _style_buttons(style)
     data = [
@@ -215,7 +199,7 @@ def settings(preferences: Preferences, viewer: Viewer, emoji: EmojiSet) -> Messa
     label = _("Turn Auto-draw off") if auto_draw else _("Turn Auto-draw on")
     switch = Button(label, SET_AUTO_DRAW(not auto_draw))
     # This goes outside the embed, because those who need it cannot see embeds.
-    pointer = None if style is Style.PLAIN else _("-# Buttons but no board? Choose **Plain**.")
+    pointer = _("-# Buttons but no board? Choose **Plain**.") if STYLES[style].has_embed else None
     rows: list[Sequence[Control]] = [
         [_language_menu(preferences.language)],
         styles[:3],

@@ -22,7 +22,7 @@ from bot.game.store import games as game_store
 from bot.game.store.servers import is_hidden
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import BoardPresentation, Extras, title_with_deal
-from bot.game.views.terms import card_name
+from bot.game.views.styles import STYLES
 from bot.game.wiring import Feature, Services
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
@@ -231,7 +231,7 @@ def too_late(refusal: TapTooLate, style: Style) -> Message:
     name = escape(refusal.by)
     if refusal.card is None:
         return Message(_("**{name}** drew first, so your tap did not count.", name=name))
-    card = card_name(refusal.card, style)
+    card = STYLES[style].card(refusal.card)
     return Message(
         _("**{name}** played {card} first, so your tap did not count.", name=name, card=card)
     )

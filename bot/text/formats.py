@@ -38,21 +38,27 @@ def in_order(items: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _short_date(when: date, locale: str) -> str:
-    return dates.format_skeleton("MMMEd", when, locale=locale)
+def _formatted(skeleton: str, when: date, locale: str) -> str:
+    return dates.format_skeleton(skeleton, when, locale=locale)
 
 
-def short_date(when: date) -> str:
-    return _short_date(when, current_language().locale)
+def _date(skeleton: str, when: date, today: date | None) -> str:
+    """A date from another year than `today` shows its year."""
+    year = "y" if today and when.year != today.year else ""
+    return _formatted(year + skeleton, when, current_language().locale)
 
 
-def day_and_month(when: date) -> str:
-    return dates.format_skeleton("MMMd", when, locale=current_language().locale)
+def short_date(when: date, today: date | None = None) -> str:
+    return _date("MMMEd", when, today)
 
 
-def in_figures(when: date) -> str:
-    """The day and the month with no word, for a picture."""
-    return dates.format_skeleton("Md", when, locale=current_language().locale)
+def day_and_month(when: date, today: date) -> str:
+    return _date("MMMd", when, today)
+
+
+def in_figures(when: date, today: date) -> str:
+    """A date with no word, for a picture."""
+    return _date("Md", when, today)
 
 
 def month_and_year(when: date) -> str:

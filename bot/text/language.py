@@ -70,12 +70,15 @@ def pgettext(context: str, message: str, /, **fields: object) -> str:
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
-    """Translate the form of a message that suits `count`, which it may use as {count}."""
+    """Translate the form of a message that suits `count`, which it may use as {count}.
+
+    That has the language's thousands separator. A score never does, so pass one as a field too.
+    """
     catalogue = current_language().catalogue
     text = one if count == 1 else many
     if (forms := catalogue.plurals.get(one)) and (form := catalogue.plural(count)) < len(forms):
         text = forms[form]
-    return text.format(count=grouped(count), **fields)
+    return text.format_map({"count": grouped(count), **fields})
 
 
 def N_(message: str) -> str:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import regex
@@ -56,3 +57,12 @@ def first_few(names: Sequence[str], most: int) -> str:
         # Translators: the last item in a list of players' names.
         shown.append(ngettext("{count} more", "{count} more", more))
     return all_of(shown)
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Clean names by id, for a menu. Those that read alike get the last digits of their ids."""
+    alike = Counter(plain(name).casefold() for name in names.values())
+    return {
+        id_: plain(name) + (f" (…{id_ % 10_000:04})" if alike[plain(name).casefold()] > 1 else "")
+        for id_, name in names.items()
+    }

@@ -17,6 +17,7 @@ from bot.text import LONGEST_TYPED
 _YEAR_FIRST = ("%Y %m %d",)
 _YEAR_LAST = ("%d %m %Y", "%m %d %Y")
 _SHORT_YEAR = ("%d %m %y", "%m %d %y", "%y %m %d")
+FIRST_DAILY = date(2026, 1, 1)
 _NEARBY = {"today": 0, "yesterday": -1, "tomorrow": 1}
 _ONE_AT_A_TIME = Lock()  # dateparser keeps its settings in shared state
 _YEAR_MONTH_DAY = re.compile(r"(?:([0-9]{4}) ?年 ?)?([0-9]{1,2}) ?月 ?([0-9]{1,2}) ?日?")
@@ -81,13 +82,19 @@ def _in_order(text: str, patterns: tuple[str, ...], language: str) -> set[date]:
     return _readings(text, own) or _readings(text, patterns)
 
 
+def _possible(dates: set[date], today: date) -> set[date]:
+    """Those that could have had a daily."""
+    return {each for each in dates if FIRST_DAILY <= each <= today}
+
+
 def _in_figures(text: str, today: date, language: str) -> set[date]:
     """Every date that text in figures could mean."""
     text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1 \2 \3", text)
     text = " ".join(re.sub(r"[-/.,]", " ", text).split())
-    for patterns in (_YEAR_FIRST + _YEAR_LAST, _SHORT_YEAR):
-        if dates := _in_order(text, patterns, language):
-            return dates
+    if dates := _in_order(text, _YEAR_FIRST + _YEAR_LAST, language):
+        return dates
+    if dates := _in_order(text, _SHORT_YEAR, language):
+        return _possible(dates, today) or _possible(_readings(text, _SHORT_YEAR), today) or dates
     # With no year, each reading means its latest occurrence.
     years = (today.year, today.year - 1)
     dates = {d for year in years for d in _in_order(f"{text} {year}", _YEAR_LAST, language)}
@@ -204,6 +211,8 @@ def _read(text: str, today: date, words: DateWords) -> date:
             dates = fitting or dates | {
                 min(dates) - timedelta((min(dates).weekday() - named[0]) % 7)
             }
+    if len(dates) > 1:  # if none is possible, any one gets the same answer
+        dates = _possible(dates, today) or {max(dates)}
     if len(dates) > 1:
         raise AmbiguousDate(sorted(dates))
     if not dates:

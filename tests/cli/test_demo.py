@@ -4,10 +4,13 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.cli.assembly import build
+from bot.cli.demo_server.simulator import simulated
 from bot.engine.solver import solve
 from bot.game.progress import Progress
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.lines import start
+from tests.support.world import CONFIG
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
 
@@ -18,7 +21,7 @@ async def demo_page(host, *options):
     await demo.logged("Ctrl-C")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
-        page = await browser.new_page(viewport={"width": 390, "height": 720})
+        page = await browser.new_page(viewport={"width": 360, "height": 640})
         await page.goto(re.search(r"http://\S+", demo.log)[0])
         yield page
     assert await demo.stop() == 0 and not host.discord.requests
@@ -26,7 +29,7 @@ async def demo_page(host, *options):
 
 def status_of(position):
     stock = f"Stock {23 - position.drawn}"
-    return re.compile(f"{stock}.*Score {position.score} · Run {position.run}", re.S)
+    return re.compile(f"{stock}.*Score {position.score} · Left", re.S)
 
 
 @pytest.mark.long
@@ -85,3 +88,46 @@ async def test_it_opens_on_a_server_with_a_past_and_rivals_in_the_language_asked
 async def test_an_unknown_language_is_refused_with_the_choices(host):
     status, output = await host.finish("demo", "--language", "klingon", token="")
     assert status == 78 and "pt-BR" in output
+
+
+@pytest.mark.long
+async def test_on_a_phone_compares_menu_opens_under_a_lost_daily(host):
+    async with demo_page(host) as page:
+        await expect(page.locator("#toolbar")).to_be_hidden()
+        await command(page, "escalator-daily")
+        message = page.locator("#channel-message-list [data-message-id]").last
+        for label, then in (("Give up", "Keep"), ("Give up", "Compare"), ("Compare", "Answer")):
+            await press(page, message, label)
+            await expect(message.get_by_role("button", name=then)).to_be_visible(timeout=30_000)
+        await press(page, message, "Answer")
+        await expect(message).to_contain_text("Their game", timeout=30_000)
+        for which in (-1, -2):
+            option = message.locator(".select-option").nth(which)
+            for _ in range(3):  # a tap is lost while the page is being redrawn
+                if not await option.is_visible():
+                    await tap(page, message.locator(".select-trigger").first)
+                    await page.wait_for_timeout(500)
+            await expect(option).to_be_visible()
+            name = (await option.inner_text()).partition("· ")[2].strip()
+            await option.scroll_into_view_if_needed()
+            await tap(page, option)
+            await expect(message).to_contain_text(f"{name} is your rival", timeout=30_000)
+        await command(page, "escalator-admin")
+        await expect(message).to_contain_text("Daily post: #escalator", timeout=30_000)
+
+
+async def tap(page, element):
+    """Where it is now. Playwright's own click would scroll to it, and try again."""
+    await page.wait_for_function("() => window.simcordPreview.ready")
+    await expect(element).to_be_in_viewport(ratio=0.9)
+    await (await element.element_handle()).wait_for_element_state("stable")
+    box = await element.bounding_box()
+    await page.mouse.click(box["x"] + 20, box["y"] + box["height"] / 2, delay=100)
+
+
+async def test_a_refusal_is_not_taken_for_a_crash(db, worker, clock):
+    async with simulated(build(CONFIG, db, worker, clock).bot, clock) as env:
+        server = env.create_guild("Home")
+        visitor = server.add_member(env.create_user("Visitor"))
+        answer = await visitor.slash(server.create_text_channel("games"), "escalator", deal="0")
+        assert "Deal numbers" in answer.response.content and not env.errors

@@ -78,7 +78,7 @@ async def test_a_second_board_gives_away_a_face_down_game(services):
 async def test_a_random_deal_is_new_while_any_is(services, db):
     *had, last = DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers
     await insert_many(db, SEEN_DEALS, [{"player": ALICE.id, "deal": deal} for deal in had])
-    new, old = [await services.deal(ALICE, wrap=False) for _ in range(2)]
+    new, old = [await services.deal(ALICE, difficulty=Difficulty.NORMAL) for _ in range(2)]
     assert (new.deal, new.assisted, old.assisted) == (last, False, True)
 
 

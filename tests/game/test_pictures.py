@@ -3,6 +3,7 @@
 import random
 import threading
 from io import BytesIO
+from itertools import pairwise
 
 import discord
 import pytest
@@ -47,7 +48,8 @@ def colours_round(png, place):
 @pytest.mark.parametrize("mode", Mode)
 def test_a_picture_keeps_one_size_all_game_and_stays_small(mode):
     pictures = [drawn(position, mode) for position in list(start(NORMAL).along(LINE))[::4]]
-    pictures.append(drawn(start(NORMAL), line=tuple(start(NORMAL).spell(LINE)), stranded="8D"))
+    pictures.append(drawn(start(NORMAL), line=tuple(start(NORMAL).spell(LINE))))
+    pictures.append(drawn(start(NORMAL), run=("TH", "AC", "8D", "3D", "8H")))
     pictures.append(draw_win(Win.along(start(NORMAL), LINE), perfect=True))
     assert len(set(pictures)) == len(pictures) and max(map(len, pictures)) <= 40_000
     assert len({opened(picture).size for picture in pictures}) == 1
@@ -74,14 +76,14 @@ def test_a_card_is_lit_only_if_it_plays():
 
 
 def test_the_marks_are_on_their_own_cards():
-    picture = drawn(start(NORMAL), line=("AC",), stranded="8D")
+    picture = drawn(start(NORMAL), line=("AC",), run=("8D",))
     cards = start(NORMAL).deal.cards
-    ringed = [p for p in (0, 9, 21) if palette.ORANGE in colours_round(picture, p)]
+    ringed = [p for p in (0, 9, 21) if palette.BLUE in colours_round(picture, p)]
     numbered = [p for p in (0, 21, 24) if palette.GREEN in colours_round(picture, p)]
     assert [cards[place] for place in (*ringed, *numbered)] == ["8D", "AC"]
 
 
-def test_a_win_gives_one_colour_to_each_run():
+def test_a_win_gives_each_of_its_longest_runs_a_colour_that_differs_in_lightness():
     win = Win.along(start(NORMAL), LINE)
     picture = opened(draw_win(win, perfect=False))
     papers = {
@@ -89,7 +91,10 @@ def test_a_win_gives_one_colour_to_each_run():
         for place, (x, y) in enumerate(map(layout.corner_of, range(PLACES)))
     }
     of_runs = [{papers[card] for card in run} for run in win.runs]
-    assert len(set().union(*of_runs)) == len(win.runs) == 13
+    by_length = [colours for _, colours in sorted(zip(map(len, win.runs), of_runs, strict=True))]
+    assert len(set().union(*by_length[-3:])) == 3 and len(set().union(*by_length[:-3])) == 1
+    shades = sorted(map(luminance, palette.RUNS))
+    assert min(light / dark for dark, light in pairwise(shades)) > 1.5
 
 
 def luminance(colour):
@@ -101,8 +106,12 @@ def luminance(colour):
 
 
 def test_every_rank_has_enough_contrast_without_colour():
-    pairs = [(paper, palette.BLACK) for paper in (*palette.DEEP_RUNS, *palette.PALE_RUNS)]
-    pairs += [(palette.DIM, palette.RED), (palette.WHITE, palette.GREEN)]
+    pairs = [(paper, palette.BLACK) for paper in (palette.DIM, palette.BLUE)]
+    pairs += [
+        (palette.DIM, palette.RED),
+        (palette.BLUE, palette.RED),
+        (palette.WHITE, palette.GREEN),
+    ]
     assert min(luminance(light) / luminance(dark) for light, dark in pairs) >= 4.5
 
 
@@ -151,7 +160,7 @@ async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(h
     discord.refuses_uploads = code
     settings = await discord.press(1, await discord.slash(1, "escalator-settings"), "Picture")
     lost = await discord.play(1, await discord.slash(1, deal=DEAL), losing_line(int(DEAL)))
-    screens = [settings, lost, asked := await discord.press(1, lost, "Review")]
+    screens = [settings, asked := await discord.press(1, lost, "Review")]
     screens += [await discord.press(1, asked, "Answer")]
     screens += [await discord.slash(1, "escalator-puzzle"), await discord.slash(1, together=True)]
     assert all("<:" in screen.text and not screen.attachments for screen in screens)
@@ -163,7 +172,7 @@ async def test_when_uploads_are_refused_every_screen_comes_without_its_picture(h
 
 async def test_a_win_has_its_picture_and_its_share_has_none(world, alice):
     end = await world.win_daily(alice)
-    assert "coloured by the runs" in end.attachments[0]["description"]
+    assert "longest runs coloured" in end.attachments[0]["description"]
     assert not (await alice.press(end, "Share")).attachments
 
 
@@ -202,8 +211,8 @@ async def test_the_question_before_a_review_gives_no_advice_in_any_form(
 @pytest.mark.parametrize(
     ("style", "words"),
     [
-        ("Text", "Gone by: 4×2\u20049\u200410\u2004Q"),
-        ("Spoken", "Gone by: 4 2 times, 9, 10, queen."),
+        ("Text", "Gone by: **4**••\u2004**9**•\u2004**10**•\u2004**Q**•"),
+        ("Spoken", "Gone by once: 9, 10, queen. Gone by twice: 4."),
     ],
 )
 async def test_face_down_a_player_sees_which_ranks_have_gone_by(alice, style, words):

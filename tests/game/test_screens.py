@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from bot.game.model import Style
+from bot.game.views.styles import STYLES
 from tests.support.lines import NORMAL, UNWINNABLE
+from tests.support.sources import SOURCES
 
 DEAL = str(NORMAL)
 
@@ -10,21 +13,23 @@ DEAL = str(NORMAL)
 async def test_a_new_player_has_auto_draw_and_settings_turn_it_off(world):
     carol = world.person("carol", new=True)
     board = await carol.slash(deal=DEAL)
-    assert board.move == 2 and "Auto-draw" not in board.labels and "assisted" not in board.text
+    assert board.stock == 22 and "Auto-draw" not in board.labels and "assisted" not in board.text
     await world.restart()
     assert "Auto-draw: **off**" in (await carol.set("Turn Auto-draw off")).text
     board = await carol.press(board, 1)
-    assert (board.move, board.moves) == (3, [7])
+    assert (board.stock, board.moves) == (22, [7])
 
 
 @pytest.mark.parametrize("style", ["Emoji", "Picture", "Text", "Plain", "Spoken"])
-async def test_every_style_says_what_was_drawn_even_beside_a_hint(world, style):
+async def test_every_style_counts_the_draws_since_a_tap_and_none_before_the_first(world, style):
     carol = world.person("carol", new=True)
     if style != "Emoji":
         await carol.set(style)
     board = await carol.slash(deal=DEAL, difficulty="easy")  # which adds a note
-    drew = "Drew 9 of clubs" if style == "Spoken" else "Drew 9♧"
-    assert drew in board.text and drew in (await carol.press(board, "Hint")).text
+    assert "Score **0** · Left **28**\n" in board.text
+    assert "You lose if" in (await carol.slash()).text
+    board = await carol.press(board, 1)
+    assert "Left **27** · **1** drawn" in board.text
 
 
 async def test_each_button_shows_its_card_unless_a_phone_would_wrap_the_row(alice):
@@ -36,16 +41,16 @@ async def test_each_button_shows_its_card_unless_a_phone_would_wrap_the_row(alic
     assert board.controls[4]["emoji"]["name"].startswith("TSx")
 
 
-async def test_a_lost_game_is_drawn_to_its_end(alice):
+async def test_a_lost_game_says_how_it_was_lost_and_draws_no_cards(alice):
     await alice.set("Turn Auto-draw on")
     end = await alice.tap_out(await alice.slash(deal=str(UNWINNABLE), mode="pyramid-golf"), max)
-    assert "game lost" in end.text and "Stock empty" in end.text
+    assert "game lost" in end.text and "no card plays on A♤" in end.text and "<:" not in end.text
 
 
 async def test_the_rule_and_the_lesson_go_after_three_finished_games(alice):
     for finished in range(5):
         board = await alice.slash(difficulty="easy")
-        assert ("one above or below" in board.text, "Learn" in board.labels) == (finished < 3,) * 2
+        assert ("one higher or lower" in board.text, "Learn" in board.labels) == (finished < 3,) * 2
         await alice.give_up(board)
 
 
@@ -82,3 +87,9 @@ async def test_a_game_from_before_this_database_is_not_blamed_on_its_player(
     world.clock.advance(days=days_before)
     await world.services.erasure.erase(alice.id)
     assert says in (await alice.press(board, "Draw")).text
+
+
+def test_every_style_has_its_record_and_no_view_asks_which_it_is():
+    assert STYLES.keys() == set(Style)
+    asking = [path.name for path in SOURCES if re.search(r"(is|not|==) Style\.", path.read_text())]
+    assert asking == []

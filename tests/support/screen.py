@@ -71,10 +71,6 @@ class Screen:
         return int(re.search(r"Score \*\*(\d+)", self.text)[1])
 
     @property
-    def move(self):
-        return int(re.search(r"Move \*\*(\d+)", self.text)[1])
-
-    @property
     def deal(self):
         return int(re.search(r"Deal #(\d+)", self.text)[1])
 

@@ -70,6 +70,7 @@ async def test_a_new_language_needs_no_code_leaves_no_text_unmarked_and_fits(
     with playing_in("el"):
         await tour(world, look)
     names = " ".join(user.name for user in world.env.backend.users.values())
+    names += " https discord com channels"  # the link to a post
     assert len(screens) > 300
     assert set().union(*map(every_word, screens)) <= set(re.findall("[A-Za-z]+", names))
 

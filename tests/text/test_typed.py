@@ -1,10 +1,12 @@
+from datetime import date
+
 import pytest
 
 from bot.engine.reading import read_number
 from bot.features.daily.service.archive import read_day
 from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.game.days import date_of
-from bot.text.typed_dates import AmbiguousDate, NotADate, TodayOrLastWeek
+from bot.text.typed_dates import AmbiguousDate, DateWords, NotADate, TodayOrLastWeek, read_date
 from bot.text.typed_zones import UnknownZone, matching_zones, read_zone, zone_label
 from tests.support.clock import TODAY
 
@@ -138,3 +140,10 @@ def test_a_city_is_not_moved_to_a_us_state_whose_code_follows_it():
 )
 def test_a_number_after_a_languages_own_sign(text):
     assert read_number(text) == read_puzzle_number(text) == read_day(text, TODAY) == 63
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ja", "tr"])
+@pytest.mark.parametrize("day", [25, 27, 30])
+def test_a_short_year_is_never_read_as_a_date_with_no_daily(language, day):
+    words = DateWords(language=language, last=[], on=[])
+    assert read_date(f"{day}/12/26", date(2027, 1, 1), words) == date(2026, 12, day)

@@ -195,7 +195,7 @@ async def test_a_reminder_comes_in_the_language_that_it_was_asked_in(world, alic
 
 @pytest.mark.parametrize("broken", ["{punkte}", "{score", "{score.real}", "{0}", "x" * 300])
 async def test_a_broken_entry_falls_back_to_english(alice, edit_catalogue, caplog, broken):
-    edit_catalogue("de", lambda text: text.replace("Punkte **{score}** · Serie", f"{broken} Serie"))
+    edit_catalogue("de", lambda text: text.replace('"Punkte **{score}**"', f'"{broken}"'))
     with playing_in("de"):
         board = await alice.press(await alice.slash(), 7)
     assert "Score **0**" in board.text and "Ablage" in board.text and "left out" in caplog.text

@@ -3,15 +3,38 @@
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import simcord
+from aiohttp import web
 from simcord import interactions
-from simcord.preview import Preview, _media
+from simcord.preview import Preview, _markdown, _media, _server
 
+from bot.errors import EscalatorError
 from bot.game.delivery.emoji import uploaded
 from bot.game.views.emoji import artwork
 from bot.platform.clock import Clock
 from bot.platform.discord.client import EscalatorBot
+
+# Changes to the page's files: in each, some text and what replaces it.
+_PAGE_CHANGES = {
+    # Hide the simulator's own controls, which are for testing bots.
+    "/preview.css": {
+        ".preview-shell {\n": "#toolbar, #messages-sidebar { display: none !important; }\n"
+        ".preview-shell { --toolbar-height: 0px !important;\n"
+    },
+    # Each redraw would jump back to the message that was last pressed, away from a menu that has
+    # just been opened. Follow the end of the channel instead, as Discord does.
+    "/timeline.js": {
+        '{ policy: "target", targetId: String(snapshot.targetId) }': (
+            "String(snapshot.targetId) === String(ids.at(-1)) "
+            '? { policy: "bottom" } : captureScrollIntent()'
+        ),
+        "ui.timeline.clientHeight <= 1 ?": (
+            "ui.timeline.clientHeight < (elements.at(-1)?.offsetHeight ?? 2) ?"
+        ),
+    },
+}
 
 
 def configure_simulator(env: simcord.Env, clock: Clock) -> None:
@@ -41,6 +64,14 @@ def with_locales(player: str, server: str) -> Iterator[None]:
 async def simulated(bot: EscalatorBot, clock: Clock) -> AsyncIterator[simcord.Env]:
     """Start the bot without its periodic tasks, whose sleeps would hold up every click."""
     env = simcord.Env(bot)
+    record_error = env._record_error
+
+    def unless_refused(error: BaseException) -> None:
+        """The page would take a refusal for a crash, and keep the command in its composer."""
+        if not isinstance(getattr(error, "original", error), EscalatorError):
+            record_error(error)
+
+    env._record_error = unless_refused  # type: ignore[method-assign]
     configure_simulator(env, clock)
     bot.dispatcher.start = lambda: None  # type: ignore[method-assign]
     await env.start()
@@ -76,14 +107,24 @@ async def preview(
             return _media._process_media(blob, media_time)
         return await in_subprocess(self, key, blob, media_time)
 
-    _media.MediaWorker._decode = decode  # type: ignore[method-assign]
-    try:
+    static = _server.PreviewServer._static
+
+    async def with_our_changes(self: _server.PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await static(self, request)
+        for old, new in _PAGE_CHANGES.get(request.path, {}).items():
+            response.text = str(response.text).replace(old, new, 1)
+        return response
+
+    with (
+        patch.object(_media.MediaWorker, "_decode", decode),
+        patch.object(_server.PreviewServer, "_static", with_our_changes),
+        # Discord shows a channel or a role in an embed by its name.
+        patch.dict(_markdown._FIELD_POLICIES["embed_description"], mentions=True),
+    ):
         async with env.preview(
             channel, viewers=[viewer], layout="channel", assets=assets, port=port, locale=locale
         ) as page:
             yield page
-    finally:
-        _media.MediaWorker._decode = in_subprocess  # type: ignore[method-assign]
 
 
 class LivePage:
@@ -108,8 +149,10 @@ class LivePage:
         ]
 
     def redraw(self) -> None:
-        """Redraw the page if a post has come or changed."""
-        if self._page._active_action is None and (posts := self._posts()) != self._drawn:
+        """Redraw the page if a post has come or changed, or a late reply has left it stale."""
+        is_stale = any(page.status == "stale" for page in self._page._pages.values())
+        posts = self._posts()
+        if self._page._active_action is None and (is_stale or posts != self._drawn):
             self._drawn = posts
             self._page._advance_presentation_time()
             self._page._publish_message_pages(reason="refresh")

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from bot.engine.cards import Card
 from bot.engine.hints import Hint
-from bot.engine.review import Review
+from bot.engine.review import Review, Slip
 from bot.engine.rules import Line, Move
 from bot.engine.scoring import is_winning
 from bot.engine.sight import Sight
@@ -49,11 +49,15 @@ class ReviewLine(IntEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StrandedCard:
-    """Why a face-up move lost: no line of play can clear this card after it."""
+class MissedRun:
+    """Why a face-up move was a mistake: a run in the best line from just before it.
 
-    card: Card
-    needed: tuple[Card, ...]  # before it, every winning line played the card on one of these
+    It holds the card that was played. If the move was a draw, it is the run that was there to play.
+    """
+
+    draws: int  # how many come before it
+    pile: Card  # what its first card is played on
+    cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,21 +69,26 @@ class VisibleClue:
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
-    """A move after which the game could not be won, and a way to win from just before it.
+    """A move that lost the game or cost points, and the best line from just before it.
 
     A card of None is a draw.
     """
 
     move: Move
     played: Card | None
-    winning_line: Line
+    best_line: Line
     # The first steps of that line, which are all that is recommended. Face down, it is one move.
     better: tuple[Card | None, ...]
-    reason: StrandedCard | VisibleClue | None  # None if there is no short one
+    reason: MissedRun | VisibleClue | None  # None if there is no short one
 
     @property
     def is_bad_luck(self) -> bool:
         return isinstance(self.reason, VisibleClue) and self.reason.hint is None
+
+
+def worst_slip(review: Review) -> Slip | None:
+    """The losing move, or else the first of those that cost most."""
+    return review.fatal or max(review.slips, key=lambda slip: slip.cost, default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +97,8 @@ class Analysis:
 
     review: Review
     lines: dict[ReviewLine, Line]
-    mistake: Mistake | None
+    best_score: int  # that of its best line
+    mistake: Mistake | None  # its worst slip; face down, only a losing one
 
     def key_step(self, *, won: bool) -> int:
         """The step that a review opens on: just before the move that mattered most.
@@ -96,7 +106,7 @@ class Analysis:
         A perfect game opens at its start, and one that was left while it could be won at its end.
         """
         found = self.review
-        worst = found.fatal or max(found.slips, key=lambda slip: slip.cost, default=None)
+        worst = worst_slip(found)
         left_a_win = is_winning(found.reachable[-1]) and not won
         if worst and not left_a_win:
             return worst.number - 1

@@ -8,14 +8,13 @@ from datetime import date
 from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
-from bot.engine.scoring import WIN_BONUS
 from bot.features.daily import model
 from bot.features.daily.model import ArchiveBoard, BestLine, RankedBoard, SharedResult, SuggestedDay
 from bot.game import days
 from bot.game.buttons import HELP
 from bot.game.days import Day
 from bot.game.model import Board, Style
-from bot.game.views import picturing, pyramid, terms
+from bot.game.views import terms
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import (
     NO_NOTE,
@@ -27,6 +26,7 @@ from bot.game.views.board_parts import (
     resume_button,
 )
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES, line_text
 from bot.game.views.table import Marks, Table
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
@@ -147,12 +147,12 @@ def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> 
 
 def best_line(found: BestLine, style: Style, emoji: EmojiSet) -> Message:
     table = Table(sight=found.start, marks=Marks(line=found.line), live=False)
-    picture = picturing.of_table(table, style)
+    picture = STYLES[style].picture(table)
     lines = [_("It scores **{best}**.", best=found.score)]
     if picture:
         lines.append(_("Play the cards in order, and draw to each underlined card."))
     else:
-        lines += [terms.line_text(found.line, style), pyramid.draw(table, style, emoji)]
+        lines += [line_text(found.line, style), STYLES[style].table(table, emoji)]
     title = "\n".join([_("Best line"), daily_title(found.day)])
     return Message(embed=embed(title, lines), picture=picture)
 
@@ -189,11 +189,11 @@ def _win_bars(result: SharedResult) -> list[str]:
     percent = _("{percent}% of best", percent=terms.percent(result.score, result.best))
     longest = _("run of {cards}", cards=result.longest_run)
     run = _bar("🟨", result.longest_run / _FULL_RUN, longest)
-    # Every win has the bonus, so only what is above it tells two wins apart.
-    above = (result.score - WIN_BONUS) / (result.best - WIN_BONUS)
+    # It is full only for a perfect game.
+    blocks = min(round(BLOCKS * result.score / result.best), BLOCKS - (result.score < result.best))
     left = _("{cards} in stock", cards=result.stock_left)
     stock = _bar("🟦", result.stock_left / BLOCKS, left)
-    return [_bar("🟩", math.floor(above * BLOCKS) / BLOCKS, percent), run, stock]
+    return [_bar("🟩", blocks / BLOCKS, percent), run, stock]
 
 
 def shared(result: SharedResult, name: str) -> Message:
@@ -206,7 +206,7 @@ def shared(result: SharedResult, name: str) -> Message:
         lines = [
             _("**{name}** cleared **{cards} of 28**", name=escape(name), cards=cards),
             *_cards_grid(result),
-            *([f"✋ {terms.cleared_with(result.rescues)}"] if result.rescues else []),
+            *([terms.second_chance_took(result.rescues)] if result.rescues else []),
             terms.join_labels(terms.points(result.score), streak),
         ]
     else:
@@ -252,7 +252,7 @@ def refusal(error: Exception) -> str | None:
         case model.NothingToShare():
             return _("Only a finished daily can be shared.")
         case model.AlreadyShared():
-            return _("You have already shared this result here.")
+            return _("You have already shared this result. Each server gets it once.")
         case AmbiguousDate(readings):
             return _(
                 "That date is ambiguous: it could be {dates}. Type the one you mean.",

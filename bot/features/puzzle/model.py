@@ -94,6 +94,7 @@ class Attempt:
     rating: int | None = None
     change: int | None = None
     rated_at: int | None = None
+    rated_revision: int | None = None  # only that screen shows the change
 
     @property
     def key(self) -> AttemptKey:

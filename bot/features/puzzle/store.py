@@ -20,11 +20,11 @@ ATTEMPTS = StoredTable(
     other_columns=(
         *("deal", "wrap", "lead_in", "moves", "revision", "state", "rated"),
         *("solved", "rating", "change", "rated_at", "practising", "skipped", "helped"),
-        *("crossed", "rescues"),
+        *("crossed", "rescues", "rated_revision"),
     ),
     player_columns=("player",),
     # The deal may be sealed, or give away a rated puzzle. `puzzle` or `game` names the position.
-    unexported=("deal", "lead_in", "revision"),
+    unexported=("deal", "lead_in", "revision", "rated_revision"),
     exported_as_text=("game", "rated_at"),
 )
 RATINGS = StoredTable(

@@ -56,6 +56,8 @@ def standings_button() -> Button:
 
 def place_line(place: DayPlace) -> str:
     fields = {"rank": grouped(place.placing.rank), "total": grouped(place.placing.total)}
+    if not place.on_server and place.placing.total == 1:
+        return _("Nobody else has finished yet.")
     if not place.on_server:
         return _("You are **#{rank}** of {total} everywhere.", **fields)
     return _("You are **#{rank}** of {total} here.", **fields)
@@ -190,6 +192,10 @@ def leaderboard(board: Leaderboard, *, has_division: bool = False) -> Message:
     lines = [scope(board.window)]
     if board.rows:
         lines += _table(board, board.rows)
+    elif own and board.players == 1:
+        lines.append(
+            _("Only you have a score so far: **{score}**", score=own.score) + _stars(own.perfect)
+        )
     elif own:
         place = ngettext(
             "You are **#{rank}** of {count} player everywhere, with **{score}**",

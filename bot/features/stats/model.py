@@ -45,11 +45,12 @@ class Subject:
 
 @dataclass(frozen=True, kw_only=True)
 class ModeTotals:
-    """A player's finished games in one mode, with or without help."""
+    """A player's games in one mode, with or without help."""
 
     mode: Mode
     assisted: bool
-    games: int
+    games: int  # those that have ended
+    unfinished: int  # those that have had a move, and have not
     wins: int
     perfect: int
     best_score: int
@@ -90,6 +91,7 @@ class Results:
     days: range  # the dates that it covers
     played: list[DayOfGames]  # within them, in order
     ever_played: bool
+    unfinished: int = 0
 
 
 def mean_share(played: Sequence[DayOfGames]) -> float:

@@ -1,6 +1,7 @@
 """Gathering a player's stats from the features that keep them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.scoring import is_winning
@@ -82,7 +83,7 @@ class PlayerStats:
 
     async def overview(self, player: int, viewer: Player) -> Overview:
         totals = await store.mode_totals(self._db, self._counted_kinds, player)
-        unassisted = [each for each in totals if not each.assisted]
+        unassisted = [each for each in totals if each.games and not each.assisted]
         best_score_game = longest_run_game = None
         if unassisted and player == viewer.id:
             find = partial(store.record_game, self._db, self._counted_kinds, player)
@@ -113,8 +114,11 @@ class PlayerStats:
         return _results(played, await self._tries.today(viewer), span)
 
     async def practice(self, player: int, viewer: Player, span: Span) -> Results:
-        played = await store.practice_days(self._db, player, await self.zone(viewer))
-        return _results(played, await self._tries.today(viewer), span)
+        zone = await self.zone(viewer)
+        played = await store.practice_days(self._db, player, zone)
+        results = _results(played, await self._tries.today(viewer), span)
+        since = int(days.begins(results.days[0], zone).timestamp()) if span else 0
+        return replace(results, unfinished=await store.unfinished_practice(self._db, player, since))
 
     async def puzzles(self, player: int, viewer: Player, span: Span) -> PuzzleRecord | None:
         if span is Span.ALL_TIME:

@@ -15,22 +15,23 @@ from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Row, Sql
 
 _QUARTER_HOUR = 900  # seconds. Every zone's midnight falls on one, in summer and in winter.
+_IS_BEGUN = "revision > 0"
 
 
 async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeTotals]:
-    """A player's finished games of these kinds, summed by mode, the unassisted first.
+    """A player's games of these kinds, summed by mode, the unassisted first.
 
     An unassisted ending stays when it is undone, and the game's next one counts as assisted.
     """
     theirs = f"player = $1 AND {kind_among(kinds)}"
     rows = await db.read_heavy(
-        f"""SELECT mode, assisted, COUNT(*) AS games,
+        f"""SELECT mode, assisted, COUNT(score) AS games, COUNT(*) - COUNT(score) AS unfinished,
             COUNT(CASE WHEN outcome = 'won' THEN 1 END) AS wins,
             COUNT(CASE WHEN score = best THEN 1 END) AS perfect,
-            MAX(score) AS best_score, MAX(longest_run) AS longest_run
+            COALESCE(MAX(score), 0) AS best_score, COALESCE(MAX(longest_run), 0) AS longest_run
         FROM (
             SELECT mode, best, score, longest_run, assisted, outcome FROM games
-            WHERE {theirs} AND outcome IS NOT NULL
+            WHERE {theirs} AND (outcome IS NOT NULL OR {_IS_BEGUN})
             UNION ALL
             SELECT mode, best, first_score, first_run, 0, NULL FROM games
             WHERE {theirs} AND first_score IS NOT NULL
@@ -71,6 +72,14 @@ async def record_game(
         AND {kind_among(kinds)} AND assisted = 0 AND {column} = $2 ORDER BY id LIMIT 1"""
     rows = await db.read_heavy(sql, player, value)
     return rows[0]["id"] if rows else None
+
+
+async def unfinished_practice(db: Sql, player: int, since: int) -> int:
+    """How many unassisted practice games, dealt since then, were begun and left."""
+    sql = f"""SELECT COUNT(*) FROM games WHERE player = $1 AND outcome IS NULL AND {_IS_BEGUN}
+        AND {kind_among([PRACTICE])} AND assisted = 0 AND dealt_at >= $2"""
+    ((count,),) = await db.read_heavy(sql, player, since)
+    return int(count)
 
 
 async def practice_days(db: Sql, player: int, zone: str) -> list[DayOfGames]:

@@ -83,7 +83,7 @@ class Members:
         if before.hidden_before_deleting:
             await servers.hide(tx, player.server, player.id, player.name)
         await servers.enrol(tx, player, unix_seconds(self._clock))
-        if before.name is None and before.has_results:
+        if before.name != player.name and before.has_results:
             await self._changed(tx, player.id)
 
     async def join(self, player: Player) -> Membership:
@@ -94,6 +94,14 @@ class Members:
                 # A game may have ended since `before` was read, so assume that one has.
                 await self.enrol(tx, player, replace(before, has_results=True))
         return before
+
+    async def note_name(self, player: Player) -> None:
+        """Give a listed player their present name. It lists nobody."""
+        assert player.server
+        if await servers.name_of(self._db, player.server, player.id) not in (None, player.name):
+            async with self._db.transaction(player.id) as tx:
+                await servers.rename(tx, player)
+                await self._changed(tx, player.id)
 
     async def note_presence(self, tx: Sql, server: int, player: int, *, is_there: bool) -> None:
         """Record what Discord says of a listed player. `tx` holds their lock."""

@@ -106,6 +106,11 @@ async def winnable_losses(db: Sql, kinds: Sequence[Kind], player: int, most: int
     return [from_row({kind.name: kind for kind in kinds}, row) for row in rows]
 
 
+async def has_any(db: Sql, kind: Kind, player: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE player = $1 AND kind = $2 LIMIT 1"
+    return bool(await db.read(sql, player, kind.name))
+
+
 async def set_private(db: Sql, game: int, *, private: bool) -> None:
     await GAMES.update(db, {"id": game}, private=private)
 

@@ -210,6 +210,16 @@ async def enrol(db: Sql, player: Player, now: int | None) -> None:
     )
 
 
+async def name_of(db: Sql, server: int, player: int) -> str | None:
+    row = await MEMBERS.find(db, server=server, player=player)
+    return row["name"] if row else None
+
+
+async def rename(db: Sql, player: Player) -> None:
+    for table in (MEMBERS, HIDDEN):
+        await table.update(db, {"server": player.server, "player": player.id}, name=player.name)
+
+
 async def set_has_left(db: Sql, server: int, player: int, now: int, *, has_left: bool) -> bool:
     """False if that was known. Someone who comes back is listed from now on."""
     return await MEMBERS.update(

@@ -15,7 +15,7 @@ from bot.game import buttons
 from bot.game.kinds import Kind
 from bot.game.model import Board, Outcome, Style
 from bot.game.refusals import NotYours
-from bot.game.views import captions, picturing, pyramid, terms
+from bot.game.views import captions, picturing, terms
 from bot.game.views.board_parts import (
     NO_NOTE,
     BoardNote,
@@ -25,6 +25,7 @@ from bot.game.views.board_parts import (
 )
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Marks, Table
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import BLURPLE, Button, Message, Picture, embed
@@ -83,6 +84,7 @@ class BoardScreens:
             not board.kind.shared and names.plain(viewer.player.name),
             board.difficulty and _(terms.DIFFICULTIES[board.difficulty]),
             sight.mode is Mode.FACE_DOWN and _("face down"),
+            sight.mode is Mode.FACE_DOWN and bool(picture) and not board.outcome and _("● gone by"),
             sight.wrap and terms.wrap_label(),
             presentation.tag and _(presentation.tag),
             board.assisted and board.rescues is None and _("assisted"),
@@ -109,10 +111,7 @@ class BoardScreens:
         if opening and board.opening:
             notes.append(_(opening))
         if board.newcomer and not (note.lines or board.unwinnable):
-            notes.append(f"*{pyramid.rule(style, self.emoji)}*")
-        is_face_down = board.sight.mode is Mode.FACE_DOWN
-        if style is Style.PICTURE and is_face_down and board.opening and not notes:
-            notes.append(_("Dots count the cards gone by."))
+            notes.append(captions.for_a_newcomer(style, self.emoji))
         return notes
 
     def _aids(self, viewer: Viewer, board: Board) -> list[Button]:
@@ -123,7 +122,7 @@ class BoardScreens:
         """The rows below the move buttons: Undo and Hint if it has them, and then Give up."""
         if board.kind.stops_losing_moves:
             back = [Button(_("Result"), buttons.RESUME(board.continues))] if board.continues else []
-            return [back, [Button(_("How to play"), buttons.HELP())]]
+            return [[*back, Button(_("How to play"), buttons.HELP())]]
         aids = self._aids(viewer, board)
         last = [Button(_("Give up"), buttons.ASK_GIVE_UP(board.game, board.revision))]
         if note.button:
@@ -140,20 +139,13 @@ class BoardScreens:
         style = viewer.style_for_play(board.style)
         marks = Marks(hinted=note.hinted, crossed=board.crossed)
         notes = [*note.extras.lines, *self._notes(board, note, style)]
-        compact = len(notes) > 1 or bool(note.lines)
+        compact = len(notes) > 1 or bool(note.lines) or board.newcomer
         table = Table(sight=board.sight, gone=board.gone, marks=marks, compact=compact)
-        cards = pyramid.draw(table, style, self.emoji)
-        standing = captions.score_line(board.sight)
-        if board.rescues is not None:
-            standing = captions.rescue_line(board.sight, board.rescues)
-        lines = [cards, standing, captions.counter(board)]
-        if style is Style.PICTURE:  # the picture takes most of a phone's screen
-            counts: str | None = terms.join_labels(cards, captions.counter(board))
-            if compact:
-                counts = captions.auto_drawn(board.auto_drawn, style)
-            lines = [standing, counts] if counts else [standing]
+        auto_drawn = 0 if board.opening else len(board.auto_drawn)
+        figures = captions.figures(board.sight, rescues=board.rescues, auto_drawn=auto_drawn)
+        lines = [STYLES[style].table(table, self.emoji), figures]
         rows = self._move_buttons(board, table) + self._last_rows(viewer, board, note)
-        return self._message(viewer, board, lines + notes, rows, picturing.of_table(table, style))
+        return self._message(viewer, board, lines + notes, rows, STYLES[style].picture(table))
 
     def asking_to_give_up(self, viewer: Viewer, board: Board) -> Message:
         give_up = buttons.GIVE_UP(board.game, board.revision)
@@ -169,9 +161,9 @@ class BoardScreens:
             [Button(_("Keep playing"), keep_playing, style=ButtonStyle.primary)],
         ]
         style = viewer.style_for_play(board.style)
-        picture = picturing.of_table(table, style)
-        cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
-        lines = [*cards, captions.score_line(board.sight), note]
+        picture = STYLES[style].picture(table)
+        cards = [] if picture else [STYLES[style].table(table, self.emoji)]
+        lines = [*cards, captions.figures(board.sight), note]
         return self._message(viewer, board, lines, rows, picture)
 
     def _end_rows(self, viewer: Viewer, board: Board, note: BoardNote) -> list[list[Button]]:
@@ -204,17 +196,11 @@ class BoardScreens:
         lines = [*captions.result(board, note.extras.headline), *note.extras.lines]
         lines += note.extras.last_lines
         picture = None
-        if not board.win:
-            style = viewer.style_for_play(board.style)
-            table = Table(sight=board.sight, gone=board.gone, live=False, compact=len(lines) > 5)
-            picture = picturing.of_table(table, style)
-            cards = [] if picture else [pyramid.draw(table, style, self.emoji)]
-            cards += filter(None, [captions.auto_drawn(board.auto_drawn, style)])
-            lines += cards
+        has_picture = STYLES[viewer.style_for_advice(board.style)].has_picture
         # A win's picture gives away the winning line, and a shared board is a post for everyone.
-        elif viewer.style_for_advice(board.style) is Style.PICTURE and not board.kind.shared:
+        if board.win and has_picture and not board.kind.shared:
             picture = picturing.of_win(board.win, perfect=captions.is_perfect(board))
-            lines.append(_("*Each colour is a run. The bars count its cards.*"))
+            lines.append(_("*Each bar is a run.*"))
         if viewer.alone and self.buttons_in(ButtonSlot.SHARE, viewer, board, note):
             lines.append(captions.share_elsewhere(viewer.player.server or note.extras.home_server))
         rows = self._end_rows(viewer, board, note)

@@ -2,38 +2,38 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import Card
 from bot.engine.pyramid import PLACES, REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, Move
 from bot.engine.sight import Sight
 from bot.game.model import Board, Outcome, Style
 from bot.game.views import terms
+from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES
 from bot.platform.discord.messages import GOLD, GREEN, GREY
-from bot.text.formats import capitalised, in_order
-from bot.text.language import _
+from bot.text.formats import capitalised
+from bot.text.language import _, ngettext
 
 
-def score_line(sight: Sight) -> str:
-    return _(
-        "Score **{score}** · Run **{run}** · Left **{left}**",
-        score=sight.score,
-        run=sight.run,
-        left=sight.cards_left,
+def drawn(count: int) -> str | None:
+    # Translators: how many cards Auto-draw has just drawn. Keep it short.
+    return ngettext("**{count}** drawn", "**{count}** drawn", count) if count else None
+
+
+def figures(sight: Sight, *, rescues: int | None = None, auto_drawn: int = 0) -> str:
+    """A board's one line of figures. A draw ends a run, so the two never show together."""
+    return terms.join_labels(
+        rescues is None and _("Score **{score}**", score=sight.score),
+        rescues is not None and _("Rescues **{count}**", count=rescues),
+        _("Left **{left}**", left=sight.cards_left),
+        rescues is None and sight.run > 0 and _("Run **{run}**", run=sight.run),
+        drawn(auto_drawn),
     )
 
 
-def auto_drawn(cards: Sequence[Card], style: Style) -> str | None:
-    if not cards:
-        return None
-    name = terms.card_in_words if style is Style.SPOKEN else terms.SHORT.__getitem__
-    # Translators: the cards that Auto-draw has just drawn.
-    return _("Drew {cards}", cards=in_order(map(name, cards)))
-
-
-def counter(board: Board) -> str:
-    """The number of the move about to be made, and what Auto-draw has just drawn."""
-    move = _("Move **{move}**", move=board.moves_made + 1)
-    return terms.join_labels(move, auto_drawn(board.auto_drawn, board.style))
+def for_a_newcomer(style: Style, emoji: EmojiSet) -> str:
+    """What to tap, and how a game is lost."""
+    stock = _("The stock goes by once. You lose if it is empty and no card plays.")
+    return f"*{STYLES[style].what_to_tap(emoji)} {stock}*"
 
 
 def is_perfect(board: Board) -> bool:
@@ -63,7 +63,7 @@ def how_it_ended(board: Board) -> str:
                 cleared, _("given up") if board.kind.shared else _("you gave up")
             )
         case Outcome.CLOSED:
-            return terms.join_labels(cleared, _("time ran out"))
+            return terms.join_labels(cleared, _("unfinished"))
         case _:
             return terms.join_labels(cleared, _("game lost"))
 
@@ -73,25 +73,23 @@ def stopped(sight: Sight, move: Move, style: Style) -> str:
     if move == DRAW:
         return _("✋ **Drawing** loses. Try a card.")
     place = next(place for place, _rest in REMOVALS[sight.shape] if SLOT_OF[place] == move)
-    card = capitalised(terms.card_name(sight.pyramid[place], style))
+    card = capitalised(STYLES[style].card(sight.pyramid[place]))
     return _("✋ **{card}** loses. Try another move.", card=card)
-
-
-def rescue_line(sight: Sight, rescues: int) -> str:
-    return _("Rescues **{count}** · Left **{left}**", count=rescues, left=sight.cards_left)
 
 
 def result(board: Board, headline: Sequence[str] = ()) -> list[str]:
     """The end screen's lines: how the game ended, and its score against the best."""
     if board.rescues is not None:
         cleared = terms.cleared_with(board.rescues) if board.rescues else _("**Cleared.**")
-        return [f"🎉 {cleared}"]
-    lines = [
-        *(headline or [how_it_ended(board)]),
-        terms.against_best(board.sight.score, board.best or 0),
-    ]
+        score = [] if board.continues else [terms.against_best(board.sight.score, board.best or 0)]
+        return [f"🎉 {cleared}", *score]
+    lines = [*(headline or [how_it_ended(board)])]
+    if board.outcome is Outcome.LOST:
+        pile = STYLES[board.style].card(board.sight.top)
+        lines.append(_("The stock is empty, and no card plays on {card}.", card=pile))
+    lines.append(terms.against_best(board.sight.score, board.best or 0))
     if board.cleared_with is not None:
-        lines.append(f"✋ {terms.cleared_with(board.cleared_with)}")
+        lines.append(terms.second_chance_took(board.cleared_with))
     if board.win:
         longest = max(map(len, board.win.runs))
         lines.append(

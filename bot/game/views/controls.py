@@ -13,8 +13,9 @@ from bot.engine.rules import DRAW, Move
 from bot.game.buttons import NO_MOVE
 from bot.game.model import Style
 from bot.game.views.emoji import CROSSED, EXPOSED, EmojiSet
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
-from bot.game.views.terms import RANK_LABELS, card_label
+from bot.game.views.terms import RANK_LABELS
 from bot.platform.discord.messages import Button
 from bot.text.language import _
 
@@ -68,14 +69,15 @@ def move_buttons(
     """Two rows of four: a button for each slot of the pyramid, then Draw."""
     sight = table.sight
     marks = table.marks
-    art = emoji.markup if style in (Style.EMOJI, Style.PICTURE) else None
+    written = STYLES[style]
+    art = emoji.markup if written.has_emoji_on_buttons else None
     # Translators: Draw shares a row with three cards on a phone, so keep it to about 7 letters.
-    labels = [_("Empty") if style is Style.SPOKEN else _NO_CARD] * SLOTS + [_("Draw")]
+    labels = [_("Empty") if written.is_read_aloud else _NO_CARD] * SLOTS + [_("Draw")]
     icons = dict.fromkeys(marks.crossed, CROSS)
     for place, _rest in REMOVALS[sight.shape]:
         card = sight.pyramid[place]
         slot = SLOT_OF[place]
-        labels[slot] = RANK_LABELS[RANK[card]] if art else card_label(card, style)
+        labels[slot] = RANK_LABELS[RANK[card]] if art else written.label(card)
         if art:
             icons[slot] = art[card + (CROSSED if slot in marks.crossed else EXPOSED)]
     open_moves = [move for move in sight.moves if move not in marks.crossed]

@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.cards import RANK, Card
 from bot.engine.pyramid import REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, Mode
-from bot.game.model import Style, Win
+from bot.game.model import Win
 from bot.game.views import pyramid
 from bot.game.views.table import Table
 from bot.game.views.terms import card_in_words, rank_word
@@ -42,6 +42,8 @@ def _alt_text(table: Table) -> str:
         sentences.append(_("Stock, in order: {ranks}.", ranks=_ranks(sight.stock)))
     if any(table.marks.line):
         sentences.append(_("Numbered, in order: {ranks}.", ranks=_ranks(table.marks.line)))
+    if run := table.marks.run:
+        sentences.append(_("An arrow leads through: {ranks}.", ranks=_ranks(run)))
     for place, _rest in REMOVALS[sight.shape]:
         if SLOT_OF[place] in table.marks.crossed:
             card = capitalised(card_in_words(sight.pyramid[place]))
@@ -51,10 +53,7 @@ def _alt_text(table: Table) -> str:
     return " ".join(sentences)
 
 
-def of_table(table: Table, style: Style) -> Picture | None:
-    """The picture of a table, if the style has one."""
-    if style is not Style.PICTURE:
-        return None
+def of_table(table: Table) -> Picture:
     return Picture(
         filename="table.png", draw=partial(_draw_table, table), alt_text=_alt_text(table)
     )
@@ -62,7 +61,7 @@ def of_table(table: Table, style: Style) -> Picture | None:
 
 def of_win(win: Win, *, perfect: bool) -> Picture:
     alt_text = _(
-        "The pyramid, coloured by the runs that cleared it. Cards in each run: {counts}.",
+        "The pyramid, with its longest runs coloured. Cards in each run: {counts}.",
         counts=in_order(str(len(run)) for run in win.runs),
     )
     return Picture(

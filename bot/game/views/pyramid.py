@@ -8,53 +8,56 @@ from bot.engine.cards import RANK, Card
 from bot.engine.pyramid import MASKS, PLACES, REMOVALS, ROWS, SLOT_OF, SLOTS, uncovered
 from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import HIDDEN, Sight
-from bot.game.model import Style
 from bot.game.views.emoji import COVERED, CROSSED, EXPOSED, ON_PILE, EmojiSet
 from bot.game.views.table import Table
 from bot.game.views.terms import RANK_LABELS, SHORT, card_in_words, join_labels, rank_word
 from bot.platform.discord.messages import SPACER
 from bot.text.formats import all_of, any_of, capitalised, in_order
-from bot.text.language import _, ngettext
+from bot.text.language import N_, _, ngettext
 
 COLUMNS = 22  # what a 320 px phone fits in a code block
 _BESIDE_HEADING = 8
 _CARDS_BESIDE_HEADING = 7
 _GONE_BESIDE_HEADING = 5
-_LONG_LINE = 25
 # Half an emoji wide. The zero-width space stops Discord from trimming it.
 _HALF = "\u200b\u2002\u2006"
 _WIDE_SPACE = "\u2004"
 _GONE = ""
 _NARROWER_CROSSES = (("××", "×"), ("]×", "×"), ("×[", "×"), (" ×", "×"), ("× ", "×"))
+_GONE_BY = {
+    1: N_("Gone by once: {ranks}."),
+    2: N_("Gone by twice: {ranks}."),
+    3: N_("Gone by three times: {ranks}."),
+    4: N_("Gone by four times: {ranks}."),
+}
 _RANKS = {HIDDEN: "#"} | {card: RANK_LABELS[rank] for card, rank in RANK.items()}
 
 
-def draw(table: Table, style: Style, emoji: EmojiSet) -> str:
-    """The pyramid, the pile and the stock. In the Picture style, only the stock's size.
+def in_text(table: Table) -> str:
+    pyramid = ["```", *_pyramid_in_text(table), "```"]
+    return _with_pile_and_stock(table, pyramid, f"**{SHORT[table.sight.top]}**", art=None)
 
-    While a table is live, every position of a game is equally tall, so the pyramid stays put.
-    """
-    sight = table.sight
-    if style is Style.SPOKEN:
-        return _in_spoken_style(table)
-    pile = f"**{SHORT[sight.top]}**"
-    if style is Style.PICTURE:
-        return _stock_heading(sight)
-    art = emoji.markup if style is Style.EMOJI else None
-    if art:
-        lines = _in_emoji(table, art) + ([] if table.compact else [SPACER])
-        pile = art[sight.top + ON_PILE]
-    else:
-        lines = ["```", *_in_text(table), "```"]
-    if sight.mode is Mode.FACE_DOWN:
-        lines.append(
-            join_labels(_pile(table, pile), _crossed_if_it_loses(table, _stock_heading(sight)))
-        )
+
+def in_emoji(table: Table, emoji: EmojiSet) -> str:
+    """Until Discord has the card art, it is text."""
+    if not (art := emoji.markup):
+        return in_text(table)
+    pyramid = _pyramid_in_emoji(table, art) + ([] if table.compact else [SPACER])
+    return _with_pile_and_stock(table, pyramid, art[table.sight.top + ON_PILE], art)
+
+
+def _with_pile_and_stock(
+    table: Table, pyramid: list[str], pile: str, art: dict[str, str] | None
+) -> str:
+    """While a table is live, every position of a game is equally tall, so the pyramid stays put."""
+    if table.sight.mode is Mode.FACE_DOWN:
+        stock = _crossed_if_it_loses(table, stock_heading(table.sight))
+        lines = [*pyramid, join_labels(_pile(table, pile), stock)]
         rows = _gone_rows(table.gone) if table.live else []
     else:
-        lines.append(_pile(table, pile))
+        lines = [*pyramid, _pile(table, pile)]
         # A line of play says which cards to draw.
-        rows = [] if len(table.marks.line) > _LONG_LINE else _stock_rows(table, art)
+        rows = [] if table.marks.line else _stock_rows(table, art)
     keeps_height = table.live and table.height == SLOTS
     return "\n".join([*lines, *(row or SPACER for row in rows if row or keeps_height)])
 
@@ -63,53 +66,46 @@ def _crossed_if_it_loses(table: Table, stock: str) -> str:
     return f"✕ ~~{stock}~~" if DRAW in table.marks.crossed else stock
 
 
+def _then(ranks: Sequence[str]) -> str:
+    # Translators: the rest of the stock. Sixteen ranks must fit beside it, so keep it very short.
+    return _("then {ranks}", ranks=" ".join(ranks)) if ranks else ""
+
+
 def _stock_rows(table: Table, art: dict[str, str] | None) -> list[str]:
     """Two rows: the stock's size with its next cards, and then the ranks of the rest."""
     stock = table.sight.stock
     if not stock:
-        return [_stock_heading(table.sight), ""]
+        return [stock_heading(table.sight), ""]
     ranks = [_RANKS[card] for card in stock]
     if art:
         cards = [art[card + COVERED] for card in stock[:_CARDS_BESIDE_HEADING]]
         if DRAW in table.marks.crossed:
             cards[0] = art[stock[0] + CROSSED]
-        heading = f"{_stock_heading(table.sight)} {''.join(cards)}"
-        return [heading, _WIDE_SPACE.join(ranks[_CARDS_BESIDE_HEADING:])]
+        heading = f"{stock_heading(table.sight)} {''.join(cards)}"
+        return [heading, _then(ranks[_CARDS_BESIDE_HEADING:])]
     first = _WIDE_SPACE.join(ranks[:_BESIDE_HEADING])
     heading = _("Stock **{count}**, next: {ranks}", count=len(ranks), ranks=first)
     if DRAW in table.marks.crossed:
-        heading = f"{_crossed_if_it_loses(table, _stock_heading(table.sight))} {first}"
-    return [heading, _WIDE_SPACE.join(ranks[_BESIDE_HEADING:])]
+        heading = f"{_crossed_if_it_loses(table, stock_heading(table.sight))} {first}"
+    return [heading, _then(ranks[_BESIDE_HEADING:])]
 
 
 def _gone_rows(gone: Sequence[Card]) -> list[str]:
-    """Two rows: each rank that has gone by, and how many times if more than once."""
+    """Two rows: each rank that has gone by, with a dot for each of its cards."""
     counts = sorted(Counter(RANK[card] for card in gone).items())
-    ranks = [RANK_LABELS[rank] + (f"×{count}" if count > 1 else "") for rank, count in counts]
+    ranks = [f"**{RANK_LABELS[rank]}**{'•' * count}" for rank, count in counts]
     first = _("Gone by: {ranks}", ranks=_WIDE_SPACE.join(ranks[:_GONE_BESIDE_HEADING]))
     return [first, _WIDE_SPACE.join(ranks[_GONE_BESIDE_HEADING:])]
 
 
 def gone_in_words(gone: Sequence[Card]) -> str:
-    """Which ranks have gone by, as a sentence that can be read aloud."""
-    ranks = [
-        ngettext("{rank} {count} time", "{rank} {count} times", count, rank=rank_word(rank))
-        if count > 1
-        else rank_word(rank)
-        for rank, count in sorted(Counter(RANK[card] for card in gone).items())
-    ]
-    return _("Gone by: {ranks}.", ranks=in_order(ranks))
-
-
-def rule(style: Style, emoji: EmojiSet) -> str:
-    """The rules in one sentence, for a newcomer."""
-    if style is Style.SPOKEN:
-        return _("Clear the pyramid: play an exposed card one above or below the pile, or draw.")
-    if style is Style.PICTURE:
-        return _("Clear the pyramid: play a lit card one above or below the pile, or draw.")
-    if style is Style.EMOJI and emoji.markup:
-        return _("Clear the pyramid: play a white card one above or below the pile, or draw.")
-    return _("Clear the pyramid: play a card in [ ] one above or below the pile, or draw.")
+    """Which ranks have gone by, as sentences that can be read aloud."""
+    counts = Counter(RANK[card] for card in gone)
+    return " ".join(
+        _(sentence, ranks=in_order(ranks))
+        for times, sentence in _GONE_BY.items()
+        if (ranks := [rank_word(rank) for rank in sorted(counts) if counts[rank] == times])
+    )
 
 
 @cache
@@ -139,11 +135,11 @@ def _pile(table: Table, top: str) -> str:
     return _("Pile {card} takes {ranks}", card=top, ranks=ranks)
 
 
-def _stock_heading(sight: Sight) -> str:
+def stock_heading(sight: Sight) -> str:
     return _("Stock **{count}**", count=len(sight.stock)) if sight.stock else _("Stock empty")
 
 
-def _in_emoji(table: Table, art: dict[str, str]) -> list[str]:
+def _pyramid_in_emoji(table: Table, art: dict[str, str]) -> list[str]:
     height = table.height
     gap = art["gap"]
     back = art["back"]
@@ -159,7 +155,7 @@ def _in_emoji(table: Table, art: dict[str, str]) -> list[str]:
     return lines
 
 
-def _in_text(table: Table) -> list[str]:
+def _pyramid_in_text(table: Table) -> list[str]:
     height = table.height
     forms = {EXPOSED: "[{}]", CROSSED: "×{}×", COVERED: "{:>2} ", _GONE: " . "}
     cells = [
@@ -178,7 +174,7 @@ def _in_text(table: Table) -> list[str]:
     return lines
 
 
-def _card_for_spoken_style(table: Table, place: int, rest: int) -> str:
+def _exposed_card_in_words(table: Table, place: int, rest: int) -> str:
     sight = table.sight
     card = capitalised(card_in_words(sight.pyramid[place]))
     if SLOT_OF[place] in table.marks.crossed:
@@ -196,13 +192,13 @@ def _card_for_spoken_style(table: Table, place: int, rest: int) -> str:
     return _("{card}, uncovers nothing yet.", card=card)
 
 
-def _in_spoken_style(table: Table) -> str:
+def in_words(table: Table) -> str:
     sight = table.sight
     wanted = any_of(map(rank_word, sight.wanted))
     lines = [_("Pile: {card}. It takes {ranks}.", card=card_in_words(sight.top), ranks=wanted)]
     if REMOVALS[sight.shape]:
         lines.append(_("Exposed, left to right:"))
-    lines += [_card_for_spoken_style(table, place, rest) for place, rest in REMOVALS[sight.shape]]
+    lines += [_exposed_card_in_words(table, place, rest) for place, rest in REMOVALS[sight.shape]]
     lines.append(ngettext("Stock: {count} card.", "Stock: {count} cards.", len(sight.stock)))
     if DRAW in table.marks.crossed:
         lines.append(_("Drawing is crossed out."))

@@ -12,13 +12,12 @@ from bot.engine.sight import Sight
 class Marks:
     """What a picture points out. Other styles cross out moves too, and say the rest in words."""
 
-    line: tuple[Card | None, ...] = ()  # its cards are numbered; None is a draw
+    line: tuple[Card | None, ...] = ()  # a whole game's cards are numbered; None is a draw
     crossed: tuple[Move, ...] = ()  # moves that lose the game, or points
     blameless: Move | None = None  # the player's move, where it was no fault
     theirs: Move | None = None  # another player's move
     better: Move | None = None
-    stranded: Card | None = None
-    needed: tuple[Card, ...] = ()  # what the stranded card had to go on
+    run: tuple[Card, ...] = ()  # the card that a run is played on, and then its own
     hinted: Move | None = None
 
 

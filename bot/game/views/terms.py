@@ -1,17 +1,12 @@
 """The game's terms, written the same way in every message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from bot.engine.cards import DECK, RANK, Card
 from bot.engine.grading import Difficulty
-from bot.engine.pyramid import REMOVALS, ROWS
 from bot.engine.rules import Mode
 from bot.engine.scoring import is_winning
-from bot.engine.sight import Sight
-from bot.game.model import Style
-from bot.text.formats import in_order
 from bot.text.language import N_, _, ngettext, pgettext
 
 RANK_LABELS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
@@ -39,73 +34,16 @@ def card_in_words(card: Card) -> str:
     return _("{rank} of {suit}", rank=rank_word(RANK[card]), suit=_(_SUIT_WORDS[card[1]]))
 
 
-def card_label(card: Card, style: Style) -> str:
+def label_in_words(card: Card) -> str:
     """A card on a button. The label always begins with the rank."""
-    if style is not Style.SPOKEN:
-        return SHORT[card]
     rank = RANK_LABELS[RANK[card]]
     suit = _(_SUIT_WORDS[card[1]])
     # Translators: the rank is A, 2 to 10, J, Q or K, and must come first.
     return pgettext("a card, on a button", "{rank} of {suit}", rank=rank, suit=suit)
 
 
-def card_name(card: Card, style: Style) -> str:
-    """A card inside a sentence."""
-    if style is not Style.SPOKEN:
-        return SHORT[card]
+def the_card_in_words(card: Card) -> str:
     return pgettext("a card, inside a sentence", "the {card}", card=card_in_words(card))
-
-
-def card_in_sight(card: Card, sight: Sight, style: Style) -> str:
-    """A card inside a sentence. If its rank is exposed twice, words or a picture say which."""
-    exposed = (sight.pyramid[place] for place, _rest in REMOVALS[sight.shape])
-    same_rank = [other for other in exposed if RANK[other] == RANK[card]]
-    name = card_name(card, style)
-    if len(same_rank) < 2 or card not in same_rank or style is Style.PICTURE:
-        return name
-    if card == same_rank[0]:
-        return _("{card} (left)", card=name)
-    if card == same_rank[-1]:
-        return _("{card} (right)", card=name)
-    if len(same_rank) == 3:
-        return _("{card} (middle)", card=name)
-    if card == same_rank[1]:
-        return _("{card} (second from left)", card=name)
-    return _("{card} (second from right)", card=name)
-
-
-def card_by_place(card: Card, sight: Sight, style: Style) -> str:
-    """Any card in sight, inside a sentence. A board in words shows no suits, so this says where."""
-    name = card_name(card, style)
-    if style is Style.PICTURE:
-        return name
-    if card == sight.top:
-        return _("{card} (pile)", card=name)
-    if card in sight.stock:
-        return _("{card} (stock)", card=name)
-    row = next(row for row in ROWS if sight.pyramid.index(card) in row)
-    return _("{card} (row {row})", card=name, row=len(row))
-
-
-def steps_text(line: Iterable[Card | None], style: Style) -> str:
-    """A line of play, such as "9♢, 8♤, draw ×3, Q♡". None in `line` is a draw."""
-    steps = []
-    for card, same in groupby(line):
-        draws = len(list(same))
-        if card:
-            steps.append(card_name(card, style))
-        elif draws > 1 and style is Style.SPOKEN:
-            steps.append(ngettext("draw {count} time", "draw {count} times", draws))
-        else:
-            # Translators: one step in a list of moves, such as "9♢, draw, 8♤, draw ×3, Q♡".
-            draw = pgettext("in a list of moves", "draw")
-            steps.append(f"{draw} ×{draws}" if draws > 1 else draw)
-    return in_order(steps)
-
-
-def line_text(line: Iterable[Card | None], style: Style) -> str:
-    """A line of play that is recommended."""
-    return f"✓ {steps_text(line, style)}"
 
 
 def wrap_label() -> str:
@@ -129,6 +67,13 @@ def cleared(cards: int) -> str:
 def cleared_with(count: int) -> str:
     # Translators: a rescue is a losing move that was stopped, in a second chance.
     return ngettext("Cleared with **{count} rescue**", "Cleared with **{count} rescues**", count)
+
+
+def second_chance_took(count: int) -> str:
+    """This is said beside a count of cards cleared, so it does not say "cleared" again."""
+    return ngettext(
+        "✋ Second chance: **{count} rescue**", "✋ Second chance: **{count} rescues**", count
+    )
 
 
 def against_best(score: int, best: int) -> str:
@@ -157,16 +102,19 @@ class TableRow:
     rank: int
     score: int
     who: str  # markdown
+    lane: str = ""  # in a race, how far they have come
+
+
+def score_rows(rows: Sequence[TableRow]) -> list[str]:
+    """Every table writes its ranks and scores this way. They are set as code, to line up."""
+    rank_width = max((len(str(row.rank)) for row in rows), default=0)
+    score_width = max((len(str(row.score)) for row in rows), default=0)
+    return [
+        f"`#{row.rank:<{rank_width}} {row.score:>{score_width + 1}}{row.lane}` {row.who}"
+        for row in rows
+    ]
 
 
 def score_table(rows: Sequence[TableRow], heading: str | None = None) -> list[str]:
-    """Ranks and scores are set as code, so that they line up."""
-    if not rows:
-        return []
-    rank_width = max(len(str(row.rank)) for row in rows)
-    score_width = max(len(str(row.score)) for row in rows)
-    lines = [
-        f"`#{row.rank:<{rank_width}} {row.score:>{score_width + 1}}` {row.who}" for row in rows
-    ]
     heading = heading or _("Place · points")
-    return [f"*{heading}*", *lines]
+    return [f"*{heading}*", *score_rows(rows)] if rows else []

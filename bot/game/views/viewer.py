@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.model import Player, Style
+from bot.game.views.styles import STYLES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,8 +16,8 @@ class Viewer:
 
     def style_for_play(self, chosen: Style) -> Style:
         """The style of a board that is played on."""
-        return Style.EMOJI if chosen is Style.PICTURE and not self.may_attach else chosen
+        return chosen if self.may_attach else STYLES[chosen].without_pictures
 
     def style_for_advice(self, chosen: Style) -> Style:
         """The style of a review, an answer or a win, which in the Emoji style are pictures too."""
-        return self.style_for_play(Style.PICTURE if chosen is Style.EMOJI else chosen)
+        return self.style_for_play(STYLES[chosen].for_advice)

@@ -128,9 +128,9 @@ class EscalatorBot(commands.AutoShardedBot):
         self.dispatcher.add(SENDING, self.outbox_sender.send_due, every=LOOK_AGAIN, deadline=None)
         self.pending_cogs: list[commands.Cog] = []  # discord.py takes them only once logged in
         self.router = Router()
-        # These are called with the server of every interaction. A discord.py listener would cost
+        # These are called with every interaction on a server. A discord.py listener would cost
         # each press another task.
-        self.server_activity_listeners: list[Callable[[int], None]] = []
+        self.server_activity_listeners: list[Callable[[discord.Interaction], None]] = []
         self.restore_listeners: list[installation.RestoreListener] = []
         self._deferrals = asyncio.Semaphore(DEFERRALS_AT_ONCE)
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -242,7 +242,7 @@ class EscalatorBot(commands.AutoShardedBot):
         timekeeping.follow_interaction(self.clock, interaction)
         if interaction.guild_id:
             for listener in self.server_activity_listeners:
-                listener(interaction.guild_id)
+                listener(interaction)
         if interaction.type in _PRESSES and is_our_button(interaction.custom_id or ""):
             task = asyncio.current_task()
             assert task

@@ -32,11 +32,11 @@ async def test_a_review_shows_only_the_losing_move_until_answer(world, alice, en
     asked = await alice.press(end, "Review")
     assert asked.private and asked.labels == QUESTION and "rescues are not counted" in asked.text
     assert "Lost at **move 3**, by drawing." in asked.text
-    assert not re.search("✓|keeps the win", asked.text)
+    assert not re.search("✓|a run to play", asked.text)
     await world.restart()
     review = await alice.press(asked, "Answer")
-    assert review.message.id == asked.message.id and "keeps the win" in review.text
-    assert "keeps the win" in (await alice.press(end, "Review")).text
+    assert review.message.id == asked.message.id and "a run to play" in review.text
+    assert "a run to play" in (await alice.press(end, "Review")).text
 
 
 async def test_seeing_the_question_is_no_help_and_a_finished_count_needs_none(alice, end):

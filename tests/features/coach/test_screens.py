@@ -104,10 +104,9 @@ async def test_the_first_picture_has_few_marks_and_each_is_in_the_legend(alice, 
     shown = await alice.review(await alice.give_up(await alice.press(board, nine)))
     _asked, marks = [table.marks for table in tables]
     assert len(marks.crossed) == 1 and marks.better not in (None, *marks.crossed)
-    assert marks.stranded and 1 <= len(marks.needed) <= 2 and not marks.line
+    assert "9H" in marks.run[1:] and not marks.line
     assert (
-        shown.embed["footer"]["text"].replace("\xa0", " ")
-        == "✕ your move · ✓ better · 🟧 stranded · 🟦 its chance"
+        shown.embed["footer"]["text"].replace("\xa0", " ") == "✕ your move · ✓ better · → the run"
     )
     assert "9 of hearts, crossed out" in shown.attachments[0]["description"]
 
@@ -124,10 +123,11 @@ async def test_play_from_here_stops_a_losing_move_and_counts_in_no_stats(alice):
     shown = await alice.review(await lost_by_drawing(alice))
     stats = (await alice.slash("escalator-stats")).text
     board = await alice.press(shown, "Play from here")
-    assert board.private and board.move == FATAL and 7 in board.moves
+    assert board.private and board.stock == 24 - FATAL and 7 in board.moves
     board = await alice.press(board, "Draw")
-    assert board.move == FATAL and 7 not in board.moves and "Rescues **1**" in board.text
-    assert "Cleared with" in (await alice.tap_out(board)).text
+    assert board.stock == 24 - FATAL and 7 not in board.moves and "Rescues **1**" in board.text
+    end = await alice.tap_out(board)
+    assert "Cleared with" in end.text and re.search(r"Score \*\*1\d{3}\*\* of a best", end.text)
     assert (await alice.slash("escalator-stats")).text == stats
 
 
@@ -178,16 +178,22 @@ async def test_face_down_stepping_goes_from_choice_to_choice(alice):
 async def test_the_best_line_can_be_followed_to_its_score(alice):
     shown = await alice.press(await alice.review(await lost_by_drawing(alice)), "Best line")
     shown = await alice.press(shown, "»")
-    assert f"a score of **{NORMAL_BEST}**" in shown.text and "Play from here" not in shown.labels
+    assert "a score of **1600**" in shown.text and "Play from here" not in shown.labels
 
 
-async def test_the_best_line_says_when_and_why_it_leaves_ones_own(world, alice):
+async def test_a_losss_best_line_begins_at_its_losing_move_not_an_earlier_slip(world, alice):
     shown = await alice.review(await world.skip_to_end(alice, await alice.slash(deal="145788")))
+    assert "Lost at **move 10**" in shown.text and "best **1630**" in shown.text
     best = await alice.press(shown, "Best line")
-    assert "leaves your line at move 4, where 9♧ scores 20 more" in best.text
-    assert "From move 4: ✓ 9♧" in best.text
-    drawn = await alice.press(await alice.review(await lost_by_drawing(alice)), "Best line")
-    assert re.search(r"leaves your line at move \d, (to keep the win|where)", drawn.text)
+    assert "from your move 10 scores **1610**" in best.text and "From move 10: ✓" in best.text
+
+
+async def test_a_win_is_told_which_card_to_save(world, alice):
+    line = finished(NORMAL, best_line(NORMAL)[:14] + "7777")
+    won = await world.skip_ahead(alice, await alice.slash(deal=str(NORMAL)), line)
+    review = await alice.review(won)
+    assert "cost **50 points**.\n**Save 10♤.** After the next draw" in review.text
+    assert f"scores **{NORMAL_BEST}**" in (await alice.press(review, "Best line")).text
 
 
 async def test_going_back_to_a_line_returns_to_where_one_was(world, alice):

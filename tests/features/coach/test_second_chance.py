@@ -217,7 +217,7 @@ async def test_the_count_is_shared_unless_helped_and_the_post_has_one_mark_eithe
     cleared = await admin.play(await admin.slash("escalator-daily"), line[-3:])
     assert "**1 rescue**" in cleared.text and ("only you see" in cleared.text) == helped
     shared = await admin.press(cleared, "Share")
-    assert ("already shared" if helped else "Cleared with **1 rescue**") in shared.text
+    assert ("already shared" if helped else "Second chance: **1 rescue**") in shared.text
     assert "already shared" in (await admin.press(cleared, "Share")).text
     world.clock.advance(minutes=2)
     await world.run_tasks()
@@ -225,9 +225,7 @@ async def test_the_count_is_shared_unless_helped_and_the_post_has_one_mark_eithe
         assert re.search(r"admin\S*( \(you\))? ✓", table.text) and "rescue" not in table.text
     result = await admin.slash("escalator-daily")
     assert "**1 rescue**" in result.text and "Second chance" not in result.labels
-    distribution = (
-        "Won outright **0** · by rescues:\n`1` **1** · `2` **0** · `3` **0** · `4+` **0**"
-    )
+    distribution = "`0  ░░░░░░░░░░░░` 0\n`1  ████████████` 1"
     assert (distribution in (await admin.slash("escalator-stats")).text) != helped
 
 
@@ -237,8 +235,8 @@ async def test_games_leads_to_that_of_each_loss_and_lists_a_loss_that_was_undone
     await alice.press(await alice.give_up(await alice.slash(deal="1867")), "Undo")
     games = await alice.press(await alice.slash("escalator-stats"), "Games")
     assert games.description.splitlines()[2:] == [
-        "Deal #1867 · lost, 0 · undone",
-        "Deal #5669 · lost, 0 ✋",
+        "Deal #1867 · undone, 0",
+        "Deal #5669 · gave up, 0 ✋",
         "Deal #650 · lost, 10 ✋",
     ]
     assert "undone" not in (await alice.choose(games, "Wins")).text

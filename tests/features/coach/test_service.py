@@ -15,7 +15,7 @@ from bot.features.coach.model import (
 )
 from bot.game.refusals import Stale
 from bot.game.store import losing_lines
-from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
+from tests.support.lines import NORMAL, best_line, finished, losing_line, start
 from tests.support.players import ALICE, give_up, play
 from tests.support.services import before_each_job
 
@@ -90,7 +90,7 @@ async def test_stepping_shows_the_whole_line_one_run_and_at_most_five_steps_at_a
     at = await finish(services, LOST)
     last = await services.coach.step(*at, ReviewLine.BEST, 999)
     line = last.analysis.lines[ReviewLine.BEST]
-    assert (last.step.made, last.step.sight.score) == (len(line), NORMAL_BEST)
+    assert (last.step.made, last.step.sight.score) == (len(line), 1600)
     runs = [(await services.coach.step(*at, ReviewLine.BEST, made)).step.run for made in last.stops]
     assert [card for run in runs for card in run] == start(NORMAL).spell(line)
     assert max(len([*groupby(run)]) for run in runs) == 5 and len(runs) < 20

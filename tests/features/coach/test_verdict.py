@@ -1,15 +1,15 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.engine.deals import Deal
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
-from bot.features.coach.model import Mistake, StrandedCard
+from bot.features.coach.service.analysis import analyse
 from bot.features.coach.views.verdict import explanation
-from bot.game.model import Style
-from bot.game.views.terms import card_in_sight, line_text
-from tests.support.lines import NORMAL, start
+from bot.game.model import PlayedLine, Style
+from bot.game.views.styles import card_in_sight, line_text
+from tests.support.lines import finished, start
+
+LOST_AT_8 = "13267771"
 
 
 @pytest.mark.parametrize(
@@ -35,16 +35,11 @@ def test_a_line_counts_its_draws_so_that_they_cannot_be_read_as_a_card():
     assert "draw 2 times, the 6 of clubs" in line_text(line, Style.SPOKEN)
 
 
-def test_in_words_the_reason_says_where_each_card_is():
-    sight = see(start(NORMAL), Mode.FACE_UP)
-    reason = StrandedCard(card="6S", needed=("5S", sight.stock[0]))
-    mistake = Mistake(move=7, played=None, winning_line="", better=("5S", "6S"), reason=reason)
-    assert explanation(mistake, sight, Style.TEXT) == [
-        "To win, **6♤ (row 2)** had to go on **5♤ (row 7)** or **9♧ (stock)**. "
-        "Now it can never be cleared.",
-        "**Playing 5♤** keeps the win.",
-        "✓ 5♤, 6♤",
-    ]
-    assert explanation(replace(mistake, reason=None), sight, Style.PICTURE) == [
-        "**Playing 5♤** keeps the win."
+def test_in_words_the_run_and_the_better_line_each_have_a_line():
+    position = start(307).replay(LOST_AT_8[:7])
+    game = PlayedLine(deal=307, mode=Mode.FACE_UP, wrap=False, moves=finished(307, LOST_AT_8))
+    assert explanation(analyse(game).mistake, see(position, Mode.FACE_UP), Style.TEXT) == [
+        "**Save 5♢.** After the next draw it makes this run:",
+        "6♧ 5♢ 6♢ 5♤ 4♤ 3♡ 2♤",
+        "✓ 3♧, 2♢, draw, 6♧, 5♢",
     ]

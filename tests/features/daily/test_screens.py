@@ -103,7 +103,7 @@ async def test_the_archive(world, alice):
     assert "unranked · assisted" in end.text and "Share" not in end.labels
     standings = await alice.choose(await alice.slash("escalator-leaderboard"), "All time")
     assert "No scores yet" in standings.text
-    assert "ambiguous" in (await alice.slash("escalator-daily", date="03/04/2026")).text
+    assert "ambiguous" in (await alice.slash("escalator-daily", date="02/03/2026")).text
     assert "begins with Daily #63" in (await alice.slash("escalator-daily", date="1999-01-01")).text
 
 
@@ -123,7 +123,7 @@ async def test_a_closed_date_offers_the_review_of_ones_own_try(world, alice, bob
     await alice.review(await alice.tap_out(await alice.slash("escalator-daily"), max))
     world.clock.advance(days=1)
     review = await alice.press(await alice.slash("escalator-daily", date="63"), "Review")
-    assert "keeps the win" in review.text and "Best line" in review.labels
+    assert "a run to play" in review.text and "Best line" in review.labels
     assert "Review" not in "".join((await bob.slash("escalator-daily", date="63")).labels)
 
 
@@ -133,8 +133,10 @@ def test_the_share_tells_two_wins_apart_from_totals_alone():
         return shared(result, "x").embed.description.splitlines()[1:4]
 
     assert bars(score=1560, longest_run=6, stock_left=0) == [
-        *("🟩🟩🟩🟩▫️▫️ 91% of best", "🟨🟨🟨▫️▫️▫️ run of 6", "▫️▫️▫️▫️▫️▫️ 0 in stock")
+        *("🟩🟩🟩🟩🟩▫️ 91% of best", "🟨🟨🟨▫️▫️▫️ run of 6", "▫️▫️▫️▫️▫️▫️ 0 in stock")
     ]
+    assert bars(score=1330, longest_run=6, stock_left=0)[0] == "🟩🟩🟩🟩🟩▫️ 78% of best"
+    assert bars(score=1210, longest_run=6, stock_left=0)[0] == "🟩🟩🟩🟩▫️▫️ 71% of best"
     assert bars(score=1660, longest_run=9, stock_left=2) == [
         *("🟩🟩🟩🟩🟩▫️ 97% of best", "🟨🟨🟨🟨🟨▫️ run of 9", "🟦🟦▫️▫️▫️▫️ 2 in stock")
     ]

@@ -158,7 +158,7 @@ async def test_the_review_of_an_open_daily_has_the_best_line_and_no_number(servi
     await services.help.accept(ALICE, ended.game)
     found = await services.coach.review(ALICE, ended.game, ended.revision)
     assert found.board.deal is None
-    assert start(deal).replay(found.analysis.lines[ReviewLine.BEST]).score == ended.best
+    assert start(deal).replay(found.analysis.lines[ReviewLine.BEST]).won
 
 
 async def test_an_open_daily_cannot_be_passed_on(services, ended):

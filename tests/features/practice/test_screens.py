@@ -14,7 +14,7 @@ DEAL = str(NORMAL)
 
 async def test_a_whole_game_by_button_in_one_message(world, alice):
     screen, position = await alice.slash(deal="#650"), start(NORMAL)
-    assert not screen.private and "one above or below the pile" in screen.text
+    assert not screen.private and "one higher or lower than the pile" in screen.text
     for move in map(int, best_line(NORMAL)):
         assert [len(row) for row in screen.rows] == [4, 4, 3, 1] and screen.live
         assert (screen.moves, screen.score) == (position.moves(), position.score)
@@ -26,7 +26,11 @@ async def test_a_whole_game_by_button_in_one_message(world, alice):
     assert len(world.posts()) == 1
 
 
-async def test_the_default_is_a_normal_deal_in_emoji(alice):
+async def test_the_default_is_a_normal_deal_in_emoji_after_an_easy_first(alice, bob):
+    assert "hard" in (await bob.slash(difficulty="hard")).embed["footer"]["text"]
+    first = await alice.slash()
+    assert grade(Deal.numbered(first.deal), False, Mode.FACE_UP) == "easy"
+    await alice.give_up(first)
     screen = await alice.slash()
     assert grade(Deal.numbered(screen.deal), False, Mode.FACE_UP) == "normal"
     assert len(re.findall(r"<:\w\w[xc]_", screen.text)) == 28 + 7

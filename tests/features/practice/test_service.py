@@ -25,6 +25,7 @@ async def test_a_deal_has_the_rules_asked_for_and_new_game_keeps_them(services):
 
 
 async def test_new_game_after_a_daily_has_the_default_rules(services, clock):
+    await services.deal(ALICE)
     clock.advance(days=6)  # an easy, face-down Tuesday
     board = await services.practice.another(ALICE, (await services.daily(ALICE)).game, private=True)
     assert (board.sight.mode, board.difficulty, board.private) == (Mode.FACE_UP, "normal", True)

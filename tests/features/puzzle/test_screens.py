@@ -20,12 +20,12 @@ async def test_only_the_answer_says_why_and_it_clears_the_pyramid(alice, style):
     assert not end.live and "The idea: " in end.text and not re.search("✓|keeps|To win", end.text)
     assert rating_on(end) < 1500 and "an early guess" in end.text
     answer = await alice.press(end, "Answer")
-    assert "keeps the win" in answer.text and "✓" in answer.text
+    assert "is best here" in answer.text and "✓" in answer.text
     while not answer.control("Forward")["disabled"]:
         answer = await alice.press(answer, "Forward")
     assert "Cleared" in answer.text
     solved = await alice.tap_out(await alice.press(answer, "Second chance"))
-    assert "Cleared with" in solved.text and "unrated" in solved.text
+    assert "Solved with" in solved.text and "unrated" in solved.text
     assert "Rating" not in solved.text
     following = await alice.press(solved, "Next")
     assert following.message.id == board.message.id and number_of(following) != number_of(board)
@@ -114,7 +114,7 @@ async def test_the_answers_advice_is_about_the_position_that_the_second_chance_h
     await alice.set("Text")
     board = await alice.press(await alice.slash(COMMAND, number="3749"), "2♧")
     answer = await alice.press(await alice.press(board, "3♤"), "Answer")
-    assert "**Drawing** keeps the win" in answer.text
+    assert "\n✓ draw" in answer.text
     board = await alice.press(answer, "Second chance")
     assert board.control("3♤")["disabled"] and "×3×" in board.text
     assert "✋" not in (await alice.press(board, "Draw")).text
@@ -123,3 +123,10 @@ async def test_the_answers_advice_is_about_the_position_that_the_second_chance_h
 async def test_only_a_rated_puzzle_warns_that_a_hint_is_a_miss(alice):
     assert (await alice.slash(COMMAND)).control("Hint")["label"] == "Hint (counts as a miss)"
     assert "hint" not in (await alice.slash(COMMAND, number="2")).text
+
+
+async def test_after_a_hint_the_drop_in_rating_is_shown_once(alice):
+    board = await alice.slash("escalator-puzzle")
+    hinted = await alice.press(board, "Hint")
+    missed = await alice.play(hinted, taps_for(board, miss=True))
+    assert "(−" in hinted.text and "Rating" in missed.text and "(−" not in missed.text

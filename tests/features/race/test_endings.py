@@ -47,7 +47,7 @@ async def test_the_full_table_has_pages_and_ones_own_row_on_each(world, post, bo
     await bob.press(post, "Join")
     await world.run_tasks()
     table = await bob.press(world.latest(post), "Standings")
-    assert "`#12`" in table.text and "bob 👈" in table.text and table.text.count("rival") == 10
+    assert "`#12 " in table.text and "bob 👈" in table.text and table.text.count("rival") == 10
     assert (await bob.press(table, "Next")).text.count("rival") == 1
 
 
@@ -96,7 +96,7 @@ async def test_an_admin_may_end_it_with_its_results_and_the_post_gets_one_reply(
         world.clock.advance(seconds=5)
         await world.restart()
     final, reply = world.posts()
-    assert f"🥇 **{board.score}** alice" in final.text and "`#2` **0** bob" in final.text
+    assert f"`#1  {board.score}` alice\n`#2    0` bob" in final.text
     assert reply.text == f"🏁 Race over · **alice** wins! · **{board.score}** points"
     (request,) = [r.json for r in world.env.http_requests if r.path.endswith("/messages")]
     assert request["allowed_mentions"] == {"parse": []}
@@ -128,3 +128,17 @@ async def test_a_lone_racer_is_told_how_the_result_comes_and_gets_no_reply(world
         await world.run_tasks()
         assert ("The result comes" in world.latest(post).text) == is_said
     assert len(world.posts()) == 1
+
+
+async def test_games_lists_a_race_by_its_place_and_not_by_its_pyramid(
+    world, post, admin, alice, bob
+):
+    await alice.play(await alice.press(post, "Join"), WINNING_TAPS[:5])
+    await bob.press(post, "Join")
+    await admin.press(await admin.press(post, "End race"), "End with results")
+    await world.run_tasks()
+    assert "time ran out" not in (await bob.press(world.latest(post), "Result")).text
+    for who, listed_under in ((alice, "Wins"), (bob, "Losses")):
+        games = await who.press(await who.slash("escalator-stats"), "Games")
+        for wanted in ("Wins", "Losses"):
+            assert ("Race" in (await who.choose(games, wanted)).text) == (wanted == listed_under)

@@ -30,7 +30,11 @@ async def test_a_whole_race(world, alice, bob, post, style):
     board = await bob.play(board, WINNING_TAPS[:10])
     await alice.give_up(await alice.press(post, "Join"))
     live = await later(world, post)
-    assert f"{board.score}` bob" in live.text and "🏁 alice" in live.text and "1 of 2" in live.text
+    assert (
+        f"`#1  {board.score} █░░░░` bob" in live.text
+        and "🏁 alice" in live.text
+        and "1 of 2" in live.text
+    )
     await world.restart()
     assert (await bob.press(post, "Join")).text == board.text
     end = await bob.play(board, WINNING_TAPS[10:])
@@ -39,8 +43,8 @@ async def test_a_whole_race(world, alice, bob, post, style):
         assert "Deal #" not in screen.text
     assert not set(live.text) & set("♧♢♡♤") and "<:" not in live.text
     final = await later(world, post, minutes=10)
-    assert "**bob** wins!" in final.text and f"🥇 **{NORMAL_BEST}** bob · ⭐" in final.text
-    assert "`#2` **0** alice · 0%" in final.text and final.deal == NORMAL
+    assert "**bob** wins!" in final.text and f"`#1  {NORMAL_BEST}` bob ⭐" in final.text
+    assert "`#2     0` alice" in final.text and final.deal == NORMAL
     review = await bob.press(final, "Review")
     assert review.private and "the best possible\nFrom move 1:" in review.text
     assert "1 race · 1 won" in (await bob.slash("escalator-stats")).text
@@ -88,4 +92,4 @@ async def test_a_deleted_racer_leaves_the_final_post(world, alice, bob, post):
     await alice.press(post, "Join")
     assert "bob" in (await later(world, post, minutes=10)).text
     await world.services.erasure.erase(bob.id)
-    assert "bob" not in (shown := await later(world, post)).text and "🥈" not in shown.text
+    assert "bob" not in (await later(world, post)).text

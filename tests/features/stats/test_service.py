@@ -156,5 +156,7 @@ async def test_the_counts_are_those_of_the_rows_in_games(services, db, known_dai
     totals = (await services.stats(ALICE)).totals
     counts = [sum(getattr(each, name) for each in totals) for name in ("games", "wins", "perfect")]
     assert (
-        counts == [len(rows), sum(r.won for r in rows), sum(r.perfect for r in rows)] == [4, 1, 2]
+        counts
+        == [len(rows), sum(r.outcome == "won" for r in rows), sum(r.perfect for r in rows)]
+        == [4, 1, 2]
     )

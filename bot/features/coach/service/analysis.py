@@ -1,59 +1,37 @@
-"""The solving behind a review: why a move lost, and how to win instead. It runs in the worker."""
+"""The solving behind a review: why a move was a mistake, and what was better. It runs in the worker."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 
 from bot.engine.cards import Card
 from bot.engine.deals import Deal
-from bot.engine.pyramid import ROWS
 from bot.engine.review import review
-from bot.engine.rules import Mode, Move, Position
-from bot.engine.solver import Solution, solve, stranded_cards
+from bot.engine.rules import DRAW, Line, Mode, Move, Position
+from bot.engine.scoring import is_winning
+from bot.engine.solver import Solution, solve
 from bot.features.coach.model import (
     MOST_STEPS,
     Analysis,
+    MissedRun,
     Mistake,
     ReviewLine,
-    StrandedCard,
     VisibleClue,
+    worst_slip,
 )
 from bot.game.model import PlayedLine
 from bot.game.progress import visible_clue
 
-_MOST_CHANCES = 2
 
-
-def _piles_under(solution: Solution, start: Position) -> dict[Card, set[Card]]:
-    """For each card, those that it is played on in the winning lines from `start`."""
-    piles: dict[Card, set[Card]] = defaultdict(set)
-    waiting = [start]
-    seen = set()
-    while waiting:
-        position = waiting.pop()
-        for after in filter(solution.can_win, map(position.after, position.moves())):
-            piles[after.top].add(position.top)
-            if (state := (after.shape, after.drawn, after.top)) not in seen:
-                seen.add(state)
-                waiting.append(after)
-    return piles
-
-
-def _stranded_card(solution: Solution, position: Position, move: Move) -> StrandedCard | None:
-    """A card that the move strands, and that had only one or two chances before it."""
-    cards = position.deal.cards
-    stranded = stranded_cards(position.after(move))
-    # A card under a stranded one is stranded too, which explains nothing.
-    under = {
-        cards[place]
-        for row, below in pairwise(ROWS)
-        for place, first in zip(row, below, strict=False)
-        if stranded & {cards[first], cards[first + 1]}
-    }
-    piles = _piles_under(solution, position)
-    card = min(stranded - under, key=lambda card: (len(piles[card]), -cards.index(card)))
-    needed = tuple(sorted(piles[card], key=cards.index))
-    return StrandedCard(card=card, needed=needed) if len(needed) <= _MOST_CHANCES else None
+def missed_run(position: Position, best_line: Line, played: Card | None) -> MissedRun | None:
+    """The run in which the line plays that card, or after a draw the one that it plays at once."""
+    for draws, run in enumerate(best_line.split(str(DRAW))):
+        cards = tuple(filter(None, position.spell(run)))
+        if played is None or played in cards:
+            return MissedRun(draws=draws, pile=position.top, cards=cards) if cards[1:] else None
+        position = position.replay(run)
+        if DRAW in position.moves():
+            position = position.after(DRAW)
+    return None
 
 
 def first_steps(cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
@@ -68,9 +46,9 @@ def _face_up(solution: Solution, position: Position, move: Move) -> Mistake:
     return Mistake(
         move=move,
         played=played,
-        winning_line=line,
+        best_line=line,
         better=first_steps(position.spell(line)),
-        reason=_stranded_card(solution, position, move),
+        reason=missed_run(position, line, played),
     )
 
 
@@ -81,26 +59,39 @@ def _face_down(solution: Solution, position: Position, move: Move) -> Mistake:
     return Mistake(
         move=move,
         played=played,
-        winning_line=str(first) + solution.best_line(position.after(first)),
+        best_line=str(first) + solution.best_line(position.after(first)),
         better=tuple(position.spell(str(first))),
         reason=VisibleClue(hint=clue),
     )
 
 
 def explain_mistake(solution: Solution, position: Position, move: Move, mode: Mode) -> Mistake:
-    """Explain a move that turns a position that can be won into one that cannot."""
+    """Explain a move that loses the game. Face up, it may be one that only costs points."""
     return (_face_up if mode is Mode.FACE_UP else _face_down)(solution, position, move)
 
 
 def analyse(game: PlayedLine) -> Analysis:
-    """Everything that a review says about a game."""
+    """Everything that a review says about a game.
+
+    A loss's best line keeps to its moves for as long as they could win. Any other is perfect.
+    """
     line = game.moves
     found = review(game.deal, game.wrap, line)
-    lines = {ReviewLine.OWN: line, ReviewLine.BEST: found.best_line}
-    if not found.fatal:
-        return Analysis(review=found, lines=lines, mistake=None)
     solution = solve(Deal.numbered(game.deal), game.wrap)
-    made = found.fatal.number - 1
-    position = solution.start.replay(line[:made])
-    mistake = explain_mistake(solution, position, int(line[made]), game.mode)
-    return Analysis(review=found, lines=lines, mistake=mistake)
+    best_line = found.best_line
+    mistake = None
+    if slip := worst_slip(found) if game.mode is Mode.FACE_UP else found.fatal:
+        before = line[: slip.number - 1]
+        position = solution.start.replay(before)
+        mistake = explain_mistake(solution, position, int(line[len(before)]), game.mode)
+        if found.fatal:
+            best_line = before + mistake.best_line
+    end = solution.start.replay(line)
+    if not end.over and is_winning(found.reachable[-1]):
+        best_line = line + solution.best_line(end)
+    return Analysis(
+        review=found,
+        lines={ReviewLine.OWN: line, ReviewLine.BEST: best_line},
+        best_score=solution.start.replay(best_line).score,
+        mistake=mistake,
+    )

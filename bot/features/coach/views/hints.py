@@ -9,7 +9,7 @@ from bot.features.coach.model import Guess
 from bot.features.coach.views import buttons
 from bot.game.model import Board, Style
 from bot.game.views.board_parts import BoardNote
-from bot.game.views.terms import card_in_sight, card_name
+from bot.game.views.styles import STYLES, card_in_sight
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import Button
 from bot.text.formats import all_of, in_order
@@ -24,7 +24,7 @@ def hint_button(viewer: Viewer, board: Board) -> Button | None:
 
 def advice(hint: Hint, sight: Sight, style: Style) -> str:
     """A hint as one sentence: the move, and why."""
-    cards = [card_name(card, style) for card in hint.cards]
+    cards = [STYLES[style].card(card) for card in hint.cards]
     if hint.reason is Reason.STUCK:
         if not cards:
             return _("**Draw**: nothing plays.")
@@ -80,6 +80,7 @@ def advice(hint: Hint, sight: Sight, style: Style) -> str:
                 "**Draw**: playing {card} now costs {count} point.",
                 "**Draw**: playing {card} now costs {count} points.",
                 hint.amount,
+                count=hint.amount,
                 card=card,
             )
 

@@ -21,10 +21,10 @@ from bot.features.coach.views import buttons, second_chance, verdict
 from bot.features.coach.views.steps import Commentary, commentary
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
-from bot.game.views import picturing, pyramid
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import NO_EXTRAS, Extras
 from bot.game.views.controls import with_one_blue
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
 from bot.game.views.terms import join_labels
 from bot.game.views.viewer import Viewer
@@ -45,8 +45,8 @@ def step_message(
 ) -> Message:
     """What is said of a step, above its table."""
     table = Table(sight=step.sight, gone=step.gone, marks=said.marks, live=False, compact=True)
-    picture = picturing.of_table(table, style)
-    cards = [] if picture else [pyramid.draw(table, style, screens.emoji)]
+    picture = STYLES[style].picture(table)
+    cards = [] if picture else [STYLES[style].table(table, screens.emoji)]
     page = embed(title, [*said.lines, *cards])
     footer = verdict.legend(said.marks) if picture and said.has_legend else []
     if step.sight.mode is Mode.FACE_DOWN:
@@ -59,7 +59,7 @@ def arrows(
     stops: Sequence[int], made: int, style: Style, custom_id: Callable[[int, int], str]
 ) -> list[Button]:
     """First, Back, Forward and Last. `custom_id` takes the step, and which button it is."""
-    spoken = style is Style.SPOKEN
+    spoken = STYLES[style].is_read_aloud
     labels = (_("First"), _("Back"), _("Forward"), _("Last")) if spoken else ("«", "‹", "›", "»")
     earlier = [stop for stop in stops if stop < made] or [made]
     later = [stop for stop in stops if stop > made] or [made]

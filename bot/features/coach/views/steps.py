@@ -7,11 +7,12 @@ from bot.engine.pyramid import SLOT_OF
 from bot.engine.review import Slip
 from bot.engine.rules import DRAW, Mode
 from bot.engine.scoring import is_winning
-from bot.features.coach.model import FullReview, ReviewLine, ReviewStep
+from bot.features.coach.model import Analysis, FullReview, ReviewLine, ReviewStep, worst_slip
 from bot.features.coach.views import verdict
 from bot.game.model import Style
+from bot.game.views.styles import card_in_sight, line_text, steps_text
 from bot.game.views.table import Marks
-from bot.game.views.terms import against_best, card_in_sight, card_name, line_text, steps_text
+from bot.game.views.terms import against_best
 from bot.text.language import _, ngettext
 
 
@@ -39,7 +40,9 @@ def next_move(step: ReviewStep, style: Style) -> str:
 def next_marks(step: ReviewStep) -> Marks:
     """Face up, the next run. Face down its cards are hidden, so only the next move."""
     if step.sight.mode is Mode.FACE_UP:
-        return Marks(line=step.run)
+        draws = step.run.count(None)
+        pile = step.sight.stock[draws - 1] if draws else step.sight.top
+        return Marks(run=(pile, *filter(None, step.run)) if step.run else ())
     return Marks(better=step.move) if step.line is ReviewLine.BEST else Marks(blameless=step.move)
 
 
@@ -49,13 +52,11 @@ def could_still_be_won(end: ReviewStep) -> str:
     return _("It could still be won when it ended, at the start.")
 
 
-def _slip(slip: Slip, step: ReviewStep, style: Style) -> list[str]:
-    cost = ngettext("That cost **{count} point**.", "That cost **{count} points**.", slip.cost)
-    better = _("**Drawing** is best here.")
-    if slip.better:
-        card = card_in_sight(slip.better, step.sight, style)
-        better = _("**Playing {card}** is best here.", card=card)
-    return [f"{verdict.own_move(slip.number, slip.played, step.sight, style)} {cost}", better]
+def _slip(slip: Slip, step: ReviewStep, style: Style) -> str:
+    cost = ngettext(
+        "That cost **{count} point**.", "That cost **{count} points**.", slip.cost, count=slip.cost
+    )
+    return f"{verdict.own_move(slip.number, slip.played, step.sight, style)} {cost}"
 
 
 def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> Commentary:
@@ -71,35 +72,26 @@ def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> 
     if not is_winning(review.best_score):
         lines.append(_("This deal could not be won."))
     if slip := next((slip for slip in review.slips if slip.number == step.made + 1), None):
+        lines.append(_slip(slip, step, style))
+        if mistake and slip == worst_slip(review):
+            why = verdict.explanation(mistake, step.sight, style)
+            return Commentary(lines=[*lines, *why], marks=verdict.marks(mistake))
         better = SLOT_OF[step.sight.pyramid.index(slip.better)] if slip.better else DRAW
         marks = replace(verdict.own_move_marks(step.move, is_fault=True), better=better)
-        return Commentary(lines=[*lines, *_slip(slip, step, style)], marks=marks)
+        return Commentary(
+            lines=[*lines, verdict.is_best(slip.better, step.sight, style)], marks=marks
+        )
     was_left = step.move is None and step.can_win
     lines.append(could_still_be_won(step) if was_left else next_move(step, style))
     return Commentary(lines=lines, marks=next_marks(step))
 
 
-def _why_best_line_leaves(found: FullReview, style: Style) -> str:
-    review = found.analysis.review
-    if not review.slips:
-        return _("It makes every move that you made.")
-    slip = review.slips[0]
-    if slip == review.fatal:
-        return _("It leaves your line at move {move}, to keep the win.", move=slip.number)
-    if slip.better is None:
-        return ngettext(
-            "It leaves your line at move {move}, where drawing scores {count} more.",
-            "It leaves your line at move {move}, where drawing scores {count} more.",
-            slip.cost,
-            move=slip.number,
-        )
-    return ngettext(
-        "It leaves your line at move {move}, where {card} scores {count} more.",
-        "It leaves your line at move {move}, where {card} scores {count} more.",
-        slip.cost,
-        move=slip.number,
-        card=card_name(slip.better, style),
-    )
+def _about_best_line(analysis: Analysis) -> str:
+    score = analysis.best_score
+    if analysis.lines[ReviewLine.BEST] == analysis.review.line:
+        return _("**Best line** is the one that you played. It scores **{score}**.", score=score)
+    move = analysis.fork(ReviewLine.BEST) + 1
+    return _("**Best line** from your move {move} scores **{score}**.", move=move, score=score)
 
 
 def commentary(found: FullReview, style: Style, on_loss: Sequence[str] = ()) -> Commentary:
@@ -107,9 +99,5 @@ def commentary(found: FullReview, style: Style, on_loss: Sequence[str] = ()) -> 
     step = found.step
     if step.line is ReviewLine.OWN:
         return _along_own_line(found, style, on_loss)
-    lines = [
-        _("**Best line** scores **{score}**.", score=found.analysis.review.best_score),
-        _why_best_line_leaves(found, style),
-        next_move(step, style),
-    ]
+    lines = [_about_best_line(found.analysis), next_move(step, style)]
     return Commentary(lines=lines, marks=next_marks(step))

@@ -1,4 +1,4 @@
-"""A losing move in words: the verdict, one reason, and what to play instead."""
+"""A mistake in words: the verdict, one reason, and what to play instead."""
 
 from dataclasses import replace
 
@@ -6,16 +6,12 @@ from bot.engine.cards import Card
 from bot.engine.hints import Hint, Reason
 from bot.engine.rules import Move
 from bot.engine.sight import Sight
-from bot.features.coach.model import Mistake, StrandedCard, VisibleClue
+from bot.features.coach.model import MissedRun, Mistake, VisibleClue
 from bot.features.coach.views.hints import advice
 from bot.game.model import Style
+from bot.game.views.styles import STYLES, card_in_sight, line_text
 from bot.game.views.table import Marks
-from bot.game.views.terms import (
-    card_by_place,
-    card_in_sight,
-    line_text,
-)
-from bot.text.formats import any_of
+from bot.text.formats import in_order
 from bot.text.language import _, ngettext
 
 
@@ -34,18 +30,34 @@ def own_move(move: int, played: Card | None, sight: Sight, style: Style) -> str:
     return _("At move {move}, you played {card}.", move=move, card=card)
 
 
-def keeps_the_win(better: Card | None, sight: Sight, style: Style) -> str:
-    if better is None:
-        return _("**Drawing** keeps the win.")
-    return _("**Playing {card}** keeps the win.", card=card_in_sight(better, sight, style))
-
-
-def _stranding(stranded: StrandedCard, sight: Sight, style: Style) -> str:
-    return _(
-        "To win, **{card}** had to go on {others}. Now it can never be cleared.",
-        card=card_by_place(stranded.card, sight, style),
-        others=any_of(f"**{card_by_place(card, sight, style)}**" for card in stranded.needed),
+def _advice_on(run: MissedRun, played: Card | None, sight: Sight, style: Style) -> str:
+    """It speaks of one line of play, and never says that no other would do."""
+    if played is None:
+        return _("**There was a run to play:**")
+    card = card_in_sight(played, sight, style)
+    if run.draws == 0:
+        first = card_in_sight(run.cards[0], sight, style)
+        return _("**Play {first} first.** Then {card} is part of this run:", first=first, card=card)
+    if run.draws == 1:
+        return _("**Save {card}.** After the next draw it makes this run:", card=card)
+    return ngettext(
+        "**Save {card}.** After {count} draw it makes this run:",
+        "**Save {card}.** After {count} draws it makes this run:",
+        run.draws,
+        card=card,
     )
+
+
+def is_best(better: Card | None, sight: Sight, style: Style) -> str:
+    if better is None:
+        return _("**Drawing** is best here.")
+    return _("**Playing {card}** is best here.", card=card_in_sight(better, sight, style))
+
+
+def _instead(better: Card | None, sight: Sight, style: Style) -> str:
+    if better is None:
+        return _("For now, **draw**.")
+    return _("For now, play **{card}**.", card=card_in_sight(better, sight, style))
 
 
 def _clue(hint: Hint, sight: Sight, style: Style) -> str:
@@ -68,16 +80,21 @@ def _with_hindsight(better: Card | None, sight: Sight, style: Style) -> str:
 
 
 def explanation(mistake: Mistake, sight: Sight, style: Style) -> list[str]:
-    """Why the move lost, and what to play. A picture marks one move, and text lists a few."""
+    """Why it was a mistake, and what to play. A picture marks one move, and text lists a few."""
+    written = STYLES[style]
     first = mistake.better[0]
-    line = [] if style is Style.PICTURE else [line_text(mistake.better, style)]
-    reason = mistake.reason
-    if not isinstance(reason, VisibleClue):
-        why = [_stranding(reason, sight, style)] if reason else []
-        return [*why, keeps_the_win(first, sight, style), *line]
-    if reason.hint:
-        return [_clue(reason.hint, sight, style), *line]
-    return [_with_hindsight(first, sight, style), *line]
+    line = [] if written.has_picture else [line_text(mistake.better, style)]
+    match mistake.reason:
+        case MissedRun() as run:
+            cards = (in_order if written.is_read_aloud else " ".join)(map(written.card, run.cards))
+            instead = [_instead(first, sight, style)] if run.draws else []
+            return [_advice_on(run, mistake.played, sight, style), cards, *(line or instead)]
+        case VisibleClue(hint=None):
+            return [_with_hindsight(first, sight, style), *line]
+        case VisibleClue(hint=Hint() as hint):
+            return [_clue(hint, sight, style), *line]
+        case _:
+            return [is_best(first, sight, style), *line]
 
 
 def verdict(move: int, mistake: Mistake, sight: Sight, style: Style) -> str:
@@ -93,24 +110,20 @@ def own_move_marks(move: Move | None, *, is_fault: bool) -> Marks:
 
 
 def marks(mistake: Mistake) -> Marks:
-    """At most five: the move, the better move, and the cards that the reason speaks of."""
+    """The move, the better move, and the run that was missed."""
     own = own_move_marks(mistake.move, is_fault=not mistake.is_bad_luck)
-    both = replace(own, better=int(mistake.winning_line[0]))
-    if isinstance(reason := mistake.reason, StrandedCard):
-        return replace(both, stranded=reason.card, needed=reason.needed)
+    both = replace(own, better=int(mistake.best_line[0]))
+    if isinstance(run := mistake.reason, MissedRun):
+        return replace(both, run=(run.pile, *run.cards))
     return both
 
 
 def legend(marks: Marks) -> list[str]:
     """What a picture's marks mean, as labels for its footer."""
-    is_numbered = any(marks.line)
     labels = [
         (_("✕ your move"), bool(marks.crossed)),
         (_("● your move"), marks.blameless is not None),
         (_("✓ better"), marks.better is not None),
-        (_("🟧 stranded"), marks.stranded is not None),
-        (_("🟦 its chance"), bool(marks.needed)),
-        (_("▁ draw to here"), is_numbered and marks.line[0] is None),
-        (_("① play in order"), is_numbered),
+        (_("→ the run"), len(marks.run) > 1),
     ]
     return [label.replace(" ", "\N{NO-BREAK SPACE}") for label, is_shown in labels if is_shown]

@@ -16,13 +16,14 @@ from bot.features.compare.views import wording
 from bot.game.model import Style
 from bot.game.views.board import BoardScreens
 from bot.game.views.controls import with_one_blue
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Marks
 from bot.game.views.terms import join_labels, points
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button, Control, Menu, Message, Picker, embed
 from bot.text.language import _
-from bot.text.names import escape, plain
+from bot.text.names import escape, plain, told_apart
 
 COMPARE = Action("compare", "game", private_reply=True)
 CHOOSE = Action("comparewith", "game")  # a menu
@@ -40,8 +41,9 @@ def compare_button(game: int) -> Button:
 
 def _menus(found: Comparison) -> list[Sequence[Control]]:
     game = found.board.game
+    names = told_apart({each.player: each.name for each in found.nearest})
     options = {
-        str(each.player): join_labels(str(each.score), plain(each.name)) for each in found.nearest
+        str(each.player): join_labels(str(each.score), names[each.player]) for each in found.nearest
     }
     prompt = _("Pick someone to be your rival") if found.picks_rival else _("Pick a player")
     # Nothing is shown as chosen, so that whoever it opened on can be picked too, as a rival.
@@ -75,7 +77,7 @@ def _parted(found: Comparison, table: PartedTable, style: Style) -> Commentary:
 
     def line(mark: str, move: str, branch: Branch) -> str:
         """The mark is the picture's, so it needs no legend."""
-        is_marked = style is Style.PICTURE and branch.move is not None
+        is_marked = STYLES[style].has_picture and branch.move is not None
         return " ".join(
             filter(None, [mark if is_marked else None, move, wording.what_came_of(branch, step)])
         )
@@ -136,7 +138,7 @@ def their_game(screens: BoardScreens, viewer: Viewer, found: TheirStep) -> Messa
     else:
         marks = next_marks(step)
         said = Commentary(
-            lines=[whose, next_move(step, style)], marks=marks, has_legend=bool(marks.line)
+            lines=[whose, next_move(step, style)], marks=marks, has_legend=bool(marks.run)
         )
     press = partial(THEIR_GAME, found.board.game, found.other.player)
     moving = arrows(found.stops, step.made, found.board.style, press)

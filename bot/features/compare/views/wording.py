@@ -5,7 +5,8 @@ from bot.features.coach.model import ReviewStep
 from bot.features.compare import model
 from bot.features.compare.model import Branch, Company, Record, Rival
 from bot.game.model import Style
-from bot.game.views.terms import card_in_sight, join_labels
+from bot.game.views.styles import card_in_sight
+from bot.game.views.terms import join_labels
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape
 
@@ -39,12 +40,14 @@ def _how_it_was_won(branch: Branch, move: int) -> str:
             "That cost {count} point, but led to a win.",
             "That cost {count} points, but led to a win.",
             branch.cost,
+            count=branch.cost,
         )
     if (slip := branch.costliest) and slip.number > move:
         return ngettext(
             "That led to a win, though move {move} cost {count} point.",
             "That led to a win, though move {move} cost {count} points.",
             slip.cost,
+            count=slip.cost,
             move=slip.number,
         )
     return _("That led to a win.")

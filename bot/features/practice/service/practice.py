@@ -88,6 +88,12 @@ class Practice:
             best=deals[number],
         )
 
+    async def _practice_deal(self, player: Player, options: DealOptions) -> Game:
+        """A player's first is easy, unless they ask otherwise."""
+        if not (options.difficulty or await game_store.has_any(self._db, PRACTICE, player.id)):
+            options = replace(options, difficulty=Difficulty.EASY)
+        return await self.deal(player, options)
+
     async def _unfinished(self, player: Player, deal: int | None = None) -> list[Game]:
         found = await game_store.unfinished(
             self._db, self._unfinished_kinds, player.id, _UNFINISHED_TO_READ, deal
@@ -137,7 +143,7 @@ class Practice:
                 await game_store.set_private(self._db, resumed.id, private=private)
             board = await self._play.resume(player, resumed.id)
         else:
-            game = replace(await self.deal(player, options), private=private)
+            game = replace(await self._practice_deal(player, options), private=private)
             if options.deal is not None:
                 same_deal = await self._unfinished(player, game.deal)
                 others = [other for other in same_deal if other.revision > 0] + others
@@ -168,6 +174,6 @@ class Practice:
             or await self._is_past_allowance(player, channel)
         )
         game = replace(
-            (await self.deal(player, options)), private=private, origin=f"after:{game_id}"
+            await self._practice_deal(player, options), private=private, origin=f"after:{game_id}"
         )
         return replace((await self._dealer.start(player, game, resume=False)), private=private)

@@ -135,6 +135,7 @@ class Attempts:
             rating=after.player.points,
             change=after.player.points - before.points,
             rated_at=self._ids.next(),
+            rated_revision=attempt.revision,
         )
         if not await store.save(tx, attempt):
             return None

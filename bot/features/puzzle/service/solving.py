@@ -16,7 +16,7 @@ def explain(attempt: Attempt) -> Miss:
     solution = solve(Deal.numbered(attempt.deal), attempt.wrap)
     position = attempt.start().replay(attempt.moves[:-1])
     mistake = explain_mistake(solution, position, int(attempt.moves[-1]), Mode.FACE_UP)
-    return Miss(mistake=mistake, answer=attempt.moves[:-1] + mistake.winning_line)
+    return Miss(mistake=mistake, answer=attempt.moves[:-1] + mistake.best_line)
 
 
 def lead_ins(games: Sequence[PlayedLine]) -> list[Line | None]:

@@ -27,17 +27,18 @@ from bot.features.puzzle.views.wording import EXPLANATIONS, IDEAS, puzzle_title
 from bot.game.buttons import HELP
 from bot.game.model import Style
 from bot.game.refusals import CountAtStake
-from bot.game.views import captions, picturing, pyramid
+from bot.game.views import captions
 from bot.game.views.board_parts import numbered_deal
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
+from bot.game.views.styles import STYLES, card_in_sight, line_text
 from bot.game.views.table import Marks, Table
-from bot.game.views.terms import card_in_sight, cleared_with, join_labels, line_text, wrap_label
+from bot.game.views.terms import join_labels, wrap_label
 from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, GREEN, GREY, Button, Message, embed
 from bot.text.formats import in_order
-from bot.text.language import _
+from bot.text.language import _, ngettext
 
 _COLOURS = {AttemptState.OPEN: BLURPLE, AttemptState.SOLVED: GREEN, AttemptState.FAILED: GREY}
 
@@ -69,9 +70,14 @@ def _table(board: PuzzleBoard, marks: Marks, *, live: bool = True) -> Table:
     return Table(sight=board.sight, height=board.height, marks=marks, live=live)
 
 
-def _in_text(board: PuzzleBoard, table: Table, style: Style, emoji: EmojiSet) -> list[str]:
-    cards = pyramid.draw(table, style, emoji)
-    return [cards, *filter(None, [captions.auto_drawn(board.auto_drawn, style)])]
+def _figures(board: PuzzleBoard) -> str:
+    left = _("Left **{left}**", left=board.sight.cards_left)
+    rescues = board.attempt.rescues
+    return join_labels(
+        rescues > 0 and _("Rescues **{count}**", count=rescues),
+        left,
+        captions.drawn(len(board.auto_drawn)),
+    )
 
 
 def _other_kind(attempt: Attempt) -> Button:
@@ -98,7 +104,9 @@ def _second_chance(attempt: Attempt) -> Button:
 
 
 def _rating(board: PuzzleBoard) -> list[str]:
-    return [rating_line(board.rating, board.attempt.change)] if board.rating else []
+    attempt = board.attempt
+    change = attempt.change if attempt.revision == attempt.rated_revision else None
+    return [rating_line(board.rating, change)] if board.rating else []
 
 
 def _idea(ideas: Idea | None) -> list[str]:
@@ -124,14 +132,14 @@ def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     rows = move_buttons(table, style, emoji, partial(_id_for, buttons.MOVE, attempt))
     last = [Button(_("Skip"), buttons.SKIP(attempt.game))] if attempt.game else []
     if attempt.rescues:
-        notes = [captions.rescue_line(board.sight, attempt.rescues)]
-        notes += [captions.stopped(board.sight, move, style) for move in crossed[-1:]]
+        notes = [captions.stopped(board.sight, move, style) for move in crossed[-1:]]
+        # With one row fewer, a second tap on a card could land on the next screen's Share.
         rows += [[*last, _other_kind(attempt)], [Button(_("How to play"), HELP())]]
     else:
         label = _("Hint (counts as a miss)") if attempt.pending else _("Hint")
         rows += [[Button(label, _id_for(buttons.HINT, attempt))], [*last, _other_kind(attempt)]]
-    message = _message(board, [*_in_text(board, table, style, emoji), *notes], rows)
-    return replace(message, picture=picturing.of_table(table, style))
+    message = _message(board, [STYLES[style].table(table, emoji), _figures(board), *notes], rows)
+    return replace(message, picture=STYLES[style].picture(table))
 
 
 def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
@@ -139,7 +147,13 @@ def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
     helped = attempt.rated and not attempt.solved
     lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉")]
     if attempt.rescues:
-        lines = [f"🎉 {cleared_with(attempt.rescues)}"]
+        lines = [
+            ngettext(
+                "🎉 Solved with **{count} rescue**",
+                "🎉 Solved with **{count} rescues**",
+                attempt.rescues,
+            )
+        ]
     if board.rest:
         lines += [_("From here, any play wins:"), line_text(board.rest, board.style)]
     elif board.sight.cards_left:
@@ -163,9 +177,9 @@ def _missed(board: PuzzleBoard, miss: Miss, style: Style, emoji: EmojiSet) -> Me
         lines = [_("**Missed**: {card} loses.", card=card)]
     lines += [*_idea(board.ideas), *_rating(board)]
     table = _table(board, Marks(crossed=(mistake.move,)), live=False)
-    picture = picturing.of_table(table, style)
+    picture = STYLES[style].picture(table)
     if not picture:
-        lines.append(pyramid.draw(table, style, emoji))
+        lines.append(STYLES[style].table(table, emoji))
     answer = Button(_("Answer"), _id_for(buttons.ANSWER, attempt, len(attempt.moves) - 1, 0))
     again = _second_chance(attempt)
     last = [again, _next(attempt), _other_kind(attempt)]
@@ -192,8 +206,8 @@ def _answer(board: PuzzleBoard, step: AnswerStep, style: Style, emoji: EmojiSet)
     if step.is_at_the_miss and board.miss:
         table = _table(board, verdict.marks(board.miss.mistake), live=False)
         said = verdict.explanation(board.miss.mistake, board.sight, style)
-    picture = picturing.of_table(table, style)
-    lines = [*_in_text(board, table, style, emoji), *said, *_rating(board)]
+    picture = STYLES[style].picture(table)
+    lines = said if picture else [STYLES[style].table(table, emoji), *said]
     rows = with_one_blue(rows, forward if forward.enabled else following)
     legend = verdict.legend(table.marks) if picture else []
     return replace(_message(board, lines, rows, legend), picture=picture)

@@ -17,10 +17,9 @@ from bot.text.language import _, language_for, ngettext, using_language
 from bot.text.names import escape, first_few
 
 LISTED = 10
-BLOCKS = 7
+BLOCKS = 5
 NAMED_WINNERS = 3
 _REFRESH_BUTTON = 2  # after Previous and Next, so that its custom id differs from theirs
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def join_button(race: int) -> Button:
@@ -40,18 +39,36 @@ def _unlisted(racers: list[Racer]) -> list[str]:
     return [ngettext("and {count} more", "and {count} more", more)] if more > 0 else []
 
 
-def _progress_line(racer: Racer) -> str:
-    full = racer.cleared * BLOCKS // PLACES
-    lane = f"`{'█' * full}{'░' * (BLOCKS - full)} {racer.score:>4}`"
-    return f"{lane} {'🏁 ' if racer.finished else ''}{escape(racer.name)}"
+def _row(racer: Racer, standings: RaceStandings, viewer: int | None) -> terms.TableRow:
+    race = standings.race
+    who = escape(racer.name)
+    lane = ""
+    if race.ended:
+        minutes, seconds = divmod(race.milliseconds_taken(racer) // 1000, 60)
+        tied = any(other.score == racer.score and other is not racer for other in standings.racers)
+        star = " ⭐" * (racer.score == race.best)
+        who = terms.join_labels(who + star, tied and f"{minutes}:{seconds:02}")
+    else:
+        full = racer.cleared * BLOCKS // PLACES
+        lane = f" {'█' * full}{'░' * (BLOCKS - full)}"
+        who = "🏁 " * racer.finished + who
+    return terms.TableRow(
+        rank=standings.place_of(racer.player) or 0,
+        score=racer.score,
+        lane=lane,
+        who=who + " 👈" * (racer.player == viewer),
+    )
+
+
+def _rows(racers: list[Racer], standings: RaceStandings, viewer: int | None = None) -> list[str]:
+    return terms.score_rows([_row(racer, standings, viewer) for racer in racers])
 
 
 def _column_names(standings: RaceStandings) -> str:
     scores = [racer.score for racer in standings.racers]
     has_tie = len(set(scores)) < len(scores)
-    names = _("Cards cleared · points")
-    if standings.race.ended:
-        names = terms.join_labels(_("Points · share of the best"), has_tie and _("time"))
+    last = (has_tie and _("time")) if standings.race.ended else _("cards cleared")
+    names = terms.join_labels(_("Place · points"), last)
     return f"*{names}*"
 
 
@@ -61,7 +78,7 @@ def _running(standings: RaceStandings) -> Message:
     ends = countdown(datetime.fromtimestamp(race.ends_at, UTC))
     lines = [_("One try each, and the best score wins. It ends {when}.", when=ends)]
     lines.append(_column_names(standings) if racers else SPACER)
-    lines += [*map(_progress_line, racers[:LISTED]), *_unlisted(racers)]
+    lines += [*_rows(racers[:LISTED], standings), *_unlisted(racers)]
     if racers:
         done = sum(racer.finished for racer in racers)
         lines.append(
@@ -80,19 +97,6 @@ def _running(standings: RaceStandings) -> Message:
     above = [] if race.editable else [Button(_("Refresh"), buttons.REFRESH(race.id))]
     above += _table_button(standings)
     return _message(race, lines, [above, last] if above else [last])
-
-
-def _result(racer: Racer, standings: RaceStandings) -> str:
-    minutes, seconds = divmod(standings.race.milliseconds_taken(racer) // 1000, 60)
-    tied = any(other.score == racer.score and other is not racer for other in standings.racers)
-    share = _("{percent}%", percent=terms.percent(racer.score, standings.race.best))
-    medal = _MEDALS.get(racer.place or 0) if len(standings.racers) > 1 and racer.score else None
-    who = f"{medal or f'`#{racer.place}`'} **{racer.score}** {escape(racer.name)}"
-    return terms.join_labels(
-        who,
-        "⭐" if racer.score == standings.race.best else share,
-        tied and f"{minutes}:{seconds:02}",
-    )
 
 
 def _headline(standings: RaceStandings) -> str:
@@ -114,7 +118,7 @@ def _final(standings: RaceStandings) -> Message:
     if racers:
         lines += [
             _column_names(standings),
-            *(_result(racer, standings) for racer in racers[:LISTED]),
+            *_rows(racers[:LISTED], standings),
             *_unlisted(racers),
         ]
         lines += [SPACER, _("The best possible was **{best}**.", best=race.best)]
@@ -146,14 +150,6 @@ def _table_button(standings: RaceStandings) -> list[Button]:
     return [Button(_("Standings"), buttons.TABLE(standings.race.id))] if is_cut_short else []
 
 
-def _table_row(racer: Racer, standings: RaceStandings, viewer: int) -> str:
-    if standings.race.ended:
-        row = _result(racer, standings)
-    else:
-        row = f"`#{standings.place_of(racer.player)}` {_progress_line(racer)}"
-    return f"{row} 👈" if racer.player == viewer else row
-
-
 def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
     """One page of every racer, with the viewer's own row, in the viewer's own language."""
     race = standings.race
@@ -170,7 +166,7 @@ def table(standings: RaceStandings, viewer: int, page: int = 0) -> Message:
     own = [racer for racer in racers if racer.player == viewer and racer not in listed]
     for group in filter(None, (listed, own)):
         lines.append(_column_names(standings) if group is listed else SPACER)
-        lines += [_table_row(racer, standings, viewer) for racer in group]
+        lines += _rows(group, standings, viewer)
     paging = [page_buttons(page, pages, partial(buttons.TABLE_PAGE, race.id))] if pages > 1 else []
     if not race.ended:
         refresh = Button(_("Refresh"), buttons.TABLE_PAGE(race.id, page, _REFRESH_BUTTON))

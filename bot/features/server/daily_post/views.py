@@ -14,19 +14,18 @@ from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.settled.views import champions_of
 from bot.features.standings.views import cleared_legend, day_button, name_shown
 from bot.game.buttons import HELP
-from bot.game.views.terms import TableRow, join_labels, points, score_table
+from bot.game.views.terms import TableRow, join_labels, points, score_rows
 from bot.platform.discord.messages import GOLD, SPACER, Button, Message, embed
 from bot.text.language import _, grouped, ngettext
 from bot.text.names import escape, first_few
 
 NAMES_ON_A_STEP = 12
 NAMES_IN_A_TITLE = 3
-_MEDALS = {1: "👑", 2: "🥈", 3: "🥉"}
 
 
-def _step(step: PodiumStep) -> str:
+def _step(step: PodiumStep) -> TableRow:
     names = first_few([*map(name_shown, step.names)], NAMES_ON_A_STEP)
-    return f"{_MEDALS[step.rank]} {names} · {points(step.score)}{' ⭐' if step.perfect else ''}"
+    return TableRow(rank=step.rank, score=step.score, who=names + " ⭐" * step.perfect)
 
 
 def _title(title: Title) -> str:
@@ -74,7 +73,7 @@ def _day(yesterday: Yesterday) -> list[str]:
         return []
     return [
         f"**{_('Yesterday')}**",
-        *map(_step, yesterday.podium),
+        *score_rows([*map(_step, yesterday.podium)]),
         ngettext(
             "🔥 Server streak: **{count} day**",
             "🔥 Server streak: **{count} days**",
@@ -106,7 +105,7 @@ def _today(content: DailyPost) -> list[str]:
         return [_("This day's results are no longer kept.")]
     if not content.leaders:
         return [_("Nobody has finished yet. Be the first!")]
-    lines = score_table([*map(_finisher, content.leaders)])
+    lines = score_rows([*map(_finisher, content.leaders)])
     if more := content.finishers - len(content.leaders):
         lines.append(ngettext("and {count} more", "and {count} more", more))
     return lines

@@ -58,10 +58,20 @@ def _what_it_takes(found: DivisionTable) -> list[str]:
     if found.own_index in found.moves.down:
         return [
             ngettext(
-                "**{count}** more point to stay up", "**{count}** more points to stay up", needed
+                "**{count}** more point to stay up",
+                "**{count}** more points to stay up",
+                needed,
+                count=needed,
             )
         ]
-    return [ngettext("**{count}** more point to go up", "**{count}** more points to go up", needed)]
+    return [
+        ngettext(
+            "**{count}** more point to go up",
+            "**{count}** more points to go up",
+            needed,
+            count=needed,
+        )
+    ]
 
 
 def table(found: DivisionTable) -> Message:
@@ -69,6 +79,7 @@ def table(found: DivisionTable) -> Message:
     heading, *rows = score_table([standings.table_row(row, board.own) for row in board.rows or ()])
     lines = [
         *_what_it_takes(found),
+        *([] if found.moves.places else [_("This is the top tier, so nobody goes up.")]),
         _("The week ends {when}.", when=countdown(found.ends_at)),
         heading,
         *_with_lines(found, rows),
@@ -117,7 +128,7 @@ def winners(found: WinnersPage) -> Message:
     for tier, of_tier in groupby(found.winners, lambda each: each.division.tier):
         lines.append(f"**{tier_name(tier)}**")
         lines += [
-            join_labels(f"🥇 {first_few(each.names, _NAMES_IN_A_TIE)}", points(each.total))
+            join_labels(first_few(each.names, _NAMES_IN_A_TIE), points(each.total))
             for each in of_tier
         ]
     page = embed(_("Division winners"), lines, GOLD)

@@ -26,11 +26,13 @@ from bot.features.standings.model import (
 )
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.model import HallOfFame, Honours, LateTry, most_titled
+from bot.game import days
 from bot.game.days import SETTLED_AFTER, Day
 from bot.game.ids import seconds_of
 from bot.game.model import Board, Player
 from bot.game.ranking import shared_ranks
 from bot.game.service.members import Members
+from bot.game.store import servers
 from bot.platform import admission
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
@@ -102,6 +104,7 @@ class Leaderboards:
         return HallOfFame(
             titles=titles[page * PAGE :][:PAGE],
             most_titled=most_titled(titles),
+            today=days.today(self._clock(), (await servers.load(self._db, server)).zone),
             page=page,
             pages=page_count(len(titles)),
         )

@@ -78,6 +78,7 @@ class HallOfFame:
 
     titles: Sequence[Title]
     most_titled: list[TitleCount]
+    today: Day
     page: int
     pages: int
 

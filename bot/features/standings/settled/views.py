@@ -6,7 +6,7 @@ from bot.features.standings import views as standings
 from bot.features.standings.division.views import tier_name
 from bot.features.standings.model import Tab, Unit
 from bot.features.standings.settled.model import HallOfFame, Honours, Title
-from bot.game.days import date_of
+from bot.game.days import Day, date_of
 from bot.game.views.pages import page_buttons
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import GOLD, SPACER, Control, Message, embed
@@ -22,11 +22,13 @@ def champions_of(title: Title, most: int = NAMES_IN_A_TIE) -> str:
     return first_few(list(title.champions.values()), most) if title.champions else _("*vacant*")
 
 
-def _title_line(title: Title) -> str:
+def _title_line(title: Title, today: Day) -> str:
     first = date_of(title.window.first)
     if title.window.unit is Unit.MONTH:
         return join_labels(f"🏆 **{month_and_year(first)}**", champions_of(title))
-    return join_labels(_("Week of {date}", date=day_and_month(first)), champions_of(title))
+    return join_labels(
+        _("Week of {date}", date=day_and_month(first, date_of(today))), champions_of(title)
+    )
 
 
 def _most_titles(found: HallOfFame) -> list[str]:
@@ -39,7 +41,7 @@ def _most_titles(found: HallOfFame) -> list[str]:
 
 
 def hall_of_fame(found: HallOfFame, *, has_division: bool) -> Message:
-    lines = [*_most_titles(found), *map(_title_line, found.titles)]
+    lines = [*_most_titles(found), *(_title_line(title, found.today) for title in found.titles)]
     page = embed(
         _("Champions"),
         lines

@@ -6,6 +6,7 @@ from enum import IntEnum
 from bot.engine.rules import Mode
 from bot.features.race.model import RacePlace
 from bot.game.days import Day
+from bot.game.model import Outcome
 
 
 class GameFilter(IntEnum):
@@ -34,13 +35,12 @@ class ListedGame:
     played_on: Day
     mode: Mode
     score: int
-    won: bool
+    outcome: Outcome | None  # None for an ending that was undone, and still counts in the stats
     perfect: bool
     assisted: bool
     cards: int  # how many it cleared
     offers_second_chance: bool
     race: RacePlace | None = None
-    undone: bool = False  # an ending that was taken back, and still counts in the stats
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,5 +49,6 @@ class GamePage:
 
     filter: GameFilter
     games: list[ListedGame]
+    today: Day
     has_newer: bool
     has_older: bool

@@ -46,7 +46,7 @@ class GameList:
             played_on=days.today(datetime.fromtimestamp(game.dealt_at, UTC), zone),
             mode=game.mode,
             score=game.score or 0,
-            won=game.outcome is Outcome.WON,
+            outcome=game.outcome,
             perfect=game.score == game.best,
             cards=cards_cleared(game.moves),
             assisted=game.assisted,
@@ -56,17 +56,17 @@ class GameList:
     def _endings(self, game: Game, wanted: GameFilter, zone: str) -> Iterator[ListedGame]:
         """A game's ending, and before that any loss that was undone."""
         listed = self._listed(game, zone)
-        if game.outcome in store.OUTCOMES.get(wanted, set(Outcome)):
+        is_race = listed.listed_under is GameFilter.RACES  # which is listed by its place
+        if is_race or game.outcome in store.OUTCOMES.get(wanted, set(Outcome)):
             yield listed
         if game.first_score is not None and wanted is not GameFilter.WON:
             yield replace(
                 listed,
                 score=game.first_score,
-                won=False,
+                outcome=None,
                 perfect=game.first_score == game.best,
                 assisted=False,
                 offers_second_chance=False,
-                undone=True,
             )
 
     async def page(
@@ -96,6 +96,7 @@ class GameList:
                 for game in games
                 for listed in self._endings(game, wanted, zone)
             ],
+            today=days.today(self._clock(), zone),
             has_newer=beyond is not None,
             has_older=newer or has_more,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine.rules import Mode
+from bot.features.race.model import RACE_TRY
 from bot.features.stats.game_list.model import GameFilter
 from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome
@@ -35,9 +36,16 @@ async def finished(
     # few games of each combination from the index, however many the filter passes over.
     theirs = f"""player = $1 {further} AND {kind_among(kinds)}
         AND mode IN ({_quoted(_MODES.get(wanted, Mode))})"""
+    by_place = wanted in OUTCOMES  # a race is won on score, whoever clears its pyramid
     nearest = f"""SELECT id FROM (SELECT id FROM games WHERE {theirs} AND outcome IS NOT NULL
         AND outcome IN ({_quoted(OUTCOMES.get(wanted, Outcome))})
+        {f"AND NOT {kind_among([RACE_TRY])}" if by_place else ""}
         ORDER BY {order} LIMIT $2) AS ended"""
+    if by_place:
+        nearest += f""" UNION SELECT id FROM (SELECT id FROM (
+            SELECT game AS id FROM racers WHERE player = $1 AND place IS NOT NULL
+            AND won = {wanted is GameFilter.WON:d}
+        ) AS raced WHERE TRUE {further} ORDER BY {order} LIMIT $2) AS placed"""
     if wanted is not GameFilter.WON:
         nearest += f""" UNION SELECT id FROM (SELECT id FROM games WHERE {theirs}
             AND first_score IS NOT NULL ORDER BY {order} LIMIT $2) AS undone"""

@@ -4,7 +4,8 @@ from itertools import groupby
 
 from bot.engine.rules import Mode
 from bot.features.stats.game_list.model import GameFilter, GamePage, ListedGame
-from bot.game.days import date_of
+from bot.game.days import Day, date_of
+from bot.game.model import Outcome
 from bot.game.views.board_parts import numbered_deal
 from bot.game.views.terms import MODES, join_labels
 from bot.platform.discord.custom_ids import Action
@@ -22,6 +23,13 @@ RECORD = Action("record", "game", "which button", private_reply=True)  # its rev
 
 
 _MOST_DIGITS = 7
+_ENDINGS = {
+    Outcome.WON: N_("won, {score}"),
+    Outcome.LOST: N_("lost, {score}"),
+    Outcome.GAVE_UP: N_("gave up, {score}"),
+    Outcome.CLOSED: N_("unfinished, {score}"),
+    None: N_("undone, {score}"),
+}
 _FILTERS = {
     GameFilter.ALL: N_("All games"),
     GameFilter.PRACTICE: N_("Practice"),
@@ -60,9 +68,9 @@ def _name(game: ListedGame) -> str:
 def _result(game: ListedGame) -> str:
     if game.listed_under is GameFilter.RACES:  # a race is won on score, whoever clears its pyramid
         return _("{cards} of 28, {score}", cards=game.cards, score=game.score)
-    if game.won:
-        return _("won, {score}", score=game.score)
-    return join_labels(_("lost, {score}", score=game.score), game.undone and _("undone"))
+    if game.perfect and game.outcome is not Outcome.WON:  # the deal could not be won
+        return _("best possible, {score}", score=game.score)
+    return _(_ENDINGS[game.outcome], score=game.score)
 
 
 def _line(game: ListedGame) -> str:
@@ -70,9 +78,9 @@ def _line(game: ListedGame) -> str:
     return join_labels(_name(game), _result(game)) + marks
 
 
-def _option(game: ListedGame) -> str:
+def _option(game: ListedGame, today: Day) -> str:
     is_face_down = game.mode is Mode.FACE_DOWN
-    date = short_date(date_of(game.played_on))
+    date = short_date(date_of(game.played_on), date_of(today))
     line = join_labels(_name(game), _result(game), is_face_down and _("face down"), date)
     return line + " ✋" * game.offers_second_chance
 
@@ -85,7 +93,7 @@ def _controls(page: GamePage) -> list[list[Control]]:
         return rows
     games: dict[str, str] = {}
     for game in page.games:  # an undone loss leads to its game as that now is
-        games.setdefault(str(game.id), _option(game))
+        games.setdefault(str(game.id), _option(game, page.today))
     rows.append(
         [Menu(custom_id=CHOOSE_GAME(), options=games, chosen="", prompt=_("Review a game"))]
     )
@@ -104,7 +112,7 @@ def _controls(page: GamePage) -> list[list[Control]]:
 def game_list(page: GamePage) -> Message:
     lines = [_("*Game · result, points*")] if page.games else []
     for day, games in groupby(page.games, lambda game: game.played_on):
-        lines += [f"**{short_date(date_of(day))}**", *map(_line, games)]
+        lines += [f"**{short_date(date_of(day), date_of(page.today))}**", *map(_line, games)]
     listing = embed(_("Your games"), lines or [_("*No such games yet.*")])
     legend = join_labels(
         any(game.perfect for game in page.games) and _("⭐ perfect game"),

@@ -20,11 +20,12 @@ _PAGES = {
 }
 
 
-def counts(games: int, wins: int, perfect: int) -> str:
+def counts(games: int, wins: int, perfect: int, unfinished: int = 0) -> str:
     return join_labels(
-        ngettext("{count} game", "{count} games", games),
+        ngettext("{count} game", "{count} games", games + unfinished),
         ngettext("{count} won", "{count} won", wins),
         perfect > 0 and ngettext("{count} perfect", "{count} perfect", perfect),
+        unfinished > 0 and ngettext("{count} unfinished", "{count} unfinished", unfinished),
     )
 
 

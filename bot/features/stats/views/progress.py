@@ -15,7 +15,7 @@ from bot.features.puzzle.views.invitations import practise_button, puzzle_button
 from bot.features.stats.model import Page, Results, Span, Subject, mean_cards, mean_share
 from bot.features.stats.views.chart import Bar, cards_chart, rating_chart
 from bot.features.stats.views.controls import counts, message, play_button, span_buttons
-from bot.game.days import date_of, today
+from bot.game.days import Day, date_of, today
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import Message, Picture
 from bot.text.formats import in_figures, in_order
@@ -51,8 +51,8 @@ def _percent(share: float) -> int:
     return math.floor(round(100 * share, 6))
 
 
-def _axis(days: range) -> list[str]:
-    return [in_figures(date_of(day)) for day in (days[0], days[-1])]
+def _axis(days: range, now: Day) -> list[str]:
+    return [in_figures(date_of(day), date_of(now)) for day in (days[0], days[-1])]
 
 
 def _scores_picture(results: Results) -> Picture:
@@ -61,7 +61,7 @@ def _scores_picture(results: Results) -> Picture:
     alt_text = _("Chart of cards cleared, the oldest first: {results}.", results=cards)
     return Picture(
         filename="scores.png",
-        draw=partial(cards_chart, bars, *_axis(results.days)),
+        draw=partial(cards_chart, bars, *_axis(results.days, results.days[-1])),
         alt_text=alt_text,
     )
 
@@ -83,6 +83,7 @@ def scores(
             games=sum(each.games for each in played),
             wins=sum(each.wins for each in played),
             perfect=sum(each.perfect for each in played),
+            unfinished=results.unfinished,
         ),
         _("On average **{percent}%** of the best score", percent=_percent(mean_share(played))),
     ]
@@ -97,7 +98,13 @@ def scores(
 
 
 def puzzle_rating(
-    subject: Subject, span: Span, record: PuzzleRecord | None, zone: str, *, may_attach: bool
+    subject: Subject,
+    span: Span,
+    record: PuzzleRecord | None,
+    zone: str,
+    now: Day,
+    *,
+    may_attach: bool,
 ) -> Message:
     if record is None:
         invitation = replace(puzzle_button(), style=ButtonStyle.primary)
@@ -110,6 +117,6 @@ def puzzle_rating(
     if not (may_attach and record.history):
         return shown
     first, last = (today(datetime.fromtimestamp(record.rated_at[at], UTC), zone) for at in (0, -1))
-    draw = partial(rating_chart, record.history, *_axis(range(first, last + 1)))
+    draw = partial(rating_chart, record.history, *_axis(range(first, last + 1), now))
     picture = Picture(filename="rating.png", draw=draw, alt_text=puzzles.alt_text(record))
     return replace(shown, picture=picture)

@@ -18,26 +18,38 @@ GOLD = "#ffc93c"
 GREEN = "#0b7a3e"
 LIGHT_GREEN = "#5ff09a"
 LIGHT_RED = "#ff6b6b"
-ORANGE = "#ffb866"  # a stranded card
+ORANGE = "#ffb866"
 AMBER = "#e06c00"  # another player's move
-BLUE = "#9cd0ff"  # a card that it needed
+BLUE = "#a8d6ff"  # a card in a run
+ARROW = "#1259e0"
 BACK = "#4653d6"
 BACK_LINES = "#b4bbff"
 MUTED = "#4f7f79"
-# The runs of a win go from yellow through red and blue to green. They are deep and pale in turn,
-# so that neighbours differ without colour too.
-_HUES = [(50 - 18 * step) % 360 for step in range(16)]
-DEEP_RUNS = [f"hsl({hue}, 82%, 72%)" for hue in _HUES]
-PALE_RUNS = [f"hsl({hue}, 90%, 86%)" for hue in _HUES]
+# A win's longest runs. They differ in lightness too, for those who cannot tell hues apart.
+RUNS = ("#ffd21f", "#2f7df6", "#f77fbe")
+OTHER_RUNS = "#7f9a95"
 
 SHADES = 5  # from a symbol's background to its full colour
 _PAIRS = [
-    *((paper, BLACK) for paper in (WHITE, DIM, ORANGE, BLUE, *DEEP_RUNS, *PALE_RUNS)),
-    *((paper, RED) for paper in (WHITE, DIM, ORANGE, BLUE)),
+    *((paper, BLACK) for paper in (WHITE, DIM, BLUE)),
+    *((paper, RED) for paper in (WHITE, DIM, BLUE)),
     *((paper, WHITE) for paper in (TABLE, GREEN, RED, BACK)),
     (TABLE, MUTED),
 ]
-_FLAT = (TABLE, GONE, EDGE, GOLD, LIGHT_GREEN, LIGHT_RED, BACK_LINES, AMBER)
+_FLAT = (
+    TABLE,
+    GONE,
+    EDGE,
+    GOLD,
+    LIGHT_GREEN,
+    LIGHT_RED,
+    BACK_LINES,
+    AMBER,
+    ORANGE,
+    ARROW,
+    *RUNS,
+    OTHER_RUNS,
+)
 
 
 def _shades(paper: str, ink: str) -> list[tuple[int, ...]]:
@@ -58,12 +70,6 @@ _COLOURS = list(
 )
 _INDEX = {colour: number for number, colour in enumerate(_COLOURS)}
 _PALETTE = bytes(channel for colour in _COLOURS for channel in colour)
-
-
-def run_colour(order: int, runs: int) -> str:
-    """The colour of one of a win's runs. The first has the `order` 0."""
-    hue = order * (len(_HUES) - 1) // max(runs - 1, 1)
-    return (PALE_RUNS if order % 2 else DEEP_RUNS)[hue]
 
 
 def index(colour: str) -> int:

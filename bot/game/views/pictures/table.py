@@ -9,6 +9,7 @@ from bot.engine.cards import RANKS, Card
 from bot.engine.pyramid import MASKS, REMOVALS, ROWS, SLOT_OF
 from bot.engine.rules import DRAW, Mode, Move
 from bot.game.views.pictures import layout, palette, sprites
+from bot.game.views.pictures.arrow import draw_arrow
 from bot.game.views.pictures.palette import index
 from bot.game.views.pictures.sprites import (
     BADGE,
@@ -21,6 +22,7 @@ from bot.game.views.pictures.sprites import (
 from bot.game.views.pictures.symbols import stamp, symbol
 from bot.game.views.table import Marks, Table
 
+_SUIT = complex(68, 29)
 _GLOW = 9
 _GLOW_ABOVE = 5  # any more would hide the ranks of the cards beneath
 _STOCK_LEFT = layout.WIDTH - layout.MARGIN - SMALL_WIDTH - 11 * SMALL_STRIP
@@ -57,9 +59,7 @@ def _light(table: Table, move: Move) -> str | None:
 
 
 def _paper(marks: Marks, card: Card, *, is_bright: bool) -> str:
-    if card == marks.stranded:
-        return palette.ORANGE
-    if card in marks.needed:
+    if card in marks.run:
         return palette.BLUE
     return palette.WHITE if is_bright else palette.DIM
 
@@ -96,8 +96,6 @@ def _pyramid(image: Image.Image, table: Table) -> None:
             _paste_lit(image, sprite, x, y, light)
         else:
             sprite.paste_on(image, x, y)
-        if badge:
-            sprites.move_badge(badge).paste_on(image, x + (CARD_WIDTH - BADGE) // 2, y + 54)
 
 
 def _stock_corner(table: Table, position: int) -> tuple[int, int]:
@@ -162,16 +160,45 @@ def _ranks_gone(image: Image.Image, table: Table) -> None:
             draw.circle(centre, 6, index(palette.GOLD if dot < gone[rank] else palette.EDGE))
 
 
-def _draw_badge(image: Image.Image, table: Table) -> None:
+def _badges(image: Image.Image, table: Table) -> None:
+    for place, _rest in REMOVALS[table.sight.shape]:
+        if badge := _badge_colour(table.marks, SLOT_OF[place]):
+            x, y = layout.corner_of(place)
+            sprites.move_badge(badge).paste_on(image, x + (CARD_WIDTH - BADGE) // 2, y + 54)
     if badge := _badge_colour(table.marks, DRAW):
         x, y = _stock_corner(table, 0)
         sprites.move_badge(badge).paste_on(image, x - BADGE - 4, y + (SMALL_HEIGHT - BADGE) // 2)
 
 
+def _point_on(table: Table, card: Card) -> complex:
+    """Where the arrow meets a card: on its suit, or its edge, so that its rank can be read."""
+    sight = table.sight
+    if card == sight.top:
+        return complex(layout.MARGIN, _pile_top(table)) + _SUIT
+    if card in sight.stock:
+        return complex(*_stock_corner(table, sight.stock.index(card))) + SMALL_WIDTH - 6
+    return complex(*layout.corner_of(sight.pyramid.index(card))) + _SUIT
+
+
+def _arrow(image: Image.Image, table: Table) -> None:
+    """One line through the cards of a run, which passes behind every rank."""
+    before = image.copy()
+    draw_arrow(image, [_point_on(table, card) for card in table.marks.run])
+    for place, card in enumerate(table.sight.pyramid):
+        if MASKS[table.sight.shape] >> place & 1:
+            x, y = layout.corner_of(place)
+            box = (x, y, x + CARD_WIDTH, y + sprites.STRIP)
+            image.paste(before.crop(box), box, sprites.around_rank(card[0]))
+
+
+def _pile_top(table: Table) -> int:
+    return layout.band_top(table.height) + (layout.BAND - CARD_HEIGHT) // 2
+
+
 def draw_table(table: Table) -> bytes:
     image = palette.blank(layout.size(table.height))
     _pyramid(image, table)
-    pile_top = layout.band_top(table.height) + (layout.BAND - CARD_HEIGHT) // 2
+    pile_top = _pile_top(table)
     for depth in (8, 4):  # the cards beneath tell the pile from the pyramid
         sprites.card(table.sight.top, palette.DIM).paste_on(image, layout.MARGIN, pile_top + depth)
     paper = _paper(table.marks, table.sight.top, is_bright=True)
@@ -180,6 +207,9 @@ def draw_table(table: Table) -> bytes:
         _face_up_stock(image, table)
     else:
         _face_down_stock(image, table)
-        _ranks_gone(image, table)
-    _draw_badge(image, table)
+        if table.live:
+            _ranks_gone(image, table)
+    if table.marks.run[1:]:
+        _arrow(image, table)
+    _badges(image, table)
     return palette.png(image)

@@ -25,3 +25,5 @@ WHERE job = 'update the panel' AND server IN (SELECT server FROM panels WHERE fa
 UPDATE panels SET asked = 0, day = NULL WHERE failed = 1;
 
 ALTER TABLE members ADD COLUMN used_at BIGINT;
+
+ALTER TABLE puzzle_attempts ADD COLUMN rated_revision INTEGER;

@@ -35,7 +35,7 @@ async def test_the_post_is_posted_once_at_the_servers_hour(world, admin):
     assert post.text.replace("\u200b\n", "").splitlines() == [
         "Daily #64 · Thu 5 Mar",
         "**Yesterday**",
-        "👑 ada · **1500** points",
+        "`#1  1500` ada",
         "🔥 Server streak: **2 days**",
         "**1** of 1 player won.",
         "**Today**",
@@ -187,10 +187,10 @@ async def test_yesterdays_unfinished_try_counts_as_it_stands_and_its_player_is_t
     await admin.slash("escalator-admin", recap_channel=world.channel, recap_hour=1)
     line = best_line((await world.daily(TODAY)).deal)
     board = await alice.play(await alice.slash("escalator-daily"), line[:26])
-    assert f"👑 alice · **{board.score}** points" in await after(world, hours=10)
+    assert f"`#1  {board.score}` alice" in await after(world, hours=10)
     await after(world, minutes=1)
     end = await alice.play(board, line[26:])
-    assert f"👑 alice · **{board.score}** points\n" in await after(world, minutes=1)
+    assert f"`#1  {board.score}` alice\n" in await after(world, minutes=1)
     assert f"with you on **{board.score}**" in end.text and end.score > board.score
 
 

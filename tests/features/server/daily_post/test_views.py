@@ -59,15 +59,15 @@ def test_every_part_of_a_full_post():
     assert message.embed.title == "Daily #63 · Wed 4 Mar"
     assert message.embed.description.splitlines() == [
         "**Yesterday**",
-        "👑 ann · **1700** points ⭐",
-        "🥈 bo · **1500** points",
-        "🥉 cy and di · **400** points",
+        "`#1  1700` ann ⭐",
+        "`#2  1500` bo",
+        "`#3   400` cy and di",
         "🔥 Server streak: **6 days**",
         "**2** of 9 players won.",
         *(SPACER, "🏆 **Champion of the week**", "ann, with **7000** points"),
         *("📈 **In form**", "di, with **900** points (recent best 600)"),
         *(SPACER, "🏆 **Champions of the month**", "bo and cy, with **21000** points"),
-        *(SPACER, "**Today** · face down", "*Place · points*"),
+        *(SPACER, "**Today** · face down"),
         "`#1  1650` ed ✓ ⭐ 🔥4",
         "`#2   380` flo ✓ 🔥1",
         "`#3   300` gil 🔥2",
@@ -97,7 +97,7 @@ def test_a_deleted_name_leaves_a_gap():
         titles=[replace(YESTERDAY.titles[0], champions={})],
     )
     text = views.post(replace(POST, yesterday=yesterday, is_forgotten=True)).embed.description
-    assert "🥈 (deleted) ·" in text.replace("\\", "")
+    assert "1500` (deleted)" in text.replace("\\", "")
     assert "*vacant*, with **7000**" in text and text.endswith("no longer kept.")
 
 

@@ -44,4 +44,4 @@ async def test_the_daily_gives_your_place_and_then_how_the_week_ended(world, lar
     await world.run_tasks()
     post = world.posts()[-1]
     assert "**#1** last week: up to **Gold**" in (await alice.press(post, "Play")).text
-    assert "**Silver**\n🥇 alice · **1700**" in (await alice.press(post, "Division winners")).text
+    assert "**Silver**\nalice · **1700**" in (await alice.press(post, "Division winners")).text

@@ -56,7 +56,9 @@ def test_each_line_stands_between_the_rows_that_it_parts():
     assert names_and_lines(silver(16))[4:7] == ["p4", up, "p5"]
     assert names_and_lines(silver(0, page=1))[:5] == ["p10", "p11", down, "p12", "p13"]
     from_the_page_before = Moves(up=range(0), down=range(9, 17), places=0)
-    assert names_and_lines(silver(0, 1, from_the_page_before))[:3] == [down, "p10", "p11"]
+    assert names_and_lines(silver(0, 1, from_the_page_before))[1:4] == [down, "p10", "p11"]
+    assert "nobody goes up" in views.table(silver(0, 1, from_the_page_before)).embed.description
+    assert "nobody goes up" not in views.table(silver(0)).embed.description
     assert views.table(silver(0)).embed.title == "Silver, division 3"
 
 
@@ -93,8 +95,8 @@ def test_winners_are_listed_under_their_tiers_with_pages_only_if_needed():
     found = WinnersPage(week=MONDAY, winners=winners, page=0, pages=1)
     message = views.winners(found)
     assert not message.rows and message.embed.description.splitlines()[1:] == [
-        *("**Gold**", "🥇 ann · **900** points"),
-        *("**Bronze**", "🥇 bo · **80** points", "🥇 cy · **70** points"),
+        *("**Gold**", "ann · **900** points"),
+        *("**Bronze**", "bo · **80** points", "cy · **70** points"),
     ]
     assert views.winners(replace(found, page=1, pages=3)).embed.footer.text == "Page 2 of 3"
 

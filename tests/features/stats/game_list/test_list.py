@@ -98,7 +98,7 @@ async def test_a_row_has_its_games_result_and_score(services):
     await win(services)
     rows = (await page(services, GameFilter.ALL)).games
     assert [row.score for row in rows] == [NORMAL_BEST, won.sight.score, lost.sight.score]
-    assert [row.won for row in rows] == [True, True, False]
+    assert [row.outcome for row in rows] == ["won", "won", "lost"]
     assert [row.perfect for row in rows] == [True, False, False]
 
 
@@ -177,8 +177,8 @@ async def test_an_undone_loss_is_listed_as_it_was_beside_the_win_that_followed(s
     lost = await give_up(services, ALICE, await play(services, ALICE, board, best_line(NORMAL)[:9]))
     back = await services.play.undo(ALICE, lost.game, lost.revision, 9)
     await play(services, ALICE, back, best_line(NORMAL)[9:])
-    win, loss = (1700, True, True, False), (lost.sight.score, False, False, True)
+    win, loss = (1700, "won", True), (lost.sight.score, None, False)
     listed = {GameFilter.ALL: [win, loss], GameFilter.WON: [win], GameFilter.LOST: [loss]}
     for wanted, expected in listed.items():
         games = (await services.game_list.page(ALICE, wanted)).games
-        assert [(each.score, each.won, each.assisted, each.undone) for each in games] == expected
+        assert [(each.score, each.outcome, each.assisted) for each in games] == expected
