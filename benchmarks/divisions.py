@@ -15,7 +15,7 @@ from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.features.standings import store
 from bot.features.standings.model import Tab, Unit
-from bot.features.standings.settled.service.settling import Settling
+from bot.features.standings.settled.service import Settling
 from bot.game import days
 from bot.game.days import Day
 from bot.game.model import Player

@@ -10,8 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.processes import cpu_seconds, until_idle
-from bot.features.server import panel
-from bot.features.server.champion import service as champion
+from bot.features.server import champion, panel
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostSchedule
 from bot.game import days

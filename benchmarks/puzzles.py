@@ -16,7 +16,7 @@ from bot.engine.planner import Planner
 from bot.features.puzzle import store
 from bot.features.puzzle.model import Attempt, AttemptState, Idea
 from bot.features.puzzle.service import catalogue
-from bot.features.puzzle.service.choosing import choose, easiest_first
+from bot.features.puzzle.service.puzzles import choose, easiest_first
 from bot.game.model import Player
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database

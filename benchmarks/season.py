@@ -21,6 +21,7 @@ from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.progress import Progress
 from bot.game.service.deal_pool import DealPool
+from bot.game.store import players as player_store
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess
 from tests.support.clock import Clock
@@ -61,7 +62,7 @@ async def _season(services: NamedServices, clock: Clock) -> None:
         for depth in FIELD_DEPTHS
     }
     for player in (*crowd, *friends):
-        await services.accounts.set_auto_draw(player.id, on=True)
+        await player_store.set_auto_draw(services.db, player.id, on=True)
     in_top_five = set()
     tiers = defaultdict(list)
     champions: Counter[str] = Counter()

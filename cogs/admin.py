@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
+from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.delivery import bot_access, check_role, managed_server
 from bot.features.server.admin.model import ServerSettings, Setting, SettingChanges
 from bot.features.server.admin.service import Admin, Inspections
-from bot.features.server.admin.views import buttons, pickers, players, settings
-from bot.features.server.admin.views.set_up import settings_button
-from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.server.admin.views import settings_button
+from bot.features.standings.service import Leaderboards
 from bot.game.model import Player
-from bot.game.service.language_choices import LanguageChoices
+from bot.game.store import servers
 from bot.game.wiring import Services
 from bot.platform.discord import replies, rights
 from bot.platform.discord.custom_ids import UnknownButton
@@ -53,13 +53,15 @@ def _picked_changes(interaction: discord.Interaction, setting: Setting) -> Setti
         case Setting.POST_CHANNEL:
             return SettingChanges(recap_channel=picked_id(interaction))
         case Setting.POST_HOUR:
-            return SettingChanges(recap_hour=chosen(interaction, pickers.HOURS))
+            return SettingChanges(recap_hour=chosen(interaction, admin_views.HOURS))
         case Setting.PANEL:
             return SettingChanges(panel=picked_id(interaction))
         case Setting.CHAMPION:
             return SettingChanges(champion_role=picked_id(interaction))
         case Setting.BOARDS:
-            return SettingChanges(private_boards=chosen(interaction, pickers.BOARDS) == "private")
+            return SettingChanges(
+                private_boards=chosen(interaction, admin_views.BOARDS) == "private"
+            )
         case Setting.LANGUAGE:
             code = chosen(interaction, [AUTOMATIC, *language_names()])
             return SettingChanges(language=code.removeprefix(AUTOMATIC))
@@ -78,7 +80,6 @@ class AdminCog(Cog):
         self._admin = services.get(Admin)
         self._inspections = services.get(Inspections)
         self._leaderboards = services.get(Leaderboards)
-        self._language_choices = services.get(LanguageChoices)
 
     @app_commands.command(
         name="escalator-admin", description=N_("This server's Escalator settings")
@@ -160,22 +161,22 @@ class AdminCog(Cog):
 
     async def _settings(self, interaction: discord.Interaction, changes: SettingChanges) -> Message:
         overview = await self._change(interaction, changes)
-        return settings.settings(overview, changes, await bot_access(interaction, overview))
+        return admin_views.settings(overview, changes, await bot_access(interaction, overview))
 
     async def _inspection(self, server: int, member: Player) -> Message:
         tries = await self._inspections.latest_tries(server, member.id)
-        return players.inspection(member.name, tries)
+        return admin_views.inspection(member.name, tries)
 
     async def _standings_file(self, interaction: discord.Interaction) -> Upload:
-        everyone = self._leaderboards.everyone(player_of(interaction), players.MOST_EXPORTED)
+        everyone = self._leaderboards.everyone(player_of(interaction), admin_views.MOST_EXPORTED)
         rows = [row async for row in everyone]
-        return await asyncio.to_thread(players.standings_file, rows, interaction.locale.value)
+        return await asyncio.to_thread(admin_views.standings_file, rows, interaction.locale.value)
 
-    @on_press(buttons.SETTINGS)
+    @on_press(admin_views.SETTINGS)
     async def show_settings(self, interaction: discord.Interaction) -> None:
         await self.edit(interaction, await self._settings(interaction, SettingChanges()))
 
-    @on_press(buttons.CHOOSE_SETTING)
+    @on_press(admin_views.CHOOSE_SETTING)
     async def open_picker(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
         setting = chosen(interaction, Setting)
@@ -185,9 +186,9 @@ class AdminCog(Cog):
             await self.edit(interaction, replace(message, upload=upload))
         else:
             overview = await self._change(interaction, SettingChanges())
-            await self.edit(interaction, pickers.picker(setting, overview))
+            await self.edit(interaction, admin_views.picker(setting, overview))
 
-    @on_press(buttons.PICK)
+    @on_press(admin_views.PICK)
     async def pick(self, interaction: discord.Interaction, setting: int) -> None:
         server = managed_server(interaction)
         if setting == Setting.INSPECT:
@@ -197,7 +198,7 @@ class AdminCog(Cog):
             changes = _picked_changes(interaction, Setting(setting))
             await self.edit(interaction, await self._settings(interaction, changes))
 
-    @on_press(buttons.TURN_OFF)
+    @on_press(admin_views.TURN_OFF)
     async def turn_off(self, interaction: discord.Interaction, setting: int) -> None:
         changes = SettingChanges(
             recap_off=setting == Setting.POST_CHANNEL or None,
@@ -206,12 +207,12 @@ class AdminCog(Cog):
         )
         await self.edit(interaction, await self._settings(interaction, changes))
 
-    @on_press(buttons.ASK_ZONE)
+    @on_press(admin_views.ASK_ZONE)
     async def ask_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
-        await replies.ask(interaction, pickers.zone_form(buttons.SET_ZONE))
+        await replies.ask(interaction, admin_views.zone_form(admin_views.SET_ZONE))
 
-    @on_press(buttons.SET_ZONE)
+    @on_press(admin_views.SET_ZONE)
     async def set_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
         changes = SettingChanges(zone=replies.submitted_text(interaction))
@@ -220,20 +221,18 @@ class AdminCog(Cog):
     @Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         if before.preferred_locale != after.preferred_locale:
-            note = partial(
-                self._language_choices.note_locale, after.id, after.preferred_locale.value
-            )
+            note = partial(servers.note_locale, self.db, after.id, after.preferred_locale.value)
             await self.bot.dispatcher.run_until_done("note a server's language", 60, note)
 
-    @on_press(buttons.LIST_HIDDEN)
+    @on_press(admin_views.LIST_HIDDEN)
     async def list_hidden(self, interaction: discord.Interaction) -> None:
-        hidden = await self._admin.hidden(managed_server(interaction))
-        await self.send(interaction, players.hidden_list(hidden, 0))
+        hidden = await servers.hidden(self.db, managed_server(interaction))
+        await self.send(interaction, admin_views.hidden_list(hidden, 0))
 
-    @on_press(buttons.HIDDEN_PAGE)
+    @on_press(admin_views.HIDDEN_PAGE)
     async def turn_page(self, interaction: discord.Interaction, page: int, _: int) -> None:
-        hidden = await self._admin.hidden(managed_server(interaction))
-        await self.edit(interaction, players.hidden_list(hidden, page))
+        hidden = await servers.hidden(self.db, managed_server(interaction))
+        await self.edit(interaction, admin_views.hidden_list(hidden, page))
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:

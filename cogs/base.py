@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.engine.rules import Mode
 from bot.errors import DatabaseUnavailable
 from bot.features.coach.model import FullReview, ReviewLine
-from bot.features.coach.service.coach import Coach
+from bot.features.coach.service import Coach
 from bot.features.coach.views import question, review
 from bot.features.coach.views.question import Answer
 from bot.game.delivery.board_extras import BoardExtras
@@ -24,20 +24,19 @@ from bot.game.refusals import CountAtStake, NotYours, Stale
 from bot.game.service.boards import Boards
 from bot.game.service.help import Help
 from bot.game.service.members import Members
+from bot.game.store import players
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import NO_EXTRAS, NO_NOTE, BoardNote
-from bot.game.views.styles import STYLES
+from bot.game.views.styles import STYLES, Viewer
 from bot.game.views.terms import DIFFICULTIES
-from bot.game.views.viewer import Viewer
 from bot.game.wiring import Services
 from bot.platform.discord import replies
-from bot.platform.discord.custom_ids import Action, UnknownButton, for_server
+from bot.platform.discord.custom_ids import Action, Handler, UnknownButton, for_server
 from bot.platform.discord.double_taps import avoid_double_tap
 from bot.platform.discord.error_codes import is_refused_upload
 from bot.platform.discord.messages import Message, without_embed
 from bot.platform.discord.pictures import with_picture_drawn
 from bot.platform.discord.replies import is_menu_choice
-from bot.platform.discord.router import Handler
 from bot.text import LONGEST_TYPED, names
 from bot.text.language import N_, Language, set_language
 
@@ -140,6 +139,7 @@ class Cog(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.bot = services.bot
+        self.db = services.db
         self.boards = services.get(Boards)
         self.screens = services.get(BoardScreens)
         self.coach = services.get(Coach)
@@ -216,7 +216,7 @@ class Cog(commands.Cog):
         """Draw any picture, drop a Plain player's embed, and keep a double tap harmless."""
         if style is None and message.embed is not None:
             with suppress(DatabaseUnavailable):  # help must work without the database
-                style = (await self.boards.preferences(interaction.user.id)).style
+                style = (await players.preferences(self.db, interaction.user.id)).style
         if interaction.guild_id is None and (server := player_of(interaction).server):
             message = _acting_for(server, message)
         message = self.avoid_double_tap(interaction, message)

@@ -6,7 +6,7 @@ import discord
 
 from bot.engine.rules import Mode
 from bot.features.coach.model import OutdatedReview, ReviewLine
-from bot.features.coach.service.second_chances import SecondChances
+from bot.features.coach.service import SecondChances
 from bot.features.coach.views import buttons, hints, review, second_chance
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play

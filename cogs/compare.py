@@ -2,9 +2,9 @@
 
 import discord
 
+from bot.features.compare import views
 from bot.features.compare.model import Comparison
 from bot.features.compare.service import Comparisons
-from bot.features.compare.views import screens as views
 from bot.game.wiring import Services
 from cogs.base import Cog, Screen, on_press, picked_id, player_of
 

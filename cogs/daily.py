@@ -13,6 +13,7 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
+from bot.game.store import players
 from bot.game.views.board_parts import BoardNote
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
@@ -73,7 +74,7 @@ class DailyCog(Cog):
     @on_press(views.BEST_LINE)
     async def best_line(self, interaction: discord.Interaction, day: int) -> None:
         found = await self._archive.best_line(player_of(interaction), day)
-        style = (await self.boards.preferences(interaction.user.id)).style
+        style = (await players.preferences(self.db, interaction.user.id)).style
         emoji = self.screens.emoji
         await self.send(
             interaction,

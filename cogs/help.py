@@ -8,6 +8,7 @@ from bot.features.help import home
 from bot.features.lesson import EXERCISES, help_page
 from bot.game.buttons import HELP
 from bot.game.model import Style
+from bot.game.store import players
 from bot.game.wiring import Services
 from bot.text.language import N_
 from cogs.base import Cog, Screen, on_press
@@ -30,12 +31,12 @@ class LessonCog(Cog):
 
     @on_press(lesson.LEARN)
     async def learn(self, interaction: discord.Interaction) -> None:
-        style = (await self.boards.preferences(interaction.user.id)).style
+        style = (await players.preferences(self.db, interaction.user.id)).style
         await self.send(interaction, self._exercise(0, "", style), style)
 
     @on_press(lesson.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
-        preferences = await self.boards.preferences(interaction.user.id)
+        preferences = await players.preferences(self.db, interaction.user.id)
         if index < len(EXERCISES):
             screen = self._exercise(index, lesson.unpacked(line), preferences.style)
         else:

@@ -13,6 +13,7 @@ from bot.features.practice.model import DealOptions, PracticeBoard
 from bot.features.practice.service.practice import Practice
 from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
+from bot.game.store import players
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
@@ -129,7 +130,7 @@ class TogetherCog(Cog):
         except TapTooLate as too_late:
             if not too_late.just_now:  # the winning tap's edit was lost, so the post is stuck
                 await self.update_board(interaction, too_late.board)
-            preferences = await self.boards.preferences(player.id)
+            preferences = await players.preferences(self.db, player.id)
             self.bot.languages.set_chosen(interaction, preferences.language)
             message = together.too_late(too_late, preferences.style)
             await self.send(interaction, message, preferences.style)

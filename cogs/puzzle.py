@@ -6,15 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.features.puzzle import views as puzzle_views
 from bot.features.puzzle.model import AttemptKey, Idea, NumberAndIdea, PuzzleBoard
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.puzzle.views import buttons
-from bot.features.puzzle.views.invitations import shared
-from bot.features.puzzle.views.screens import answer_with_mistake, screen
-from bot.features.puzzle.views.wording import IDEAS
+from bot.features.puzzle.views import IDEAS, answer_with_mistake, screen, shared
 from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
@@ -64,47 +62,47 @@ class PuzzleCog(Cog):
                 number = without_title(number, _("Puzzle #{number}", number=""))
                 await self.numbered(interaction, read_puzzle_number(number))
 
-    @on_press(buttons.PUZZLE)
+    @on_press(puzzle_views.PUZZLE)
     async def rated(self, interaction: discord.Interaction) -> None:
         await self._open(interaction, await self._puzzles.rated(player_of(interaction)))
 
-    @on_press(buttons.NUMBERED)
+    @on_press(puzzle_views.NUMBERED)
     async def numbered(self, interaction: discord.Interaction, number: int) -> None:
         board = await self._puzzles.numbered(player_of(interaction), number)
         await self._open(interaction, board)
 
-    @on_press(buttons.NEXT)
+    @on_press(puzzle_views.NEXT)
     async def next(self, interaction: discord.Interaction) -> None:
         await self._update(interaction, await self._puzzles.rated(player_of(interaction)))
 
-    @on_press(buttons.PRACTISE)
+    @on_press(puzzle_views.PRACTISE)
     async def practise(self, interaction: discord.Interaction, idea: int) -> None:
         await self._open(
             interaction, await self._puzzles.practise(player_of(interaction), Idea(idea))
         )
 
-    @on_press(buttons.PRACTISE_NEXT)
+    @on_press(puzzle_views.PRACTISE_NEXT)
     async def practise_next(self, interaction: discord.Interaction, idea: int) -> None:
         await self._update(
             interaction, await self._puzzles.practise(player_of(interaction), Idea(idea))
         )
 
-    @on_press(buttons.SKIP)
+    @on_press(puzzle_views.SKIP)
     async def skip(self, interaction: discord.Interaction, game: int) -> None:
         async with self.asking_before_help(interaction, answer_with_mistake):
             await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
 
-    @on_press(buttons.MISTAKES)
+    @on_press(puzzle_views.MISTAKES)
     async def mistakes(self, interaction: discord.Interaction) -> None:
         async with self.asking_before_help(interaction, answer_with_mistake):
             await self._update(interaction, await self._mistakes.next(interaction.user.id))
 
-    @on_press(buttons.ANSWER_WITH_MISTAKE)
+    @on_press(puzzle_views.ANSWER_WITH_MISTAKE)
     async def mistake(self, interaction: discord.Interaction, game: int) -> None:
         lost = await self.help_with_deal.accept(player_of(interaction), game)
         await self._update(interaction, await self._mistakes.of_game(lost))
 
-    @on_press(buttons.MOVE)
+    @on_press(puzzle_views.MOVE)
     async def move(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int, move: int
     ) -> None:
@@ -117,7 +115,7 @@ class PuzzleCog(Cog):
             self.bot.cooldown.refund_move(player)
         await self._update(interaction, board)
 
-    @on_press(buttons.HINT)
+    @on_press(puzzle_views.HINT)
     async def hint(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int
     ) -> None:
@@ -126,7 +124,7 @@ class PuzzleCog(Cog):
             interaction, await self._attempts.hint(interaction.user.id, key, revision)
         )
 
-    @on_press(buttons.SECOND_CHANCE)
+    @on_press(puzzle_views.SECOND_CHANCE)
     async def second_chance(
         self, interaction: discord.Interaction, puzzle: int, game: int, revision: int
     ) -> None:
@@ -135,7 +133,7 @@ class PuzzleCog(Cog):
             interaction, await self._attempts.second_chance(interaction.user.id, key, revision)
         )
 
-    @on_press(buttons.ANSWER)
+    @on_press(puzzle_views.ANSWER)
     async def answer(
         self, interaction: discord.Interaction, puzzle: int, game: int, rev: int, made: int, _: int
     ) -> None:
@@ -144,7 +142,7 @@ class PuzzleCog(Cog):
             interaction, await self._attempts.answer(interaction.user.id, key, rev, made)
         )
 
-    @on_press(buttons.SHARE)
+    @on_press(puzzle_views.SHARE)
     async def share(self, interaction: discord.Interaction, number: int) -> None:
         player = player_of(interaction)
         channel = interaction.channel_id or 0

@@ -10,6 +10,8 @@ from discord.app_commands import Range
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
+from bot.features.race import store
+from bot.features.race import views as race_views
 from bot.features.race.model import (
     MOST_MINUTES,
     USUAL_MINUTES,
@@ -18,11 +20,8 @@ from bot.features.race.model import (
     RaceLocation,
     RematchIsOn,
 )
-from bot.features.race.service.posts import RacePosts
-from bot.features.race.service.races import Races
-from bot.features.race.service.results import RaceResults
-from bot.features.race.views import buttons
-from bot.features.race.views.post import asking_to_end, has_ended, post, rematch_is_on, table
+from bot.features.race.service import RacePosts, RaceResults, Races
+from bot.features.race.views import asking_to_end, has_ended, post, rematch_is_on, table
 from bot.game.model import DealKind
 from bot.game.views.captions import cancelled
 from bot.game.wiring import Services
@@ -77,7 +76,7 @@ class RaceCog(Cog):
         rules = DealKind(mode=Mode(mode), difficulty=Difficulty(difficulty))
         await self._start(interaction, rules, minutes)
 
-    @on_press(buttons.START)
+    @on_press(race_views.START)
     async def start_usual(self, interaction: discord.Interaction) -> None:
         await self._start(interaction, DealKind(), USUAL_MINUTES)
 
@@ -86,17 +85,17 @@ class RaceCog(Cog):
         race = await self._races.start(player_of(interaction), location, rules, minutes)
         await self._post(interaction, race)
 
-    @on_press(buttons.JOIN)
+    @on_press(race_views.JOIN)
     async def join(self, interaction: discord.Interaction, race_id: int) -> None:
         race = await self._results.race(race_id)
         pressed = _post_pressed(interaction)
         if race.editable and not may_edit_posts(interaction):  # a right was taken away meanwhile
-            await self._posts.note_refused(race_id)
+            await store.update(self.db, race_id, editable=False)
             race = replace(race, editable=False)
         # If the bot can no longer edit the post, the answer to this press is its only way to.
         must_refresh = pressed is not None and not self._posts.can_edit(race)
         if pressed and race.message is None:
-            await self._posts.note_message(race_id, pressed)
+            await store.update(self.db, race_id, message=pressed)
         if must_refresh and race.ended:
             await self.refresh(interaction, race_id)
         board = await self._races.join(player_of(interaction), race)
@@ -104,7 +103,7 @@ class RaceCog(Cog):
             await self.refresh(interaction, race_id)
         await self.send_board(interaction, board)
 
-    @on_press(buttons.REFRESH)
+    @on_press(race_views.REFRESH)
     async def refresh(self, interaction: discord.Interaction, race_id: int) -> None:
         """Redraw the post. This press's token then keeps it live for another while."""
         message = post(await self._results.standings(race_id))
@@ -114,24 +113,24 @@ class RaceCog(Cog):
                 race_id, interaction.message.id, interaction.token, follow_up=False
             )
 
-    @on_press(buttons.STANDINGS)
+    @on_press(race_views.STANDINGS)
     async def standings(self, interaction: discord.Interaction, game: int) -> None:
         standings = await self._results.standings_for_game(interaction.user.id, game)
         await self.send(interaction, table(standings, interaction.user.id))
 
-    @on_press(buttons.TABLE)
+    @on_press(race_views.TABLE)
     async def open_table(self, interaction: discord.Interaction, race_id: int) -> None:
         standings = await self._results.standings(race_id)
         await self.send(interaction, table(standings, interaction.user.id))
 
-    @on_press(buttons.TABLE_PAGE)
+    @on_press(race_views.TABLE_PAGE)
     async def turn_page(
         self, interaction: discord.Interaction, race_id: int, page: int, _: int
     ) -> None:
         standings = await self._results.standings(race_id)
         await self.edit(interaction, table(standings, interaction.user.id, page))
 
-    @on_press(buttons.END)
+    @on_press(race_views.END)
     async def end(self, interaction: discord.Interaction, race_id: int) -> None:
         is_admin = manages_server(interaction)
         if await self._races.end_early(player_of(interaction), race_id, is_admin=is_admin):
@@ -148,31 +147,31 @@ class RaceCog(Cog):
         await end(race_id)
         await self.edit(interaction, has_ended(await self._results.standings(race_id)))
 
-    @on_press(buttons.END_WITH_RESULTS)
+    @on_press(race_views.END_WITH_RESULTS)
     async def end_with_results(self, interaction: discord.Interaction, race_id: int) -> None:
         await self._end_as_admin(interaction, race_id, self._results.end_now)
 
-    @on_press(buttons.VOID)
+    @on_press(race_views.VOID)
     async def void(self, interaction: discord.Interaction, race_id: int) -> None:
         await self._end_as_admin(interaction, race_id, self._results.cancel)
 
-    @on_press(buttons.KEEP_RACING)
+    @on_press(race_views.KEEP_RACING)
     async def keep_racing(self, interaction: discord.Interaction) -> None:
         await self.edit(interaction, Message(cancelled()))
 
-    @on_press(buttons.RESULT)
+    @on_press(race_views.RESULT)
     async def result(self, interaction: discord.Interaction, race_id: int) -> None:
         board = await self._races.own_result(player_of(interaction), race_id)
         await self.send_board(interaction, board)
 
-    @on_press(buttons.REVIEW)
+    @on_press(race_views.REVIEW)
     async def review(self, interaction: discord.Interaction, race_id: int) -> None:
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self.coach.review(player, board.game, board.revision)
         await self.send(interaction, await self.review_screen(interaction, found), board.style)
 
-    @on_press(buttons.REMATCH)
+    @on_press(race_views.REMATCH)
     async def rematch(self, interaction: discord.Interaction, race_id: int) -> None:
         location = await self._location(interaction)
         try:

@@ -8,7 +8,7 @@ import discord
 from bot.errors import DatabaseUnavailable
 from bot.features.daily.service.tries import Tries
 from bot.features.daily.views import ranked_note
-from bot.features.reminder import views
+from bot.features.reminder import store, views
 from bot.features.reminder.model import CONFIRMATIONS
 from bot.features.reminder.service import Reminders
 from bot.game.wiring import Services
@@ -31,7 +31,7 @@ class ReminderCog(Cog):
     async def open(self, interaction: discord.Interaction) -> None:
         status = await self._reminders.status(interaction.user.id, player_of(interaction).server)
         await self.send(interaction, views.settings(status))
-        await self._reminders.mark_told(interaction.user.id)
+        await store.mark_told(self.db, interaction.user.id)
 
     @on_press(views.CHOOSE_HOUR)
     async def choose_hour(self, interaction: discord.Interaction) -> None:
@@ -47,7 +47,7 @@ class ReminderCog(Cog):
         status = await self._reminders.status(player.id, player.server)
         await self.edit(interaction, views.settings(status, just_turned_on=turned_on))
         if status.reminder and status.reminder.stopped:
-            await self._reminders.mark_told(player.id)
+            await store.mark_told(self.db, player.id)
 
     @Cog.listener()
     async def on_app_command_completion(
@@ -59,7 +59,7 @@ class ReminderCog(Cog):
         player = interaction.user.id
         with suppress(DatabaseUnavailable, *DISCORD_ERRORS):  # the Reminder screen says it too
             reason = await self._reminders.untold_stop(player)
-            if reason and await self._reminders.mark_told(player):
+            if reason and await store.mark_told(self.db, player):
                 await self.send(interaction, views.stop_notice(reason))
 
     @on_press(views.STOP)

@@ -7,6 +7,7 @@ from bot.features import settings
 from bot.features.settings import Accounts
 from bot.game.model import Preferences
 from bot.game.service.erasure import Erasure
+from bot.game.store import players
 from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.text.language import N_
@@ -33,28 +34,28 @@ class SettingsCog(Cog):
 
     @on_press(settings.OPEN_SETTINGS)
     async def open(self, interaction: discord.Interaction) -> None:
-        preferences = await self._accounts.preferences(interaction.user.id)
+        preferences = await players.preferences(self.db, interaction.user.id)
         await self.send(interaction, self._screen(preferences), preferences.style)
 
     @on_press(settings.SETTINGS)
     async def back(self, interaction: discord.Interaction) -> None:
-        preferences = await self._accounts.preferences(interaction.user.id)
+        preferences = await players.preferences(self.db, interaction.user.id)
         await self.edit(interaction, self._screen(preferences), preferences.style)
 
     @on_press(settings.SET_AUTO_DRAW)
     async def switch_auto_draw(self, interaction: discord.Interaction, on: int) -> None:
-        await self._accounts.set_auto_draw(interaction.user.id, on=bool(on))
+        await players.set_auto_draw(self.db, interaction.user.id, on=bool(on))
         await self.back(interaction)
 
     @on_press(settings.STYLE)
     async def choose_style(self, interaction: discord.Interaction, index: int) -> None:
-        await self._accounts.set_style(interaction.user.id, settings.NUMBERED_STYLES[index])
+        await players.set_style(self.db, interaction.user.id, settings.NUMBERED_STYLES[index])
         await self.back(interaction)
 
     @on_press(settings.CHOOSE_LANGUAGE)
     async def choose_language(self, interaction: discord.Interaction) -> None:
         code = chosen(interaction, [AUTOMATIC, *language_names()]).removeprefix(AUTOMATIC) or None
-        await self._accounts.set_language(interaction.user.id, code)
+        await players.set_language(self.db, interaction.user.id, code)
         self.bot.languages.set_chosen(interaction, code)
         await self.back(interaction)
 

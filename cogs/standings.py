@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.features.standings import views
 from bot.features.standings.division import views as division_views
-from bot.features.standings.division.service.divisions import Divisions
+from bot.features.standings.division.service import Divisions
 from bot.features.standings.model import Tab
-from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service import Leaderboards
 from bot.features.standings.settled.views import hall_of_fame
 from bot.features.standings.views import leaderboard
 from bot.game.model import Player

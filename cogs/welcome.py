@@ -11,12 +11,11 @@ from discord import app_commands
 
 from bot.errors import DatabaseUnavailable
 from bot.features.server import welcome
+from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.delivery import managed_server
 from bot.features.server.admin.model import SettingChanges
 from bot.features.server.admin.service import Admin
-from bot.features.server.admin.views import buttons, set_up
-from bot.features.server.admin.views.pickers import zone_form
-from bot.features.server.admin.views.settings import bot_is_missing, may_not_post
+from bot.features.server.admin.views import bot_is_missing, may_not_post, zone_form
 from bot.features.server.daily_post.model import POSTS
 from bot.features.server.departure import Departures
 from bot.features.server.welcome import Welcomes
@@ -73,9 +72,9 @@ class WelcomeCog(Cog):
             return Message(may_not_post())
         return None
 
-    @on_press(buttons.SET_UP)
+    @on_press(admin_views.SET_UP)
     async def offer_post(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, self._why_not_here(interaction) or set_up.asking_where())
+        await self.send(interaction, self._why_not_here(interaction) or admin_views.asking_where())
 
     async def _post(self, interaction: discord.Interaction, zone: str | None = None) -> None:
         if refusal := self._why_not_here(interaction):
@@ -89,36 +88,36 @@ class WelcomeCog(Cog):
         admission.release_slot()
         await self.bot.outbox_sender.wait_until_tried(POSTS, server, POSTING_SECONDS)
         after = await self._admin.change(server, SettingChanges())
-        await self.edit(interaction, set_up.done(after, before.todays_post))
+        await self.edit(interaction, admin_views.done(after, before.todays_post))
 
-    @on_press(buttons.POST_HERE)
+    @on_press(admin_views.POST_HERE)
     async def post_here(self, interaction: discord.Interaction) -> None:
         """The zone decides which date is posted, so it is asked for first."""
         overview = await self._admin.change(managed_server(interaction), SettingChanges())
         if overview.has_chosen_zone or self._why_not_here(interaction):
             await self._post(interaction)
         else:
-            question = set_up.asking_zone(overview.local_time, interaction.locale.value)
+            question = admin_views.asking_zone(overview.local_time, interaction.locale.value)
             await self.edit(interaction, question)
 
-    @on_press(buttons.POST_IN_ZONE)
+    @on_press(admin_views.POST_IN_ZONE)
     async def post_in_zone(self, interaction: discord.Interaction, number: int) -> None:
         managed_server(interaction)
         if (zone := zone_numbered(number)) is None:
             raise UnknownButton
         await self._post(interaction, zone)
 
-    @on_press(buttons.ASK_FIRST_ZONE)
+    @on_press(admin_views.ASK_FIRST_ZONE)
     async def ask_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
-        await replies.ask(interaction, zone_form(buttons.POST_IN_TYPED_ZONE))
+        await replies.ask(interaction, zone_form(admin_views.POST_IN_TYPED_ZONE))
 
-    @on_press(buttons.POST_IN_TYPED_ZONE)
+    @on_press(admin_views.POST_IN_TYPED_ZONE)
     async def post_in_typed_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
         await self._post(interaction, replies.submitted_text(interaction))
 
-    @on_press(buttons.SKIP_ZONE)
+    @on_press(admin_views.SKIP_ZONE)
     async def skip_zone(self, interaction: discord.Interaction) -> None:
         await self._post(interaction)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.engine.cards import DECK, RANKS, SUITS, Card
-from bot.game.views.pictures.symbols import CELL, DIGITS
+from bot.game.views.pictures.sprites import CELL, DIGITS
 
 ART = Path(__file__).parents[1] / "bot/game/views/art"
 FONT = files("simcord") / "preview/static/fonts/noto-sans-latin-v2.015.ttf"

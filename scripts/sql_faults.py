@@ -74,7 +74,8 @@ def tests_of(store: Path) -> list[str]:
         return ["tests/game", "tests/features/standings"]
     if store.is_relative_to("bot/features/daily"):
         return ["tests/features/daily", "tests/features/standings"]
-    return [str(Path("tests") / store.parent.relative_to("bot"))]
+    feature = store.relative_to("bot/features").with_suffix("").parts[0]
+    return [f"tests/features/{feature}"]
 
 
 def survives(folder: Path, fault: Fault) -> bool:
@@ -98,7 +99,9 @@ def survives(folder: Path, fault: Fault) -> bool:
 
 
 def main(wanted: list[str]) -> None:
-    stores = [*ROOT.glob("bot/game/store/*.py"), *ROOT.glob("bot/features/**/store.py")]
+    features = ROOT.glob("bot/features/**/*.py")
+    stores = [file for file in features if "SELECT " in file.read_text("utf-8")]
+    stores += ROOT.glob("bot/game/store/*.py")
     files = [file.relative_to(ROOT) for file in sorted(stores)]
     files = [file for file in files if any(part in str(file) for part in wanted or [""])]
     faults = [fault for file in files for fault in faults_in(file)]

@@ -6,8 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.features.server.champion.model import Grant
-from bot.features.server.champion.store import add_grant
+from bot.features.server.champion import Grant, add_grant
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
 from bot.platform.worker import WorkerProcess

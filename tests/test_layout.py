@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from pathlib import Path
 from string import Formatter
 
 from babel.messages.extract import extract_from_dir
@@ -85,3 +86,8 @@ def test_there_are_at_most_15_features():
 def test_the_benchmarks_load():
     command = [sys.executable, "-m", "benchmarks", "--help"]
     assert "presses" in subprocess.check_output(command, cwd=ROOT, text=True)
+
+
+def test_no_source_file_lies_deeper_than_a_subject():
+    deepest = len(Path("bot/features/FEATURE/SUBJECT/file.py").parts)
+    assert [path for path in SOURCES if len(path.relative_to(ROOT).parts) > deepest] == []

@@ -8,12 +8,12 @@ from bot.engine.rules import DRAW, Mode
 from bot.engine.sight import see
 from bot.features.coach.views.hints import advice
 from bot.features.race import store as race_store
+from bot.features.server import champion
 from bot.features.server.admin.model import SettingChanges
-from bot.features.server.admin.views.settings import BotAccess, settings
-from bot.features.server.champion import service as champion
+from bot.features.server.admin.views import BotAccess, settings
 from bot.features.server.welcome import offer
-from bot.features.stats.look_ahead import views as look_ahead
-from bot.features.stats.look_ahead.model import LookAhead
+from bot.features.stats import look_ahead
+from bot.features.stats.look_ahead import LookAhead
 from bot.features.together import TapTooLate, too_late
 from bot.game.model import Style
 from tests.support.approved import assert_approved

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import product
 
 from bot.errors import Refused, Unreadable
-from bot.features.server.champion.model import RoleProblem
+from bot.features.server.role_checks import RoleProblem
 from tests.support.approved import assert_approved
 from tests.support.sources import ROOT
 

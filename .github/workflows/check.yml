@@ -28,7 +28,7 @@ jobs:
       matrix:
         include:
           - { system: windows-2022, python: .venv/Scripts/python }
-          - { system: macos-14, python: .venv/bin/python }
+          - { system: macos-15, python: .venv/bin/python }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     defaults:

@@ -16,9 +16,9 @@ from bot.game.feature import FEATURE as CORE
 from bot.game.wiring import Feature, Services
 from bot.platform import failures, installation
 from bot.platform.clock import Clock
-from bot.platform.database import restore, upgrades
-from bot.platform.database.backup_folder import BackupFolder
-from bot.platform.database.backups import DailyBackups
+from bot.platform.database import backups as database_backups
+from bot.platform.database import restore
+from bot.platform.database.backups import BackupFolder, DailyBackups
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import StoredTable
@@ -129,7 +129,7 @@ def _add_backups(services: Services) -> None:
     config = services.config
     dispatcher = services.bot.dispatcher
     folder = backup_folder(config, services.db)
-    expiring = partial(upgrades.delete_expired, folder, services.clock)
+    expiring = partial(database_backups.delete_expired_upgrades, folder, services.clock)
     dispatcher.add("delete the copies from old upgrades", expiring)
     dispatcher.add("copy the journal to the backups' folder", services.journal.save_all)
     if is_postgres(config.database):
@@ -149,7 +149,7 @@ async def assembled(config: Config, clock: Clock) -> AsyncIterator[Services]:
 
     async def back_up(db: Database) -> None:
         if config.upgrade_backup:
-            await upgrades.back_up_if_outdated(backup_folder(config, db), clock)
+            await database_backups.back_up_if_outdated(backup_folder(config, db), clock)
 
     async with open_database(config.database, before_migrating=back_up) as db:
         with closing(WorkerProcess()) as worker:

@@ -22,7 +22,7 @@ from bot.errors import DatabaseUnavailable, SetupError
 from bot.platform import installation
 from bot.platform.database import journal_file, schema, sqlite_files, transfer
 from bot.platform.database import restore as restore_file
-from bot.platform.database.backup_folder import history_of
+from bot.platform.database.backups import history_of
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.restore import Staged
 from bot.platform.database.sql import Database

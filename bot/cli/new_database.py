@@ -18,7 +18,7 @@ from bot.game.delivery.emoji import uploaded
 from bot.game.store import games as game_store
 from bot.platform import installation
 from bot.platform.clock import Clock
-from bot.platform.database import backup_folder, schema, sqlite_files
+from bot.platform.database import backups, schema, sqlite_files
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
 from bot.platform.discord.error_handler import describe
@@ -64,7 +64,7 @@ def how_to_bring_games(config: Config, file: object = "EARLIER_FOLDER/escalator.
 
 def _signs_on_disk(config: Config, application_id: int | None) -> str | None:
     folder = config.backup_folder()
-    if latest := backup_folder.latest_for_application(folder, application_id):
+    if latest := backups.latest_for_application(folder, application_id):
         return (
             f"its backups are in {folder}. To go on from the latest, run: "
             f"{how_to_bring_games(config, latest)}"

@@ -32,6 +32,8 @@ class PastedDeal:
     fault: str | None = None
 
     def read(self) -> tuple[int | None, Deal]:
+        if is_garbled(self.text):
+            raise Unreadable("That is not UTF-8 text. Save the file as UTF-8.")
         found = read_deal(self.text)
         if self.fault:
             raise Unreadable(self.fault)
@@ -65,8 +67,6 @@ def _pieces(arguments: Iterable[str]) -> Iterator[tuple[str, str]]:
         for number, line in enumerate(_input_lines(), 1):
             if len(line) > LONGEST_LINE:
                 raise Unreadable(f"Line {number} is over {LONGEST_LINE:,} characters long.")
-            if is_garbled(line):
-                raise Unreadable(f"Line {number} is not UTF-8 text. Save the file as UTF-8.")
             in_report = bool(_REPORT.match(line)) or (in_report and line.startswith(" " * 12))
             if words(line) and not in_report:
                 yield f"Line {number}", line

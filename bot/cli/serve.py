@@ -156,7 +156,7 @@ async def _run(config: Config, clock: Clock, stop: asyncio.Event) -> None:
             await shards.mark_disconnected(services.db, config.shard_ids)
         bot = await stack.enter_async_context(services.bot)
         if config.metrics_port:
-            from bot.platform.discord.monitoring import monitoring  # it loads a web server
+            from bot.platform.discord.monitoring import monitoring
 
             endpoint = monitoring(
                 bot, services.get(Health), config.metrics_host, config.metrics_port

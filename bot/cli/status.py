@@ -16,7 +16,7 @@ from bot.game.ids import first_id_at
 from bot.game.store import games as game_store
 from bot.platform import failures, installation, outbox, shards
 from bot.platform.database import instance_lock, schema
-from bot.platform.database.backup_folder import Backup
+from bot.platform.database.backups import Backup
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
 from bot.platform.failures import Failure

@@ -1,7 +1,6 @@
 """How hard a deal is, judged by the reference player's chance of winning it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from enum import StrEnum
 
 from bot.engine.cards import NEIGHBOURS
@@ -74,11 +73,3 @@ def grade(deal: Deal, wrap: bool, mode: Mode) -> Difficulty | None:
 def best_score(number: int, wrap: bool) -> int:
     """The most that any line of play scores on deal `number`."""
     return solve(Deal.numbered(number), wrap).best_score
-
-
-def first_graded(numbers: Iterable[int], mode: Mode, difficulty: Difficulty) -> int | None:
-    """The first of these deals with that difficulty, without wrap as dailies are played."""
-    for number in numbers:
-        if difficulty in (Difficulty.SHUFFLE, grade(Deal.numbered(number), wrap=False, mode=mode)):
-            return number
-    return None

@@ -7,11 +7,11 @@ from discord import ButtonStyle
 from bot.features.daily.views import daily_button
 from bot.features.lesson import contact_line, learn_button
 from bot.features.practice.views import PLAY
-from bot.features.puzzle.views.invitations import puzzle_button
-from bot.features.race.views.buttons import START
+from bot.features.puzzle.views import puzzle_button
+from bot.features.race.views import START
 from bot.features.settings import OPEN_SETTINGS
 from bot.features.standings.views import standings_button
-from bot.features.stats.views.buttons import STATS
+from bot.features.stats.views import STATS
 from bot.game.buttons import HELP
 from bot.game.views.controls import fit_in_a_row
 from bot.game.wiring import Feature

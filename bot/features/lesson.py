@@ -11,16 +11,15 @@ from bot.engine.pyramid import MASKS, PLACES
 from bot.engine.rules import DRAW, Line, Mode, Position
 from bot.engine.sight import see
 from bot.features.practice.views import EASY_GAME
-from bot.features.puzzle.views.invitations import puzzle_button
+from bot.features.puzzle.views import puzzle_button
 from bot.game.model import Board, Style
 from bot.game.views import captions
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot
 from bot.game.views.controls import move_buttons
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.styles import STYLES
+from bot.game.views.styles import STYLES, Viewer
 from bot.game.views.table import Table
-from bot.game.views.viewer import Viewer
 from bot.game.wiring import Feature, Services
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, GREEN, SPACER, Button, Message, embed

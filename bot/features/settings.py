@@ -23,9 +23,8 @@ from bot.game.service.games import Games
 from bot.game.store import games as game_store
 from bot.game.store import players
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.styles import STYLES
+from bot.game.views.styles import STYLES, Viewer
 from bot.game.views.table import Table
-from bot.game.views.viewer import Viewer
 from bot.game.wiring import Feature, Services
 from bot.platform import admission
 from bot.platform.clock import Clock
@@ -64,7 +63,7 @@ def _zipped_if_large(file: Path) -> ExportFile:
 
 
 class Accounts:
-    """A player's settings and data."""
+    """Exports a player's data."""
 
     def __init__(
         self, db: Database, clock: Clock, tables: Sequence[StoredTable], kinds: game_store.Kinds
@@ -74,18 +73,6 @@ class Accounts:
         self._kinds = kinds
         self._tables = [table for table in tables if table.player_columns]
         self._exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
-
-    async def preferences(self, player: int) -> Preferences:
-        return await players.preferences(self._db, player)
-
-    async def set_auto_draw(self, player: int, *, on: bool) -> None:
-        await players.set_auto_draw(self._db, player, on=on)
-
-    async def set_style(self, player: int, style: Style) -> None:
-        await players.set_style(self._db, player, style)
-
-    async def set_language(self, player: int, code: str | None) -> None:
-        await players.set_language(self._db, player, code)
 
     def _exported(self, table: StoredTable, row: Row) -> dict[str, Any]:
         """One row as its player may see it: with no other player's id, and no secret deal."""

@@ -15,7 +15,6 @@ from bot.game.service.endings import Endings
 from bot.game.service.erasure import WIPING, Erasure
 from bot.game.service.games import Games
 from bot.game.service.help import Help
-from bot.game.service.language_choices import LanguageChoices
 from bot.game.service.members import Members
 from bot.game.service.play import Play
 from bot.game.service.post_limit import PostLimit
@@ -48,9 +47,8 @@ def install(services: Services) -> None:
     erasure = services.add(Erasure(db, services.tables, services.journal, clock))
     erasure.listen(servers.remember_hidden)
     services.add(Members(db, clock, services.journal))
-    choices = services.add(LanguageChoices(db))
-    services.add(ServerLanguages(bot, choices))
-    bot.languages.stored_choice = choices.of_player
+    services.add(ServerLanguages(bot, db))
+    bot.languages.stored_choice = partial(players.language, db)
     emoji = services.add(EmojiSet())
     services.add(BoardScreens(emoji, services.kinds))
     pool = services.add(DealPool(db, services.worker))

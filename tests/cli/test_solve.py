@@ -138,6 +138,9 @@ def test_it_reads_its_own_json(deal):
     assert CliRunner().invoke(main, ["solve", "--json", "-"], input=printed).stdout == printed != ""
 
 
-def test_standard_input_in_a_code_page_is_refused_with_its_line():
-    result = run("solve", "-", stdin="12\nn° 13".encode("cp1252"))
-    assert result.exit_code == 1 and "Line 2 is not UTF-8" in result.output
+def test_a_line_in_a_code_page_is_named_and_the_rest_are_solved():
+    result = run("solve", "-", stdin="12\nn° 13\n14".encode("cp1252"))
+    assert result.exit_code == 1
+    assert result.stderr.startswith("Line 2") and "not UTF-8" in result.stderr
+    assert "Deal #12" in result.stdout and "Deal #14" in result.stdout
+    assert "Deal #13" not in result.stdout

@@ -7,6 +7,7 @@ from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.game.model import Outcome
 from bot.game.refusals import Stale
+from bot.game.store import players as player_store
 from bot.platform.database.connect import open_database
 from tests.support.lines import NORMAL, start
 from tests.support.players import ALICE, BOB, give_up, play
@@ -15,7 +16,7 @@ from tests.support.services import NamedServices
 
 @pytest.fixture
 async def board(services):
-    await services.accounts.set_auto_draw(ALICE.id, on=True)
+    await player_store.set_auto_draw(services.db, ALICE.id, on=True)
     return await services.deal(ALICE, deal=str(NORMAL))
 
 
@@ -59,14 +60,14 @@ async def test_undo_takes_back_whole_taps_to_the_first_choice(services, board):
 
 async def test_an_undo_button_from_before_it_was_on_still_goes_back(services):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "717")
-    await services.accounts.set_auto_draw(ALICE.id, on=True)
+    await player_store.set_auto_draw(services.db, ALICE.id, on=True)
     assert (await undo(services, board)).moves_made == 1
 
 
 async def test_undoing_a_surrender_takes_back_no_choice(services):
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "71")
     end = await give_up(services, ALICE, board)
-    await services.accounts.set_auto_draw(ALICE.id, on=True)
+    await player_store.set_auto_draw(services.db, ALICE.id, on=True)
     assert (await undo(services, end)).moves_made == 3
 
 
@@ -76,11 +77,11 @@ async def test_a_change_in_another_process_holds_from_the_next_tap(
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7")
     async with open_database(location) as db:
         other = NamedServices(db, worker, clock, Config())
-        await other.accounts.set_auto_draw(ALICE.id, on=True)
+        await player_store.set_auto_draw(other.db, ALICE.id, on=True)
         drawn = await play(services, ALICE, board, "1")
         assert (drawn.moves_made, drawn.revision, drawn.auto_draw) == (3, 2, True)
         board = await undo(services, drawn)
-        await other.accounts.set_auto_draw(ALICE.id, on=False)
+        await player_store.set_auto_draw(other.db, ALICE.id, on=False)
     assert (await play(services, ALICE, board, "1")).moves_made == 2
 
 
@@ -94,22 +95,22 @@ async def test_a_doubled_tap_draws_on_once(services, board):
 async def test_it_is_one_players_setting_and_reaches_every_game(services, board):
     waiting = await services.deal(BOB, deal=str(NORMAL))
     assert (waiting.moves_made, waiting.auto_draw) == (0, False)
-    await services.accounts.set_auto_draw(BOB.id, on=True)
+    await player_store.set_auto_draw(services.db, BOB.id, on=True)
     assert (await services.play.resume(BOB, waiting.game)).sight == board.sight
     daily = await services.daily(BOB)
     assert daily.sight.moves != (DRAW,) and not daily.assisted
 
 
 async def test_it_is_exported_deleted_and_kept_by_a_new_style(services, board):
-    await services.accounts.set_style(ALICE.id, "text")
+    await player_store.set_style(services.db, ALICE.id, "text")
     assert (await services.exported(ALICE))["players"] == [
         {"style": "text", "auto_draw": 1, "language": None}
     ]
-    await services.accounts.set_auto_draw(ALICE.id, on=False)
-    preferences = await services.accounts.preferences(ALICE.id)
+    await player_store.set_auto_draw(services.db, ALICE.id, on=False)
+    preferences = await player_store.preferences(services.db, ALICE.id)
     assert (preferences.style, preferences.auto_draw) == ("text", False)
     await services.erasure.erase(ALICE.id)
-    assert (await services.accounts.preferences(ALICE.id)).auto_draw
+    assert (await player_store.preferences(services.db, ALICE.id)).auto_draw
 
 
 async def test_the_opening_draws_do_not_save_a_game_from_expiry(services, db, clock, board):
@@ -121,5 +122,5 @@ async def test_the_opening_draws_do_not_save_a_game_from_expiry(services, db, cl
 async def test_an_undo_button_from_before_it_was_on_keeps_the_earlier_choices(services):
     board = await services.deal(ALICE, deal=str(NORMAL))
     board = await play(services, ALICE, board, "7175261037")  # the last draw is forced
-    await services.accounts.set_auto_draw(ALICE.id, on=True)
+    await player_store.set_auto_draw(services.db, ALICE.id, on=True)
     assert (await undo(services, board)).moves_made == 8

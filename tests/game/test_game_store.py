@@ -10,6 +10,7 @@ from bot.features.challenge.model import CHALLENGE_TRY
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game, Outcome, Style
 from bot.game.store import games as store
+from bot.game.store import players as player_store
 from tests.support.players import ALICE, BOB
 from tests.support.services import KINDS
 
@@ -66,6 +67,6 @@ async def test_a_rehearsal_marks_only_ones_own_open_try_of_that_deal(db, add, un
 
 
 async def test_a_tap_reads_back_its_own_players_style(services):
-    await services.accounts.set_style(BOB.id, Style.SPOKEN)
+    await player_store.set_style(services.db, BOB.id, Style.SPOKEN)
     board = await services.deal(ALICE)
     assert (await services.play.move(ALICE, board.game, board.revision, 7)).style is Style.EMOJI

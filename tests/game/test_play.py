@@ -10,6 +10,7 @@ from bot.game.model import Outcome, Style
 from bot.game.progress import score_of_line
 from bot.game.refusals import GameGone, NothingToUndo, NotYours, Stale
 from bot.game.store import games as game_store
+from bot.game.store import players as player_store
 from bot.platform.database.connect import open_database
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, losing_line, start
 from tests.support.players import ALICE, BOB, give_up, play, player
@@ -54,7 +55,7 @@ async def test_a_remembered_game_is_never_served_stale(services, second, board):
         await play(services, ALICE, ours, "7")
     assert stale.value.board == theirs
     ours = await play(services, ALICE, theirs, "7")
-    await second.accounts.set_style(ALICE.id, Style.TEXT)
+    await player_store.set_style(second.db, ALICE.id, Style.TEXT)
     ours = await play(services, ALICE, ours, "7")
     assert ours.style is Style.TEXT
     await second.erasure.erase(ALICE.id)
@@ -207,7 +208,7 @@ async def test_a_move_on_a_finished_game_brings_its_end_screen(services, board):
 
 async def test_a_board_has_its_players_language_and_lists_no_draws_without_auto_draw(services):
     await services.draw_by_hand(ALICE)
-    await services.accounts.set_language(ALICE.id, "fr")
+    await player_store.set_language(services.db, ALICE.id, "fr")
     board = await play(services, ALICE, await services.deal(ALICE, deal=str(NORMAL)), "7" * 12)
     assert (board.language, board.auto_drawn) == ("fr", ())
 

@@ -16,7 +16,7 @@ from bot.cli import copies
 from bot.config.model import Config
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import TryUsed
-from bot.features.server.champion.model import MOVING
+from bot.features.server.champion import MOVING
 from bot.features.server.daily_post.model import EDITING, POSTING
 from bot.features.standings import leavers
 from bot.features.standings.model import SETTLING, Tab

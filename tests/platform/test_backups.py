@@ -13,8 +13,7 @@ from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
-from bot.platform.database.backup_folder import BackupFolder
-from bot.platform.database.backups import DailyBackups
+from bot.platform.database.backups import BackupFolder, DailyBackups
 from bot.platform.database.connect import open_database
 from tests.support.released import released_database
 

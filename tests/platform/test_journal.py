@@ -12,6 +12,7 @@ from bot.cli import copies
 from bot.config.model import Config
 from bot.errors import SetupError
 from bot.features.reminder.service import Reminders
+from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import POSTING, POSTS
 from bot.features.standings.model import SETTLING
 from bot.game.service import erasure
@@ -164,7 +165,7 @@ async def test_the_days_post_is_not_queued_again(bot):
     await bot.restore()
     assert await bot.run(queued) == []
     assert (
-        await bot.run(lambda services: services.daily_posts.posted(SERVER, TODAY))
+        await bot.run(lambda services: post_store.find_post(services.db, SERVER, TODAY))
     ).message == 77
 
 

@@ -12,8 +12,8 @@ from bot.features.challenge.model import CHALLENGE_TRY
 from bot.features.daily.model import REPLAY
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostProblem, PostSchedule
+from bot.features.standings import totals
 from bot.features.standings.model import SETTLING, Tab
-from bot.features.standings.service import totals
 from bot.game.model import Player
 from bot.game.store import games as game_store
 from bot.game.store import players

@@ -8,7 +8,7 @@ from bot.config.model import Config
 from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
-from bot.platform.database import schema, transfer, upgrades
+from bot.platform.database import backups, schema, transfer
 from bot.platform.database.connect import open_database
 from tests.support.released import NEEDING_UPGRADE, released_database
 
@@ -50,7 +50,7 @@ async def test_an_interrupted_upgrade_copies_again_only_if_the_old_version_ran_s
     config, clock, ran_since, copies
 ):
     async with open_database(config.database, migrate=False) as db:
-        await upgrades.back_up_if_outdated(backup_folder(config, db), clock)
+        await backups.back_up_if_outdated(backup_folder(config, db), clock)
         if ran_since:
             await installation.mark_up(db, unix_seconds(clock))
     assert len(await start(config, clock)) == copies
@@ -71,7 +71,7 @@ async def test_the_copy_is_deleted_after_30_days_though_it_is_the_only_backup(co
     async with open_database(config.database) as db:
         for passing, is_kept in (({"days": 30}, True), ({"seconds": 1}, False)):
             clock.advance(**passing)
-            await upgrades.delete_expired(backup_folder(config, db), clock)
+            await backups.delete_expired_upgrades(backup_folder(config, db), clock)
             assert copy.exists() == is_kept
 
 

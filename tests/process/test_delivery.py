@@ -5,9 +5,8 @@ import math
 import pytest
 
 from bot.features.reminder import views
-from bot.features.server.admin.views import buttons as admin_buttons
-from bot.features.server.champion.model import Grant
-from bot.features.server.champion.store import add_grant
+from bot.features.server.admin import views as admin_views
+from bot.features.server.champion import Grant, add_grant
 from bot.platform.database.connect import open_database
 from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.process import stored, until
@@ -225,7 +224,7 @@ async def test_a_post_that_failed_after_it_was_taken_stays_in_doubt(host, discor
 
 async def test_post_here_says_what_it_did(host, discord):
     async def post_here():
-        button = admin_buttons.SKIP_ZONE()
+        button = admin_views.SKIP_ZONE()
         return (await discord.press(ADMIN, Screen(discord.message({})), custom_id=button)).text
 
     await (await host.run()).logged("Ready as")

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bot.features.server.admin.views.buttons import POST_HERE, SKIP_ZONE
+from bot.features.server.admin.views import POST_HERE, SKIP_ZONE
 from tests.support.process import hosting, until
 from tests.support.stand_in import ADMIN
 

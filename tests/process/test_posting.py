@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
+from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.model import Setting
-from bot.features.server.admin.views import buttons as admin_buttons
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostSchedule
 from bot.platform.database.connect import open_database
@@ -150,8 +150,8 @@ async def test_a_panel_that_is_turned_off_and_on_is_a_new_post(host, discord):
     await host.run()
     settings = await discord.slash(ADMIN, "escalator-admin")
     for posts in (1, 2):
-        pick = admin_buttons.PICK(Setting.PANEL)
+        pick = admin_views.PICK(Setting.PANEL)
         await discord.press(ADMIN, settings, custom_id=pick, values=[str(CHANNEL)])
         await stored(host.database, "SELECT 1 FROM panels WHERE message > 0", bool)
         assert len(discord.posts) == posts
-        await discord.press(ADMIN, settings, custom_id=admin_buttons.TURN_OFF(Setting.PANEL))
+        await discord.press(ADMIN, settings, custom_id=admin_views.TURN_OFF(Setting.PANEL))

@@ -1,20 +1,14 @@
 """Several real processes on one PostgreSQL database."""
 
 import asyncio
-from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.server.daily_post import store as post_store
-from bot.features.server.daily_post.model import PostSchedule
-from bot.game import days
-from bot.game.model import Player
-from bot.platform.database.connect import open_database
 from tests.support import postgres
+from tests.support.backlog import make_posts_due
 from tests.support.crowd import Crowd
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.process import until
-from tests.support.seeding import add_result
 from tests.support.stand_in import CHANNEL, SERVER, answer
 
 
@@ -41,11 +35,7 @@ async def test_one_process_shards_by_itself(host, discord):
 async def test_two_processes_do_each_thing_once_and_cover_for_each_other(
     host, discord, postgres_url
 ):
-    async with open_database(postgres_url) as db:
-        await post_store.save(db, PostSchedule(server=SERVER, channel=CHANNEL, hour=0))
-        await add_result(
-            db, Player(id=7, name="ada", server=SERVER), days.today(datetime.now(UTC), "UTC") - 1, 9
-        )
+    await make_posts_due(postgres_url, [SERVER], CHANNEL)
     first, _ = await start_both(host, postgres_url)
     await until(lambda: len(discord.emojis) == 211 and discord.posts)
     assert_logins_were_spaced(discord)

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.features.daily import views as daily_buttons
-from bot.features.server.admin.views import buttons as admin_buttons
+from bot.features.server.admin import views as admin_views
+from bot.platform.discord.custom_ids import Action
 from tests.support.process import stored, until
 from tests.support.screen import Screen
 from tests.support.stand_in import ADMIN, CHANNEL, GUILD, answer
@@ -51,8 +52,8 @@ async def test_the_first_manager_to_play_is_offered_set_up_once(host, discord, w
 async def test_every_admin_button_checks_manage_server_again(host, discord):
     await host.run()
     message = Screen(discord.message({}))
-    for action in vars(admin_buttons).values():
-        if isinstance(action, admin_buttons.Action):
+    for action in vars(admin_views).values():
+        if isinstance(action, Action):
             custom_id = action(*[1] * len(action.numbers))
             reply = await discord.press(1, message, custom_id=custom_id, values=[str(CHANNEL)])
             assert "Manage Server" in reply.text, action.name

@@ -4,7 +4,7 @@ import gc
 from importlib import import_module
 
 from bot.cli import assembly
-from bot.features.puzzle.service.choosing import load_catalogue
+from bot.features.puzzle.service.puzzles import load_catalogue
 
 for name in ("copies", "doctor", "first_run", "selftest", "serve", "status"):
     import_module(f"bot.cli.{name}")

@@ -7,7 +7,7 @@ from bot.engine.solver import solve
 from bot.features.puzzle.model import AttemptState
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.puzzle.service.ending import is_solved
+from bot.features.puzzle.service.solving import is_solved
 from bot.game.progress import is_forced
 
 

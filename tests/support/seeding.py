@@ -15,7 +15,7 @@ from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race.model import POOL_SIZES
-from bot.features.standings.service import totals
+from bot.features.standings import totals
 from bot.game import days
 from bot.game.ids import IdGenerator
 from bot.game.model import Outcome, SecretDeal

@@ -13,6 +13,7 @@ from bot.features.stats.service import PlayerStats
 from bot.game.model import Player
 from bot.game.refusals import CountAtStake
 from bot.game.service.deal_pool import DealPool
+from bot.game.store import players as player_store
 from bot.game.store.players import PLAYERS
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
@@ -77,7 +78,7 @@ class NamedServices:
     async def draw_by_hand(self, who):
         """Turn Auto-draw off, unless the player has settings, so that a line is one tap a move."""
         if not await PLAYERS.find(self.db, player=who.id):
-            await self.accounts.set_auto_draw(who.id, on=False)
+            await player_store.set_auto_draw(self.db, who.id, on=False)
 
     async def deal(self, who, private=None, **options):
         await self.draw_by_hand(who)

@@ -7,9 +7,8 @@ from bot.engine.rules import Mode
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.service import puzzles
 from bot.features.race import store as race_store
-from bot.features.race.service.posts import RacePosts
 from bot.features.server.welcome import Welcomes
-from bot.features.stats.look_ahead.service import LookAheads
+from bot.features.stats.look_ahead import LookAheads
 from bot.game import days
 from tests.support.clock import TODAY
 from tests.support.divisions import set_date
@@ -234,7 +233,7 @@ async def _together(world, me, seen):
     await seen("race-finished", end := await world.skip_ahead(me, board, WINNING_TAPS))
     await me.press(await me.press(end, "Standings"), "Refresh")
     await rivals[0].press(post, "End race")
-    await world.services.get(RacePosts).note_refused((await race_store.running(world.db))[0])
+    await race_store.update(world.db, (await race_store.running(world.db))[0], editable=False)
     await world.run_tasks()
     await me.press(world.latest(post), "Refresh")
     world.clock.advance(minutes=10)

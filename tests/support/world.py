@@ -17,6 +17,7 @@ from bot.features.daily import store as daily_store
 from bot.features.server.welcome import Welcomes
 from bot.features.standings.model import SETTLING
 from bot.game.model import Player
+from bot.game.store import players as player_store
 from bot.platform import timers
 from bot.platform.discord.custom_ids import parse
 from tests.support.clock import TODAY
@@ -186,7 +187,7 @@ class World:
     async def skip_to_end(self, person, screen, choose=min):
         """Like `Person.tap_out`, and as fast as `skip_ahead`."""
         game = await self.services.games.load(parse(screen.id_of("Draw")).numbers[0])
-        auto_draw = (await self.services.accounts.preferences(person.id)).auto_draw
+        auto_draw = (await player_store.preferences(self.services.db, person.id)).auto_draw
         position, taps = game.position(), ""
         while moves := position.moves():
             taps += "" if auto_draw and moves == [DRAW] else str(choose(moves))

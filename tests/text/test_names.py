@@ -7,8 +7,9 @@ from bot.engine.rules import Mode
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
+from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.model import ServerSettings, SettingChanges
-from bot.features.server.admin.views import players, settings
+from bot.features.server.daily_post import service as daily_post_service
 from bot.features.server.daily_post import views as post_views
 from bot.features.server.daily_post.model import (
     DailyPost,
@@ -17,9 +18,8 @@ from bot.features.server.daily_post.model import (
     PostSchedule,
     Yesterday,
 )
-from bot.features.server.daily_post.service import content
 from bot.features.standings.model import Leaderboard, Standing, Tab
-from bot.features.standings.service.leaderboards import PAGE
+from bot.features.standings.service import PAGE
 from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.views import leaderboard
 from bot.game.model import HiddenPlayers, Player, Server
@@ -67,7 +67,10 @@ def test_ordinary_names_are_left_alone():
 
 
 def daily_post(rows, yesterday):
-    leaders = [Finisher(standing=row, streak=365, cleared=True) for row in rows[: content.LISTED]]
+    leaders = [
+        Finisher(standing=row, streak=365, cleared=True)
+        for row in rows[: daily_post_service.LISTED]
+    ]
     return post_views.post(
         DailyPost(
             day=2,
@@ -141,8 +144,8 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
                 players=10_000,
             )
         ),
-        settings.settings(overview, SettingChanges(), settings.BotAccess()),
-        players.hidden_list(overview.hidden, 3),
+        admin_views.settings(overview, SettingChanges(), admin_views.BotAccess()),
+        admin_views.hidden_list(overview.hidden, 3),
     ):
         components = for_editing(message)["view"].to_components()
         screen = Screen({"embeds": [message.embed.to_dict()], "components": components})

@@ -6,6 +6,7 @@ from bot.cli.demo_server.simulator import with_locales
 from bot.features.daily.service.archive import read_day
 from bot.features.daily.views import daily_title, date_words
 from bot.game.days import date_of
+from bot.game.store import players as player_store
 from bot.platform.discord.registration import register
 from bot.text.formats import short_date
 from bot.text.language import _, language_for, using_language
@@ -144,7 +145,9 @@ async def test_a_choice_in_settings_beats_discords_language_everywhere(world, al
         assert (board := await alice.press(board, 7)).labels[7] == "Piocher"
         assert "numéro de donne" in (await alice.slash(deal="x")).text
         assert (await world.services.exported(alice))["players"][0]["language"] == "fr"
-        await world.services.accounts.set_language(alice.id, "ja")  # as another process would
+        await player_store.set_language(
+            world.services.db, alice.id, "ja"
+        )  # as another process would
         assert (board := await alice.press(board, 7)).labels[7] == "めくる"
         await alice.choose(await alice.slash("escalator-settings"), "auto")
         assert (await alice.press(board, 7)).labels[7] == "Ziehen"
@@ -186,7 +189,7 @@ async def test_a_reminder_comes_in_the_language_that_it_was_asked_in(world, alic
     with playing_in("tr", server="ru"):
         await alice.choose(await alice.set("Reminder"), "16")
     await world.run_tasks()
-    await world.services.accounts.set_language(alice.id, "fr")
+    await player_store.set_language(world.services.db, alice.id, "fr")
     world.clock.advance(hours=1)
     await world.run_tasks()
     confirmation, reminder_message = world.dms(alice)

@@ -11,8 +11,7 @@ from bot.engine.planner import Planner
 from bot.engine.rules import DRAW, Mode, Move, Position
 from bot.errors import Refused
 from bot.features.race import store as race_store
-from bot.features.race.service.races import Races
-from bot.features.race.service.results import RaceResults
+from bot.features.race.service import RaceResults, Races
 from bot.game.model import Board, Player
 from bot.game.service.games import Games
 from bot.game.service.play import Play

@@ -8,8 +8,8 @@ from bot.features.challenge.model import ChallengeScore, Scoreboard
 from bot.game.model import Board
 from bot.game.views import terms
 from bot.game.views.board_parts import BoardPresentation, title_with_deal
+from bot.game.views.styles import Viewer
 from bot.game.views.terms import TableRow
-from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Message, embed
 from bot.text.language import N_, _, language_for, ngettext, using_language

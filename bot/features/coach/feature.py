@@ -1,8 +1,7 @@
 """Installs the coach."""
 
 from bot.features.coach import model
-from bot.features.coach.service.coach import Coach
-from bot.features.coach.service.second_chances import SecondChances, record_cleared
+from bot.features.coach.service import Coach, SecondChances, record_cleared
 from bot.features.coach.views import second_chance
 from bot.features.coach.views.hints import hint_button
 from bot.features.coach.views.review import refusal, review_button

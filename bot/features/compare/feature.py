@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from bot.features.coach.model import SECOND_CHANCE
-from bot.features.coach.service.coach import Coach
-from bot.features.compare import store
+from bot.features.coach.service import Coach
+from bot.features.compare import store, views
 from bot.features.compare.service import Comparisons
-from bot.features.compare.views import wording
-from bot.features.compare.views.screens import compare_button
+from bot.features.compare.views import compare_button
 from bot.features.daily.model import RANKED, day_of
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.kinds import STATS
@@ -51,12 +50,12 @@ def install(services: Services) -> None:
             return None
         company = await comparisons.company(player, board.game)
         if company and company.reached >= FEWEST_FOR_REVIEW:
-            return replace(offer, lines=[wording.company_line(company)])
+            return replace(offer, lines=[views.company_line(company)])
         return offer
 
     async def rival(player: Player, board: Board) -> Extras | None:
         found = await comparisons.rival(player, day_of(board))
-        return Extras(lines=[wording.rival_line(found)]) if found else None
+        return Extras(lines=[views.rival_line(found)]) if found else None
 
     extras = services.get(BoardExtras)
     extras.at_end([kind for kind in services.kinds if STATS in kind.counts_for], button)
@@ -65,4 +64,4 @@ def install(services: Services) -> None:
     extras.in_review(in_review)
 
 
-FEATURE = Feature(install=install, tables=[store.RIVALS], wording=wording.refusal)
+FEATURE = Feature(install=install, tables=[store.RIVALS], wording=views.refusal)

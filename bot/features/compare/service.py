@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from bot.features.challenge import store as challenge_store
+from bot.features.coach.analysis import step_at, stops_along
 from bot.features.coach.model import Question, ReviewLine
-from bot.features.coach.service.coach import Coach
-from bot.features.coach.service.stepping import step_at, stops_along
+from bot.features.coach.service import Coach
 from bot.features.compare import model, store
 from bot.features.compare.model import (
     MENU_SIZE,
@@ -31,8 +31,8 @@ from bot.features.race.model import RACES
 from bot.features.standings import leavers
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import ScoringWindow, TotalKey, Unit
-from bot.features.standings.service.totals import counted
 from bot.features.standings.settled import store as settled_store
+from bot.features.standings.totals import counted
 from bot.game.days import Day
 from bot.game.model import Game, Player
 from bot.game.progress import losing_move_number

@@ -26,9 +26,8 @@ from bot.game.views.board_parts import (
     resume_button,
 )
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.styles import STYLES, line_text
+from bot.game.views.styles import STYLES, Viewer, line_text
 from bot.game.views.table import Marks, Table
-from bot.game.views.viewer import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import GOLD, GREEN, GREY, Button, Menu, Message, countdown, embed
 from bot.text.formats import any_of, short_date, weekday_name

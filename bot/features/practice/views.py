@@ -4,7 +4,7 @@ from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoar
 from bot.game.model import Board
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import BoardNote, resume_button
-from bot.game.views.viewer import Viewer
+from bot.game.views.styles import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button
 from bot.text.language import _, grouped

@@ -3,11 +3,9 @@
 from bot.features.daily.model import RANKED
 from bot.features.puzzle import store
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.puzzle.service.choosing import load_catalogue
 from bot.features.puzzle.service.mistakes import Mistakes
-from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.puzzle.views.invitations import after_the_daily
-from bot.features.puzzle.views.wording import refusal
+from bot.features.puzzle.service.puzzles import Puzzles, load_catalogue
+from bot.features.puzzle.views import after_the_daily, refusal
 from bot.game.ids import IdGenerator
 from bot.game.service.boards import Boards
 from bot.game.service.games import Games

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import discord
 
+from bot.features.race import store
 from bot.features.race.model import RaceGone
-from bot.features.race.service.posts import RacePosts
-from bot.features.race.service.results import RaceResults
-from bot.features.race.views.post import post, result
+from bot.features.race.service import RacePosts, RaceResults
+from bot.features.race.views import post, result
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import CANNOT_REPLY_WITHOUT_HISTORY, UNKNOWN_MESSAGE
 
@@ -27,7 +27,7 @@ async def update_post(results: RaceResults, posts: RacePosts, delivery: Delivery
         except (discord.Forbidden, discord.NotFound) as error:
             if error.code == UNKNOWN_MESSAGE:
                 raise
-            await posts.note_refused(race.id)
+            await store.update(delivery.db, race.id, editable=False)
             standings = replace(standings, race=replace(race, editable=False))
     if token := posts.usable_token(race):
         follow_up = race.message if race.follow_up else None

@@ -4,12 +4,9 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from bot.features.race import model, store
+from bot.features.race import model, store, views
 from bot.features.race.delivery import reply_with_result, update_post
-from bot.features.race.service.posts import RacePosts
-from bot.features.race.service.races import Races
-from bot.features.race.service.results import RaceResults, after_hiding, before_erasing
-from bot.features.race.views import wording
+from bot.features.race.service import RacePosts, RaceResults, Races, after_hiding, before_erasing
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.ids import IdGenerator
 from bot.game.model import Board, Player
@@ -52,19 +49,19 @@ def install(services: Services) -> None:
     services.get(Erasure).listen(before_erasing)
     services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)
-    screens.presentations.update(dict.fromkeys(KINDS, wording.PRESENTATION))
-    screens.add_button(ButtonSlot.OTHERS, KINDS, wording.standings_button)
+    screens.presentations.update(dict.fromkeys(KINDS, views.PRESENTATION))
+    screens.add_button(ButtonSlot.OTHERS, KINDS, views.standings_button)
 
     async def time_left(_: Player, board: Board) -> Extras:
-        return Extras(lines=wording.time_left(board))
+        return Extras(lines=views.time_left(board))
 
     async def place(player: Player, board: Board) -> Extras:
         standings = None
         with suppress(model.RaceGone):
             standings = await results.standings_for_game(player.id, board.game)
-        headline = wording.headline(board, standings, player.id)
-        waiting = wording.how_the_result_comes(standings) if standings else []
-        return Extras(headline=headline, lines=[*wording.time_left(board), *waiting])
+        headline = views.headline(board, standings, player.id)
+        waiting = views.how_the_result_comes(standings) if standings else []
+        return Extras(headline=headline, lines=[*views.time_left(board), *waiting])
 
     services.get(BoardExtras).while_playing(KINDS, time_left)
     services.get(BoardExtras).at_end(KINDS, place)
@@ -76,4 +73,4 @@ def install(services: Services) -> None:
     bot.outbox_sender.register(model.RESULTS, partial(reply_with_result, results))
 
 
-FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=wording.refusal)
+FEATURE = Feature(install=install, tables=store.TABLES, kinds=KINDS, wording=views.refusal)

@@ -173,14 +173,7 @@ class Reminders:
         if reason := _STOP_REASONS.get(failure):
             await store.stop(self._db, item.subject, reason)
 
-    async def note_channel(self, player: int, channel: int) -> None:
-        await store.set_channel(self._db, player, channel)
-
     async def untold_stop(self, player: int) -> StopReason | None:
         """Why the player's reminder stopped, if they have not been told."""
         reminder = await store.load(self._db, player)
         return reminder.stopped if reminder and reminder.untold else None
-
-    async def mark_told(self, player: int) -> bool:
-        """False if the player had been told already."""
-        return await store.mark_told(self._db, player)

@@ -6,27 +6,29 @@ from bot.features.coach.model import CLEARED
 from bot.features.daily.model import TRIES
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
-from bot.features.server import departure, panel, welcome
+from bot.features.server import champion, departure, panel, role_checks, welcome
+from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.service import Admin, Inspections
-from bot.features.server.admin.views import settings as admin_views
-from bot.features.server.champion import service as champion
-from bot.features.server.champion import store as champion_store
-from bot.features.server.champion import views as champion_views
-from bot.features.server.champion.delivery import move_role, remove_from_deleted_player
-from bot.features.server.champion.model import MOVING, ROLE_REMOVALS, ROLE_UPDATES
-from bot.features.server.champion.service import ChampionRoles
+from bot.features.server.champion import (
+    MOVING,
+    ROLE_REMOVALS,
+    ROLE_UPDATES,
+    ChampionRoles,
+    move_role,
+    remove_from_deleted_player,
+)
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.delivery import DailyPostSender
 from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
-from bot.features.server.daily_post.service.content import PostContents
-from bot.features.server.daily_post.service.schedule import (
+from bot.features.server.daily_post.service import (
     DailyPosts,
+    PostContents,
     after_ending,
     after_hiding,
     after_second_chance,
     after_settling,
 )
-from bot.features.standings.settled.service.settling import Settling
+from bot.features.standings.settled.service import Settling
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
@@ -107,9 +109,9 @@ FEATURE = Feature(
     tables=(
         departure.DEPARTURES,
         *(post_store.SCHEDULES, post_store.POSTED),
-        *champion_store.TABLES,
+        *champion.TABLES,
         panel.PANELS,
         welcome.GREETINGS,
     ),
-    wording=lambda error: admin_views.refusal(error) or champion_views.refusal(error),
+    wording=lambda error: admin_views.refusal(error) or role_checks.refusal(error),
 )

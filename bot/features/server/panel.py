@@ -7,7 +7,7 @@ from datetime import datetime
 import discord
 
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.puzzle.views.invitations import puzzle_button
+from bot.features.puzzle.views import puzzle_button
 from bot.features.server.departure import has_departed
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.features.daily.views import daily_button
 from bot.features.lesson import learn_button
-from bot.features.server.admin.views.set_up import set_up_button
+from bot.features.server.admin.views import set_up_button
 from bot.features.server.daily_post import store as post_store
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.platform import outbox

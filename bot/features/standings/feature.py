@@ -6,18 +6,16 @@ from bot.features.daily.model import RANKED, TRIES, day_of
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.attempts import Attempts
-from bot.features.standings import leavers, store, views
+from bot.features.standings import leavers, store, totals, views
+from bot.features.standings.division import service as division_service
 from bot.features.standings.division import store as division_store
 from bot.features.standings.division import views as division_views
-from bot.features.standings.division.service import newcomers
-from bot.features.standings.division.service.divisions import Divisions
-from bot.features.standings.division.service.regrouper import Regrouper
+from bot.features.standings.division.service import Divisions, Regrouper
 from bot.features.standings.model import SETTLING
-from bot.features.standings.service import totals
-from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service import Leaderboards
+from bot.features.standings.settled import service as settled_service
 from bot.features.standings.settled import store as settled_store
-from bot.features.standings.settled.service import announced
-from bot.features.standings.settled.service.settling import Settling
+from bot.features.standings.settled.service import Settling
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
@@ -36,7 +34,7 @@ def _install_tables(services: Services) -> None:
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Attempts).listen(totals.after_rating)
     members.listen(totals.refresh)
-    services.get(Erasure).listen(partial(announced.before_erasing, services.journal))
+    services.get(Erasure).listen(partial(settled_service.before_erasing, services.journal))
     services.get(Erasure).listen(partial(totals.before_erasing, services.clock))
 
     async def if_late(player: Player, board: Board) -> Extras | None:
@@ -59,9 +57,9 @@ def _install_tables(services: Services) -> None:
 
 def _install_divisions(services: Services) -> None:
     divisions = services.add(Divisions(services.db, services.get(Members)))
-    services.get(Tries).listen(newcomers.after_beginning)
-    services.get(Members).listen(newcomers.enter_where_due)
-    services.get(Endings).listen(TRIES, newcomers.after_ending)
+    services.get(Tries).listen(division_service.after_beginning)
+    services.get(Members).listen(division_service.enter_where_due)
+    services.get(Endings).listen(TRIES, division_service.after_ending)
 
     async def last_week(player: Player, board: Board) -> Extras | None:
         ended = await divisions.last_week(player, day_of(board)) if board.opening else None

@@ -19,7 +19,7 @@ from bot.platform import outbox, timers
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
 from bot.platform.discord.delivery import Delivery
-from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic, Urgency
+from bot.platform.outbox import DeliveryFailure, NewItem, OutboxItem, Topic, Urgency
 
 # The subject is the player, and the part is the server.
 CHECKS = Topic(name="check for a leaver", urgency=Urgency.SOMETIME)
@@ -27,15 +27,19 @@ CHECKS = Topic(name="check for a leaver", urgency=Urgency.SOMETIME)
 BETWEEN_CHECKS = timedelta(days=1)
 
 
-async def ask_about(db: Sql, server: int, players: Sequence[int], unless_since: datetime) -> bool:
+async def ask_about(
+    db: Database, server: int, players: Sequence[int], unless_since: datetime
+) -> bool:
     """Have Discord asked about those who have not been since then. False if there are none."""
     unchecked = await servers.unchecked_since(db, server, players, int(unless_since.timestamp()))
-    for player in unchecked:
-        await outbox.enqueue(db, CHECKS, player, part=server, server=server)
+    if unchecked:
+        items = [NewItem(subject=player, part=server, server=server) for player in unchecked]
+        async with db.transaction() as tx:  # a page waits for this, so it is a single commit
+            await outbox.enqueue_each(tx, CHECKS, items)
     return bool(unchecked)
 
 
-async def after_showing(db: Sql, server: int, players: Sequence[int], now: datetime) -> None:
+async def after_showing(db: Database, server: int, players: Sequence[int], now: datetime) -> None:
     """Any of these players who has left will shortly be shown no more."""
     with suppress(DatabaseUnavailable):  # the page can be shown all the same
         await ask_about(db, server, players, unless_since=now - BETWEEN_CHECKS)

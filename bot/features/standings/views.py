@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.puzzle.views.invitations import puzzle_button
+from bot.features.puzzle.views import puzzle_button
 from bot.features.standings.model import (
     DayPlace,
     Leaderboard,
@@ -14,7 +14,7 @@ from bot.features.standings.model import (
 )
 from bot.features.standings.settled.model import LateTry
 from bot.game.days import Day, date_of
-from bot.game.views.pages import page_buttons
+from bot.game.views.controls import page_buttons
 from bot.game.views.terms import TableRow, join_labels, score_table
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import SPACER, Button, Control, Menu, Message, embed

@@ -3,12 +3,11 @@
 from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.standings.service.leaderboards import Leaderboards
-from bot.features.stats.game_list.service import GameList
-from bot.features.stats.look_ahead.service import WORKING_OUT, LookAheads
-from bot.features.stats.look_ahead.store import FITS
+from bot.features.standings.service import Leaderboards
+from bot.features.stats.game_list import GameList
+from bot.features.stats.look_ahead import FITS, WORKING_OUT, LookAheads
 from bot.features.stats.service import PlayerStats
-from bot.features.stats.views.overview import refusal
+from bot.features.stats.views import refusal
 from bot.game.kinds import STATS
 from bot.game.service.endings import Endings
 from bot.game.service.members import Members

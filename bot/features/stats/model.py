@@ -11,7 +11,7 @@ from bot.features.daily.model import Streak
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.race.model import RaceRecord
 from bot.features.standings.settled.model import Honours
-from bot.features.stats.look_ahead.model import LookAhead
+from bot.features.stats.look_ahead import LookAhead
 from bot.game.days import Day
 
 MOST_RESCUES = 4  # in the distribution, this stands for any more too

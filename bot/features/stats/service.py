@@ -12,9 +12,9 @@ from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.race import store as race_store
-from bot.features.standings.service.leaderboards import Leaderboards
+from bot.features.standings.service import Leaderboards
 from bot.features.stats import store
-from bot.features.stats.look_ahead.service import LookAheads
+from bot.features.stats.look_ahead import LookAheads
 from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
 from bot.game import days
 from bot.game.days import Day

@@ -2,16 +2,17 @@
 
 import discord
 
-from bot.game.service.language_choices import LanguageChoices
+from bot.game.store import servers
+from bot.platform.database.sql import Database
 from bot.text.language import Language, current_language, language_for, set_language
 
 
 class ServerLanguages:
     """Picks a server's language: the admin's choice, or else Discord's setting."""
 
-    def __init__(self, client: discord.Client, choices: LanguageChoices) -> None:
+    def __init__(self, client: discord.Client, db: Database) -> None:
         self._client = client
-        self._choices = choices
+        self._db = db
 
     async def where(self, interaction: discord.Interaction) -> Language:
         """The language for a public answer. Outside any server, it is the asker's."""
@@ -21,7 +22,8 @@ class ServerLanguages:
         return await self._of(interaction.guild_id, locale)
 
     async def _of(self, server: int, locale: str | None = None) -> Language:
-        if code := await self._choices.of_server(server, locale):
+        stored = await servers.load(self._db, server)
+        if code := stored.language or locale or stored.locale:
             return language_for(code)
         guild = self._client.get_guild(server)
         return language_for(guild.preferred_locale.value if guild else None)

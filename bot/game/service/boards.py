@@ -29,11 +29,8 @@ class Boards:
         self._db = db
         self._clock = clock
 
-    async def preferences(self, player: int) -> Preferences:
-        return await players.preferences(self._db, player)
-
     async def of(self, game: Game) -> Board:
-        return self.build(game, game.progress(), await self.preferences(game.player))
+        return self.build(game, game.progress(), await players.preferences(self._db, game.player))
 
     def build(self, game: Game, progress: Progress, preferences: Preferences) -> Board:
         """The board, from values that the caller already has. It makes no query."""

@@ -17,7 +17,7 @@ from bot.game.service.endings import Endings
 from bot.game.service.games import Games
 from bot.game.service.move_batcher import MoveBatcher
 from bot.game.store import games as game_store
-from bot.game.store import losing_lines
+from bot.game.store import losing_lines, players
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
@@ -74,7 +74,7 @@ class Play:
         return GameState(
             game=game,
             progress=game.progress(),
-            preferences=await self._boards.preferences(game.player),
+            preferences=await players.preferences(self._db, game.player),
         )
 
     def _board(self, state: GameState) -> Board:

@@ -25,9 +25,8 @@ from bot.game.views.board_parts import (
 )
 from bot.game.views.controls import fit_in_a_row, move_buttons, with_one_blue
 from bot.game.views.emoji import EmojiSet
-from bot.game.views.styles import STYLES
+from bot.game.views.styles import STYLES, Viewer
 from bot.game.views.table import Marks, Table
-from bot.game.views.viewer import Viewer
 from bot.platform.discord.messages import BLURPLE, Button, Message, Picture, embed
 from bot.text import names
 from bot.text.language import _

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from bot.engine.rules import Move
 from bot.game import buttons
 from bot.game.model import Board
-from bot.game.views.viewer import Viewer
+from bot.game.views.styles import Viewer
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Button
 from bot.text.language import N_, _

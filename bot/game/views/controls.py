@@ -1,4 +1,4 @@
-"""The eight buttons that play a position, and how many others fit in a row."""
+"""The eight buttons that play a position, those that turn a page, and how many fit in a row."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -124,4 +124,13 @@ def with_one_blue(rows: Sequence[Sequence[Button]], blue: Button | None) -> list
             for button in row
         ]
         for row in rows
+    ]
+
+
+def page_buttons(page: int, pages: int, custom_id: Callable[[int, int], str]) -> list[Button]:
+    """Previous and Next. `custom_id` takes the page to turn to, and which button it is."""
+    turns = ((_("Previous"), max(page - 1, 0)), (_("Next"), min(page + 1, pages - 1)))
+    return [
+        Button(label, custom_id(to, which), enabled=to != page)
+        for which, (label, to) in enumerate(turns)
     ]

@@ -1,4 +1,4 @@
-"""How each board style writes a card, a table and a picture.
+"""How each board style writes a card, a table and a picture, and which one a viewer gets.
 
 Code asks a style's record what it does, and never which style it is.
 """
@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.engine.cards import RANK, Card
 from bot.engine.pyramid import REMOVALS
 from bot.engine.sight import Sight
-from bot.game.model import Style
+from bot.game.model import Player, Style
 from bot.game.views import picturing, pyramid, terms
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.table import Table
@@ -152,3 +152,20 @@ def steps_text(line: Iterable[Card | None], style: Style) -> str:
 def line_text(line: Iterable[Card | None], style: Style) -> str:
     """A line of play that is recommended."""
     return f"✓ {steps_text(line, style)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Viewer:
+    """Who is looking at a board."""
+
+    player: Player
+    alone: bool = False  # nobody else could see a post here
+    may_attach: bool = True  # false once Discord has refused this answer's picture
+
+    def style_for_play(self, chosen: Style) -> Style:
+        """The style of a board that is played on."""
+        return chosen if self.may_attach else STYLES[chosen].without_pictures
+
+    def style_for_advice(self, chosen: Style) -> Style:
+        """The style of a review, an answer or a win, which in the Emoji style are pictures too."""
+        return self.style_for_play(STYLES[chosen].for_advice)

@@ -14,9 +14,42 @@ import asyncpg
 
 from bot.errors import DatabaseUnavailable, SetupError, WriteUnconfirmed
 from bot.platform.database import lock_ids
-from bot.platform.database.silence import silence_timeout
 from bot.platform.database.sql import LOCK_DEADLINE, Row, Wake
 from bot.platform.locks import KeyedLocks, keeping_lease
+
+_TICK = 0.1
+
+
+@asynccontextmanager
+async def silence_timeout(
+    seconds: float, answers: Callable[[], int] = lambda: 0
+) -> AsyncIterator[None]:
+    """Raise TimeoutError after `seconds` of silence. That starts again when `answers` changes.
+
+    Time is counted in ticks of the event loop's timer. When the process is short of CPU the ticks
+    come late, so its own slowness does not count.
+    """
+    loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
+    ticks = 0
+    answers_before = answers()
+
+    def tick() -> None:
+        nonlocal timer, ticks, answers_before
+        ticks = ticks + 1 if answers() == answers_before else 0
+        answers_before = answers()
+        if ticks >= round(seconds / _TICK):
+            timeout.reschedule(loop.time())
+        else:
+            timer = loop.call_later(_TICK, tick)
+
+    async with asyncio.timeout(None) as timeout:
+        timer = loop.call_later(_TICK, tick)
+        try:
+            yield
+        finally:
+            timer.cancel()
+
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.errors import SetupError
 from bot.platform.clock import Clock
 from bot.platform.database import instance_lock, schema, sqlite_files, transfer
-from bot.platform.database.backup_folder import history_of, remove_old_partials
+from bot.platform.database.backups import history_of, remove_old_partials
 from bot.platform.database.sqlite_files import Corrupt, beside
 from bot.platform.installation import MARK_AS_BACKUP, History
 

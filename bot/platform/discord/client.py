@@ -20,7 +20,7 @@ from bot.platform.admission import AdmissionQueue, Busy
 from bot.platform.clock import Clock, is_sure, unix_seconds
 from bot.platform.database.sql import Database
 from bot.platform.discord import gateway, timekeeping
-from bot.platform.discord.custom_ids import is_our_button, parse
+from bot.platform.discord.custom_ids import Router, is_our_button, parse
 from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.delivery import note_attempts
 from bot.platform.discord.dispatcher import LOOK_AGAIN, Dispatcher
@@ -29,11 +29,10 @@ from bot.platform.discord.languages import PlayerLanguages
 from bot.platform.discord.outbox_sender import OutboxSender
 from bot.platform.discord.portal import install_links, portal_problems
 from bot.platform.discord.registration import is_our_command, register
-from bot.platform.discord.router import Router
 from bot.platform.outbox import SENDING
 
 if TYPE_CHECKING:
-    from bot.platform.discord.metrics import Metrics
+    from bot.platform.discord.monitoring import Metrics
 
 log = logging.getLogger(__name__)
 

@@ -87,7 +87,7 @@ class Delivery:
     ) -> None:
         self.client = client
         self.item = item
-        self._db = db
+        self.db = db
         self._clock = clock
         self._requests = requests
         self._new_dms = new_dms
@@ -138,7 +138,7 @@ class Delivery:
         item = self.item
         now = unix_milliseconds(self._clock)
         if item.maybe_sent_at is None:
-            await outbox.mark_maybe_sent(self._db, item, now)
+            await outbox.mark_maybe_sent(self.db, item, now)
         elif now - item.maybe_sent_at > NONCE_LIFETIME_MS:
             raise NonceExpired
         # A later request for the same item needs a new nonce, or Discord takes it for a retry.
@@ -159,5 +159,5 @@ class Delivery:
             return (await target.send(nonce=nonce, **content)).id
         except DISCORD_ERRORS as error:
             if item.maybe_sent_at is None and all(map(_was_surely_not_posted, [*attempts, error])):
-                await outbox.mark_maybe_sent(self._db, item, None)
+                await outbox.mark_maybe_sent(self.db, item, None)
             raise

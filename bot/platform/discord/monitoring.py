@@ -1,16 +1,50 @@
-"""The optional /healthz and /metrics endpoint."""
+"""The optional /healthz and /metrics endpoint. No label could name a user or a server."""
 
 import os
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
 
 from bot.errors import SetupError
 from bot.platform.discord.client import EscalatorBot
-from bot.platform.discord.metrics import Metrics
 from bot.platform.health import Health
+
+
+class Metrics:
+    """What /metrics reports about commands and presses."""
+
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        self._answers = Counter(
+            "escalator_interactions",
+            "Commands and presses, by how they ended.",
+            ("kind", "result"),
+            registry=self.registry,
+        )
+        self._seconds = Histogram(
+            "escalator_answer_seconds",
+            "From taking an interaction to Discord accepting the answer.",
+            buckets=(0.05, 0.1, 0.25, 0.5, 1, 2, 3),
+            registry=self.registry,
+        )
+        self._counter = cache(self._answers.labels)
+
+    def answered(self, kind: str, result: str, started: float) -> None:
+        """Count one interaction, which began at the `time.perf_counter()` reading `started`."""
+        self._counter(kind, result).inc()
+        self._seconds.observe(time.perf_counter() - started)
 
 
 @asynccontextmanager

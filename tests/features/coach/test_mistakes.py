@@ -15,8 +15,8 @@ from bot.engine.pyramid import MASKS, REMOVALS, SLOT_OF
 from bot.engine.rules import DRAW, Mode, Position
 from bot.engine.sight import see
 from bot.engine.solver import solve, winnable_from
+from bot.features.coach.analysis import analyse
 from bot.features.coach.model import ReviewLine
-from bot.features.coach.service.analysis import analyse
 from bot.features.coach.views.verdict import explanation
 from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.model import Attempt

@@ -7,11 +7,12 @@ import pytest
 
 from bot.engine.rules import IllegalMove, Mode
 from bot.engine.solver import solve, winnable_from
+from bot.features.coach.analysis import explain_mistake
 from bot.features.coach.model import NoSecondChance, ReviewLine
-from bot.features.coach.service.analysis import explain_mistake
 from bot.features.practice.model import DealOptions
 from bot.game.refusals import CountAtStake, NotYours, SecondChanceBegun, Stale
 from bot.game.store import games as game_store
+from bot.game.store import players as player_store
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, losing_line, start
 from tests.support.players import ALICE, BOB, give_up, plain_deal, play, play_daily
@@ -63,9 +64,9 @@ async def test_a_win_and_a_deal_that_cannot_be_won_have_none(services, line, dea
 async def test_any_taps_clear_the_pyramid_and_each_that_loses_is_counted(services, mode, auto_draw):
     chance, spared = random.Random(3), 0
     for deal in (NORMAL, 1867, 5669, 145788):
-        await services.accounts.set_auto_draw(ALICE.id, on=False)
+        await player_store.set_auto_draw(services.db, ALICE.id, on=False)
         lost = await lose(services, losing_line(deal), deal, mode=mode)
-        await services.accounts.set_auto_draw(ALICE.id, on=auto_draw)
+        await player_store.set_auto_draw(services.db, ALICE.id, on=auto_draw)
         board, rescues = await services.second_chances.take(ALICE, lost.game), 1
         while not board.outcome:
             position = (await services.games.load(board.game)).position()

@@ -3,7 +3,7 @@ import pytest
 from bot.engine.deals import Deal
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
-from bot.features.coach.service.analysis import analyse
+from bot.features.coach.analysis import analyse
 from bot.features.coach.views.verdict import explanation
 from bot.game.model import PlayedLine, Style
 from bot.game.views.styles import card_in_sight, line_text

@@ -12,10 +12,10 @@ from bot.engine.deals import Deal
 from bot.engine.review import review
 from bot.engine.rules import Mode, Position
 from bot.engine.solver import solve
+from bot.features.coach.analysis import step_at
 from bot.features.coach.model import ReviewLine
-from bot.features.coach.service.stepping import step_at
+from bot.features.compare import views as compare_views
 from bot.features.compare.model import Company, find_parting
-from bot.features.compare.views import wording
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game
 from bot.game.progress import losing_move_number
@@ -131,7 +131,7 @@ def test_every_sentence_on_what_came_of_a_move_is_exactly_so(partings):
     for (own, theirs), parting in partings.items():
         step = step_at(game_of(own), ReviewLine.OWN, own, parting.made, parting.made)
         for line, branch in ((own, parting.own), (theirs, parting.theirs)):
-            if (sentence := wording.what_came_of(branch, step)) is None:
+            if (sentence := compare_views.what_came_of(branch, step)) is None:
                 assert len(line) == parting.made
                 continue
             assert branch.card == START_POSITION.spell(line)[parting.made]
@@ -168,4 +168,4 @@ def test_a_position_counts_as_reached_by_any_order_of_moves():
 )
 def test_company_in_words(same_move, is_sample, line):
     company = Company(losing_move=7, reached=9, same_move=same_move, is_sample=is_sample)
-    assert wording.company_line(company) == f"At move 7, {line}"
+    assert compare_views.company_line(company) == f"At move 7, {line}"

@@ -17,6 +17,7 @@ from bot.features.standings.model import Tab
 from bot.game import days
 from bot.game.model import Outcome
 from bot.game.refusals import NotYours, Sealed, Stale
+from bot.game.store import players as player_store
 from bot.platform.clock import unix_seconds
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, finished, losing_line, start
@@ -214,7 +215,7 @@ async def test_the_review_has_the_number_once_the_date_closes(services, clock, l
 async def test_deleting_removes_the_player_and_buys_no_second_try(services, db, clock):
     ended = await play_daily(services, db, ALICE)
     await services.sharing.claim(ALICE, ended.game, 1)
-    await services.accounts.set_style(ALICE.id, "text")
+    await player_store.set_style(services.db, ALICE.id, "text")
     practice = await give_up(services, ALICE, await services.deal(ALICE))
     await services.challenges.issue(ALICE, practice.game, practice.revision)
     await play_daily(services, db, BOB)

@@ -16,6 +16,7 @@ from bot.game.model import PlayedLine, Style
 from bot.game.progress import Progress, is_forced
 from bot.game.refusals import TooManyPosts
 from bot.game.service.post_limit import MOST_POSTS
+from bot.game.store import players as player_store
 from tests.support.lines import NORMAL, best_line, losing_line
 from tests.support.players import ALICE, BOB, give_up, play
 from tests.support.puzzling import attempt, taps
@@ -44,7 +45,7 @@ async def test_an_open_puzzle_shows_its_position_and_nothing_of_its_result(board
 
 
 async def test_a_puzzle_is_drawn_in_the_players_style(services):
-    await services.accounts.set_style(ALICE.id, Style.SPOKEN)
+    await player_store.set_style(services.db, ALICE.id, Style.SPOKEN)
     assert (await services.puzzles.numbered(ALICE, 2)).style is Style.SPOKEN
 
 

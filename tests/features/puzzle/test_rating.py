@@ -18,8 +18,7 @@ from bot.features.puzzle.model import (
     Rating,
 )
 from bot.features.puzzle.service import catalogue, rating
-from bot.features.puzzle.service.choosing import choose
-from bot.features.puzzle.service.puzzles import _weakest_idea
+from bot.features.puzzle.service.puzzles import _weakest_idea, choose
 from bot.features.standings.model import Tab
 from bot.game.refusals import HiddenHere
 from tests.support.lines import NORMAL, UNWINNABLE, best_line, finished, losing_line

@@ -9,7 +9,8 @@ import pytest
 from bot.engine.planner import Planner
 from bot.features.puzzle import store
 from bot.features.puzzle.model import Attempt, Idea, NoOtherMistake, Rating
-from bot.features.puzzle.service import catalogue, choosing, rating
+from bot.features.puzzle.service import catalogue, rating
+from bot.features.puzzle.service import puzzles as service_puzzles
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, losing_line
 from tests.support.players import ALICE, BOB, play
@@ -45,7 +46,7 @@ async def test_with_none_at_the_players_level_the_nearest_is_served(services, db
 async def test_someone_above_every_puzzle_gets_one_of_the_hardest(services, db):
     await set_rating(db, ALICE, 3500)
     for _ in range(10):
-        assert await choosing.choose(db, ALICE.id) in choosing.easiest_first()[-200:]
+        assert await service_puzzles.choose(db, ALICE.id) in service_puzzles.easiest_first()[-200:]
 
 
 async def test_practice_goes_on_once_every_puzzle_of_the_idea_is_seen(services, db):
@@ -55,7 +56,7 @@ async def test_practice_goes_on_once_every_puzzle_of_the_idea_is_seen(services, 
         if Idea.RUN in catalogue.puzzle(number).ideas
     )
     await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
-    number = await choosing.choose_to_practise(db, ALICE.id, Idea.RUN)
+    number = await service_puzzles.choose_to_practise(db, ALICE.id, Idea.RUN)
     assert Idea.RUN in catalogue.puzzle(number).ideas
 
 
@@ -101,7 +102,7 @@ async def test_a_rated_puzzle_teaches_the_idea_least_seen_and_is_at_the_level(se
     await insert_many(db, store.ATTEMPTS, map(store.to_row, seen))
     wanted = rating.level_for(await store.rating(db, ALICE.id))
     for _ in range(10):
-        chosen = catalogue.puzzle(await choosing.choose(db, ALICE.id))
+        chosen = catalogue.puzzle(await service_puzzles.choose(db, ALICE.id))
         assert idea in chosen.ideas
         assert abs(rating.starting_level(chosen).points - wanted) < 50
 

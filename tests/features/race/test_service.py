@@ -16,8 +16,9 @@ from bot.engine.telling import is_telling
 from bot.features.coach.model import NoHints
 from bot.features.practice.model import DealOptions
 from bot.features.race import model, store
+from bot.features.race import store as race_store
 from bot.features.race.model import RaceRecord
-from bot.features.race.service.posts import RacePosts
+from bot.features.race.service import RacePosts
 from bot.game.model import DealKind, Outcome
 from bot.game.progress import cards_cleared, score_of_line
 from bot.game.refusals import HiddenHere, NothingToUndo, Sealed, Stale, TooManyPosts
@@ -313,7 +314,7 @@ async def test_a_refused_post_can_be_edited_only_while_its_token_lasts(services,
     race = await start_race(services, ALICE, minutes=60)
     clock.advance(minutes=5)
     await posts.note_post(race.id, 7, "token", follow_up=True)
-    await posts.note_refused(race.id)
+    await race_store.update(services.db, race.id, editable=False)
     clock.advance(seconds=model.TOKEN_SECONDS - 1)
     await posts.drop_old_tokens()
     race = await store.load(db, race.id)
@@ -328,7 +329,7 @@ async def test_only_a_lasting_failure_stops_the_edits(services, db):
     posts = services.get(RacePosts)
     race = await start_race(services, ALICE)
     assert not posts.can_edit(race)
-    await posts.note_message(race.id, 7)
+    await race_store.update(services.db, race.id, message=7)
     await posts.on_failure(outbox_item(race.id), DeliveryFailure.TEMPORARY)
     assert posts.can_edit(await store.load(db, race.id))
     await posts.note_post(race.id, 7, "token", follow_up=False)

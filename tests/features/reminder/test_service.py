@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.reminder import store as reminder_store
 from bot.features.reminder.model import (
     CONFIRMATIONS,
     REMINDERS,
@@ -12,6 +13,7 @@ from bot.features.reminder.model import (
 from bot.features.reminder.service import Reminders
 from bot.features.server.departure import Departures
 from bot.game.service.members import Members
+from bot.game.store import players as player_store
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, OTHER_SERVER, SERVER, player
@@ -141,7 +143,7 @@ async def test_its_language_is_the_players_choice_or_else_the_one_they_asked_in(
 ):
     await reminders.ask(ALICE, 16, "tr")
     assert (await reminders.status(ALICE.id, ALICE.server)).language == "tr"
-    await services.accounts.set_language(ALICE.id, "fr")
+    await player_store.set_language(services.db, ALICE.id, "fr")
     assert (await reminders.status(ALICE.id, ALICE.server)).language == "fr"
 
 
@@ -156,9 +158,9 @@ async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_
     assert await members.as_member_of(0, in_dm) == in_dm
 
 
-async def test_a_new_hour_keeps_the_dm_channel(reminders):
+async def test_a_new_hour_keeps_the_dm_channel(services, reminders):
     assert await reminders.ask(ALICE, 16)
-    await reminders.note_channel(ALICE.id, 55)
+    await reminder_store.set_channel(services.db, ALICE.id, 55)
     assert not await reminders.ask(ALICE, 17)
     assert (await reminders.status(ALICE.id, ALICE.server)).reminder.channel == 55
 
@@ -180,10 +182,13 @@ async def test_it_goes_on_if_the_bot_is_back_before_its_hour(services, reminders
     assert await reminded_on(services, hours=1) == [0]
 
 
-async def test_a_player_is_told_of_a_stop_only_once(reminders):
+async def test_a_player_is_told_of_a_stop_only_once(services, reminders):
     await reminders.ask(ALICE, 16)
     await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.NO_SHARED_SERVER)
-    assert [await reminders.mark_told(ALICE.id) for _ in range(2)] == [True, False]
+    assert [await reminder_store.mark_told(services.db, ALICE.id) for _ in range(2)] == [
+        True,
+        False,
+    ]
     assert await reminders.untold_stop(ALICE.id) is None
 
 

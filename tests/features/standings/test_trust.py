@@ -12,6 +12,7 @@ from bot.features.server.admin.model import InspectedTry
 from bot.features.standings.model import Tab
 from bot.game.model import HiddenPlayers
 from bot.game.refusals import HiddenHere
+from bot.game.store import servers
 from tests.support.clock import TODAY
 from tests.support.divisions import settle
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
@@ -46,7 +47,7 @@ async def test_being_hidden_outlasts_deleting_ones_data_until_an_admin_restores(
     for _ in range(2):
         await services.erasure.erase(ALICE.id)
         assert str(ALICE.id) not in repr(await contents(db))
-        assert await services.admin.hidden(SERVER) == HiddenPlayers(players=[], nameless=1)
+        assert await servers.hidden(services.db, SERVER) == HiddenPlayers(players=[], nameless=1)
         clock.advance(days=1)
         end = await play_daily(services, db, AWAY, "win")
         with pytest.raises(HiddenHere):

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.features.stats.chart import Bar
 from bot.features.stats.model import DayOfGames, Results, Span
 from bot.features.stats.service import PlayerStats
-from bot.features.stats.views.chart import Bar
-from bot.features.stats.views.progress import chart_bars
+from bot.features.stats.views import chart_bars
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL_BEST, SHORT_RUN_LAST, best_line
 from tests.support.players import ALICE, give_up, play

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from bot.features.stats.game_list import views
-from bot.features.stats.game_list.model import GameFilter
+from bot.features.stats import game_list
+from bot.features.stats import views as stats_views
+from bot.features.stats.game_list import GameFilter
 from bot.features.stats.model import Span, Subject
-from bot.features.stats.views import progress
-from bot.features.stats.views.overview import overview
+from bot.features.stats.views import overview
 from bot.game.model import Style
 from bot.text.formats import day_and_month
 from bot.text.names import told_apart
@@ -20,7 +20,7 @@ ME = Subject(id=ALICE.id, name="p1", is_viewer=True)
 
 async def listed(services):
     page = await services.game_list.page(ALICE, GameFilter.ALL)
-    return views.game_list(page).embed.description.splitlines()[1:]
+    return game_list.game_list(page).embed.description.splitlines()[1:]
 
 
 async def test_the_best_score_of_a_deal_that_cannot_be_won_is_not_called_lost(services):
@@ -37,7 +37,7 @@ async def test_a_date_from_another_year_shows_its_year(services, clock):
     await give_up(services, ALICE, await services.deal(ALICE))
     assert (await listed(services))[:3:2] == ["**Fri 8 Jan**", "**Sun, 20 Sept 2026**"]
     results = await services.player_stats.practice(ALICE.id, ALICE, Span.ALL_TIME)
-    assert progress._axis(results.days, results.days[-1]) == ["04/03/2026", "08/01"]
+    assert stats_views._axis(results.days, results.days[-1]) == ["04/03/2026", "08/01"]
     assert day_and_month(date(2026, 12, 28), date(2027, 1, 4)) == "28 Dec 2026"
 
 

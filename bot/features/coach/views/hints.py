@@ -9,8 +9,7 @@ from bot.features.coach.model import Guess
 from bot.features.coach.views import buttons
 from bot.game.model import Board, Style
 from bot.game.views.board_parts import BoardNote
-from bot.game.views.styles import STYLES, card_in_sight
-from bot.game.views.viewer import Viewer
+from bot.game.views.styles import STYLES, Viewer, card_in_sight
 from bot.platform.discord.messages import Button
 from bot.text.formats import all_of, in_order
 from bot.text.language import _, ngettext

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 from bot.engine.rules import Mode
 from bot.features.coach.model import Question
 from bot.features.coach.views import buttons, second_chance, verdict
-from bot.features.coach.views.review import review_title, step_message
-from bot.features.coach.views.steps import Commentary, could_still_be_won
+from bot.features.coach.views.review import (
+    Commentary,
+    could_still_be_won,
+    review_title,
+    step_message,
+)
 from bot.game.model import Style
 from bot.game.refusals import CountAtStake
 from bot.game.views.board import BoardScreens
-from bot.game.views.viewer import Viewer
+from bot.game.views.styles import Viewer
 from bot.platform.discord.messages import Button, Message
 from bot.text.language import _
 

@@ -15,7 +15,7 @@ from bot.game.views.board_parts import (
     Extras,
     deal_title,
 )
-from bot.game.views.viewer import Viewer
+from bot.game.views.styles import Viewer
 from bot.platform.discord.messages import Button
 from bot.text.language import N_, _
 

@@ -18,12 +18,12 @@ from bot.features.puzzle.model import (
     PuzzleGone,
 )
 from bot.features.puzzle.service import catalogue, rating
-from bot.features.puzzle.service.ending import is_one_move, is_solved, rest_of
-from bot.features.puzzle.service.solving import explain
+from bot.features.puzzle.service.solving import explain, is_one_move, is_solved, rest_of
 from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
 from bot.game.service.boards import Boards
 from bot.game.service.games import Games
+from bot.game.store import players
 from bot.platform.clock import Clock
 from bot.platform.database import lock_ids
 from bot.platform.database.sql import Database, Sql, Transaction
@@ -101,7 +101,7 @@ class Attempts:
             attempt=attempt,
             sight=see(progress.position, Mode.FACE_UP),
             height=_rows_with_cards(start),
-            style=(await self._boards.preferences(attempt.player)).style,
+            style=(await players.preferences(self._db, attempt.player)).style,
             auto_drawn=progress.auto_drawn(),
         )
         if attempt.game:

@@ -5,9 +5,8 @@ import asyncio
 import discord
 
 from bot.features.server.admin.model import NotAnAdmin, ServerSettings
-from bot.features.server.admin.views.settings import BotAccess
-from bot.features.server.champion.delivery import role_problem
-from bot.features.server.champion.model import RoleProblem, RoleRefused
+from bot.features.server.admin.views import BotAccess
+from bot.features.server.role_checks import RoleProblem, RoleRefused, role_problem
 from bot.platform.discord import rights
 from bot.platform.discord.error_codes import UNKNOWN_CHANNEL, code_of
 from bot.platform.discord.error_handler import DISCORD_ERRORS

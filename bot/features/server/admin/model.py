@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from bot.errors import Refused
 from bot.features.daily.model import DailyResult
-from bot.features.server.champion.model import ChampionRole
+from bot.features.server.champion import ChampionRole
 from bot.features.server.daily_post.model import PostedMessage, PostSchedule
 from bot.features.server.panel import Panel
 from bot.game.model import HiddenPlayers, Player, Server

@@ -5,7 +5,7 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
-from bot.features.server import panel
+from bot.features.server import champion, panel
 from bot.features.server.admin.model import (
     Contradiction,
     InspectedTry,
@@ -13,17 +13,15 @@ from bot.features.server.admin.model import (
     ServerSettings,
     SettingChanges,
 )
-from bot.features.server.champion import service as champion
-from bot.features.server.champion import store as champion_store
 from bot.features.server.daily_post import store as post_store
-from bot.features.server.daily_post.service.schedule import post_now
+from bot.features.server.daily_post.service import post_now
 from bot.features.standings import store as standings_store
 from bot.features.standings.model import ScoringWindow, Unit
-from bot.features.standings.service.totals import counted
 from bot.features.standings.settled import store as settled_store
+from bot.features.standings.totals import counted
 from bot.game import days
 from bot.game.ids import seconds_of
-from bot.game.model import HiddenPlayers, Server
+from bot.game.model import Server
 from bot.game.service.members import Members
 from bot.game.store import servers
 from bot.platform import timers
@@ -99,13 +97,10 @@ class Admin:
             daily_post=daily_post,
             todays_post=await post_store.find_post(self._db, server, today),
             next_post_at=daily_post.due_at(max(today, daily_post.last_day) + 1, zones),
-            hidden=await self.hidden(server),
-            champion=await champion_store.load(self._db, server),
+            hidden=await servers.hidden(self._db, server),
+            champion=await champion.load_role(self._db, server),
             panel=await panel.load(self._db, server),
         )
-
-    async def hidden(self, server: int) -> HiddenPlayers:
-        return await servers.hidden(self._db, server)
 
     async def _change_server(
         self, tx: Transaction, server_id: int, changes: SettingChanges, locale: str | None

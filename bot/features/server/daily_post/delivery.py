@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.features.server.daily_post import store
 from bot.features.server.daily_post.model import DailyPost
-from bot.features.server.daily_post.service.content import PostContents
-from bot.features.server.daily_post.service.schedule import DailyPosts
+from bot.features.server.daily_post.service import DailyPosts, PostContents
 from bot.features.server.daily_post.views import post
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.platform.discord.delivery import Delivery, OutOfDate
@@ -34,8 +34,8 @@ class DailyPostSender:
         server = delivery.item.subject
         if await self._posts.is_out_of_date(server, delivery.item.part):
             raise OutOfDate
-        schedule = await self._posts.schedule(server)
-        earlier = await self._posts.posted(server, delivery.item.part)
+        schedule = await store.load(delivery.db, server)
+        earlier = await store.find_post(delivery.db, server, delivery.item.part)
         if schedule.channel is None or (earlier and not schedule.asked):
             return
         channel = schedule.channel
@@ -60,7 +60,7 @@ class DailyPostSender:
 
     async def edit(self, delivery: Delivery) -> None:
         """Edit the post, if it would now read differently."""
-        if posted := await self._posts.posted(delivery.item.subject, delivery.item.part):
+        if posted := await store.find_post(delivery.db, delivery.item.subject, delivery.item.part):
             content = await self._content(delivery)
             if content.digest() != posted.digest:
                 await delivery.edit(posted.channel, posted.message, post(content))

@@ -13,7 +13,7 @@ from bot.features.standings.division.model import (
 )
 from bot.features.standings.model import PAGE, Tab
 from bot.game.days import Day
-from bot.game.views.pages import page_buttons
+from bot.game.views.controls import page_buttons
 from bot.game.views.terms import join_labels, points, score_table
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import GOLD, Button, Message, countdown, embed

@@ -7,7 +7,7 @@ from bot.features.standings.division.views import tier_name
 from bot.features.standings.model import Tab, Unit
 from bot.features.standings.settled.model import HallOfFame, Honours, Title
 from bot.game.days import Day, date_of
-from bot.game.views.pages import page_buttons
+from bot.game.views.controls import page_buttons
 from bot.game.views.terms import join_labels
 from bot.platform.discord.messages import GOLD, SPACER, Control, Message, embed
 from bot.text.formats import day_and_month, month_and_year

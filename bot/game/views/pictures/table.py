@@ -18,8 +18,9 @@ from bot.game.views.pictures.sprites import (
     SMALL_HEIGHT,
     SMALL_STRIP,
     SMALL_WIDTH,
+    stamp,
+    symbol,
 )
-from bot.game.views.pictures.symbols import stamp, symbol
 from bot.game.views.table import Marks, Table
 
 _SUIT = complex(68, 29)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.features.server.admin.views.set_up import asking_zone
+from bot.features.server.admin.views import asking_zone
 from bot.features.server.welcome import Welcomes
 from bot.text.language import language_for, using_language
 from bot.text.likely_zones import likely_zones, zone_number, zone_numbered

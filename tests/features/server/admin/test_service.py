@@ -1,12 +1,15 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
+from discord import Locale
 
 from bot.features.server.admin.model import Contradiction, NotHidden, SettingChanges
+from bot.features.standings import service as standings_service
 from bot.features.standings.model import Tab
-from bot.features.standings.service import leaderboards
+from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.model import Server
-from bot.game.service.language_choices import LanguageChoices
+from bot.game.store import servers
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
 from tests.support.players import ALICE, BOB, SERVER, play_daily, player
@@ -72,19 +75,22 @@ async def test_restoring_someone_who_is_not_hidden_changes_nothing_else(services
 
 
 async def test_posts_follow_the_admins_language_then_discords_then_the_last_heard(services):
-    choices = services.get(LanguageChoices)
+    async def language(locale=None):
+        asked = SimpleNamespace(guild_id=SERVER, guild_locale=locale)
+        return (await services.get(ServerLanguages).where(asked)).code
+
     await services.admin.change(SERVER, SettingChanges(recap_hour=1), locale="fr")
     await services.configure(SERVER, recap_hour=2)
-    assert await choices.of_server(SERVER) == "fr"
-    await choices.note_locale(SERVER, "tr")
-    assert await choices.of_server(SERVER) == "tr"
-    assert await choices.of_server(SERVER, "ja") == "ja"
-    await services.configure(SERVER, language="de")
-    assert await choices.of_server(SERVER, "ja") == "de"
+    assert await language() == "fr"
+    await servers.note_locale(services.db, SERVER, "de")
+    assert await language() == "de"
+    assert await language(Locale.japanese) == "ja"
+    await services.configure(SERVER, language="fr")
+    assert await language(Locale.japanese) == "fr"
 
 
 async def test_the_export_has_every_tabs_score_in_all_time_order(services, db, monkeypatch):
-    monkeypatch.setattr(leaderboards, "_EXPORTED_AT_ONCE", 2)
+    monkeypatch.setattr(standings_service, "_EXPORTED_AT_ONCE", 2)
     for number, day, score in ((1, 0, 10), (2, -1, 500), (2, 0, 20), (3, -9, 40), (4, 0, 40)):
         await add_result(db, player(number), TODAY + day, score)
     rows = [row async for row in services.leaderboards.everyone(ALICE, 100)]

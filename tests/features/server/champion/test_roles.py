@@ -4,8 +4,8 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.features.server.champion.model import ROLE_REMOVALS, RoleProblem
-from bot.features.server.champion.views import explain_role_problem
+from bot.features.server.champion import ROLE_REMOVALS
+from bot.features.server.role_checks import RoleProblem, explain_role_problem
 from tests.support.clock import TODAY
 from tests.support.lines import best_line
 from tests.support.players import ALICE, player

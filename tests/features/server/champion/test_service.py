@@ -3,15 +3,11 @@ from functools import partial
 
 import pytest
 
+from bot.features.server import champion
 from bot.features.server.admin.model import SettingChanges
-from bot.features.server.champion.model import (
-    MOVING,
-    ROLE_REMOVALS,
-    ROLE_UPDATES,
-    Grant,
-    RoleProblem,
-)
+from bot.features.server.champion import MOVING, ROLE_REMOVALS, ROLE_UPDATES, Grant
 from bot.features.server.departure import Departures
+from bot.features.server.role_checks import RoleProblem
 from bot.features.standings.model import SETTLING
 from bot.platform.outbox import DeliveryFailure
 from tests.support.clock import TODAY
@@ -33,7 +29,7 @@ async def roles(services):
 async def week_at(roles, clock, *moment):
     clock.now = datetime(2026, 3, *moment, tzinfo=UTC)
     await roles.run_due()
-    return (await roles.role(SERVER)).week
+    return (await champion.load_role(roles._db, SERVER)).week
 
 
 async def test_the_week_turns_on_monday_at_the_posts_hour_in_the_servers_zone(
@@ -62,7 +58,7 @@ async def test_hiding_a_player_has_the_week_looked_at_again(services, roles):
 
 async def test_turning_it_off_queues_taking_it_back(services, roles):
     await services.configure(SERVER, champion_off=True)
-    assert await roles.role(SERVER) is None
+    assert await champion.load_role(services.db, SERVER) is None
     assert await services.queued(ROLE_UPDATES) == [(SERVER, 0)]
 
 
@@ -72,7 +68,7 @@ async def test_at_midnight_the_role_waits_for_the_week_to_be_settled(services, r
     assert await week_at(roles, clock, 9, 0, 29) == LAST_MONDAY
     clock.advance(minutes=1)
     await services.run(MOVING)
-    assert (await roles.role(SERVER)).week == LAST_MONDAY
+    assert (await champion.load_role(services.db, SERVER)).week == LAST_MONDAY
     assert await week_at(roles, clock, 9, 0, 30) == MONDAY
 
 
@@ -106,15 +102,15 @@ async def test_deleting_ones_data_queues_the_removal_of_ones_role(services, role
         await roles.add_grant(grant)
     await services.erasure.erase(ALICE.id)
     assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]
-    assert await roles.grants(SERVER) == {kept}
+    assert await champion.grants_on(services.db, SERVER) == {kept}
     await roles.remove_grant(kept)
-    assert await roles.grants(SERVER) == set()
+    assert await champion.grants_on(services.db, SERVER) == set()
 
 
 async def test_an_admin_who_deletes_their_data_is_no_longer_named(services, roles):
-    assert (await roles.role(SERVER)).set_by == ADMIN
+    assert (await champion.load_role(services.db, SERVER)).set_by == ADMIN
     await services.erasure.erase(ADMIN)
-    assert (await roles.role(SERVER)).set_by == 0
+    assert (await champion.load_role(services.db, SERVER)).set_by == 0
 
 
 async def test_only_a_lasting_failure_is_shown_to_the_admin(services, roles):
@@ -142,6 +138,6 @@ async def test_grants_are_kept_apart_by_server_and_by_player(services, roles):
     here = Grant(server=SERVER, player=ALICE.id, role=ROLE)
     for grant in (here, Grant(server=OTHER_SERVER, player=BOB.id, role=8)):
         await roles.add_grant(grant)
-    assert await roles.grants(SERVER) == {here}
+    assert await champion.grants_on(services.db, SERVER) == {here}
     await services.erasure.erase(ALICE.id)
     assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 
+from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import (
     EDITING,
     EDITS,
@@ -190,7 +191,7 @@ async def test_a_post_is_forgotten_a_week_after_its_date_closes(services):
     for days, is_kept in ((7, True), (1, False)):
         await is_edited_after(services, days=days)
         await services.daily_posts.forget_old_posts()
-        assert bool(await services.daily_posts.posted(SERVER, TODAY)) == is_kept
+        assert bool(await post_store.find_post(services.db, SERVER, TODAY)) == is_kept
 
 
 @pytest.mark.parametrize("when", ["before", "after"])

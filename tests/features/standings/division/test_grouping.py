@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.standings.division.model import Division, EndedWeek, Moves
-from bot.features.standings.division.service.grouping import regroup
+from bot.features.standings.division.model import Division, EndedWeek, Moves, regroup
 
 
 def regrouped(scores, entered, tiers, earlier_tiers=None):

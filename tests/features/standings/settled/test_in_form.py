@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.features.standings.model import Tab
+from bot.features.standings.settled import service as settled_service
 from bot.features.standings.settled.model import InForm
-from bot.features.standings.settled.service import contenders
 from tests.support.clock import TODAY
 from tests.support.divisions import NEXT_MONDAY, pass_midnight, set_date, settle
 from tests.support.players import ALICE, BOB, SERVER, player
@@ -60,7 +60,7 @@ async def test_the_yardstick_is_the_best_five_days_of_one_of_eight_weeks(service
 
 
 async def test_a_very_large_server_names_nobody(services, friends):
-    with patch.object(contenders, "MOST_FOR_FORM", 3):
+    with patch.object(settled_service, "MOST_FOR_FORM", 3):
         assert await in_form(services) is None
 
 

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.features.standings.division.service import regrouper
+from bot.features.standings.division import service as division_service
 from bot.features.standings.model import Tab
 from bot.features.standings.settled import store
 from bot.platform import installation
@@ -48,7 +48,7 @@ async def test_an_early_player_gets_a_division_though_monday_was_cut_short(servi
     await add_crowd(db, MONDAY, FALLING)
     pass_midnight(clock, NEXT_MONDAY)
     await services.daily(ALICE)
-    with patch.object(regrouper, "enter_where_due", side_effect=TimeoutError):
+    with patch.object(division_service, "enter_where_due", side_effect=TimeoutError):
         await settle_on(services, NEXT_MONDAY)
     await settle_on(services, NEXT_MONDAY, minutes=1)
     assert await tier_of(services, ALICE) == 0

@@ -3,8 +3,7 @@
 import pytest
 
 from bot.engine.rules import DRAW, Mode
-from bot.features.stats.game_list.model import GameFilter
-from bot.features.stats.game_list.service import GAMES_ON_A_PAGE, LISTED_UNDER, GameList
+from bot.features.stats.game_list import GAMES_ON_A_PAGE, LISTED_UNDER, GameFilter, GameList
 from bot.game.kinds import STATS
 from tests.support.clock import TODAY
 from tests.support.lines import (

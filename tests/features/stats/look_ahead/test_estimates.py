@@ -1,17 +1,20 @@
 """How far ahead a player plans."""
 
 import random
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.engine.deals import Deal
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
+from bot.engine.rules import Mode, Position
 from bot.features.practice.model import DealOptions
 from bot.features.practice.service.catalogue import DealList
-from bot.features.stats.look_ahead import model, service, store, views
-from bot.features.stats.look_ahead.model import LookAhead, fit, likeliest_depth
-from bot.features.stats.look_ahead.service import LookAheads
+from bot.features.stats import look_ahead
+from bot.features.stats.look_ahead import LookAhead, LookAheads, fit, likeliest_depth
+from bot.game.model import PlayedLine
+from bot.platform.admission import Busy
 from tests.support.lines import planned_game
 from tests.support.players import ALICE, BOB, give_up, play
 
@@ -51,15 +54,14 @@ def test_the_trend_starts_from_the_older_half():
     ],
 )
 def test_it_is_said_with_its_trend(found, expected):
-    assert views.summary(found, own=True) == expected
+    assert look_ahead.summary(found, own=True) == expected
 
 
 @pytest.fixture
 def look_aheads(services, monkeypatch):
     """Two games are enough, and the latest three count."""
-    for module in (model, service):
-        monkeypatch.setattr(module, "FEWEST_GAMES", 2)
-    monkeypatch.setattr(service, "MOST_GAMES", 3)
+    monkeypatch.setattr(look_ahead, "FEWEST_GAMES", 2)
+    monkeypatch.setattr(look_ahead, "MOST_GAMES", 3)
     return services.get(LookAheads)
 
 
@@ -72,14 +74,15 @@ async def finish(services, board=None, moves=12, mode=Mode.FACE_UP, who=ALICE):
 
 async def worked_out(services, look_aheads):
     services.clock.advance(minutes=2)
-    await look_aheads.work_through_due()
-    return set(await store.fits(services.db, ALICE.id))
+    while await look_aheads.work_through_due():
+        pass
+    return set(await look_ahead.stored_fits(services.db, ALICE.id))
 
 
 async def test_nothing_is_worked_out_while_the_player_is_still_playing(services, look_aheads, db):
     games = {await finish(services), await finish(services)}
     await look_aheads.work_through_due()
-    assert await store.fits(db, ALICE.id) == {}
+    assert await look_ahead.stored_fits(db, ALICE.id) == {}
     assert await worked_out(services, look_aheads) == games
     assert (await services.stats(ALICE)).look_ahead.depth is not None
 
@@ -112,7 +115,7 @@ async def test_fits_are_exported_and_deleted_with_their_player(services, look_ah
     await worked_out(services, look_aheads)
     assert len((await services.exported(ALICE))["look_ahead_fits"]) == 2
     await services.erasure.erase(ALICE.id)
-    assert await store.fits(db, ALICE.id) == {}
+    assert await look_ahead.stored_fits(db, ALICE.id) == {}
 
 
 async def test_open_games_shared_boards_and_other_players_games_do_not_count(services, look_aheads):
@@ -129,4 +132,29 @@ async def test_one_players_new_games_remove_none_of_anothers_fits(services, look
     for _ in range(2):
         await finish(services), await finish(services)
         await worked_out(services, look_aheads)
-    assert set(await store.fits(db, BOB.id)) == bobs
+    assert set(await look_ahead.stored_fits(db, BOB.id)) == bobs
+
+
+async def test_work_that_failed_is_still_due(services, look_aheads, monkeypatch):
+    games = {await finish(services), await finish(services)}
+    with monkeypatch.context() as patched, pytest.raises(Busy):
+        patched.setattr(services.worker, "run_when_idle", AsyncMock(side_effect=Busy))
+        await worked_out(services, look_aheads)
+    assert await worked_out(services, look_aheads) == games
+
+
+def test_a_game_with_wrap_is_judged_by_the_moves_that_wrap_allows():
+    """With a King on the pile and an Ace exposed, a draw is a choice only with wrap."""
+
+    def only_wrap_plays(number):
+        deal = Deal.numbered(number)
+        return (
+            len(Position.start(deal, False).moves()) == 1 < len(Position.start(deal, True).moves())
+        )
+
+    number = next(filter(only_wrap_plays, range(1, 2000)))
+    plain, wrapped = (
+        look_ahead.fit(PlayedLine(deal=number, mode=Mode.FACE_UP, wrap=wrap, moves="7"))
+        for wrap in (False, True)
+    )
+    assert plain[0] == 0 > wrapped[0]

@@ -1,1 +1,0 @@
-"""Giving hints and reviews."""

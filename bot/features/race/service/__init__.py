@@ -1,1 +1,0 @@
-"""Loading and saving races. Their rules are in `model.Race`."""

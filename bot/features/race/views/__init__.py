@@ -1,1 +1,0 @@
-"""How races look."""

@@ -1,1 +1,0 @@
-"""A role that moves to each week's winners."""

@@ -1,1 +1,0 @@
-"""Regrouping divisions each Monday, placing newcomers, and reading the tables."""

@@ -1,1 +1,0 @@
-"""Keeping totals, and reading leaderboards and champions from them."""

@@ -1,1 +1,0 @@
-"""Settling periods, and reading what was settled."""

@@ -1,1 +1,0 @@
-"""A player's list of their own finished games."""

@@ -1,1 +1,0 @@
-"""How many cards ahead a player seems to plan."""

@@ -1,1 +1,0 @@
-"""How stats look."""
