@@ -1,17 +1,26 @@
-"""python -m tests.freeze_release FOLDER: store a database with rows in every table."""
+"""python -m tests.freeze_release FOLDER: store what every later version must open.
+
+That is a database with rows in every table, and a small backup with the journal that followed it.
+"""
 
 import asyncio
+import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.features.server.champion import Grant, add_grant
+from bot.config.model import Config
+from bot.features.server.champion import MOVING, Grant, add_grant
+from bot.platform import failures, installation
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
 from bot.platform.worker import WorkerProcess
-from tests.support.clock import Clock
+from tests.support.clock import TODAY, Clock
+from tests.support.players import ALICE, BOB, SERVER, player
 from tests.support.racing import add_known_race_deal
+from tests.support.seeding import add_result
+from tests.support.services import NamedServices
 from tests.support.tour import tour
 from tests.support.world import running_world
 
@@ -32,11 +41,33 @@ async def _leave_things_in_play(world):
     await add_grant(world.db, Grant(server=AWAY, player=me.id, role=5))
     await world.services.departures.joined([world.server.id])
     await world.services.departures.removed(AWAY)
+    await failures.note(world.db, MOVING, AWAY, world.clock(), "It timed out.", needs_host=False)
     await add_known_race_deal(world.db)
 
 
+async def _freeze_backup_and_journal(folder, scratch, worker):
+    config, clock, carol = Config(database=f"{scratch}/small.db"), Clock(), player(3)
+    async with open_database(config.database) as db:
+        services = NamedServices(db, worker, clock, config, config.backup_folder())
+        await services.journal.catch_up()
+        await services.mark_up()
+        await installation.give_id(db)
+        await installation.note_version_4(db, 1)
+        for who in (ALICE, BOB, carol):
+            await add_result(db, who, TODAY - 1, 100)
+        await services.configure(SERVER, hide=carol)
+        clock.advance(minutes=1)
+        await back_up(db, folder / "backup.sqlite", clock())
+        clock.advance(minutes=1)
+        await services.erasure.erase(ALICE.id)
+        await services.configure(SERVER, hide=BOB, restore=carol)
+    shutil.copy(next(config.backup_folder().glob("*.journal")), folder)
+
+
 async def main(folder):
+    folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, closing(WorkerProcess()) as worker:
+        await _freeze_backup_and_journal(folder, scratch, worker)
         async with (
             open_database(f"{scratch}/release.db") as db,
             running_world(db, worker, Clock()) as world,

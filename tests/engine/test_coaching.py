@@ -15,7 +15,7 @@ from bot.features.coach.views.hints import advice
 from bot.features.practice.service.catalogue import DealList
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
-from bot.game.views.pyramid import draw
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
 from tests.support.lines import KNOWN, NORMAL, UNWINNABLE, best_line, losing_line, start
 from tests.support.plain_search import plain_search
@@ -97,8 +97,8 @@ def test_deals_that_differ_only_in_hidden_cards_look_and_hint_alike():
             assert twin.deal != position.deal
             assert face_down_hint(ours) == face_down_hint(theirs)
             for style in Style:
-                assert draw(Table(sight=ours), style, emoji) == draw(
-                    Table(sight=theirs), style, emoji
+                assert STYLES[style].table(Table(sight=ours), emoji) == STYLES[style].table(
+                    Table(sight=theirs), emoji
                 )
             move = face_down_hint(ours).move
             position, line = position.after(move), line + str(move)

@@ -13,7 +13,7 @@ from bot.engine.sight import see
 from bot.game.buttons import MOVE
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
-from bot.game.views.pyramid import draw
+from bot.game.views.styles import STYLES
 from bot.game.views.table import Table
 from bot.platform.discord.custom_ids import CustomId, UnknownButton, parse
 from tests.support.lines import NORMAL, best_line, start
@@ -28,7 +28,7 @@ def emoji():
 
 def test_the_text_board():
     sight = see(start(NORMAL).replay("71752"), Mode.FACE_UP)
-    assert draw(Table(sight=sight), Style.EMOJI, EmojiSet()).replace(
+    assert STYLES[Style.EMOJI].table(Table(sight=sight), EmojiSet()).replace(
         "\u2004", " "
     ).splitlines() == [
         "```",
@@ -53,7 +53,7 @@ def test_the_text_board_fits_22_columns_and_loses_no_card(cards, mode, slots):
     for slot, ten in zip(sorted(slots[:4]), tens, strict=True):
         cards.insert(21 + slot, ten)
     sight = see(Position.start(Deal(tuple(cards)), False), mode)
-    text = draw(Table(sight=sight), Style.TEXT, EmojiSet())
+    text = STYLES[Style.TEXT].table(Table(sight=sight), EmojiSet())
     assert max(map(len, text.split("```")[1].splitlines())) <= 22
     bottom = re.findall(r"[\[|](\w+)(?=[]|])", text.splitlines()[7])
     assert bottom == [card[0].replace("T", "10") for card in cards[21:28]]
@@ -63,11 +63,14 @@ def test_the_text_board_fits_22_columns_and_loses_no_card(cards, mode, slots):
 @pytest.mark.parametrize("mode", Mode)
 def test_a_board_keeps_its_height_all_game(emoji, style, mode):
     positions = start(NORMAL).along(best_line(NORMAL))
-    assert len({draw(Table(sight=see(p, mode)), style, emoji).count("\n") for p in positions}) == 1
+    assert (
+        len({STYLES[style].table(Table(sight=see(p, mode)), emoji).count("\n") for p in positions})
+        == 1
+    )
 
 
 def test_the_emoji_board_shows_each_card_once_in_order(emoji):
-    text = draw(Table(sight=see(start(NORMAL), Mode.FACE_UP)), Style.EMOJI, emoji)
+    text = STYLES[Style.EMOJI].table(Table(sight=see(start(NORMAL), Mode.FACE_UP)), emoji)
     shown = re.findall(r"<:(\w\w)[xcp]_", text)
     assert tuple(shown) == start(NORMAL).deal.cards[:36]
     rest = text.splitlines()[-1].replace("10", "T").split()

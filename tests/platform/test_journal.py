@@ -21,8 +21,9 @@ from bot.platform import installation
 from bot.platform.database import journal_file, transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
+from tests.support.lines import DATA
 from tests.support.players import ALICE, BOB, SERVER, player
-from tests.support.released import released_database
+from tests.support.released import FORMATS, RELEASES, released_database
 from tests.support.seeding import LISTED, add_result, insert_many
 from tests.support.services import NamedServices
 
@@ -126,6 +127,17 @@ async def test_that_holds_for_a_backup_from_before_the_upgrade(tmp_path, worker,
     bot.path.unlink()
     await bot.restore()
     assert (await standing(bot.path))[0] == set(others)
+
+
+@pytest.mark.parametrize("release", [each for each in RELEASES if FORMATS[each] >= FORMATS["3.0"]])
+async def test_each_releases_backup_restores_with_its_journal(release, location, tmp_path):
+    folder = shutil.copytree(DATA / f"release-{release}", tmp_path / "backups")
+    config, backup = Config(database=str(location)), folder / "backup.sqlite"
+    if str(location).startswith("postgres"):
+        await copies.copy(config, str(backup), location)
+    else:
+        await copies.restore(config, backup)
+    assert await standing(location) == AFTERWARDS
 
 
 async def test_someone_who_came_back_before_the_backup_keeps_their_new_games(bot):

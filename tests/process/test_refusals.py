@@ -123,6 +123,16 @@ async def test_what_root_restores_belongs_to_the_databases_owner(host, sqlite_pa
     assert len(files) > 2 and {file.stat().st_uid for file in files} == {owner}
 
 
+@pytest.mark.posix
+async def test_a_folder_that_root_makes_for_a_restore_belongs_to_the_backups_owner(host, tmp_path):
+    assert (await host.finish("backup", "copy.db"))[0] == 0
+    owner = os.geteuid() or 10001
+    os.chown(tmp_path / "copy.db", owner, -1)
+    restoring = ("restore", "copy.db", "--without-journal")
+    assert (await host.finish(*restoring, database="new/data/e.db"))[0] == 0
+    assert {(tmp_path / made).stat().st_uid for made in ("new", "new/data/e.db")} == {owner}
+
+
 @pytest.mark.parametrize("ending", ["stop", "kill"])
 async def test_a_newcomer_on_postgres_waits_and_then_takes_over(
     host, discord, postgres_url, ending

@@ -10,7 +10,7 @@ from bot.platform.database import schema
 from tests.support.lines import DATA
 
 RELEASES = sorted(folder.name.removeprefix("release-") for folder in DATA.glob("release-*"))
-FORMATS = {"1.0": 1, "2.0": 11, "2.1": 15, "3.0": 20}
+FORMATS = {"1.0": 1, "2.0": 11, "2.1": 15, "3.0": 20, "4.0": 22}
 NEEDING_UPGRADE = [release for release in RELEASES if FORMATS[release] < len(schema.migrations())]
 
 

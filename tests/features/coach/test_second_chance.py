@@ -121,6 +121,20 @@ async def test_an_undo_that_it_overtakes_is_not_saved(services):
     assert await game_store.save(services.db, loaded.reopened()) is None
 
 
+async def test_an_undo_that_overtakes_it_leaves_no_second_chance(services, monkeypatch):
+    lost = await lose(services)
+    prepare = services.dealer.prepare
+
+    async def undo_meanwhile(game):
+        await services.play.undo(ALICE, lost.game, lost.revision, 0)
+        return await prepare(game)
+
+    monkeypatch.setattr(services.dealer, "prepare", undo_meanwhile)
+    with pytest.raises(NoSecondChance):
+        await services.second_chances.take(ALICE, lost.game)
+    assert [tuple(row) for row in await services.db.read("SELECT outcome FROM games")] == [(None,)]
+
+
 HELP = {
     "review": lambda services, lost: services.coach.review(ALICE, lost.game, lost.revision),
     "best line": lambda services, lost: services.coach.step(

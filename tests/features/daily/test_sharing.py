@@ -12,7 +12,8 @@ pytestmark = pytest.mark.usefixtures("known_dailies")
 
 
 async def test_a_shared_result_has_the_games_own_figures(services, db):
-    for day in (TODAY - 2, TODAY - 1):
+    longer_streak = range(TODAY - 9, TODAY - 4)
+    for day in (*longer_streak, TODAY - 2, TODAY - 1):
         await add_result(db, ALICE, day, 10)
     end = await give_up(
         services, ALICE, await play(services, ALICE, await services.daily(ALICE), SHORT_RUN_LAST)

@@ -15,6 +15,7 @@ from bot.features.stats import look_ahead
 from bot.features.stats.look_ahead import LookAhead, LookAheads, fit, likeliest_depth
 from bot.game.model import PlayedLine
 from bot.platform.admission import Busy
+from bot.platform.worker import WorkerProcess
 from tests.support.lines import planned_game
 from tests.support.players import ALICE, BOB, give_up, play
 
@@ -138,7 +139,7 @@ async def test_one_players_new_games_remove_none_of_anothers_fits(services, look
 async def test_work_that_failed_is_still_due(services, look_aheads, monkeypatch):
     games = {await finish(services), await finish(services)}
     with monkeypatch.context() as patched, pytest.raises(Busy):
-        patched.setattr(services.worker, "run_when_idle", AsyncMock(side_effect=Busy))
+        patched.setattr(WorkerProcess, "run_when_idle", AsyncMock(side_effect=Busy))
         await worked_out(services, look_aheads)
     assert await worked_out(services, look_aheads) == games
 
