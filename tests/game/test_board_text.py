@@ -42,7 +42,7 @@ def test_the_text_board():
         "```",
         "Pile **4♢** takes **3** or **5**",
         "Stock **21**, next: Q 4 K 10 A 3 K 9",
-        "10 6 3 Q 6 4 A K 7 Q 2 6 9",
+        "then 10 6 3 Q 6 4 A K 7 Q 2 6 9",
     ]
 
 
@@ -74,7 +74,7 @@ def test_the_emoji_board_shows_each_card_once_in_order(emoji):
     shown = re.findall(r"<:(\w\w)[xcp]_", text)
     assert tuple(shown) == start(NORMAL).deal.cards[:36]
     rest = text.splitlines()[-1].replace("10", "T").split()
-    assert rest == [card[0] for card in start(NORMAL).deal.cards[36:]]
+    assert rest == ["then", *(card[0] for card in start(NORMAL).deal.cards[36:])]
 
 
 def luminance(pixel):

@@ -13,7 +13,7 @@ from bot.errors import SetupError
 from bot.platform import installation
 from bot.platform.clock import unix_seconds
 from bot.platform.database import transfer
-from bot.platform.database.backups import BackupFolder, DailyBackups
+from bot.platform.database.backups import BackupFolder, DailyBackups, latest_for_application
 from bot.platform.database.connect import open_database
 from tests.support.released import released_database
 
@@ -40,6 +40,7 @@ async def run_for(backups, days):
 async def test_there_is_one_a_day_and_the_latest_are_kept(db, clock, folder):
     await run_for(daily(db, clock, folder), 3)
     assert names(folder) == ["daily-2026-03-06.db", "daily-2026-03-07.db"]
+    assert latest_for_application(folder, None).name == "escalator-daily-2026-03-07.db"
 
 
 async def test_a_backup_made_by_hand_is_never_rotated_out(db, clock, folder):

@@ -213,3 +213,19 @@ async def test_only_harmless_tasks_run_while_the_clock_is_in_doubt(db):
     clock.follow_event(wrong)
     await until(lambda: "prune" in ran, seconds=10)
     await asyncio.wait(dispatcher.stop())
+
+
+async def test_a_servers_failure_is_no_longer_reported_once_its_job_succeeds(db, clock):
+    failing = {1, 2}
+
+    async def work(server):
+        if server in failing:
+            raise SetupError("No water")
+
+    await timers.schedule(db, JOB, {1: None, 2: None})
+    dispatcher = dispatcher_of(db, clock, work)
+    for expected in (2, 1):
+        await dispatcher.run_now()
+        assert [each.servers for each in await failures.to_report(db, clock())] == [expected]
+        failing.discard(1)
+        clock.now += SHORTEST_RETRY

@@ -267,3 +267,10 @@ async def test_it_is_help_for_another_open_board_of_its_deal(services):
     assert not (await services.games.load(first.game)).assisted
     await services.second_chances.take(ALICE, lost.game)
     assert (await services.games.load(first.game)).assisted
+
+
+async def test_a_share_has_no_rescues_after_help(services, db, known_dailies):
+    lost = await play_daily(services, db, ALICE, "lose")
+    await services.help.accept(ALICE, lost.game)
+    assert (await clear(services, await services.second_chances.take(ALICE, lost.game))).rescues
+    assert (await services.sharing.claim(ALICE, lost.game, ALICE.server)).rescues is None

@@ -299,3 +299,23 @@ async def test_a_challengers_game_is_not_offered_once_it_is_reopened_or_ends_oth
     await give_up(services, ALICE, board)
     with pytest.raises(NobodyElseYet):
         await services.comparisons.compare(BOB, own.game)
+
+
+async def test_removing_a_rival_leaves_the_one_on_another_server(services, db, games):
+    elsewhere = replace(ALICE, server=OTHER_SERVER)
+    await services.comparisons.pick(ALICE, games[ALICE], DAVE.id)
+    await services.comparisons.remove_rival(elsewhere)
+    assert (await services.comparisons.rival(ALICE, TODAY)).name == "p4"
+    await services.comparisons.remove_rival(ALICE)
+    assert await services.comparisons.rival(ALICE, TODAY) is None
+
+
+async def test_a_challenge_shows_the_record_only_on_its_own_server(services, db, games):
+    end = await give_up(services, ALICE, await services.deal(ALICE, deal="12"))
+    await services.challenges.issue(ALICE, end.game, end.revision)
+    await give_up(services, BOB, await services.challenges.accept(BOB, end.game))
+    elsewhere = replace(ALICE, server=OTHER_SERVER)
+    for who in (elsewhere, replace(BOB, server=OTHER_SERVER)):
+        await add_member(db, who)
+    assert (await services.comparisons.compare(ALICE, end.game)).record
+    assert (await services.comparisons.compare(elsewhere, end.game)).record is None

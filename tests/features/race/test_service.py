@@ -395,3 +395,12 @@ async def test_a_cancelled_race_is_not_scored_when_its_time_runs_out(services, c
     clock.advance(minutes=10)
     await services.race_results.end_overdue()
     assert (await services.stats(BOB)).races.races == 0
+
+
+async def test_hiding_a_player_edits_their_latest_races(services, db, clock, monkeypatch):
+    monkeypatch.setattr("bot.features.race.service.EDITED_ON_HIDING", 1)
+    for _ in range(2):
+        latest = await start_race(services, ALICE)
+        await services.races.join(BOB, latest)
+    await services.configure(SERVER, hide=BOB)
+    assert await services.queued(model.EDITS) == [(latest.id, 0)]

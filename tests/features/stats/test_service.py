@@ -160,3 +160,18 @@ async def test_the_counts_are_those_of_the_rows_in_games(services, db, known_dai
         == [len(rows), sum(r.outcome == "won" for r in rows), sum(r.perfect for r in rows)]
         == [4, 1, 2]
     )
+
+
+async def test_a_record_that_was_equalled_leads_to_the_game_that_set_it(services):
+    first, second = [await finish(services, deal, best_line(deal)[:2]) for deal in (12, NORMAL)]
+    assert first.sight.score == second.sight.score
+    assert (await services.stats(ALICE)).best_score_game == first.game
+
+
+async def test_of_two_endings_that_were_undone_the_first_is_the_unassisted_one(services):
+    end = await finish(services, NORMAL, best_line(NORMAL)[:2])
+    board = await services.play.undo(ALICE, end.game, end.revision, 0)
+    end = await give_up(services, ALICE, await play(services, ALICE, board, best_line(NORMAL)[:9]))
+    await services.play.undo(ALICE, end.game, end.revision, 0)
+    (unassisted,) = [each for each in (await services.stats(ALICE)).totals if not each.assisted]
+    assert unassisted.best_score == 10 < end.sight.score

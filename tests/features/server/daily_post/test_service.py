@@ -50,6 +50,16 @@ async def test_the_podium_has_the_top_three_ranks_and_a_tie_shares_one(services,
     ]
 
 
+async def test_after_a_tie_for_first_comes_third(services, db):
+    await add_scores(db, 1500, 1500, 400)
+    assert [step.rank for step in (await compose(services)).podium] == [1, 3]
+
+
+async def test_only_tuesdays_post_says_face_down(services):
+    posts = [await services.post_contents.post(SERVER, day, "en") for day in (YESTERDAY, TODAY)]
+    assert [post.is_face_down for post in posts] == [True, False]
+
+
 async def test_third_place_is_on_the_podium_and_fourth_is_not(services, db):
     await add_scores(db, 10, 40, 30, 20)
     assert [step.names for step in (await compose(services)).podium] == [["p2"], ["p3"], ["p4"]]
@@ -218,6 +228,8 @@ async def test_a_score_of_0_is_not_crowned(services, db):
 
 async def test_it_lists_twenty_with_their_streaks_and_counts_the_rest(services, db):
     await add_scores(db, 10)
+    for day_of_a_longer_streak in range(TODAY - 9, TODAY - 5):
+        await add_result(db, ALICE, day_of_a_longer_streak, 10)
     for number in range(1, 23):
         await add_result(db, player(number), TODAY, 1000 - number)
     post = await content(services)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.features.server import departure
 from bot.features.server.daily_post.model import POSTING, POSTS
@@ -82,3 +83,11 @@ async def test_only_a_server_that_left_long_enough_ago_is_due(db):
         False,
         True,
     ]
+
+
+async def test_forgetting_is_next_due_for_the_server_that_left_first(services, clock):
+    departures, first_left_at = services.get(Departures), clock()
+    for server in (SERVER, OTHER_SERVER):
+        await departures.removed(server)
+        clock.advance(days=1)
+    assert await departures.delete_expired() == first_left_at + timedelta(days=30)
