@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
+from bot.features.server.admin import player_views
 from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.delivery import bot_access, check_role, managed_server
 from bot.features.server.admin.model import ServerSettings, Setting, SettingChanges
@@ -165,12 +166,12 @@ class AdminCog(Cog):
 
     async def _inspection(self, server: int, member: Player) -> Message:
         tries = await self._inspections.latest_tries(server, member.id)
-        return admin_views.inspection(member.name, tries)
+        return player_views.inspection(member.name, tries)
 
     async def _standings_file(self, interaction: discord.Interaction) -> Upload:
-        everyone = self._leaderboards.everyone(player_of(interaction), admin_views.MOST_EXPORTED)
+        everyone = self._leaderboards.everyone(player_of(interaction), player_views.MOST_EXPORTED)
         rows = [row async for row in everyone]
-        return await asyncio.to_thread(admin_views.standings_file, rows, interaction.locale.value)
+        return await asyncio.to_thread(player_views.standings_file, rows, interaction.locale.value)
 
     @on_press(admin_views.SETTINGS)
     async def show_settings(self, interaction: discord.Interaction) -> None:
@@ -227,12 +228,12 @@ class AdminCog(Cog):
     @on_press(admin_views.LIST_HIDDEN)
     async def list_hidden(self, interaction: discord.Interaction) -> None:
         hidden = await servers.hidden(self.db, managed_server(interaction))
-        await self.send(interaction, admin_views.hidden_list(hidden, 0))
+        await self.send(interaction, player_views.hidden_list(hidden, 0))
 
     @on_press(admin_views.HIDDEN_PAGE)
     async def turn_page(self, interaction: discord.Interaction, page: int, _: int) -> None:
         hidden = await servers.hidden(self.db, managed_server(interaction))
-        await self.edit(interaction, admin_views.hidden_list(hidden, page))
+        await self.edit(interaction, player_views.hidden_list(hidden, page))
 
     @admin.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:

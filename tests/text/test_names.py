@@ -7,6 +7,7 @@ from bot.engine.rules import Mode
 from bot.features.challenge import views as challenge
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.features.challenge.service import LISTED
+from bot.features.server.admin import player_views
 from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.model import ServerSettings, SettingChanges
 from bot.features.server.daily_post import service as daily_post_service
@@ -145,7 +146,7 @@ async def test_lists_of_names_stay_within_discords_limits(raw):
             )
         ),
         admin_views.settings(overview, SettingChanges(), admin_views.BotAccess()),
-        admin_views.hidden_list(overview.hidden, 3),
+        player_views.hidden_list(overview.hidden, 3),
     ):
         components = for_editing(message)["view"].to_components()
         screen = Screen({"embeds": [message.embed.to_dict()], "components": components})

@@ -84,7 +84,7 @@ def what_came_of(branch: Branch, step: ReviewStep) -> str | None:
     if not step.can_win:
         return _("That led to {cards} of 28.", cards=branch.cleared)
     if branch.losing_move == move:
-        return _("That lost the game.")
+        return _("That move lost.")
     if branch.losing_move:
         return _("The losing move came later, at move {move}.", move=branch.losing_move)
     return _("The game ended while it could still be won.")

@@ -70,7 +70,7 @@ IDEAS = {
 EXPLANATIONS = {
     Idea.PASS: N_("Sometimes you must draw although a card plays, to keep that card for later."),
     Idea.TWINS: N_("When two cards of one rank play, look at what each would uncover."),
-    Idea.SAVE: N_("An Ace plays only on a 2 and a King only on a Queen, so save those for them."),
+    Idea.SAVE: N_("An Ace needs a 2 and a King needs a Queen, so save those."),
     Idea.RUN: N_("Plan the order of your cards, so that one run takes seven or more."),
 }
 

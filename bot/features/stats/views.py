@@ -118,7 +118,7 @@ def _rescues(stats: Overview, style: Style) -> list[str]:
     if not stats.rescues:
         return []
     games = {0: sum(totals.wins for totals in stats.totals if not totals.assisted)}
-    games |= {taken: stats.rescues.get(taken, 0) for taken in range(1, MOST_RESCUES + 1)}
+    games |= {taken: stats.rescues.get(taken, 0) for taken in range(1, max(stats.rescues) + 1)}
     lines = [_("**Rescues to clear the pyramid**")]
     for taken, count in games.items():
         label = f"{taken}{'+' * (taken == MOST_RESCUES)}"
@@ -139,13 +139,17 @@ def _rescues(stats: Overview, style: Style) -> list[str]:
 
 def _games(stats: Overview) -> list[str]:
     lines = [] if stats.totals else [_("No finished games yet.")]
+    by_heading = defaultdict(list)
     for totals in stats.totals:
-        mode = _(MODES[totals.mode])
-        heading = in_order([mode, _("assisted")]) if totals.assisted else mode
-        lines += [
-            f"**{heading}**",
-            counts(totals.games, totals.wins, totals.perfect, totals.unfinished),
-        ]
+        by_heading[_("Assisted") if totals.assisted else _(MODES[totals.mode])].append(totals)
+    for heading, summed in by_heading.items():
+        figures = counts(
+            sum(each.games for each in summed),
+            sum(each.wins for each in summed),
+            sum(each.perfect for each in summed),
+            sum(each.unfinished for each in summed),
+        )
+        lines += [f"**{heading}**", figures]
     if stats.races.races:
         lines.append(f"🏁 {race_views.summary(stats.races)}")
     if stats.puzzles:

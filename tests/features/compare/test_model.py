@@ -109,7 +109,7 @@ def test_every_sentence_on_what_came_of_a_move_is_exactly_so(partings):
         return START_POSITION.replay(line).won
 
     claims = {
-        "That lost the game.": lost_at,
+        "That move lost.": lost_at,
         "The losing move came later, at move N.": lambda line, move, n: (
             n > move and lost_at(line, n)
         ),

@@ -39,9 +39,7 @@ async def test_it_asks_and_then_shows_the_table_where_the_games_parted(world, al
         assert "Deal #" not in screen.text
     move = re.search(r"Lost at \*\*move (\d+)", asked.text)[1]
     assert f"parted at **move {move}**" in shown.text and shown.labels == ["Their game"]
-    assert re.search(
-        r"\*\*You\*\* .* That lost the game.\n.*\*\*bob\*\* .* led to a win", shown.text
-    )
+    assert re.search(r"\*\*You\*\* .* That move lost.\n.*\*\*bob\*\* .* led to a win", shown.text)
     has_picture = style in ("Emoji", "Picture")
     assert (bool(shown.attachments), "Pile" in shown.text) == (has_picture, not has_picture)
 

@@ -31,7 +31,7 @@ async def test_stats_keep_assisted_games_apart(world, alice, bob):
     assert stats.private and f"Best score **{end.score}**" in stats.text
     assert "Streak **1** · longest **1**" in stats.text
     assert "**Face up**\n1 game · 1 won · 1 perfect" in stats.text
-    assert "**Face down, assisted**\n1 game · 0 won" in stats.text
+    assert "**Assisted**\n1 game · 0 won" in stats.text
     assert "No finished games" in (await bob.slash("escalator-stats")).text
 
 

@@ -60,7 +60,7 @@ async def test_games_that_were_walked_away_from_are_counted(services):
 async def test_rescues_are_drawn_as_a_distribution(services, style, lines):
     stats = await services.stats(ALICE)
     stats.rescues.update({1: 4, 3: 1})
-    assert overview(ME, stats, style).embed.description.splitlines()[-4:-1] == lines
+    assert overview(ME, stats, style).embed.description.splitlines()[-3:] == lines
 
 
 def test_two_of_one_name_differ_in_a_menu():

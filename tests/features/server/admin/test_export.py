@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.server.admin.views import standings_file
+from bot.features.server.admin.player_views import standings_file
 from bot.features.standings.model import ExportedStanding, Standing, Tab
 
 
