@@ -108,7 +108,8 @@ async def presses() -> None:
                 "Bot": running(f"{folder}/new.db"),
             }
             if other := os.getenv("BENCHMARK_BESIDE"):
-                programs["The other version"] = running(f"{folder}/other.db", 1, (other,))
+                apart = stack.enter_context(TemporaryDirectory())  # from the first one's backups
+                programs["The other version"] = running(f"{apart}/other.db", 1, (other,))
             await compare({n: await stack.enter_async_context(p) for n, p in programs.items()})
 
 

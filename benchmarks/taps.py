@@ -39,7 +39,8 @@ async def measure() -> None:
             bot = await stack.enter_async_context(running(f"{folder}/new.db"))
             bots = {"Auto-draw off": bot, "Auto-draw on": bot}
             if other := os.getenv("BENCHMARK_BESIDE"):
-                beside = running(f"{folder}/other.db", 1, (other,))
+                apart = stack.enter_context(TemporaryDirectory())  # from the first one's backups
+                beside = running(f"{apart}/other.db", 1, (other,))
                 bots["The other version"] = await stack.enter_async_context(beside)
             seats = {
                 name: await seated(each.host.discord, AT_ONCE, auto_draw=name == "Auto-draw on")

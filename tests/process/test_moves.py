@@ -77,6 +77,7 @@ async def test_a_file_that_is_replaced_under_the_bot_loses_no_game(host, discord
 
 
 async def test_the_sqlite_file_is_refused_once_a_bot_has_run_on_its_copy(host, postgres_url):
+    await (await host.run()).stop()
     assert (await host.finish("copy-database", host.database, postgres_url))[0] == 0
     await (await host.run()).stop()
     bot = await host.run(database=postgres_url)

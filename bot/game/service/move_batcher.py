@@ -1,4 +1,8 @@
-"""Saving moves that arrive together in one statement, because a commit costs more than a row."""
+"""Saving moves that arrive together in one statement.
+
+On PostgreSQL that is one commit for them all. SQLite's writer shares commits by itself, but a
+statement for each move still costs about an eighth more CPU a press.
+"""
 
 import asyncio
 from collections import deque
