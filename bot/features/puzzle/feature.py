@@ -7,7 +7,6 @@ from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles, load_catalogue
 from bot.features.puzzle.views import after_the_daily, refusal
 from bot.game.ids import IdGenerator
-from bot.game.service.boards import Boards
 from bot.game.service.games import Games
 from bot.game.service.help import Help
 from bot.game.service.members import Members
@@ -28,7 +27,6 @@ def install(services: Services) -> None:
             clock=services.clock,
             ids=services.get(IdGenerator),
             games=services.get(Games),
-            boards=services.get(Boards),
         )
     )
     services.add(Puzzles(db, attempts, services.get(Members), services.get(PostLimit), help))

@@ -21,7 +21,6 @@ from bot.features.puzzle.service import catalogue, rating
 from bot.features.puzzle.service.solving import explain, is_one_move, is_solved, rest_of
 from bot.game.ids import IdGenerator
 from bot.game.progress import Progress, is_forced
-from bot.game.service.boards import Boards
 from bot.game.service.games import Games
 from bot.game.store import players
 from bot.platform.clock import Clock
@@ -72,14 +71,12 @@ class Attempts:
         clock: Clock,
         ids: IdGenerator,
         games: Games,
-        boards: Boards,
     ) -> None:
         self._db = db
         self._worker = worker
         self._clock = clock
         self._ids = ids
         self._games = games
-        self._boards = boards
         self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
 
     def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
