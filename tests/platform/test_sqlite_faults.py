@@ -11,6 +11,7 @@ import pytest
 from bot.errors import DatabaseUnavailable
 from bot.platform import installation
 from bot.platform.database.sqlite import Sqlite
+from bot.platform.database.sqlite_connection import Connection
 
 
 async def test_a_read_only_database_tells_the_player_and_then_recovers(world, alice, caplog):
@@ -62,3 +63,17 @@ async def test_closing_waits_for_a_connection_whose_reader_was_cancelled(sqlite_
     await db.close()
     # A thread that outlived the event loop would print a traceback as the bot stops.
     assert connected.is_set()
+
+
+async def test_a_read_outlasts_a_disconnection_just_as_it_connects(sqlite_path):
+    """The writer disconnects the readers when it has found the file read-only."""
+    sqlite_path.touch()
+    reader = Connection(sqlite_path)
+    reading = asyncio.create_task(reader.read("SELECT 7"))
+    for _ in range(2):  # by then it has begun to connect
+        await asyncio.sleep(0)
+    await reader.disconnect()
+    try:
+        assert [tuple(row) for row in await reading] == [(7,)]
+    finally:
+        await reader.close()

@@ -43,15 +43,16 @@ class Connection:
         self.wakes: list[tuple[str, datetime | None]] = []  # of the writer whose turn it is
 
     async def _open(self) -> aiosqlite.Connection:
-        # If aiosqlite is cancelled while it connects, it leaves a thread that nothing waits for.
-        return await asyncio.shield(self._open_once())
+        while self._connection is None:  # `disconnect` may come before this task's next turn
+            # Cancelled while it connects, aiosqlite would leave a thread that nothing waits for.
+            await asyncio.shield(self._open_once())
+        return self._connection
 
-    async def _open_once(self) -> aiosqlite.Connection:
+    async def _open_once(self) -> None:
         async with self._opening:
             if self._closed:  # a late caller would start a thread that keeps the process alive
                 raise DatabaseUnavailable(f"The database {self._path} has been closed.")
             self._connection = self._connection or await self._connect()
-            return self._connection
 
     async def _connect(self) -> aiosqlite.Connection:
         address = uri(self._path, "mode=rwc" if self._writer else "mode=ro")
