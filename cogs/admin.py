@@ -17,7 +17,6 @@ from bot.features.server.admin.views import settings_button
 from bot.features.standings.service import Leaderboards
 from bot.game.model import Player
 from bot.game.store import servers
-from bot.game.wiring import Services
 from bot.platform.discord import replies, rights
 from bot.platform.discord.custom_ids import UnknownButton
 from bot.platform.discord.messages import Message, Upload
@@ -76,11 +75,9 @@ def _picked_changes(interaction: discord.Interaction, setting: Setting) -> Setti
 class AdminCog(Cog):
     """A server's settings, for members with Manage Server."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._admin = services.get(Admin)
-        self._inspections = services.get(Inspections)
-        self._leaderboards = services.get(Leaderboards)
+    _admin: Admin
+    _inspections: Inspections
+    _leaderboards: Leaderboards
 
     @app_commands.command(
         name="escalator-admin", description=N_("This server's Escalator settings")

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mappin
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial, wraps
+from inspect import get_annotations
 from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
@@ -134,19 +135,22 @@ def _acting_for(server: int, message: Message) -> Message:
 class Cog(commands.Cog):
     """Routes presses to the methods marked `on_press`, and sends their answers.
 
-    A subclass takes the services that it needs in its own `__init__`.
+    A subclass names the services that it needs in annotations, and is given them by type.
     """
+
+    boards: Boards
+    screens: BoardScreens
+    coach: Coach
+    help_with_deal: Help
+    _extras: BoardExtras
+    _members: Members
+    _server_languages: ServerLanguages
 
     def __init__(self, services: Services) -> None:
         self.bot = services.bot
         self.db = services.db
-        self.boards = services.get(Boards)
-        self.screens = services.get(BoardScreens)
-        self.coach = services.get(Coach)
-        self.help_with_deal = services.get(Help)
-        self._extras = services.get(BoardExtras)
-        self._members = services.get(Members)
-        self._server_languages = services.get(ServerLanguages)
+        for name, wanted in (get_annotations(Cog) | get_annotations(type(self))).items():
+            setattr(self, name, services.get(wanted))
         for name, member in vars(type(self)).items():
             if isinstance(action := getattr(member, "action", None), Action):
                 self.bot.router.add(action, self._wrapped(action, getattr(self, name)))

@@ -7,7 +7,6 @@ import discord
 from bot.features.challenge import views
 from bot.features.challenge.service import Challenges
 from bot.game.views.captions import cancelled
-from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from bot.platform.discord.messages import Message
@@ -19,9 +18,7 @@ from cogs.base import Cog, on_press, player_of
 class ChallengeCog(Cog):
     """Posting a challenge, and the buttons on its post."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._challenges = services.get(Challenges)
+    _challenges: Challenges
 
     async def _note_post(
         self, interaction: discord.Interaction, challenge: int, message: int | None

@@ -10,18 +10,15 @@ from bot.features.coach.service import SecondChances
 from bot.features.coach.views import buttons, hints, review, second_chance
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
-from bot.game.wiring import Services
 from cogs.base import Cog, on_press, player_of
 
 
 class CoachCog(Cog):
     """The Hint and Second chance buttons, and the review with its buttons."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._dealer = services.get(Dealer)
-        self._play = services.get(Play)
-        self._second_chances = services.get(SecondChances)
+    _dealer: Dealer
+    _play: Play
+    _second_chances: SecondChances
 
     @on_press(buttons.HINT)
     async def hint(self, interaction: discord.Interaction, game: int, revision: int) -> None:

@@ -5,16 +5,13 @@ import discord
 from bot.features.compare import views
 from bot.features.compare.model import Comparison
 from bot.features.compare.service import Comparisons
-from bot.game.wiring import Services
 from cogs.base import Cog, Screen, on_press, picked_id, player_of
 
 
 class CompareCog(Cog):
     """A comparison is always private, so its buttons are pressed only by its own player."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._comparisons = services.get(Comparisons)
+    _comparisons: Comparisons
 
     def _screen(self, found: Comparison) -> Screen:
         return lambda viewer: views.comparison(self.screens, viewer, found)

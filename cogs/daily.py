@@ -15,7 +15,6 @@ from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
 from bot.game.store import players
 from bot.game.views.board_parts import BoardNote
-from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, using_language
 from bot.text.typed_dates import NotADate, TodayOrLastWeek
@@ -25,11 +24,9 @@ from cogs.base import Cog, Typed, chosen, on_press, player_of, viewer_of
 class DailyCog(Cog):
     """Today's daily, the archive, and sharing a result."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._archive = services.get(Archive)
-        self._tries = services.get(Tries)
-        self._sharing = services.get(Sharing)
+    _archive: Archive
+    _tries: Tries
+    _sharing: Sharing
 
     @app_commands.command(name="escalator-daily", description=N_("Today's deal: one ranked try"))
     @app_commands.describe(

@@ -9,7 +9,6 @@ from bot.engine.rules import IllegalMove
 from bot.game import buttons
 from bot.game.service.dealer import Dealer
 from bot.game.service.play import Play
-from bot.game.wiring import Services
 from bot.platform.discord.rights import manages_server
 from cogs.base import Cog, on_press, player_of
 
@@ -17,10 +16,8 @@ from cogs.base import Cog, on_press, player_of
 class GameCog(Cog):
     """Moves, Undo, Give up and the other buttons of every board. An admin may end a shared one."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._play = services.get(Play)
-        self._dealer = services.get(Dealer)
+    _play: Play
+    _dealer: Dealer
 
     @on_press(buttons.MOVE)
     async def move(

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
+from bot.config.model import Config
 from bot.features import lesson
 from bot.features.help import home
 from bot.features.lesson import EXERCISES, help_page
 from bot.game.buttons import HELP
 from bot.game.model import Style
 from bot.game.store import players
-from bot.game.wiring import Services
 from bot.text.language import N_
 from cogs.base import Cog, Screen, on_press
 
@@ -17,13 +17,11 @@ from cogs.base import Cog, Screen, on_press
 class LessonCog(Cog):
     """The rules page and the lesson."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._contact = services.config.contact
+    _config: Config
 
     @on_press(HELP)
     async def open_help(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, help_page(self._contact))
+        await self.send(interaction, help_page(self._config.contact))
 
     def _exercise(self, index: int, line: str, style: Style) -> Screen:
         emoji = self.screens.emoji
@@ -47,10 +45,8 @@ class LessonCog(Cog):
 class HomeCog(Cog):
     """The home screen. Each of its buttons is handled by its own feature."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._contact = services.config.contact
+    _config: Config
 
     @app_commands.command(name="escalator-help", description=N_("Every way to play, and the rules"))
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, home(self._contact))
+        await self.send(interaction, home(self._config.contact))

@@ -14,7 +14,6 @@ from bot.features.practice.service.practice import Practice
 from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
 from bot.game.store import players
-from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
@@ -28,10 +27,8 @@ def _channel_with_others(interaction: discord.Interaction) -> int | None:
 class PracticeCog(Cog):
     """Starting a practice game or a shared board."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._practice = services.get(Practice)
-        self._shared_boards = services.get(SharedBoards)
+    _practice: Practice
+    _shared_boards: SharedBoards
 
     @app_commands.command(description=N_("Play Escalator solitaire, or bring back your game"))
     @app_commands.describe(
@@ -116,9 +113,7 @@ class PracticeCog(Cog):
 class TogetherCog(Cog):
     """Moves on a shared board."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._shared_boards = services.get(SharedBoards)
+    _shared_boards: SharedBoards
 
     @on_press(together.MOVE)
     async def move(

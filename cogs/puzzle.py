@@ -13,7 +13,6 @@ from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views import IDEAS, answer_with_mistake, screen, shared
-from bot.game.wiring import Services
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
@@ -23,11 +22,9 @@ from cogs.base import Cog, Typed, on_press, player_of
 class PuzzleCog(Cog):
     """Opening, playing and sharing a puzzle."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._puzzles = services.get(Puzzles)
-        self._mistakes = services.get(Mistakes)
-        self._attempts = services.get(Attempts)
+    _puzzles: Puzzles
+    _mistakes: Mistakes
+    _attempts: Attempts
 
     async def _open(self, interaction: discord.Interaction, board: PuzzleBoard) -> None:
         await self.send(

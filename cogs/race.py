@@ -24,7 +24,6 @@ from bot.features.race.service import RacePosts, RaceResults, Races
 from bot.features.race.views import asking_to_end, has_ended, post, rematch_is_on, table
 from bot.game.model import DealKind
 from bot.game.views.captions import cancelled
-from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.platform.discord.messages import Message
 from bot.platform.discord.replies import post_or_release
@@ -42,11 +41,9 @@ def _post_pressed(interaction: discord.Interaction) -> int | None:
 class RaceCog(Cog):
     """Starting a race, and the buttons on its post."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._races = services.get(Races)
-        self._results = services.get(RaceResults)
-        self._posts = services.get(RacePosts)
+    _races: Races
+    _results: RaceResults
+    _posts: RacePosts
 
     async def _location(self, interaction: discord.Interaction) -> RaceLocation:
         return RaceLocation(

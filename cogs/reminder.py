@@ -11,7 +11,6 @@ from bot.features.daily.views import ranked_note
 from bot.features.reminder import store, views
 from bot.features.reminder.model import CONFIRMATIONS
 from bot.features.reminder.service import Reminders
-from bot.game.wiring import Services
 from bot.platform import admission
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from cogs.base import Cog, chosen, on_press, player_of
@@ -22,10 +21,8 @@ FIRST_DM_SECONDS = 8
 class ReminderCog(Cog):
     """The reminder's settings, and the buttons on its DM."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._reminders = services.get(Reminders)
-        self._tries = services.get(Tries)
+    _reminders: Reminders
+    _tries: Tries
 
     @on_press(views.REMINDER)
     async def open(self, interaction: discord.Interaction) -> None:

@@ -8,7 +8,6 @@ from bot.features.settings import Accounts
 from bot.game.model import Preferences
 from bot.game.service.erasure import Erasure
 from bot.game.store import players
-from bot.game.wiring import Services
 from bot.platform.discord import replies
 from bot.text.language import N_
 from bot.text.typed_languages import AUTOMATIC, language_names
@@ -18,10 +17,8 @@ from cogs.base import Cog, Screen, chosen, on_press
 class SettingsCog(Cog):
     """A player's settings, and exporting or deleting their data."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._accounts = services.get(Accounts)
-        self._erasure = services.get(Erasure)
+    _accounts: Accounts
+    _erasure: Erasure
 
     def _screen(self, preferences: Preferences) -> Screen:
         return lambda viewer: settings.settings(preferences, viewer, self.screens.emoji)

@@ -11,7 +11,6 @@ from bot.features.standings.service import Leaderboards
 from bot.features.standings.settled.views import hall_of_fame
 from bot.features.standings.views import leaderboard
 from bot.game.model import Player
-from bot.game.wiring import Services
 from bot.platform.discord.messages import Message
 from bot.text.language import N_
 from cogs.base import Cog, chosen, on_press, player_of
@@ -25,10 +24,8 @@ def _first_page(tab: Tab) -> int | None:
 class StandingsCog(Cog):
     """The leaderboard, with its menu and its pages."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._leaderboards = services.get(Leaderboards)
-        self._divisions = services.get(Divisions)
+    _leaderboards: Leaderboards
+    _divisions: Divisions
 
     async def _table(self, player: Player, tab: Tab, page: int | None) -> Message:
         """A page of a table. Someone with no division gets today's first page in its place."""
@@ -92,9 +89,7 @@ class StandingsCog(Cog):
 class DivisionCog(Cog):
     """The button on Monday's post, and the pages behind it."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._divisions = services.get(Divisions)
+    _divisions: Divisions
 
     @on_press(division_views.WINNERS)
     async def winners(self, interaction: discord.Interaction, week: int) -> None:

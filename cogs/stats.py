@@ -12,7 +12,6 @@ from bot.features.stats.views import overview
 from bot.game import days
 from bot.game.service.games import Games
 from bot.game.store import players
-from bot.game.wiring import Services
 from bot.text.language import N_
 from cogs.base import Cog, Screen, chosen, on_press, picked_id, player_of
 
@@ -20,9 +19,7 @@ from cogs.base import Cog, Screen, chosen, on_press, picked_id, player_of
 class StatsCog(Cog):
     """A player's stats, with their menu of pages."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._player_stats = services.get(PlayerStats)
+    _player_stats: PlayerStats
 
     @app_commands.command(name="escalator-stats", description=N_("Games, wins and streaks"))
     @app_commands.describe(player=N_("Whose stats to show (yours by default)"))
@@ -78,10 +75,8 @@ class StatsCog(Cog):
 class GameListCog(Cog):
     """The list of games, with its filter, its pages and its way to each review."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._game_list = services.get(GameList)
-        self._games = services.get(Games)
+    _game_list: GameList
+    _games: Games
 
     @on_press(stats_game_list.GAMES)
     async def open(self, interaction: discord.Interaction) -> None:

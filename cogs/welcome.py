@@ -35,10 +35,8 @@ POSTING_SECONDS = 1.5  # for which Post here waits to say what came of it
 class WelcomeCog(Cog):
     """Takes a server from adding the bot to its first daily post."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._welcomes = services.get(Welcomes)
-        self._admin = services.get(Admin)
+    _welcomes: Welcomes
+    _admin: Admin
 
     @Cog.listener()
     async def on_membership(self, server: int, joined_at: datetime) -> None:
@@ -125,9 +123,10 @@ class WelcomeCog(Cog):
 class DepartureCog(Cog):
     """Listens for a server's removal of the bot, and for any later activity there."""
 
+    _departures: Departures
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._departures = services.get(Departures)
         self._returning: set[int] = set()
         self.bot.server_activity_listeners.append(
             lambda interaction: self._on_activity(interaction.guild_id or 0)

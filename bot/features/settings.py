@@ -62,16 +62,17 @@ def _zipped_if_large(file: Path) -> ExportFile:
     return ExportFile(name=file.with_suffix(".zip").name, data=zipped.getvalue())
 
 
+@dataclass
 class Accounts:
     """Exports a player's data."""
 
-    def __init__(
-        self, db: Database, clock: Clock, tables: Sequence[StoredTable], kinds: game_store.Kinds
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._kinds = kinds
-        self._tables = [table for table in tables if table.player_columns]
+    _db: Database
+    _clock: Clock
+    _tables: Sequence[StoredTable]
+    _games: Games
+
+    def __post_init__(self) -> None:
+        self._tables = [table for table in self._tables if table.player_columns]
         self._exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
 
     def _exported(self, table: StoredTable, row: Row) -> dict[str, Any]:
@@ -89,9 +90,11 @@ class Accounts:
         return fields | {name: str(row[name]) for name in table.exported_as_text if row[name]}
 
     def _has_secret_deal(self, row: Row) -> bool:
-        if row["day"] is None and not (row["closes_at"] or self._kinds[row["kind"]].number_at_end):
+        if row["day"] is None and not (
+            row["closes_at"] or self._games.kinds[row["kind"]].number_at_end
+        ):
             return False  # building the game would be most of the cost of a long export
-        return not game_store.from_row(self._kinds, row).shows_number(self._clock())
+        return not game_store.from_row(self._games.kinds, row).shows_number(self._clock())
 
     async def _write(self, player: int, file: BinaryIO) -> None:
         file.write(b'{"player":"%d"' % player)
@@ -231,7 +234,7 @@ def export(file: ExportFile) -> Message:
 
 
 def install(services: Services) -> None:
-    services.add(Accounts(services.db, services.clock, services.tables, services.get(Games).kinds))
+    services.build(Accounts)
 
 
 FEATURE = Feature(install=install)

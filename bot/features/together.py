@@ -1,6 +1,6 @@
 """A shared board, which anyone in its channel may play."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.engine.cards import Card
 from bot.engine.rules import Move
@@ -98,32 +98,20 @@ async def taps_on_board(db: Sql, game: int, shown_on: int | None = None) -> list
 JUST_NOW_SECONDS = 5
 
 
+@dataclass
 class SharedBoards:
     """Plays shared boards as their starters' games, and records who made each tap."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        practice: Practice,
-        games: Games,
-        dealer: Dealer,
-        play: Play,
-        limit: PostLimit,
-        members: Members,
-        help: Help,
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._practice = practice
-        self._games = games
-        self._dealer = dealer
-        self._play = play
-        self._limit = limit
-        self._members = members
-        self._help = help
-        self._game_locks = KeyedLocks()
+    _db: Database
+    _clock: Clock
+    _practice: Practice
+    _games: Games
+    _dealer: Dealer
+    _play: Play
+    _limit: PostLimit
+    _members: Members
+    _help: Help
+    _game_locks: KeyedLocks = field(default_factory=KeyedLocks)
 
     async def start(
         self, player: Player, channel: int, options: DealOptions, *, private: bool | None
@@ -246,19 +234,7 @@ def refusal(error: Exception) -> str | None:
 
 
 def install(services: Services) -> None:
-    shared = services.add(
-        SharedBoards(
-            db=services.db,
-            clock=services.clock,
-            practice=services.get(Practice),
-            games=services.get(Games),
-            dealer=services.get(Dealer),
-            play=services.get(Play),
-            limit=services.get(PostLimit),
-            members=services.get(Members),
-            help=services.get(Help),
-        )
-    )
+    shared = services.build(SharedBoards)
     services.get(BoardScreens).presentations[SHARED] = PRESENTATION
 
     async def who_played(player: Player, board: Board) -> Extras:

@@ -1,8 +1,8 @@
 """How a feature declares itself, and gets the services that it is built from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any, TypeVar, cast
 
 from bot.config.model import Config
 from bot.game.kinds import Kind
@@ -21,8 +21,7 @@ T = TypeVar("T")
 class Services:
     """Everything that has been built so far, used only while the bot is being put together.
 
-    A feature's `install` and a cog's `__init__` take what they need from it, so a missing service
-    fails at start.
+    Services and cogs are given what they need from it, by type, so a missing one fails at start.
     """
 
     config: Config
@@ -33,7 +32,16 @@ class Services:
     journal: Journal
     tables: Sequence[StoredTable]
     kinds: Sequence[Kind]
-    by_type: dict[type, Any] = field(default_factory=dict)
+    by_type: dict[object, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.by_type |= {each.type: getattr(self, each.name) for each in fields(self)}
+
+    def build(self, service: type[T]) -> T:
+        """Make a service and add it. Each of its fields that has no default is filled by type."""
+        declared = fields(cast(Any, service))
+        needed = [each for each in declared if each.default is each.default_factory is MISSING]
+        return self.add(service(**{each.name: self.get(cast(Any, each.type)) for each in needed}))
 
     def add(self, service: T) -> T:
         """Make a service available to later features and to cogs."""

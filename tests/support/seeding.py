@@ -91,7 +91,7 @@ async def add_deals_for_today(db):
         await plain_deal(db, day, TELLING_DEALS[day % len(TELLING_DEALS)][NORMAL_FACE_UP])
     numbers = iter(DealList.of(Mode.FACE_UP, Difficulty.NORMAL, wrap=False).read().numbers[100:])
     pool = DealPool(db, None)
-    DailyDeals(db, None, Config().daily_week(), pool)  # which says what the dailies need
+    DailyDeals(db, None, Config(), pool)  # which says what the dailies need
     for kind, size in (pool.sizes | POOL_SIZES).items():
         for number in islice(numbers, size):
             found = SecretDeal(deal=number, best=best_score(number, False))

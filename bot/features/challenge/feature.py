@@ -7,12 +7,9 @@ from bot.features.challenge import model, store, views
 from bot.features.challenge.model import ChallengeGone
 from bot.features.challenge.service import Challenges, after_hiding
 from bot.features.challenge.views import post
-from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
-from bot.game.service.games import Games
 from bot.game.service.members import Members
-from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot
 from bot.game.wiring import Feature, Services
@@ -28,16 +25,7 @@ async def update_post(challenges: Challenges, delivery: Delivery) -> None:
 
 
 def install(services: Services) -> None:
-    challenges = services.add(
-        Challenges(
-            db=services.db,
-            clock=services.clock,
-            games=services.get(Games),
-            dealer=services.get(Dealer),
-            limit=services.get(PostLimit),
-            members=services.get(Members),
-        )
-    )
+    challenges = services.build(Challenges)
     services.get(Endings).listen(model.SCOREBOARDS, challenges.record_score)
     services.get(Erasure).listen(challenges.before_erasing)
     services.get(Members).listen_for_hiding(after_hiding)

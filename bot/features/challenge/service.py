@@ -1,5 +1,7 @@
 """Issuing challenges, accepting them, and recording their scores."""
 
+from dataclasses import dataclass
+
 from bot.features.challenge import model, store
 from bot.features.challenge.model import CHALLENGE_TRY, Challenge, Scoreboard
 from bot.game.model import Board, Game, Player
@@ -29,25 +31,16 @@ async def after_hiding(tx: Sql, server: int, player: int) -> None:
         await _enqueue_edit(tx, challenge_id)
 
 
+@dataclass
 class Challenges:
     """Everything that a player can do with a challenge."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        games: Games,
-        dealer: Dealer,
-        limit: PostLimit,
-        members: Members,
-    ) -> None:
-        self._limit = limit
-        self._members = members
-        self._db = db
-        self._clock = clock
-        self._games = games
-        self._dealer = dealer
+    _db: Database
+    _clock: Clock
+    _games: Games
+    _dealer: Dealer
+    _limit: PostLimit
+    _members: Members
 
     async def candidate(self, player: Player, game_id: int, revision: int) -> Game:
         """The game, if it could be made a challenge."""

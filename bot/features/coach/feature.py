@@ -9,29 +9,14 @@ from bot.features.daily.model import TRIES, day_of
 from bot.features.daily.service.tries import Tries
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
-from bot.game.service.boards import Boards
-from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
-from bot.game.service.games import Games
-from bot.game.service.help import Help
-from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
 
 def install(services: Services) -> None:
-    services.add(
-        Coach(
-            db=services.db,
-            worker=services.worker,
-            games=services.get(Games),
-            dealer=services.get(Dealer),
-            play=services.get(Play),
-            boards=services.get(Boards),
-            help=services.get(Help),
-        )
-    )
+    services.build(Coach)
     screens = services.get(BoardScreens)
     screens.add_button(ButtonSlot.HINT, services.kinds, hint_button)
     reviewed_kinds = [kind for kind in services.kinds if not kind.stops_losing_moves]
@@ -40,15 +25,7 @@ def install(services: Services) -> None:
 
 
 def _install_second_chance(services: Services) -> None:
-    second_chances = services.add(
-        SecondChances(
-            db=services.db,
-            games=services.get(Games),
-            dealer=services.get(Dealer),
-            play=services.get(Play),
-            boards=services.get(Boards),
-        )
-    )
+    second_chances = services.build(SecondChances)
     services.get(Endings).listen(model.CLEARED, record_cleared)
     screens = services.get(BoardScreens)
     screens.presentations[model.SECOND_CHANCE] = second_chance.SECOND_CHANCE_PRESENTATION

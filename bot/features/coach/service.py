@@ -1,7 +1,7 @@
 """Hints, reviews and second chances."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.cards import RANK
 from bot.engine.hints import Hint, Reason, face_down_hint, face_up_hint
@@ -57,27 +57,17 @@ def guess(game: Game, losing_lines: Iterable[Line]) -> Guess:
     return Guess(hint=hint, is_last_resort=is_last_resort)
 
 
+@dataclass
 class Coach:
     """Hints, reviews, and playing on from a review. Whatever shows a better move is help."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        worker: WorkerProcess,
-        games: Games,
-        dealer: Dealer,
-        play: Play,
-        boards: Boards,
-        help: Help,
-    ) -> None:
-        self._db = db
-        self._help = help
-        self._worker = worker
-        self._games = games
-        self._dealer = dealer
-        self._play = play
-        self._boards = boards
+    _db: Database
+    _worker: WorkerProcess
+    _games: Games
+    _dealer: Dealer
+    _play: Play
+    _boards: Boards
+    _help: Help
 
     async def hint(self, player: Player, game_id: int, revision: int) -> tuple[Board, Hint | Guess]:
         game = await self._games.live(player, game_id, revision)
@@ -160,23 +150,15 @@ async def record_cleared(tx: Sql, ending: Ending) -> None:
     await game_store.record_cleared(tx, ending.game)
 
 
+@dataclass
 class SecondChances:
     """A second chance is a game of its own, so the lost game and all that it counted for stay."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        games: Games,
-        dealer: Dealer,
-        play: Play,
-        boards: Boards,
-    ) -> None:
-        self._db = db
-        self._games = games
-        self._dealer = dealer
-        self._play = play
-        self._boards = boards
+    _db: Database
+    _games: Games
+    _dealer: Dealer
+    _play: Play
+    _boards: Boards
 
     async def take(self, player: Player, game_id: int) -> Board:
         """A lost game's one second chance: new, as it was left, or finished."""

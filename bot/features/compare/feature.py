@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.features.coach.model import SECOND_CHANCE
-from bot.features.coach.service import Coach
 from bot.features.compare import store, views
 from bot.features.compare.service import Comparisons
 from bot.features.compare.views import compare_button
@@ -11,9 +10,6 @@ from bot.features.daily.model import RANKED, day_of
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.kinds import STATS
 from bot.game.model import Board, Player
-from bot.game.service.boards import Boards
-from bot.game.service.games import Games
-from bot.game.service.help import Help
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
@@ -21,17 +17,7 @@ FEWEST_FOR_REVIEW = 3  # who reached the position
 
 
 def install(services: Services) -> None:
-    comparisons = services.add(
-        Comparisons(
-            db=services.db,
-            worker=services.worker,
-            clock=services.clock,
-            games=services.get(Games),
-            boards=services.get(Boards),
-            help=services.get(Help),
-            coach=services.get(Coach),
-        )
-    )
+    comparisons = services.build(Comparisons)
 
     async def button(player: Player, board: Board) -> Extras | None:
         if not await comparisons.is_offered(player, board.game):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.features.challenge import store as challenge_store
 from bot.features.coach.analysis import step_at, stops_along
@@ -50,27 +51,17 @@ def _day_table(field: DailyField) -> TotalKey:
     return ScoringWindow.around(field.day, Unit.DAY).table(field.server)
 
 
+@dataclass
 class Comparisons:
     """Compares a player's finished try with the others at the same daily, race or challenge."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        worker: WorkerProcess,
-        clock: Clock,
-        games: Games,
-        boards: Boards,
-        help: Help,
-        coach: Coach,
-    ) -> None:
-        self._db = db
-        self._worker = worker
-        self._help = help
-        self._coach = coach
-        self._clock = clock
-        self._games = games
-        self._boards = boards
+    _db: Database
+    _worker: WorkerProcess
+    _clock: Clock
+    _games: Games
+    _boards: Boards
+    _help: Help
+    _coach: Coach
 
     def _daily_field(self, server: int, day: Day) -> DailyField:
         return DailyField(server=server, day=day, now=unix_seconds(self._clock))

@@ -8,50 +8,19 @@ from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries, record_try
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
-from bot.game.service.deal_pool import DealPool
-from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import Erasure
-from bot.game.service.games import Games
-from bot.game.service.help import Help
-from bot.game.service.members import Members
-from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
 
 def install(services: Services) -> None:
-    db = services.db
-    worker = services.worker
-    clock = services.clock
-    deals = services.add(
-        DailyDeals(db, clock, services.config.daily_week(), services.get(DealPool))
-    )
-    streaks = services.add(Streaks(db, clock))
-    tries = services.add(
-        Tries(
-            db=db,
-            clock=clock,
-            deals=deals,
-            games=services.get(Games),
-            dealer=services.get(Dealer),
-            play=services.get(Play),
-            members=services.get(Members),
-            streaks=streaks,
-        )
-    )
-    services.add(
-        Archive(
-            db=db,
-            worker=worker,
-            clock=clock,
-            tries=tries,
-            dealer=services.get(Dealer),
-            help=services.get(Help),
-        )
-    )
-    sharing = services.add(Sharing(db, services.get(Games), streaks, services.get(Members)))
+    deals = services.build(DailyDeals)
+    services.build(Streaks)
+    tries = services.build(Tries)
+    services.build(Archive)
+    sharing = services.build(Sharing)
     services.get(Endings).listen(model.TRIES, record_try)
     services.get(Erasure).listen(tries.remember_tries)
     screens = services.get(BoardScreens)

@@ -8,15 +8,11 @@ from bot.features.race import model, store, views
 from bot.features.race.delivery import reply_with_result, update_post
 from bot.features.race.service import RacePosts, RaceResults, Races, after_hiding, before_erasing
 from bot.game.delivery.board_extras import BoardExtras
-from bot.game.ids import IdGenerator
 from bot.game.model import Board, Player
 from bot.game.service.deal_pool import DealPool
-from bot.game.service.dealer import Dealer
 from bot.game.service.erasure import Erasure
-from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.service.play import Play
-from bot.game.service.post_limit import PostLimit
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
@@ -26,26 +22,12 @@ KINDS = (model.RACE_TRY, model.CANCELLED_TRY)
 
 
 def install(services: Services) -> None:
-    db = services.db
-    clock = services.clock
     bot = services.bot
-    results = services.add(RaceResults(db, clock, services.get(Games)))
+    results = services.build(RaceResults)
     pool = services.get(DealPool)
     pool.sizes |= model.POOL_SIZES
-    posts = services.add(RacePosts(db, clock))
-    services.add(
-        Races(
-            db=db,
-            clock=clock,
-            ids=services.get(IdGenerator),
-            results=results,
-            pool=pool,
-            dealer=services.get(Dealer),
-            play=services.get(Play),
-            members=services.get(Members),
-            limit=services.get(PostLimit),
-        )
-    )
+    posts = services.build(RacePosts)
+    services.build(Races)
     services.get(Erasure).listen(before_erasing)
     services.get(Members).listen_for_hiding(after_hiding)
     screens = services.get(BoardScreens)

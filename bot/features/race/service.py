@@ -4,6 +4,7 @@ A tap in a race writes nothing but its own game: the standings are read from the
 """
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.features.race import model, store
@@ -42,13 +43,13 @@ async def _enqueue_edit(tx: Sql, race: Race) -> None:
     await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
 
 
+@dataclass
 class RaceResults:
     """Loads races and their standings, first ending any whose time is up."""
 
-    def __init__(self, db: Database, clock: Clock, games: Games) -> None:
-        self._db = db
-        self._clock = clock
-        self._games = games
+    _db: Database
+    _clock: Clock
+    _games: Games
 
     async def race(self, race_id: int) -> Race:
         while race := await store.load(self._db, race_id):
@@ -135,13 +136,13 @@ async def after_hiding(tx: Sql, server: int, player: int) -> None:
         await _enqueue_edit(tx, race)
 
 
+@dataclass
 class RacePosts:
     """A post is edited with the bot's own token or, for a while, with an interaction's."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
-        self._last_seen: set[RaceActivity] = set()
+    _db: Database
+    _clock: Clock
+    _last_seen: set[RaceActivity] = field(default_factory=set)
 
     def after_tap(self) -> None:
         self._db.wake(FOLLOWING, self._clock() + FOLLOWED_AFTER)
@@ -181,31 +182,19 @@ class RacePosts:
         await store.drop_old_tokens(self._db, unix_seconds(self._clock))
 
 
+@dataclass
 class Races:
     """What a player can do in a race."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        ids: IdGenerator,
-        results: RaceResults,
-        pool: DealPool,
-        dealer: Dealer,
-        play: Play,
-        members: Members,
-        limit: PostLimit,
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._ids = ids
-        self._results = results
-        self._pool = pool
-        self._dealer = dealer
-        self._play = play
-        self._members = members
-        self._limit = limit
+    _db: Database
+    _clock: Clock
+    _ids: IdGenerator
+    _results: RaceResults
+    _pool: DealPool
+    _dealer: Dealer
+    _play: Play
+    _members: Members
+    _limit: PostLimit
 
     async def start(
         self,

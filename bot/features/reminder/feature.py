@@ -10,16 +10,13 @@ from bot.features.reminder.service import Reminders
 from bot.features.reminder.views import reminder_button
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
-from bot.game.service.members import Members
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
 
 
 def install(services: Services) -> None:
     bot = services.bot
-    reminders = services.add(
-        Reminders(services.db, services.clock, services.get(Members), services.journal)
-    )
+    reminders = services.build(Reminders)
 
     async def offer(player: Player, board: Board) -> Extras | None:
         if await reminders.should_offer(player.id, board.game):

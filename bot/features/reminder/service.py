@@ -1,7 +1,7 @@
 """Setting reminders, and deciding who is due one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
@@ -38,15 +38,17 @@ _STOP_REASONS = {
 }
 
 
+@dataclass
 class Reminders:
     """Keeps each player's reminder, and queues its DMs."""
 
-    def __init__(self, db: Database, clock: Clock, members: Members, journal: Journal) -> None:
-        self._journal = journal
-        journal.on_replay(TURNED_OFF, self._turn_off_again)
-        self._db = db
-        self._clock = clock
-        self._members = members
+    _db: Database
+    _clock: Clock
+    _members: Members
+    _journal: Journal
+
+    def __post_init__(self) -> None:
+        self._journal.on_replay(TURNED_OFF, self._turn_off_again)
 
     async def _zone(self, server: int | None) -> str:
         return (await servers.load(self._db, server)).zone

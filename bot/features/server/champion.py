@@ -182,14 +182,16 @@ async def before_erasing(tx: Sql, player: int) -> None:
     await forget_admin(tx, player)
 
 
+@dataclass
 class ChampionRoles:
     """Schedules the role's moves, and keeps the record of who was given it."""
 
-    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
-        self._journal = journal
-        journal.on_replay(ROLE_HELD, self._note_holders_again)
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
+    _journal: Journal
+
+    def __post_init__(self) -> None:
+        self._journal.on_replay(ROLE_HELD, self._note_holders_again)
 
     async def move_if_due(self, server: int) -> datetime | None:
         """A role moves on Monday at the post's hour, once last week is settled."""

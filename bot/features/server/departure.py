@@ -1,6 +1,7 @@
 """Which servers have the bot, and deleting the data of one a month after it removes the bot."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.game.service.erasure import Erasure
@@ -47,25 +48,21 @@ KEPT_DAYS = 30
 FORGETTING = "forget servers that have gone"  # the dispatcher's task
 
 
+@dataclass
 class Departures:
     """Tracks the servers that have removed the bot."""
 
-    def __init__(
-        self,
-        db: Database,
-        clock: Clock,
-        tables: Sequence[StoredTable],
-        erasure: Erasure,
-        journal: Journal,
-    ) -> None:
-        self._erasure = erasure
-        self._journal = journal
-        self._db = db
-        self._clock = clock
-        self._tables = [table for table in tables if "server" in table.columns]
-        # This spares interactions from other servers a query. It is None until first loaded.
-        self._departed: set[int] | None = None
-        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+    _db: Database
+    _clock: Clock
+    _tables: Sequence[StoredTable]
+    _erasure: Erasure
+    _journal: Journal
+    # This spares interactions from other servers a query. It is None until first loaded.
+    _departed: set[int] | None = None
+    _listeners: list[Callable[[Sql, int], Awaitable[None]]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._tables = [table for table in self._tables if "server" in table.columns]
 
     def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
         """Call `listener` with each server that removes the bot, in the same transaction."""

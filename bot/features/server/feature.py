@@ -4,8 +4,6 @@ from functools import partial
 
 from bot.features.coach.model import CLEARED
 from bot.features.daily.model import TRIES
-from bot.features.daily.service.deals import DailyDeals
-from bot.features.daily.service.streaks import Streaks
 from bot.features.server import champion, departure, panel, role_checks, welcome
 from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.service import Admin, Inspections
@@ -38,14 +36,8 @@ from bot.game.wiring import Feature, Services
 
 def _install_daily_post(services: Services) -> None:
     bot = services.bot
-    posts = services.add(DailyPosts(services.db, services.clock, services.journal))
-    contents = services.add(
-        PostContents(
-            db=services.db,
-            deals=services.get(DailyDeals),
-            streaks=services.get(Streaks),
-        )
-    )
+    posts = services.build(DailyPosts)
+    services.build(PostContents)
     services.get(Endings).listen(TRIES, after_ending)
     services.get(Endings).listen(CLEARED, after_second_chance)
     services.get(Members).listen(post_store.mark_running_changed_for)
@@ -56,14 +48,14 @@ def _install_daily_post(services: Services) -> None:
     bot.dispatcher.add_job(POSTING, posts.post_if_due)
     bot.dispatcher.add_job(EDITING, posts.edit_if_due)
     bot.dispatcher.add("forget old daily posts", posts.forget_old_posts)
-    sender = DailyPostSender(posts, contents, services.get(ServerLanguages))
+    sender = services.build(DailyPostSender)
     bot.outbox_sender.register(POSTS, sender.post, posts.on_post_failure)
     bot.outbox_sender.register(EDITS, sender.edit, posts.on_edit_failure)
 
 
 def _install_champion(services: Services) -> None:
     bot = services.bot
-    roles = services.add(ChampionRoles(services.db, services.clock, services.journal))
+    roles = services.build(ChampionRoles)
     services.get(Members).listen_for_hiding(champion.after_hiding)
     services.get(Settling).listen(champion.move_after_settling)
     services.get(Erasure).listen(champion.before_erasing)
@@ -76,7 +68,7 @@ def _install_champion(services: Services) -> None:
 
 def _install_panel(services: Services) -> None:
     bot = services.bot
-    panels = services.add(panel.Panels(services.db, services.clock))
+    panels = services.build(panel.Panels)
     services.get(Endings).listen(TRIES, panel.after_ending)
     services.get(Members).listen(panel.recount_for)
     services.get(Erasure).listen(panel.recount_for)
@@ -87,18 +79,14 @@ def _install_panel(services: Services) -> None:
 
 
 def install(services: Services) -> None:
-    db = services.db
-    clock = services.clock
-    departures = services.add(
-        departure.Departures(db, clock, services.tables, services.get(Erasure), services.journal)
-    )
+    departures = services.build(departure.Departures)
     services.bot.dispatcher.add(departure.FORGETTING, departures.delete_expired)
     _install_daily_post(services)
     _install_champion(services)
     _install_panel(services)
-    services.add(Inspections(db))
-    services.add(Admin(db, clock, services.get(Members), services.journal))
-    services.add(welcome.Welcomes(db, clock))
+    services.build(Inspections)
+    services.build(Admin)
+    services.build(welcome.Welcomes)
     departures.listen(welcome.forget_greetings)
     send = partial(welcome.post_welcome, services.get(ServerLanguages))
     services.bot.outbox_sender.register(welcome.WELCOMES, send)

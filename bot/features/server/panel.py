@@ -129,12 +129,12 @@ async def after_ending(tx: Sql, ending: Ending) -> None:
     await recount_for(tx, ending.game.player)
 
 
+@dataclass
 class Panels:
     """Keeps each panel current, with at most one edit in five minutes."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     async def content(self, server: int) -> PanelContent:
         now = self._clock()

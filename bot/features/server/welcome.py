@@ -1,5 +1,6 @@
 """A new server's one welcome, and the offer of Set up to its first admin."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -48,12 +49,12 @@ async def forget_greetings(db: Sql, server: int) -> None:
     await GREETINGS.delete(db, server=server)
 
 
+@dataclass
 class Welcomes:
     """Sees that each greeting is given once."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     def is_newly_added(self, joined_at: datetime) -> bool:
         return self._clock() - joined_at < NEWLY_ADDED

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.features.daily.model import RANKED, TRIES, day_of
-from bot.features.daily.service.streaks import Streaks
 from bot.features.daily.service.tries import Tries
 from bot.features.puzzle.service.attempts import Attempts
 from bot.features.standings import leavers, store, totals, views
@@ -29,7 +28,7 @@ from bot.game.wiring import Feature, Services
 def _install_tables(services: Services) -> None:
     db = services.db
     members = services.get(Members)
-    leaderboards = services.add(Leaderboards(db, services.clock, services.get(Tries), members))
+    leaderboards = services.build(Leaderboards)
     services.get(Tries).listen(totals.after_beginning)
     services.get(Endings).listen(TRIES, totals.after_ending)
     services.get(Attempts).listen(totals.after_rating)
@@ -56,7 +55,7 @@ def _install_tables(services: Services) -> None:
 
 
 def _install_divisions(services: Services) -> None:
-    divisions = services.add(Divisions(services.db, services.get(Members)))
+    divisions = services.build(Divisions)
     services.get(Tries).listen(division_service.after_beginning)
     services.get(Members).listen(division_service.enter_where_due)
     services.get(Endings).listen(TRIES, division_service.after_ending)
@@ -80,18 +79,11 @@ def _install_divisions(services: Services) -> None:
 def install(services: Services) -> None:
     _install_tables(services)
     _install_divisions(services)
-    settling = services.add(
-        Settling(
-            db=services.db,
-            clock=services.clock,
-            journal=services.journal,
-            streaks=services.get(Streaks),
-            regrouper=Regrouper(services.db, services.worker),
-        )
-    )
+    services.build(Regrouper)
+    settling = services.build(Settling)
     services.bot.dispatcher.add_job(SETTLING, settling.settle_due)
     services.get(Play).before_change[RANKED] = settling.before_move
-    checks = services.add(leavers.Leavers(services.db, services.clock, services.get(Members)))
+    checks = services.build(leavers.Leavers)
     services.get(Tries).listen(leavers.after_beginning)
     services.bot.outbox_sender.register(leavers.CHECKS, checks.check, checks.on_failure)
 

@@ -7,6 +7,7 @@ about to win a title. The questions go through the outbox, which keeps to the ra
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.errors import DatabaseUnavailable
@@ -52,13 +53,13 @@ async def after_beginning(tx: Sql, player: Player, _: Day) -> None:
             await outbox.enqueue(tx, CHECKS, player.id, part=server, server=server)
 
 
+@dataclass
 class Leavers:
     """Asks Discord about one member, and records the answer."""
 
-    def __init__(self, db: Database, clock: Clock, members: Members) -> None:
-        self._db = db
-        self._clock = clock
-        self._members = members
+    _db: Database
+    _clock: Clock
+    _members: Members
 
     async def check(self, delivery: Delivery) -> None:
         item = delivery.item

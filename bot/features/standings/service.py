@@ -1,7 +1,7 @@
 """Reading pages of the leaderboard."""
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import day_of
@@ -41,15 +41,15 @@ from bot.platform.locks import KeyedLocks
 _EXPORTED_AT_ONCE = 500
 
 
+@dataclass
 class Leaderboards:
     """The tables of a server, or in a DM the viewer's place among everyone."""
 
-    def __init__(self, db: Database, clock: Clock, tries: Tries, members: Members) -> None:
-        self._db = db
-        self._clock = clock
-        self._tries = tries
-        self._members = members
-        self._server_locks = KeyedLocks()
+    _db: Database
+    _clock: Clock
+    _tries: Tries
+    _members: Members
+    _server_locks: KeyedLocks = field(default_factory=KeyedLocks)
 
     async def leaderboard(self, player: Player, tab: Tab, page: int | None = 0) -> Leaderboard:
         """One page of a table. With None for `page`, it is the page that the player is on."""

@@ -130,12 +130,12 @@ LISTED_UNDER = {
 }
 
 
+@dataclass
 class GameList:
     """Lists the games that count for a player's stats."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     def _listed(self, game: Game, zone: str) -> ListedGame:
         return ListedGame(

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Self, TypeAlias
 
@@ -11,9 +11,10 @@ from bot.engine.deals import Deal
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.planner import Planner
 from bot.engine.rules import Mode, Position
-from bot.game.kinds import STATS, Kind
+from bot.game.kinds import Kind
 from bot.game.model import PlayedLine
 from bot.game.service.endings import Ending
+from bot.game.service.games import Games
 from bot.game.store import games as game_store
 from bot.game.store.games import kind_among
 from bot.platform.clock import Clock
@@ -112,31 +113,29 @@ _QUIET = timedelta(minutes=2)
 _REST_SECONDS = 0.15
 
 
+@dataclass
 class LookAheads:
     """Estimates how far ahead players plan, from their unassisted face-up games."""
 
-    def __init__(
-        self, *, db: Database, worker: WorkerProcess, clock: Clock, kinds: Sequence[Kind]
-    ) -> None:
-        self._db = db
-        self._worker = worker
-        self._clock = clock
-        self._kinds = {kind.name: kind for kind in kinds}
-        self._counted_kinds = [kind for kind in kinds if STATS in kind.counts_for]
-        self._due_at: dict[int, datetime] = {}  # by player; a restart only puts the work off
+    _db: Database
+    _worker: WorkerProcess
+    _clock: Clock
+    _games: Games
+    # This is by player. A restart only puts the work off.
+    _due_at: dict[int, datetime] = field(default_factory=dict)
 
     async def after_ending(self, tx: Sql, ending: Ending) -> None:
         self._due_at[ending.game.player] = due_at = self._clock() + _QUIET
         tx.wake(WORKING_OUT, due_at)
 
-    async def _games(self, player: int) -> list[int]:
+    async def _judged_games(self, player: int) -> list[int]:
         """The games to judge a player by, the oldest first. Empty if there are too few."""
-        games = await latest_games(self._db, self._counted_kinds, player, MOST_GAMES)
+        games = await latest_games(self._db, self._games.kinds_in_stats, player, MOST_GAMES)
         return games[::-1] if len(games) >= FEWEST_GAMES else []
 
     async def of(self, player: int) -> LookAhead | None:
         """The estimate from the games worked through so far. None if they have too few games."""
-        if not (games := await self._games(player)):
+        if not (games := await self._judged_games(player)):
             return None
         fits = await stored_fits(self._db, player)
         if any(game not in fits for game in games):
@@ -145,11 +144,11 @@ class LookAheads:
         return LookAhead.of([fits[game] for game in games if game in fits])
 
     async def _work_through(self, player: int) -> None:
-        if not (games := await self._games(player)):
+        if not (games := await self._judged_games(player)):
             return
         found = {}
         for game_id in set(games) - (await stored_fits(self._db, player)).keys():
-            if game := await game_store.load(self._db, self._kinds, game_id):
+            if game := await game_store.load(self._db, self._games.kinds, game_id):
                 found[game_id] = await self._worker.run_when_idle(fit, game.played_line())
                 await asyncio.sleep(_REST_SECONDS)
         async with self._db.transaction(player) as tx:

@@ -1,7 +1,7 @@
 """Gathering a player's stats from the features that keep them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.scoring import is_winning
@@ -18,8 +18,8 @@ from bot.features.stats.look_ahead import LookAheads
 from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
 from bot.game import days
 from bot.game.days import Day
-from bot.game.kinds import STATS, Kind
 from bot.game.model import Player
+from bot.game.service.games import Games
 from bot.game.service.members import Members
 from bot.game.store import servers
 from bot.platform.database.sql import Database
@@ -46,29 +46,18 @@ def _as_day(daily: DailyResult, cards: int | None) -> DayOfGames:
     )
 
 
+@dataclass
 class PlayerStats:
     """Looks up a player's stats, with dates as they are where the viewer is."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        kinds: Sequence[Kind],
-        tries: Tries,
-        streaks: Streaks,
-        puzzles: Puzzles,
-        look_aheads: LookAheads,
-        leaderboards: Leaderboards,
-        members: Members,
-    ) -> None:
-        self._db = db
-        self._counted_kinds = [kind for kind in kinds if STATS in kind.counts_for]
-        self._tries = tries
-        self._streaks = streaks
-        self._puzzles = puzzles
-        self._look_aheads = look_aheads
-        self._leaderboards = leaderboards
-        self._members = members
+    _db: Database
+    _games: Games
+    _tries: Tries
+    _streaks: Streaks
+    _puzzles: Puzzles
+    _look_aheads: LookAheads
+    _leaderboards: Leaderboards
+    _members: Members
 
     async def subject(self, player: int, viewer: Player, server: int | None) -> Subject:
         """Another player's stats are shown only on a server whose standings list them."""
@@ -82,18 +71,18 @@ class PlayerStats:
         return Subject(id=player, name=member.name, is_viewer=False)
 
     async def overview(self, player: int, viewer: Player) -> Overview:
-        totals = await store.mode_totals(self._db, self._counted_kinds, player)
+        totals = await store.mode_totals(self._db, self._games.kinds_in_stats, player)
         unassisted = [each for each in totals if each.games and not each.assisted]
         best_score_game = longest_run_game = None
         if unassisted and player == viewer.id:
-            find = partial(store.record_game, self._db, self._counted_kinds, player)
+            find = partial(store.record_game, self._db, self._games.kinds_in_stats, player)
             best_score_game = await find("score", max(each.best_score for each in unassisted))
             longest_run_game = await find(
                 "longest_run", max(each.longest_run for each in unassisted)
             )
         return Overview(
             totals=totals,
-            rescues=await store.rescue_counts(self._db, self._counted_kinds, player),
+            rescues=await store.rescue_counts(self._db, self._games.kinds_in_stats, player),
             streak=await self._streaks.of_player(player, viewer.server),
             puzzles=await self._puzzles.record(player),
             races=await race_store.record(self._db, player),

@@ -1,18 +1,21 @@
 """The language of a post that is for a whole server."""
 
+from dataclasses import dataclass
+
 import discord
 
 from bot.game.store import servers
 from bot.platform.database.sql import Database
+from bot.platform.discord.client import EscalatorBot
 from bot.text.language import Language, current_language, language_for, set_language
 
 
+@dataclass
 class ServerLanguages:
     """Picks a server's language: the admin's choice, or else Discord's setting."""
 
-    def __init__(self, client: discord.Client, db: Database) -> None:
-        self._client = client
-        self._db = db
+    _client: EscalatorBot
+    _db: Database
 
     async def where(self, interaction: discord.Interaction) -> Language:
         """The language for a public answer. Outside any server, it is the asker's."""

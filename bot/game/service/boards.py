@@ -1,5 +1,7 @@
 """Turning a game into its board. A sealed deal's number is left out here."""
 
+from dataclasses import dataclass
+
 from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.engine.solver import winnable
@@ -22,12 +24,12 @@ def _known_unwinnable(game: Game, progress: Progress) -> bool:
     return asked_for and not winnable(progress.position.deal, game.wrap)
 
 
+@dataclass
 class Boards:
     """Builds what a player may see of a game."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     async def of(self, game: Game) -> Board:
         return self.build(game, game.progress(), await players.preferences(self._db, game.player))

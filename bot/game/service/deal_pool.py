@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.engine.deals import LAST_DEAL, Deal
@@ -22,14 +23,14 @@ _CANDIDATES = 50
 _AWAITED_BATCHES = 20
 
 
+@dataclass
 class DealPool:
     """A few stored deals of each kind that a feature has put in `sizes`."""
 
-    def __init__(self, db: Database, worker: WorkerProcess) -> None:
-        self._db = db
-        self._worker = worker
-        self._searching = KeyedLocks()  # by kind, so that each gets its turn
-        self.sizes: dict[DealKind, int] = {}
+    _db: Database
+    _worker: WorkerProcess
+    _searching: KeyedLocks = field(default_factory=KeyedLocks)  # so that each kind gets its turn
+    sizes: dict[DealKind, int] = field(default_factory=dict)
 
     async def take(self, tx: Transaction, kind: DealKind) -> SecretDeal | None:
         """Remove a deal from the pool and return it, if there is one of this kind."""

@@ -1,6 +1,6 @@
 """Starting games, and clearing those that were never played."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.rules import Mode
 from bot.game.ids import IdGenerator
@@ -17,18 +17,16 @@ from bot.platform.database.sql import Database
 _CLEARED_AT_ONCE = 200
 
 
+@dataclass
 class Dealer:
     """Creates games."""
 
-    def __init__(
-        self, *, db: Database, clock: Clock, ids: IdGenerator, games: Games, play: Play, help: Help
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._ids = ids
-        self._games = games
-        self._play = play
-        self._help = help
+    _db: Database
+    _clock: Clock
+    _ids: IdGenerator
+    _games: Games
+    _play: Play
+    _help: Help
 
     async def prepare(self, game: Game) -> GameState:
         """A new game, ready to store: with its id, its dates and its opening draws."""

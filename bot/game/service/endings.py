@@ -1,7 +1,7 @@
 """The end of a game, saved in one transaction with all that it counts for."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from bot.engine.rules import Position
@@ -24,12 +24,12 @@ class Ending:
 Listener: TypeAlias = Callable[[Sql, Ending], Awaitable[None]]
 
 
+@dataclass
 class Endings:
     """Ends games, and tells the features that record their results."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        self._listeners: list[tuple[ResultCategory, Listener]] = []
+    _db: Database
+    _listeners: list[tuple[ResultCategory, Listener]] = field(default_factory=list)
 
     def listen(self, category: ResultCategory, listener: Listener) -> None:
         """Call `listener` in the transaction that ends a game of this category.

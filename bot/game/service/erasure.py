@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TypeAlias
 
@@ -21,20 +22,21 @@ WIPING = "wipe deleted names"  # the dispatcher's task
 QUICK_WIPE_SECONDS = 0.05
 
 
+@dataclass
 class Erasure:
     """Deletes a player's rows from every table that declares `player_columns`."""
 
-    def __init__(
-        self, db: Database, tables: Sequence[StoredTable], journal: Journal, clock: Clock
-    ) -> None:
-        self._clock = clock
-        self._db = db
-        self._journal = journal
-        self._tables = [table for table in tables if table.player_columns]
-        self._listeners: list[Listener] = []
-        self._needs_wiping = True  # the last run may have been killed before it had wiped
-        self._next_wipe_at: datetime | None = None
-        journal.on_replay(DELETION, self._erase_again)
+    _db: Database
+    _tables: Sequence[StoredTable]
+    _journal: Journal
+    _clock: Clock
+    _listeners: list[Listener] = field(default_factory=list)
+    _needs_wiping: bool = True  # the last run may have been killed before it had wiped
+    _next_wipe_at: datetime | None = None
+
+    def __post_init__(self) -> None:
+        self._tables = [table for table in self._tables if table.player_columns]
+        self._journal.on_replay(DELETION, self._erase_again)
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` in the deletion's transaction, before the player's rows are deleted."""

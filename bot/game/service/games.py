@@ -1,10 +1,10 @@
 """Loading the game that a button names, and checking that the presser may use it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.game.ids import seconds_of
-from bot.game.kinds import Kind
+from bot.game.kinds import STATS, Kind
 from bot.game.model import Game, Outcome, Player
 from bot.game.refusals import GameGone, GameLost, NotYours, Stale
 from bot.game.service.boards import Boards
@@ -15,17 +15,19 @@ from bot.platform.clock import Clock
 from bot.platform.database.sql import Database
 
 
+@dataclass
 class Games:
     """Loads games. Its methods raise GameGone, NotYours or Stale when a press cannot go ahead."""
 
-    def __init__(
-        self, *, db: Database, clock: Clock, kinds: Sequence[Kind], boards: Boards, endings: Endings
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._boards = boards
-        self._endings = endings
-        self.kinds = {kind.name: kind for kind in kinds}
+    _db: Database
+    _clock: Clock
+    _kinds: Sequence[Kind]
+    _boards: Boards
+    _endings: Endings
+
+    def __post_init__(self) -> None:
+        self.kinds = {kind.name: kind for kind in self._kinds}
+        self.kinds_in_stats = [kind for kind in self._kinds if STATS in kind.counts_for]
 
     async def load(self, game_id: int) -> Game:
         """Any player's game. One whose time has run out is ended first."""

@@ -1,5 +1,7 @@
 """Help with a deal: anything that shows a better move, another player's moves or another board."""
 
+from dataclasses import dataclass
+
 from bot.game.model import Game, Player
 from bot.game.refusals import CountAtStake
 from bot.game.service.games import Games
@@ -7,12 +9,12 @@ from bot.game.store import games as game_store
 from bot.platform.database.sql import Database, Sql
 
 
+@dataclass
 class Help:
     """Records help, but never at the cost of a count of rescues until its player has agreed."""
 
-    def __init__(self, db: Database, games: Games) -> None:
-        self._db = db
-        self._games = games
+    _db: Database
+    _games: Games
 
     async def check(self, db: Sql, player: int, deal: int, wanted: Game | None = None) -> None:
         """Raise CountAtStake if help with the deal would cost the player a count."""

@@ -1,7 +1,7 @@
 """Who is listed in a server's standings, and who is hidden from them."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from bot.game.model import Membership, Player, player_digest
@@ -25,16 +25,18 @@ def _is_up_to_date(listed: Membership, player: Player) -> bool:
     return listed.name == player.name and (listed.was_just_used or player.from_dm)
 
 
+@dataclass
 class Members:
     """Lists and hides a server's players, and tells features in the same transaction."""
 
-    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
-        self._db = db
-        self._clock = clock
-        self._journal = journal
-        journal.on_replay(HIDING, self._hide_or_restore_again)
-        self._listeners: list[Listener] = []
-        self._hiding_listeners: list[HidingListener] = []
+    _db: Database
+    _clock: Clock
+    _journal: Journal
+    _listeners: list[Listener] = field(default_factory=list)
+    _hiding_listeners: list[HidingListener] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._journal.on_replay(HIDING, self._hide_or_restore_again)
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` with each player whose results now show on more servers, or on fewer."""

@@ -1,7 +1,7 @@
 """Taps on a board. With Auto-draw, one tap is a choice and the forced draws that follow it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cachetools import LRUCache
 
@@ -44,28 +44,21 @@ class GameState:
         return GameState(game=game, progress=progress, preferences=self.preferences)
 
 
+@dataclass
 class Play:
     """Makes moves, undoes them and gives up. Each method saves the game and returns its board."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        ids: IdGenerator,
-        games: Games,
-        boards: Boards,
-        endings: Endings,
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._ids = ids
-        self._games = games
-        self._boards = boards
-        self._endings = endings
-        self._batcher = MoveBatcher(db)
-        self.before_change: dict[Kind, Callable[[Game], Awaitable[None]]] = {}
-        self.after_tap: dict[Kind, Callable[[], None]] = {}  # called once a change is saved
+    _db: Database
+    _clock: Clock
+    _ids: IdGenerator
+    _games: Games
+    _boards: Boards
+    _endings: Endings
+    before_change: dict[Kind, Callable[[Game], Awaitable[None]]] = field(default_factory=dict)
+    after_tap: dict[Kind, Callable[[], None]] = field(default_factory=dict)  # once it is saved
+
+    def __post_init__(self) -> None:
+        self._batcher = MoveBatcher(self._db)
         # This saves a tap from loading and replaying its game. An entry may be out of date, but
         # the save checks it against the database, so it is safe beside other processes.
         self._recent: LRUCache[int, GameState] = LRUCache(REMEMBERED_GAMES)

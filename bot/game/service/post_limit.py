@@ -1,5 +1,7 @@
 """How often one member may make the bot post in one channel: invitations, and public boards."""
 
+from dataclasses import dataclass
+
 from bot.game.ids import IdGenerator, first_id_at, seconds_of
 from bot.game.model import player_digest
 from bot.game.refusals import TooManyPosts
@@ -11,13 +13,13 @@ MOST_POSTS = 3
 WITHIN_SECONDS = 300
 
 
+@dataclass
 class PostLimit:
     """Counts a player's posts in each channel, under a digest that outlasts deleting their data."""
 
-    def __init__(self, db: Database, clock: Clock, ids: IdGenerator) -> None:
-        self._db = db
-        self._clock = clock
-        self._ids = ids
+    _db: Database
+    _clock: Clock
+    _ids: IdGenerator
 
     async def _spend(self, tx: Sql, digest: str) -> int | None:
         """Count one post. If there have been too many, return when there may be another."""

@@ -1,11 +1,10 @@
 import asyncio
 import secrets
-from dataclasses import replace
 from itertools import cycle
 
 import pytest
 
-from bot.config.model import Config, DayRules
+from bot.config.model import Config
 from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
 from bot.features.daily import store
@@ -17,7 +16,6 @@ from bot.platform import installation
 from tests.support.clock import TODAY
 from tests.support.seeding import add_deals_for_today
 
-NORMAL_DAY = DayRules(difficulty=Difficulty.NORMAL, mode=Mode.FACE_UP)
 TELLING_ONLY, FAIR, ALSO_FAIR = 650, 7692, 15984
 
 
@@ -31,7 +29,7 @@ def pool(db, worker, clock, monkeypatch):
 
 @pytest.fixture
 def deals(db, worker, clock, pool):
-    return DailyDeals(db=db, clock=clock, week=[NORMAL_DAY] * 7, pool=pool)
+    return DailyDeals(db, clock, Config(week=["normal"] * 7), pool)
 
 
 async def pooled(db):
@@ -60,8 +58,7 @@ async def test_a_pooled_deals_best_score_is_without_wrap(db, pool, deals):
 
 async def test_a_dealt_date_keeps_its_mode_when_the_week_is_changed(db, worker, clock, pool, deals):
     await deals.of(TODAY)
-    week = [replace(NORMAL_DAY, mode=Mode.FACE_DOWN)] * 7
-    changed = DailyDeals(db=db, clock=clock, week=week, pool=pool)
+    changed = DailyDeals(db, clock, Config(week=["normal face down"] * 7), pool)
     assert await changed.mode_of(TODAY) is Mode.FACE_UP
     assert await changed.mode_of(TODAY + 1) is Mode.FACE_DOWN
 
@@ -73,7 +70,7 @@ async def test_a_player_does_not_wait_for_a_fair_deal(deals):
 
 async def test_two_processes_take_one_deal_for_a_date(db, worker, clock, pool, deals):
     await pool.refill()
-    other = DailyDeals(db=db, clock=clock, week=[NORMAL_DAY] * 7, pool=pool)
+    other = DailyDeals(db, clock, Config(week=["normal"] * 7), pool)
     first, second = await asyncio.gather(deals.of(TODAY), other.of(TODAY))
     assert first == second
     assert await pooled(db) == {FAIR, ALSO_FAIR} - {first.deal}

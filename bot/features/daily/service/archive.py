@@ -3,7 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.reading import with_hash_sign
 from bot.engine.review import review
@@ -59,25 +59,16 @@ def best_line_of(deal: int) -> Line:
     return review(deal, wrap=False, line="").best_line
 
 
+@dataclass
 class Archive:
     """Opens dailies by date, and shows closed ones' best lines."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        worker: WorkerProcess,
-        clock: Clock,
-        tries: Tries,
-        dealer: Dealer,
-        help: Help,
-    ) -> None:
-        self._db = db
-        self._worker = worker
-        self._clock = clock
-        self._tries = tries
-        self._dealer = dealer
-        self._help = help
+    _db: Database
+    _worker: WorkerProcess
+    _clock: Clock
+    _tries: Tries
+    _dealer: Dealer
+    _help: Help
 
     async def open(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH

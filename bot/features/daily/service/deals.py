@@ -1,13 +1,12 @@
 """Choosing each date's deal."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from cachetools import LRUCache
 
-from bot.config.model import DayRules
+from bot.config.model import Config
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.features.daily import store
@@ -24,21 +23,22 @@ POOL_SIZE = 2  # for each kind of day
 DEALT_AHEAD = timedelta(hours=6)
 
 
+@dataclass
 class DailyDeals:
     """Gives each date a deal from the pool, and stores it for good."""
 
-    def __init__(
-        self, db: Database, clock: Clock, week: Sequence[DayRules], pool: DealPool
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._pool = pool
+    _db: Database
+    _clock: Clock
+    _config: Config
+    _pool: DealPool
+    _dealing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def __post_init__(self) -> None:
         self._week = [
             DealKind(**vars(rules), fair=rules.difficulty is not Difficulty.SHUFFLE)
-            for rules in week
+            for rules in self._config.daily_week()
         ]
-        pool.sizes |= dict.fromkeys(self._week, POOL_SIZE)
-        self._dealing = asyncio.Lock()
+        self._pool.sizes |= dict.fromkeys(self._week, POOL_SIZE)
         self._known: LRUCache[Day, Daily] = LRUCache(8)  # a stored deal never changes
 
     def _kind_of(self, day: Day) -> DealKind:

@@ -1,5 +1,7 @@
 """Posting one's result, once in each place."""
 
+from dataclasses import dataclass
+
 from bot.engine.deals import STOCK
 from bot.engine.pyramid import CARDS_LEFT
 from bot.features.daily import store
@@ -18,17 +20,17 @@ from bot.game.store import servers
 from bot.platform.database.sql import Database
 
 
+@dataclass
 class Sharing:
     """Lets a player share a result once in each server, or in each channel outside any.
 
     A result that has since gained its count of rescues may be shared once more.
     """
 
-    def __init__(self, db: Database, games: Games, streaks: Streaks, members: Members) -> None:
-        self._members = members
-        self._db = db
-        self._games = games
-        self._streaks = streaks
+    _db: Database
+    _games: Games
+    _streaks: Streaks
+    _members: Members
 
     async def claim(self, player: Player, game_id: int, place: int) -> SharedResult:
         """Take the one share that `place` allows. Call `release` if the post fails."""

@@ -1,6 +1,7 @@
 """A streak counts the dates played, and ends when two dates in a row are missed."""
 
 from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
 
 from bot.features.daily import store
 from bot.features.daily.model import Streak
@@ -34,12 +35,12 @@ def _day_at(moment: int, zone: str) -> Day:
     return days.today(from_seconds(moment), zone)
 
 
+@dataclass
 class Streaks:
     """Works out players' and servers' streaks from their tries."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
 
     async def _lost_days(self, zones: Iterable[str]) -> set[Day]:
         """The dates that the bot was down for the whole of, or that a restore lost any part of."""

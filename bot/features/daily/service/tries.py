@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeAlias
 
@@ -52,30 +53,19 @@ async def record_try(tx: Sql, ending: Ending) -> None:
     await store.finish_try(tx, result_of(ending.game, ending.position))
 
 
+@dataclass
 class Tries:
     """Begins and finds ranked tries, and ends those that their date's close overtakes."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        deals: DailyDeals,
-        games: Games,
-        dealer: Dealer,
-        play: Play,
-        members: Members,
-        streaks: Streaks,
-    ) -> None:
-        self._members = members
-        self._streaks = streaks
-        self._db = db
-        self._clock = clock
-        self._deals = deals
-        self._games = games
-        self._dealer = dealer
-        self._play = play
-        self._listeners: list[Listener] = []
+    _db: Database
+    _clock: Clock
+    _deals: DailyDeals
+    _games: Games
+    _dealer: Dealer
+    _play: Play
+    _members: Members
+    _streaks: Streaks
+    _listeners: list[Listener] = field(default_factory=list)
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` with each player who begins a try, in the transaction that stores it."""

@@ -1,7 +1,7 @@
 """Dealing a practice game, or bringing one back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.grading import Difficulty
 from bot.engine.reading import read_number
@@ -27,29 +27,22 @@ _UNFINISHED_TO_READ = 50
 RESUME_OFFERED_SECONDS = 86400
 
 
+@dataclass
 class Practice:
     """What /escalator and the New game button do."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        games: Games,
-        dealer: Dealer,
-        play: Play,
-        limit: PostLimit,
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._games = games
-        self._dealer = dealer
-        self._play = play
-        self._limit = limit
+    _db: Database
+    _clock: Clock
+    _games: Games
+    _dealer: Dealer
+    _play: Play
+    _limit: PostLimit
+
+    def __post_init__(self) -> None:
         self._catalogue = Catalogue()
         self._unfinished_kinds = [
             kind
-            for kind in games.kinds.values()
+            for kind in self._games.kinds.values()
             if kind.resumes or kind.offer_resume or kind.stops_losing_moves
         ]
 

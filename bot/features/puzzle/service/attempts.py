@@ -1,7 +1,7 @@
 """Playing a puzzle. A rated result is saved in the transaction that saves its last move."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.engine.hints import face_up_hint
 from bot.engine.pyramid import MASKS, ROWS
@@ -60,24 +60,16 @@ def _rows_with_cards(position: Position) -> int:
     return sum(1 for row in ROWS if MASKS[position.shape] >> row.start)
 
 
+@dataclass
 class Attempts:
     """The buttons on a puzzle. A stale press changes nothing, and gets the current board."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        worker: WorkerProcess,
-        clock: Clock,
-        ids: IdGenerator,
-        games: Games,
-    ) -> None:
-        self._db = db
-        self._worker = worker
-        self._clock = clock
-        self._ids = ids
-        self._games = games
-        self._listeners: list[Callable[[Sql, int], Awaitable[None]]] = []
+    _db: Database
+    _worker: WorkerProcess
+    _clock: Clock
+    _ids: IdGenerator
+    _games: Games
+    _listeners: list[Callable[[Sql, int], Awaitable[None]]] = field(default_factory=list)
 
     def listen(self, listener: Callable[[Sql, int], Awaitable[None]]) -> None:
         """Call `listener` with each player whose rating changes, in the same transaction."""

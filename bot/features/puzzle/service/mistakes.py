@@ -1,7 +1,7 @@
 """The positions at which a player lost their own games."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.rules import Line
 from bot.features.puzzle import store
@@ -15,8 +15,8 @@ from bot.features.puzzle.model import (
 )
 from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.solving import lead_ins
-from bot.game.kinds import STATS, Kind
 from bot.game.model import Game
+from bot.game.service.games import Games
 from bot.game.service.help import Help
 from bot.game.store import games as game_store
 from bot.platform.database.sql import Database
@@ -32,29 +32,23 @@ def _attempt_at(game: Game, lead_in: Line) -> Attempt:
     )
 
 
+@dataclass
 class Mistakes:
     """Serves the position before a player's own losing move as an unrated puzzle."""
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        worker: WorkerProcess,
-        kinds: Sequence[Kind],
-        attempts: Attempts,
-        help: Help,
-    ) -> None:
-        self._db = db
-        self._worker = worker
-        self._help = help
-        self._attempts = attempts
-        self._own_kinds = [kind for kind in kinds if STATS in kind.counts_for]
+    _db: Database
+    _worker: WorkerProcess
+    _games: Games
+    _attempts: Attempts
+    _help: Help
 
     async def _new(self, player: int, known: Sequence[Attempt], after: int) -> Attempt | None:
         """An attempt at the latest mistake not yet served, in a game newer than `after`."""
         served = {attempt.game for attempt in known}
         positions = {(attempt.deal, attempt.wrap, attempt.lead_in) for attempt in known}
-        losses = await game_store.winnable_losses(self._db, self._own_kinds, player, LATEST_LOSSES)
+        losses = await game_store.winnable_losses(
+            self._db, self._games.kinds_in_stats, player, LATEST_LOSSES
+        )
         losses = [game for game in losses if game.id > after and game.id not in served]
         for at in range(0, len(losses), _AT_ONCE):
             some = losses[at : at + _AT_ONCE]

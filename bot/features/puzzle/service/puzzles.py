@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 from bot.features.daily.model import AlreadyShared
@@ -149,17 +149,15 @@ def _weakest_idea(results: Sequence[RatedResult]) -> Idea | None:
     return max(judged, key=lambda idea: missed[idea] / tried[idea], default=None)
 
 
+@dataclass
 class Puzzles:
     """Opens puzzles, shares them, and sums up a player's results."""
 
-    def __init__(
-        self, db: Database, attempts: Attempts, members: Members, limit: PostLimit, help: Help
-    ) -> None:
-        self._db = db
-        self._attempts = attempts
-        self._members = members
-        self._limit = limit
-        self._help = help
+    _db: Database
+    _attempts: Attempts
+    _members: Members
+    _limit: PostLimit
+    _help: Help
 
     async def _begin(
         self,

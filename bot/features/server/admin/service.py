@@ -1,7 +1,7 @@
 """Changing a server's settings, and looking into a member's tries."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
@@ -49,14 +49,14 @@ def _check_consistent(changes: SettingChanges) -> None:
         raise Contradiction("hide", "restore")
 
 
+@dataclass
 class Admin:
     """Applies an admin's changes to the features that own each setting."""
 
-    def __init__(self, db: Database, clock: Clock, members: Members, journal: Journal) -> None:
-        self._journal = journal
-        self._db = db
-        self._clock = clock
-        self._members = members
+    _db: Database
+    _clock: Clock
+    _members: Members
+    _journal: Journal
 
     async def change(
         self, server: int, changes: SettingChanges, admin: int = 0, locale: str | None = None
@@ -139,11 +139,11 @@ class Admin:
 INSPECTED_TRIES = 10
 
 
+@dataclass
 class Inspections:
     """Looks up when a member's tries began and how long they took."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    _db: Database
 
     async def latest_tries(self, server: int, player: int) -> list[InspectedTry]:
         """A member's latest tries that count here unless they are hidden, the newest first."""

@@ -1,6 +1,7 @@
 """Making a server's daily post, and editing it."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
@@ -14,15 +15,13 @@ from bot.platform.discord.error_codes import NOT_OUR_MESSAGE
 from bot.text.language import current_language
 
 
+@dataclass
 class DailyPostSender:
     """Sends the outbox's items for daily posts. An item's part is its post's day."""
 
-    def __init__(
-        self, posts: DailyPosts, contents: PostContents, languages: ServerLanguages
-    ) -> None:
-        self._posts = posts
-        self._contents = contents
-        self._languages = languages
+    _posts: DailyPosts
+    _contents: PostContents
+    _languages: ServerLanguages
 
     async def _content(self, delivery: Delivery) -> DailyPost:
         server = delivery.item.subject

@@ -5,6 +5,7 @@ Of a settled day, it says only what was stored.
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 
@@ -69,13 +70,13 @@ def _podium(rows: Sequence[PlayerTotal]) -> list[PodiumStep]:
     return steps
 
 
+@dataclass
 class PostContents:
     """Gathers a date's results, and those of the date before."""
 
-    def __init__(self, *, db: Database, deals: DailyDeals, streaks: Streaks) -> None:
-        self._db = db
-        self._deals = deals
-        self._streaks = streaks
+    _db: Database
+    _deals: DailyDeals
+    _streaks: Streaks
 
     async def yesterday(self, server: int, day: Day) -> Yesterday | None:
         """None until the day is settled, and if there is nothing to say of it."""
@@ -173,14 +174,16 @@ async def after_second_chance(tx: Sql, ending: Ending) -> None:
         await store.mark_changed_for(tx, ending.game.player, ending.game.day)
 
 
+@dataclass
 class DailyPosts:
     """Queues each server's post once a date, and its edits."""
 
-    def __init__(self, db: Database, clock: Clock, journal: Journal) -> None:
-        self._journal = journal
-        journal.on_replay(POST_MADE, self._note_posted_again)
-        self._db = db
-        self._clock = clock
+    _db: Database
+    _clock: Clock
+    _journal: Journal
+
+    def __post_init__(self) -> None:
+        self._journal.on_replay(POST_MADE, self._note_posted_again)
 
     async def post_if_due(self, server: int) -> datetime | None:
         """Queue only today's post, so that a long outage ends in one post and not a flood.

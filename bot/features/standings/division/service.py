@@ -1,5 +1,6 @@
 """Deciding a server's divisions each week, placing newcomers, and reading the tables."""
 
+from dataclasses import dataclass
 from statistics import mean
 
 from bot.features.daily import store as daily_store
@@ -70,6 +71,7 @@ async def after_ending(tx: Sql, ending: Ending) -> None:
 _WRITTEN_AT_ONCE = 100
 
 
+@dataclass
 class Regrouper:
     """Ends a server's week and begins its next.
 
@@ -77,9 +79,8 @@ class Regrouper:
     last. So a regrouping that was cut short is simply done again.
     """
 
-    def __init__(self, db: Database, worker: WorkerProcess) -> None:
-        self._db = db
-        self._worker = worker
+    _db: Database
+    _worker: WorkerProcess
 
     async def carry_over(self, server: int, monday: Day) -> Day | None:
         """Divisions in whose week nobody played, as in an outage, go on as they are in this one.
@@ -140,12 +141,12 @@ class Regrouper:
             await store.add_week(tx, week)
 
 
+@dataclass
 class Divisions:
     """Reads a server's divisions."""
 
-    def __init__(self, db: Database, members: Members) -> None:
-        self._db = db
-        self._members = members
+    _db: Database
+    _members: Members
 
     async def _week(self, player: Player) -> DivisionWeek | None:
         return await store.latest_week(self._db, player.server) if player.server else None

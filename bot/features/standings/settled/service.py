@@ -6,6 +6,7 @@ Its titles go into the journal too, so that a restore cannot give one to somebod
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeAlias
@@ -199,28 +200,22 @@ LOOK_AGAIN = timedelta(minutes=1)
 _TRIES_AT_ONCE = 20  # they share commits
 
 
+@dataclass
 class Settling:
     """Settles each server's periods in order. A settling that is cut short is simply done again.
 
     Nothing counts as settled until its row in `settled_days` exists, and that is written last.
     """
 
-    def __init__(
-        self,
-        *,
-        db: Database,
-        clock: Clock,
-        journal: Journal,
-        streaks: Streaks,
-        regrouper: Regrouper,
-    ) -> None:
-        self._db = db
-        self._clock = clock
-        self._journal = journal
-        self._streaks = streaks
-        self._regrouper = regrouper
-        self._listeners: list[Listener] = []
-        journal.on_replay(TITLE, partial(replay, db))
+    _db: Database
+    _clock: Clock
+    _journal: Journal
+    _streaks: Streaks
+    _regrouper: Regrouper
+    _listeners: list[Listener] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._journal.on_replay(TITLE, partial(replay, self._db))
 
     def listen(self, listener: Listener) -> None:
         """Call `listener` with a server and a day, in the transaction that settles it."""
