@@ -13,6 +13,7 @@ from bot.features.practice.model import DealOptions, PracticeBoard
 from bot.features.practice.service.practice import Practice
 from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
+from bot.game.store import games as game_store
 from bot.game.store import players
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
@@ -80,7 +81,8 @@ class PracticeCog(Cog):
     async def _post_shared(
         self, interaction: discord.Interaction, board: Board, options: DealOptions
     ) -> None:
-        withdraw = partial(self._shared_boards.withdraw, board.game)
+        # If it cannot be posted, New game may be pressed again.
+        withdraw = partial(game_store.forget_origin, self.db, board.game)
         post = partial(post_or_release, interaction, release=withdraw)
         with using_language(await self.public_language(interaction)):
             note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)

@@ -26,7 +26,7 @@ from bot.game.views.styles import STYLES
 from bot.game.wiring import Feature, Services
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import Message
 from bot.platform.locks import KeyedLocks
@@ -75,24 +75,19 @@ class AlreadyDealt(Refused):
     """This player's New game has already posted the next board."""
 
 
-TAPS = StoredTable(
+TAPS = RecordTable(
     name="shared_taps",
     key=("game", "revision"),
-    other_columns=("made", "player", "name"),
+    record=SharedTap,
     player_columns=("player",),
     exported_as_text=("game",),
 )
 
 
-async def add_tap(db: Sql, tap: SharedTap) -> None:
-    await TAPS.insert(db, **vars(tap))
-
-
 async def taps_on_board(db: Sql, game: int, shown_on: int | None = None) -> list[SharedTap]:
-    """A board's taps in order, without those of the players who are hidden on `shown_on`."""
-    sql = f"""{TAPS.select_sql} t
-        WHERE game = $1 AND NOT {is_hidden("$2", "t.player")} ORDER BY revision"""
-    return [SharedTap(**row) for row in await db.read(sql, game, shown_on)]
+    """A board's taps in order, undone ones too, without those of players hidden on `shown_on`."""
+    is_shown = f"NOT {is_hidden('$2', 'shared_taps.player')}"
+    return await TAPS.select(db, f"game = $1 AND {is_shown} ORDER BY revision", game, shown_on)
 
 
 JUST_NOW_SECONDS = 5
@@ -132,10 +127,6 @@ class SharedBoards:
                 raise AlreadyDealt
             return await self._deal(player, channel, options, origin)
 
-    async def withdraw(self, game_id: int) -> None:
-        """Let New game be pressed again, when the board that it dealt could not be posted."""
-        await game_store.forget_origin(self._db, game_id)
-
     async def _deal(
         self, player: Player, channel: int, options: DealOptions, origin: str | None = None
     ) -> Board:
@@ -165,15 +156,14 @@ class SharedBoards:
                 if tap and tap.player == player.id:
                     raise  # their own tap was doubled
                 raise self._too_late(game, stale.board, tap) from None
-            await add_tap(
+            made = len(game.moves)
+            await TAPS.insert(
                 self._db,
-                SharedTap(
-                    game=game_id,
-                    revision=revision,
-                    made=len(game.moves),
-                    player=player.id,
-                    name=player.name,
-                ),
+                game=game_id,
+                revision=revision,
+                made=made,
+                player=player.id,
+                name=player.name,
             )
             return board
 
@@ -183,10 +173,6 @@ class SharedBoards:
             return TapTooLate(board, None, None, age < JUST_NOW_SECONDS)
         card = replace(game, moves="").position().spell(game.moves)[tap.made]
         return TapTooLate(board, tap.name, card, age < JUST_NOW_SECONDS)
-
-    async def taps(self, game: int, shown_on: int | None = None) -> list[SharedTap]:
-        """Every tap on a board, in order, including those that were undone."""
-        return await taps_on_board(self._db, game, shown_on)
 
 
 MOVE = Action("sharedmove", "game", "revision", "move", is_move=True)
@@ -234,11 +220,12 @@ def refusal(error: Exception) -> str | None:
 
 
 def install(services: Services) -> None:
-    shared = services.build(SharedBoards)
+    services.build(SharedBoards)
     services.get(BoardScreens).presentations[SHARED] = PRESENTATION
 
     async def who_played(player: Player, board: Board) -> Extras:
-        return Extras(lines=_who_played(board, await shared.taps(board.game, player.server)))
+        taps = await taps_on_board(services.db, board.game, player.server)
+        return Extras(lines=_who_played(board, taps))
 
     services.get(BoardExtras).while_playing([SHARED], who_played)
     services.get(BoardExtras).at_end([SHARED], who_played)

@@ -3,13 +3,13 @@
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TypeAlias
 
 from bot.platform.database import schema
-from bot.platform.database.sql import Database, Row, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.sql import Database, Sql
+from bot.platform.database.tables import StoredTable, as_record
 
 UPTIME = StoredTable(
     name="uptime", key=("first_seen",), other_columns=("last_seen",), player_columns=()
@@ -30,7 +30,7 @@ _CLOCK_OFFSET = "seconds that Discord is ahead"
 MARK_AS_BACKUP = (
     f"INSERT INTO facts (name, value) VALUES ('{_TAKEN_AT}', $1) ON CONFLICT DO NOTHING"
 )
-# This gives one row for `History.from_row`, in any format of the database.
+# This gives the fields of a `History`, in any format of the database.
 HISTORY_SQL = f"""SELECT
     (SELECT value FROM facts WHERE name = '{_DATABASE_ID}') AS database_id,
     (SELECT value FROM facts WHERE name = '{_APPLICATION}') AS application_id,
@@ -62,10 +62,6 @@ class History:
     first_seen: int | None
     last_seen: int | None
 
-    @staticmethod
-    def from_row(row: Row) -> "History":
-        return replace(History(**row), taken_at=int(row["taken_at"]) if row["taken_at"] else None)
-
     def may_belong_to(self, application_id: int | None) -> bool:
         return not (application_id and self.application_id) or self.application_id == str(
             application_id
@@ -79,7 +75,7 @@ class History:
 
 async def history(db: Sql) -> History:
     (row,) = await db.read(HISTORY_SQL)
-    return History.from_row(row)
+    return as_record(History, row)
 
 
 async def give_id(db: Sql) -> None:

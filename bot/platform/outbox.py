@@ -13,7 +13,7 @@ from enum import Enum, IntEnum, auto
 from bot.platform import installation
 from bot.platform.clock import from_milliseconds
 from bot.platform.database.sql import Row, Sql, Transaction
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import StoredTable, as_record
 from bot.platform.failures import REPORTED_AFTER
 
 OUTBOX = StoredTable(
@@ -120,18 +120,7 @@ class Backlog:
 
 
 def _item(row: Row) -> OutboxItem:
-    return OutboxItem(
-        topic=row["topic"],
-        subject=row["subject"],
-        part=row["part"],
-        server=row["server"],
-        channel=row["channel"],
-        version=row["version"],
-        sent=row["sent"],
-        waiting_since=row["waiting_since"],
-        failures=row["failures"],
-        maybe_sent_at=row["doubt_since"],
-    )
+    return as_record(OutboxItem, dict(row, maybe_sent_at=row["doubt_since"]))
 
 
 def _new_row(topic: Topic, item: NewItem) -> tuple[object, ...]:

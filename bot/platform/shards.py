@@ -1,17 +1,11 @@
 """What each shard's process last reported, so that another program can say how the bot is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.platform.database.sql import Database, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable
 
-SHARDS = StoredTable(
-    name="shards",
-    key=("shard",),
-    other_columns=("shard_count", "seen_at", "connected", "servers"),
-    player_columns=(),
-)
 REPORT_SECONDS = 20
 SILENT_SECONDS = 3 * REPORT_SECONDS
 
@@ -28,6 +22,9 @@ class ShardReport:
 
     def is_up(self, now: int) -> bool:
         return self.connected and now - self.seen_at < SILENT_SECONDS
+
+
+SHARDS = RecordTable(name="shards", key=("shard",), record=ShardReport, player_columns=())
 
 
 async def report(db: Database, reports: Sequence[ShardReport]) -> None:
@@ -47,5 +44,4 @@ async def mark_disconnected(db: Sql, shards: Sequence[int] | None) -> None:
 
 
 async def reports(db: Sql) -> list[ShardReport]:
-    rows = await db.read(f"{SHARDS.select_sql} ORDER BY shard")
-    return [replace(ShardReport(**row), connected=bool(row["connected"])) for row in rows]
+    return await SHARDS.select(db, "TRUE ORDER BY shard")

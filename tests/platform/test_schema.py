@@ -1,6 +1,8 @@
 import asyncio
 import sqlite3
 from contextlib import AsyncExitStack, closing
+from dataclasses import fields
+from typing import get_args
 
 import pytest
 
@@ -9,6 +11,7 @@ from bot.errors import SetupError
 from bot.game.store import players
 from bot.platform.database import schema
 from bot.platform.database.connect import open_database
+from bot.platform.database.tables import RecordTable
 
 
 async def tables(db):
@@ -80,3 +83,18 @@ async def test_a_transaction_is_all_or_nothing(db):
             raise ZeroDivisionError
     await players.set_style(db, 2, "text")
     assert [(await players.preferences(db, who)).style for who in (1, 2)] == ["emoji", "text"]
+
+
+def test_only_an_optional_field_of_a_record_can_be_null(templates):
+    """Any other would be read as False, or as the text "None"."""
+    records = [table for table in assembly.tables() if isinstance(table, RecordTable)]
+    with closing(sqlite3.connect(templates / "empty.db")) as file:
+        sql = 'SELECT name FROM pragma_table_info(?) WHERE NOT "notnull" AND NOT pk'
+        nullable = {(t.name, name) for t in records for (name,) in file.execute(sql, [t.name])}
+    optional = {
+        (table.name, field.name)
+        for table in records
+        for field in fields(table.record)
+        if type(None) in get_args(field.type)
+    }
+    assert nullable and nullable - optional == set()

@@ -1,30 +1,13 @@
 """Challenges and the scores posted against them."""
 
-from dataclasses import replace
-
-from bot.engine.rules import Mode
 from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
 from bot.game.model import Game
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-CHALLENGES = StoredTable(
-    name="challenges",
-    key=("id",),
-    other_columns=(
-        "deal",
-        "mode",
-        "wrap",
-        "best",
-        "channel",
-        "message",
-        "language",
-        "posted_on",
-    ),
-    player_columns=(),
-)
+CHALLENGES = RecordTable(name="challenges", key=("id",), record=Challenge, player_columns=())
 SCORES = StoredTable(
     name="challenge_scores",
     key=("challenge", "player"),
@@ -47,14 +30,7 @@ async def remove(db: Sql, challenge: int) -> None:
 
 
 async def load(db: Sql, challenge: int) -> Challenge | None:
-    row = await CHALLENGES.find(db, id=challenge)
-    if row is None:
-        return None
-    return replace(
-        Challenge(**row),
-        mode=Mode(row["mode"]),
-        wrap=bool(row["wrap"]),
-    )
+    return await CHALLENGES.load(db, id=challenge)
 
 
 async def set_post(db: Sql, challenge: int, channel: int | None, message: int | None) -> None:
@@ -100,12 +76,6 @@ async def scoreboard(db: Sql, challenge: Challenge, most: int) -> Scoreboard:
         most,
         challenge.posted_on,
     )
-    leaders = [
-        ChallengeScore(
-            rank=row["rank"], name=row["name"], score=row["score"], assisted=bool(row["assisted"])
-        )
-        for row in rows
-    ]
     challenger = await db.read(
         f"""SELECT s.name FROM games g JOIN challenge_scores s
         ON s.challenge = g.id AND s.player = g.player
@@ -116,6 +86,6 @@ async def scoreboard(db: Sql, challenge: Challenge, most: int) -> Scoreboard:
     return Scoreboard(
         challenge=challenge,
         challenger=challenger[0]["name"] if challenger else None,
-        leaders=leaders,
+        leaders=[as_record(ChallengeScore, row) for row in rows],
         players=rows[0]["players"] if rows else 0,
     )

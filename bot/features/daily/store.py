@@ -1,10 +1,7 @@
 """Each date's deal, the ranked tries at it, where they were shared, and excused dates."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
 from bot.features.daily.model import (
     Daily,
     DailyResult,
@@ -16,15 +13,10 @@ from bot.game.model import Game, Outcome
 from bot.game.progress import score_of_line
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_in_use, shown_on_server
-from bot.platform.database.sql import Row, Sql, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.sql import Sql, placeholders
+from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-DAILIES = StoredTable(
-    name="dailies",
-    key=("day",),
-    other_columns=("deal", "mode", "difficulty", "best"),
-    player_columns=(),
-)
+DAILIES = RecordTable(name="dailies", key=("day",), record=Daily, player_columns=())
 TRIES = StoredTable(
     name="tries",
     key=("day", "player"),
@@ -47,27 +39,13 @@ TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
 _SELECT_TRIES = "SELECT day, game, score FROM tries"
 
 
-def _result(row: Row) -> TryResult:
-    return TryResult(
-        player=row["player"],
-        day=row["day"],
-        score=row["score"],
-        perfect=bool(row["perfect"]),
-        began_at=row["began_at"],
-        finished=row["finished"] or 0,
-    )
-
-
 async def add(db: Sql, daily: Daily) -> None:
     """Store a date's deal, unless it already has one."""
     await DAILIES.insert_if_new(db, **vars(daily))
 
 
 async def load(db: Sql, day: Day) -> Daily | None:
-    row = await DAILIES.find(db, day=day)
-    if row is None:
-        return None
-    return replace(Daily(**row), mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"]))
+    return await DAILIES.load(db, day=day)
 
 
 async def days_dealt(db: Sql, last: Day) -> list[Day]:
@@ -138,8 +116,9 @@ async def dealt_at(db: Sql, player: int, day: Day) -> int:
 
 async def results_of(db: Sql, player: int) -> list[TryResult]:
     """A player's finished tries, in order of date."""
-    sql = f"{TRIES.select_sql} WHERE player = $1 AND score IS NOT NULL ORDER BY day"
-    return [_result(row) for row in await db.read(sql, player)]
+    sql = """SELECT player, day, score, perfect, began_at, COALESCE(finished, 0) AS finished
+        FROM tries WHERE player = $1 AND score IS NOT NULL ORDER BY day"""
+    return [as_record(TryResult, row) for row in await db.read(sql, player)]
 
 
 async def best_weeks(

@@ -12,16 +12,12 @@ from bot.features.puzzle.model import (
     Rating,
 )
 from bot.platform.database.sql import Row, Sql, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-ATTEMPTS = StoredTable(
+ATTEMPTS = RecordTable(
     name="puzzle_attempts",
     key=("player", "puzzle", "game"),
-    other_columns=(
-        *("deal", "wrap", "lead_in", "moves", "revision", "state", "rated"),
-        *("solved", "rating", "change", "rated_at", "practising", "skipped", "helped"),
-        *("crossed", "rescues", "rated_revision"),
-    ),
+    record=Attempt,
     player_columns=("player",),
     # The deal may be sealed, or give away a rated puzzle. `puzzle` or `game` names the position.
     unexported=("deal", "lead_in", "revision", "rated_revision"),
@@ -48,16 +44,7 @@ _SELECT_OWN = f"{ATTEMPTS.select_sql} WHERE player = $1"
 
 
 def _attempt(row: Row) -> Attempt:
-    return replace(
-        Attempt(**row),
-        wrap=bool(row["wrap"]),
-        state=AttemptState(row["state"]),
-        rated=bool(row["rated"]),
-        practising=Idea(row["practising"]) or None,
-        skipped=bool(row["skipped"]),
-        helped=bool(row["helped"]),
-        solved=None if row["solved"] is None else bool(row["solved"]),
-    )
+    return replace(as_record(Attempt, row), practising=Idea(row["practising"]) or None)
 
 
 def to_row(attempt: Attempt) -> dict[str, object]:
@@ -99,8 +86,8 @@ async def add(db: Sql, attempt: Attempt) -> None:
 async def save(db: Sql, attempt: Attempt) -> bool:
     """Store the attempt only if it directly follows the stored revision."""
     stored = {"player": attempt.player, "revision": attempt.revision - 1, **vars(attempt.key)}
-    row = to_row(attempt)
-    changes = {column: row[column] for column in ATTEMPTS.other_columns if column != "helped"}
+    kept = (*ATTEMPTS.key, "helped")
+    changes = {column: value for column, value in to_row(attempt).items() if column not in kept}
     return await ATTEMPTS.update(db, stored, **changes)
 
 
@@ -124,8 +111,7 @@ async def results(db: Sql, player: int) -> list[RatedResult]:
     """The player's rated results, in order."""
     sql = """SELECT puzzle, solved, rating, change, rated_at FROM puzzle_attempts
         WHERE player = $1 AND solved IS NOT NULL ORDER BY rated_at"""
-    rows = await db.read_heavy(sql, player)
-    return [replace(RatedResult(**row), solved=bool(row["solved"])) for row in rows]
+    return [as_record(RatedResult, row) for row in await db.read_heavy(sql, player)]
 
 
 async def latest_rated(db: Sql, player: int, most: int) -> list[int]:

@@ -9,6 +9,7 @@ from typing import Self
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Line, Mode
 from bot.errors import Refused
+from bot.game.ids import milliseconds_of
 from bot.game.kinds import PRACTICE, STATS, Kind, ResultCategory
 from bot.game.model import DealKind, Game, Outcome, Player, SecretDeal, player_digest
 from bot.game.progress import cards_cleared, score_of_line
@@ -69,8 +70,7 @@ class Racer:
     game: int
     moves: Line
     outcome: Outcome | None
-    joined_at_ms: int
-    last_move_at_ms: int
+    touched: int | None  # an id that says when their last move was made
     hidden: bool = False
     # These two are set when the race ends.
     place: int | None = None
@@ -191,8 +191,10 @@ class Race:
     def milliseconds_taken(self, racer: Racer) -> int:
         """From a racer's Join to their last move, or to the race's end if they did not finish."""
         ran_out = racer.outcome in (None, Outcome.CLOSED)
-        stopped_at = 1000 * self.ends_at if ran_out else racer.last_move_at_ms
-        return max(stopped_at - racer.joined_at_ms, 0)
+        stopped_at = (
+            1000 * self.ends_at if ran_out else milliseconds_of(racer.touched or racer.game)
+        )
+        return max(stopped_at - milliseconds_of(racer.game), 0)
 
     def _merit(self, racer: Racer) -> tuple[int, int]:
         """A sort key: the higher score is better, and of equal scores the shorter time."""

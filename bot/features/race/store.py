@@ -1,10 +1,7 @@
 """Races, and who joined them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
 from bot.features.race.model import (
     Race,
     RaceActivity,
@@ -13,23 +10,13 @@ from bot.features.race.model import (
     RaceRecord,
     RaceStandings,
 )
-from bot.game.ids import milliseconds_of
-from bot.game.model import Outcome, Player
+from bot.game.model import Player
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden
-from bot.platform.database.sql import Row, Sql, Transaction, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.sql import Sql, Transaction, placeholders
+from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-RACES = StoredTable(
-    name="races",
-    key=("id",),
-    other_columns=(
-        *("deal", "mode", "difficulty", "best", "minutes", "ends_at", "starter", "server"),
-        *("channel", "follows", "editable", "ended", "message", "token", "token_until"),
-        *("follow_up", "language", "cancelled"),
-    ),
-    player_columns=(),
-)
+RACES = RecordTable(name="races", key=("id",), record=Race, player_columns=())
 RACERS = StoredTable(
     name="racers",
     key=("race", "player"),
@@ -41,25 +28,12 @@ SPENT = PlayerDigests("spent_races", "race")
 TABLES = (RACES, RACERS, SPENT.table)
 
 
-def _race(row: Row) -> Race:
-    return replace(
-        Race(**row),
-        mode=Mode(row["mode"]),
-        difficulty=Difficulty(row["difficulty"]),
-        editable=bool(row["editable"]),
-        ended=bool(row["ended"]),
-        cancelled=bool(row["cancelled"]),
-        follow_up=bool(row["follow_up"]),
-    )
-
-
 async def add(db: Sql, race: Race) -> None:
     await RACES.insert(db, **vars(race))
 
 
 async def load(db: Sql, race: int) -> Race | None:
-    row = await RACES.find(db, id=race)
-    return _race(row) if row else None
+    return await RACES.load(db, id=race)
 
 
 async def update(db: Sql, race: int, **changes: object) -> None:
@@ -120,28 +94,10 @@ async def race_of(db: Sql, player: int, game: int) -> int | None:
 
 async def racers(db: Sql, race: Race) -> list[Racer]:
     """Everyone who has joined, hidden or not, in no order."""
-    rows = await db.read_heavy(
-        f"""SELECT {RACERS.columns_of("p")}, g.moves, g.outcome, g.touched,
+    sql = f"""SELECT {RACERS.columns_of("p")}, g.moves, g.outcome, g.touched,
             {is_hidden("$2", "p.player")} AS hidden
-        FROM racers p JOIN games g ON g.id = p.game WHERE p.race = $1""",
-        race.id,
-        race.server,
-    )
-    return [
-        Racer(
-            player=row["player"],
-            name=row["name"],
-            game=row["game"],
-            moves=row["moves"],
-            outcome=Outcome(row["outcome"]) if row["outcome"] else None,
-            joined_at_ms=milliseconds_of(row["game"]),
-            last_move_at_ms=milliseconds_of(row["touched"] or row["game"]),
-            hidden=bool(row["hidden"]),
-            place=row["place"],
-            won=bool(row["won"]),
-        )
-        for row in rows
-    ]
+        FROM racers p JOIN games g ON g.id = p.game WHERE p.race = $1"""
+    return [as_record(Racer, row) for row in await db.read_heavy(sql, race.id, race.server)]
 
 
 async def save_result(tx: Transaction, final: RaceStandings) -> None:
@@ -156,9 +112,7 @@ async def save_result(tx: Transaction, final: RaceStandings) -> None:
 
 
 async def joined_by(db: Sql, player: int) -> list[Race]:
-    sql = f"""SELECT {RACES.columns_of("r")} FROM racers p JOIN races r ON r.id = p.race
-        WHERE p.player = $1"""
-    return [_race(row) for row in await db.read(sql, player)]
+    return await RACES.select(db, "id IN (SELECT race FROM racers WHERE player = $1)", player)
 
 
 async def record(db: Sql, player: int) -> RaceRecord:
@@ -175,7 +129,7 @@ async def places_of(db: Sql, player: int, games: Sequence[int]) -> dict[int, Rac
     sql = f"""SELECT game, place, won FROM racers WHERE game IN ({placeholders(len(games))})
         AND player = ${len(games) + 1} AND place IS NOT NULL"""
     rows = await db.read(sql, *games, player)
-    return {row["game"]: RacePlace(place=row["place"], won=bool(row["won"])) for row in rows}
+    return {row["game"]: as_record(RacePlace, row) for row in rows}
 
 
 async def next_end(db: Sql) -> int | None:

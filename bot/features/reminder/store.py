@@ -1,41 +1,24 @@
 """Each player's reminder."""
 
-from dataclasses import replace
 from datetime import time
 
 from bot.features.reminder.model import Reminder, StopReason
 from bot.game.days import Day
-from bot.platform.database.sql import Row, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.sql import Sql
+from bot.platform.database.tables import RecordTable, as_record
 
-TABLE = StoredTable(
+TABLE = RecordTable(
     name="reminders",
     key=("player",),
-    other_columns=(
-        "server",
-        "hour",
-        "minute",
-        "last_day",
-        "ignored",
-        "stopped",
-        "locale",
-        "channel",
-        "untold",
-    ),
+    record=Reminder,
     player_columns=("player",),
     unexported=("untold",),
     exported_as_text=("server", "channel"),
 )
 
 
-def _reminder(row: Row) -> Reminder:
-    stopped = StopReason(row["stopped"]) if row["stopped"] else None
-    return replace(Reminder(**row), stopped=stopped, untold=bool(row["untold"]))
-
-
 async def load(db: Sql, player: int) -> Reminder | None:
-    row = await TABLE.find(db, player=player)
-    return _reminder(row) if row else None
+    return await TABLE.load(db, player=player)
 
 
 async def save(db: Sql, reminder: Reminder) -> None:
@@ -69,7 +52,7 @@ async def due(db: Sql, server: int | None, day: Day, now: time) -> list[Reminder
     """A server's reminders whose time has come or passed, and that are not done for `day`."""
     sql = f"""{TABLE.select_sql} WHERE {_asked_on(server)}
         AND (hour, minute) <= ($2, $3) AND last_day < $1"""
-    return [_reminder(row) for row in await db.read_heavy(sql, day, now.hour, now.minute)]
+    return [as_record(Reminder, row) for row in await db.read_heavy(sql, day, now.hour, now.minute)]
 
 
 async def times(db: Sql, server: int | None) -> list[time]:

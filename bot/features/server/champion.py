@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Self
+from typing import Literal, Self
 
 import discord
 
@@ -21,8 +21,8 @@ from bot.game.model import player_digest
 from bot.game.store import servers
 from bot.platform import outbox, timers
 from bot.platform.clock import Clock
-from bot.platform.database.sql import Database, Row, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.sql import Database, Sql
+from bot.platform.database.tables import RecordTable, StoredTable, as_record
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import TWO_FACTOR_REQUIRED
 from bot.platform.journal import Entry, Journal
@@ -44,7 +44,7 @@ class ChampionRole:
     role: int
     set_by: int  # the admin who chose it, or 0 if they have deleted their data
     week: Day | None = None  # the Monday of the week whose winners should hold it
-    problem: RoleProblem | None = None
+    objection: RoleProblem | None = None  # why it was last not given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,11 +60,11 @@ class Grant:
         return cls(server=item.server or 0, player=item.part, role=item.subject)
 
 
-ROLES = StoredTable(
+ROLES = RecordTable(
     name="champion_roles",
     key=("server",),
-    other_columns=("role", "set_by", "week", "objection"),
-    # The row is the server's, so deleting an admin only clears `set_by`. See `forget_admin`.
+    record=ChampionRole,
+    # The row is the server's, so deleting an admin only clears `set_by`.
     player_columns=(),
 )
 GRANTS = StoredTable(
@@ -76,73 +76,18 @@ GRANTS = StoredTable(
 )
 TABLES = (ROLES, GRANTS)
 
-_SELECT_GRANTS = "SELECT server, player, role FROM crowned"
-
-
-def _role(row: Row) -> ChampionRole:
-    return ChampionRole(
-        server=row["server"],
-        role=row["role"],
-        set_by=row["set_by"],
-        week=row["week"],
-        problem=RoleProblem(row["objection"]) if row["objection"] else None,
-    )
-
 
 async def load_role(db: Sql, server: int) -> ChampionRole | None:
-    row = await ROLES.find(db, server=server)
-    return _role(row) if row else None
-
-
-async def save_role(db: Sql, role: ChampionRole) -> None:
-    await ROLES.upsert(
-        db,
-        server=role.server,
-        role=role.role,
-        set_by=role.set_by,
-        week=role.week,
-        objection=role.problem,
-    )
-
-
-async def remove_role(db: Sql, server: int) -> None:
-    await ROLES.delete(db, server=server)
-
-
-async def set_week(db: Sql, server: int, week: Day | None) -> None:
-    await ROLES.update(db, {"server": server}, week=week)
+    return await ROLES.load(db, server=server)
 
 
 async def set_problem(db: Sql, server: int, problem: RoleProblem | None) -> None:
     await ROLES.update(db, {"server": server}, objection=problem)
 
 
-async def forget_admin(db: Sql, player: int) -> None:
-    await ROLES.update(db, {"set_by": player}, set_by=0)
-
-
-async def add_grant(db: Sql, grant: Grant) -> None:
-    await GRANTS.insert_if_new(db, **vars(grant), given_for=None)
-
-
-async def mark_given(db: Sql, grant: Grant, week: Day) -> None:
-    await GRANTS.update(db, vars(grant), given_for=week)
-
-
-async def was_given(db: Sql, grant: Grant, week: Day) -> bool:
-    return await GRANTS.find(db, **vars(grant), given_for=week) is not None
-
-
-async def remove_grant(db: Sql, grant: Grant) -> None:
-    await GRANTS.delete(db, **vars(grant))
-
-
-async def grants_on(db: Sql, server: int) -> set[Grant]:
-    return {Grant(**row) for row in await db.read(f"{_SELECT_GRANTS} WHERE server = $1", server)}
-
-
-async def grants_to(db: Sql, player: int) -> set[Grant]:
-    return {Grant(**row) for row in await db.read(f"{_SELECT_GRANTS} WHERE player = $1", player)}
+async def grants_by(db: Sql, column: Literal["server", "player"], value: int) -> set[Grant]:
+    rows = await db.read(f"{GRANTS.select_sql} WHERE {column} = $1", value)
+    return {as_record(Grant, row) for row in rows}
 
 
 # In the journal, its details are the holder's id, or nothing once the role has been taken back.
@@ -157,10 +102,10 @@ def _subject(grant: Grant) -> str:
 async def choose_role(tx: Sql, server: int, role: int | None, admin: int) -> None:
     """Set a server's champion's role. None turns it off, and takes it back from its holders."""
     if role:
-        await save_role(tx, ChampionRole(server=server, role=role, set_by=admin))
+        await ROLES.upsert(tx, **vars(ChampionRole(server=server, role=role, set_by=admin)))
         await timers.schedule(tx, MOVING, {server: None})
     else:
-        await remove_role(tx, server)
+        await ROLES.delete(tx, server=server)
         await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
 
@@ -177,9 +122,9 @@ async def move_after_settling(tx: Sql, server: int, day: Day) -> None:
 
 async def before_erasing(tx: Sql, player: int) -> None:
     """Take back the player's roles now: once their rows have gone, the bot cannot know of them."""
-    for grant in await grants_to(tx, player):
+    for grant in await grants_by(tx, "player", player):
         await outbox.enqueue(tx, ROLE_REMOVALS, grant.role, part=player, server=grant.server)
-    await forget_admin(tx, player)
+    await ROLES.update(tx, {"set_by": player}, set_by=0)
 
 
 @dataclass
@@ -210,7 +155,7 @@ class ChampionRoles:
             if not await is_settled(self._db, server, monday - 1):
                 return now + LOOK_AGAIN
             async with self._db.transaction(server) as tx:
-                await set_week(tx, server, monday - 7)
+                await ROLES.update(tx, {"server": server}, week=monday - 7)
                 await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
         return moves_at(monday + 7)
 
@@ -225,13 +170,13 @@ class ChampionRoles:
 
     async def add_grant(self, grant: Grant) -> None:
         async with self._db.transaction(grant.player) as tx:
-            await add_grant(tx, grant)
+            await GRANTS.insert_if_new(tx, **vars(grant), given_for=None)
             await self._journal.record(tx, ROLE_HELD, _subject(grant), str(grant.player))
         await self._journal.save()
 
     async def remove_grant(self, grant: Grant) -> None:
         async with self._db.transaction(grant.player) as tx:
-            await remove_grant(tx, grant)
+            await GRANTS.delete(tx, **vars(grant))
             await self._journal.record(tx, ROLE_HELD, _subject(grant), kept=_TAKEN_BACK_KEPT)
         await self._journal.save()
 
@@ -240,13 +185,13 @@ class ChampionRoles:
         for entry in entries:
             server, role = map(int, entry.subject.split()[:2])
             async with self._db.transaction(server) as tx:
-                for grant in await grants_on(tx, server):
+                for grant in await grants_by(tx, "server", server):
                     if _subject(grant) == entry.subject:
-                        await remove_grant(tx, grant)
+                        await GRANTS.delete(tx, **vars(grant))
                 if entry.details:
-                    holder = int(entry.details)
-                    await add_grant(tx, Grant(server=server, player=holder, role=role))
-                await set_week(tx, server, None)
+                    held = Grant(server=server, player=int(entry.details), role=role)
+                    await GRANTS.insert_if_new(tx, **vars(held), given_for=None)
+                await ROLES.update(tx, {"server": server}, week=None)
                 await timers.schedule(tx, MOVING, {server: None})
                 await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
@@ -292,7 +237,7 @@ async def _take_back(delivery: Delivery, grant: Grant) -> None:
 
 async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Day) -> None:
     """Give the role once for that week. If an admin then removes it, it stays off."""
-    if await was_given(delivery.db, grant, week):
+    if await GRANTS.find(delivery.db, **vars(grant), given_for=week):
         return
     held = await _roles_of(delivery, grant.server, grant.player)
     if held is None:
@@ -305,7 +250,7 @@ async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Da
         if grant not in await roles.deserved_grants(grant.server, grant.role, week):
             await _take_back(delivery, grant)  # they deleted their data while it was on its way
             await roles.remove_grant(grant)
-    await mark_given(delivery.db, grant, week)
+    await GRANTS.update(delivery.db, vars(grant), given_for=week)
 
 
 async def remove_from_deleted_player(roles: ChampionRoles, delivery: Delivery) -> None:
@@ -325,7 +270,7 @@ async def move_role(roles: ChampionRoles, delivery: Delivery) -> None:
         await set_problem(delivery.db, server, problem)
         if not problem:
             deserved = await roles.deserved_grants(server, chosen.role, chosen.week)
-    for grant in await grants_on(delivery.db, server) - deserved:
+    for grant in await grants_by(delivery.db, "server", server) - deserved:
         try:
             await _take_back(delivery, grant)
         except discord.Forbidden as error:

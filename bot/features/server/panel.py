@@ -20,7 +20,7 @@ from bot.game.store import servers
 from bot.platform import outbox, timers
 from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database, Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import NOT_OUR_MESSAGE, THREAD_ARCHIVED
 from bot.platform.discord.messages import Message, countdown, embed
@@ -63,26 +63,16 @@ class PanelContent:
     next_begins: datetime
 
 
-PANELS = StoredTable(
-    name="panels",
-    key=("server",),
-    other_columns=("channel", "message", "day", "players", "edited_at", "asked", "failed"),
-    player_columns=(),
-)
+PANELS = RecordTable(name="panels", key=("server",), record=Panel, player_columns=())
 
 
 async def load(db: Sql, server: int) -> Panel | None:
-    row = await PANELS.find(db, server=server)
-    return Panel(**row) if row else None
+    return await PANELS.load(db, server=server)
 
 
 async def save(db: Sql, panel: Panel) -> None:
     await PANELS.upsert(db, **vars(panel))
     await timers.schedule(db, UPDATING, {panel.server: None})
-
-
-async def remove(db: Sql, server: int) -> None:
-    await PANELS.delete(db, server=server)
 
 
 SECONDS_BETWEEN_EDITS = 300
@@ -91,7 +81,7 @@ SECONDS_BETWEEN_EDITS = 300
 async def turn_off(tx: Sql, server: int) -> None:
     """Turn a server's panel off, and have its message deleted."""
     panel = await load(tx, server)
-    await remove(tx, server)
+    await PANELS.delete(tx, server=server)
     if panel and panel.message:
         await outbox.enqueue(tx, REMOVALS, panel.message, server=server, channel=panel.channel)
 

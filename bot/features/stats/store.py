@@ -1,11 +1,9 @@
 """Sums over a player's games. This feature has no table of its own."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any, Literal
 
-from bot.engine.rules import Mode
 from bot.features.daily.model import RANKED
 from bot.features.stats.model import MOST_RESCUES, DayOfGames, ModeTotals
 from bot.game.days import Day, today
@@ -13,6 +11,7 @@ from bot.game.kinds import PRACTICE, Kind
 from bot.game.store.games import HAD_NO_HELP, cards_cleared_by, kind_among
 from bot.platform.clock import from_seconds
 from bot.platform.database.sql import Row, Sql
+from bot.platform.database.tables import as_record
 
 _QUARTER_HOUR = 900  # seconds. Every zone's midnight falls on one, in summer and in winter.
 _IS_BEGUN = "revision > 0"
@@ -38,10 +37,7 @@ async def mode_totals(db: Sql, kinds: Sequence[Kind], player: int) -> list[ModeT
         ) AS endings GROUP BY assisted, mode ORDER BY assisted, mode""",
         player,
     )
-    return [
-        replace(ModeTotals(**row), mode=Mode(row["mode"]), assisted=bool(row["assisted"]))
-        for row in rows
-    ]
+    return [as_record(ModeTotals, row) for row in rows]
 
 
 async def rescue_counts(db: Sql, kinds: Sequence[Kind], player: int) -> dict[int, int]:

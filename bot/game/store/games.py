@@ -13,25 +13,23 @@ from bot.game.kinds import Kind
 from bot.game.model import Game, Outcome, SavedTap, Style, Tap
 from bot.platform.admission import Busy
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable, StoredTable
 
 Kinds: TypeAlias = Mapping[str, Kind]
 
-GAMES = StoredTable(
+GAMES = RecordTable(
     name="games",
     key=("id",),
-    other_columns=(
-        *("player", "kind", "deal", "mode", "wrap", "difficulty", "best", "day", "challenge"),
-        *("private", "origin", "moves", "revision", "assisted", "outcome", "score", "longest_run"),
-        *("dealt_at", "expires_at", "touched", "closes_at", "first_score", "first_run"),
-        *("first_moves", "crossed", "rescues", "continues", "second_chance", "cleared_with"),
-        "helped",
-    ),
+    record=Game,
     player_columns=("player",),
     unexported=("best", "origin", "revision", "expires_at", "touched", "closes_at"),
     exported_as_text=("id", "challenge", "continues", "second_chance"),
 )
 SEEN_DEALS = StoredTable(name="seen_deals", key=("player", "deal"), player_columns=("player",))
+_CHANGED_BY_PLAY = (
+    *("moves", "outcome", "score", "longest_run", "best", "origin", "expires_at", "touched"),
+    *("first_score", "first_run", "first_moves", "crossed", "rescues"),
+)
 # A SQL condition: others may see the count of this game's second chance.
 HAD_NO_HELP = "assisted = 0 AND helped = 0"
 
@@ -211,28 +209,11 @@ async def save(db: Sql, game: Game) -> Game | None:
 
     It may have become assisted meanwhile, by help on another board.
     """
-    rows = await db.write(
-        """UPDATE games SET revision = $2, moves = $3, assisted = assisted | $4, outcome = $5,
-            score = $6, longest_run = $7, best = $8, origin = $9, expires_at = $10, touched = $11,
-            first_score = $12, first_run = $13, first_moves = $14, crossed = $15, rescues = $16
-        WHERE id = $1 AND revision = $2 - 1 AND second_chance IS NULL RETURNING assisted""",
-        game.id,
-        game.revision,
-        game.moves,
-        game.assisted,
-        game.outcome,
-        game.score,
-        game.longest_run,
-        game.best,
-        game.origin,
-        game.expires_at,
-        game.touched,
-        game.first_score,
-        game.first_run,
-        game.first_moves,
-        game.crossed,
-        game.rescues,
-    )
+    changes = ", ".join(f"{name} = ${number}" for number, name in enumerate(_CHANGED_BY_PLAY, 4))
+    sql = f"""UPDATE games SET revision = $2, assisted = assisted | $3, {changes}
+        WHERE id = $1 AND revision = $2 - 1 AND second_chance IS NULL RETURNING assisted"""
+    values = (getattr(game, name) for name in _CHANGED_BY_PLAY)
+    rows = await db.write(sql, game.id, game.revision, game.assisted, *values)
     return replace(game, assisted=bool(rows[0]["assisted"])) if rows else None
 
 

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from bot.engine.grading import Difficulty
-from bot.engine.rules import Mode
 from bot.game.model import DealKind, SecretDeal
 from bot.platform.database import lock_ids
 from bot.platform.database.sql import Sql, Transaction
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import StoredTable, as_record
 
 POOLED_DEALS = StoredTable(
     name="pooled_deals",
@@ -22,12 +20,7 @@ async def add(db: Sql, kind: DealKind, found: SecretDeal) -> None:
 
 
 async def counts(db: Sql) -> Counter[DealKind]:
-    return Counter(
-        DealKind(
-            mode=Mode(row["mode"]), difficulty=Difficulty(row["difficulty"]), fair=bool(row["fair"])
-        )
-        for row in await db.read(POOLED_DEALS.select_sql)
-    )
+    return Counter(as_record(DealKind, row) for row in await db.read(POOLED_DEALS.select_sql))
 
 
 async def take(tx: Transaction, kind: DealKind) -> SecretDeal | None:

@@ -14,7 +14,7 @@ from bot.game.model import (
 )
 from bot.game.store.player_digests import PlayerDigests
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import StoredTable, as_record
 from bot.platform.installation import VERSION_4_SINCE_SQL
 
 SERVERS = StoredTable(
@@ -99,15 +99,7 @@ async def note_bot_removed(db: Sql, server: int) -> None:
 async def load(db: Sql, server: int | None) -> Server:
     """A server's settings. One that was never set up has the defaults, and so has a DM."""
     row = None if server is None else await SERVERS.find(db, server=server)
-    if row is None:
-        return Server(id=server or 0)
-    return Server(
-        id=row["server"],
-        zone=row["zone"],
-        private_boards=bool(row["private_boards"]),
-        language=row["language"],
-        locale=row["locale"],
-    )
+    return as_record(Server, dict(row, id=server)) if row else Server(id=server or 0)
 
 
 async def save(db: Sql, server: Server) -> None:
@@ -176,9 +168,10 @@ async def listings(db: Sql, player: int) -> dict[int, Listing]:
 
 async def membership(db: Sql, server: int, player: int, now: int) -> Membership:
     (row,) = await db.read(
-        f"""SELECT m.name, m.used_at,
-            {is_hidden("$1", "$2")} AS by_id,
-            EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3) AS by_digest,
+        f"""SELECT m.name, {is_hidden("$1", "$2")} AS hidden,
+            $4 - COALESCE(m.used_at, 0) < {_USE_NOTED_EVERY_SECONDS} AS was_just_used,
+            EXISTS (SELECT 1 FROM hidden_digests WHERE server = $1 AND digest = $3)
+                AS hidden_before_deleting,
             EXISTS (SELECT 1 FROM games WHERE player = $2 AND outcome > '') AS has_results
         FROM (SELECT 1) AS one LEFT JOIN members m
         ON m.server = $1 AND m.player = $2 AND m.has_left = 0 AND {is_in_use("m", "$4")}""",
@@ -187,13 +180,7 @@ async def membership(db: Sql, server: int, player: int, now: int) -> Membership:
         player_digest(player, server),
         now,
     )
-    return Membership(
-        name=row["name"],
-        was_just_used=now - (row["used_at"] or 0) < _USE_NOTED_EVERY_SECONDS,
-        hidden=bool(row["by_id"]),
-        hidden_before_deleting=bool(row["by_digest"]),
-        has_results=bool(row["has_results"]),
-    )
+    return as_record(Membership, row)
 
 
 async def enrol(db: Sql, player: Player, now: int | None) -> None:

@@ -18,6 +18,7 @@ from bot.platform import installation
 from bot.platform.clock import Clock
 from bot.platform.database import schema, sqlite_files, transfer
 from bot.platform.database.sql import Database
+from bot.platform.database.tables import as_record
 from bot.platform.installation import History
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ class Backup:
 def history_of(file: Path) -> History | None:
     """None if the file is not an Escalator database."""
     rows = sqlite_files.read_finished(file, installation.HISTORY_SQL)
-    return History.from_row(rows[0]) if rows else None
+    return as_record(History, rows[0]) if rows else None
 
 
 def latest_for_application(folder: Path, application_id: int | None) -> Path | None:

@@ -1,10 +1,20 @@
 """How a feature declares a table. Export, deletion, backups and copies follow from that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+import cattrs
 
 from bot.platform.database.sql import Row, Sql, placeholders
+
+R = TypeVar("R")
+
+
+def as_record(record: type[R], row: Row | Mapping[str, Any]) -> R:
+    """A dataclass from the columns that are named like its fields, with flags and enums read."""
+    return cattrs.structure(dict(row), record)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +86,8 @@ class StoredTable:
 
     async def upsert(self, db: Sql, only: Sequence[str] = (), /, **row: object) -> None:
         """Insert the row. If its key is taken, overwrite that row, or just the columns `only`."""
-        changes = ", ".join(f"{name} = excluded.{name}" for name in only or self.other_columns)
+        changed = only or [name for name in self.columns if name not in self.key]
+        changes = ", ".join(f"{name} = excluded.{name}" for name in changed)
         sql = f"{self.insert_sql} ON CONFLICT ({', '.join(self.key)}) DO UPDATE SET {changes}"
         await db.write(sql, *self.values(row))
 
@@ -90,6 +101,25 @@ class StoredTable:
         """Delete the rows that have these values. False if there were none."""
         sql = f"DELETE FROM {self.name} WHERE {_matching(wanted)} RETURNING 1"
         return bool(await db.write(sql, *wanted.values()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordTable(StoredTable, Generic[R]):
+    """A table that has a column for each field of a dataclass, and reads its rows as those."""
+
+    record: type[R]
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(field.name for field in fields(cast(Any, self.record)))
+
+    async def load(self, db: Sql, /, **wanted: object) -> R | None:
+        row = await self.find(db, **wanted)
+        return as_record(self.record, row) if row else None
+
+    async def select(self, db: Sql, where: str, *args: object) -> list[R]:
+        rows = await db.read(f"{self.select_sql} WHERE {where}", *args)
+        return [as_record(self.record, row) for row in rows]
 
 
 def _equalities(values: Mapping[str, object], first: int = 1) -> list[str]:

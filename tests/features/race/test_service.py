@@ -244,7 +244,7 @@ async def test_equal_scores_in_equal_times_share_the_win(services):
         await run(services, who, race, WINNING_TAPS[:taps])
     services.clock.advance(minutes=10)
     stored = await store.racers(services.db, race)
-    tied = [replace(racer, joined_at_ms=0, outcome=Outcome.CLOSED) for racer in stored]
+    tied = [replace(racer, game=stored[0].game, outcome=Outcome.CLOSED) for racer in stored]
     final = race.finish(tied, race.ends_at)
     assert [(racer.place, racer.won) for racer in final.racers] == [
         (1, True),

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.features.practice.model import DealOptions
-from bot.features.together import TapTooLate
+from bot.features.together import TapTooLate, taps_on_board
 from bot.game.service.post_limit import MOST_POSTS
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB
@@ -77,7 +77,7 @@ async def test_export_and_deletion_cover_a_guests_taps(services):
     board = await services.shared_boards.move(BOB, board.game, 0, 7)
     assert (await services.exported(BOB))["shared_taps"][0]["name"] == BOB.name
     await services.erasure.erase(BOB.id)
-    assert await services.shared_boards.taps(board.game) == []
+    assert await taps_on_board(services.db, board.game) == []
 
 
 async def test_a_guests_own_game_of_the_deal_becomes_assisted(services):

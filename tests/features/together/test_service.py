@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.practice.model import DealOptions
-from bot.features.together import NotPrivate, SharedTap, TapTooLate
+from bot.features.together import NotPrivate, SharedTap, TapTooLate, taps_on_board
 from bot.game.refusals import NotYours, Stale, TooManyPosts
 from bot.game.service.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
 from bot.platform.clock import unix_seconds
@@ -24,7 +24,7 @@ async def test_a_shared_board_is_public_and_cannot_be_asked_for_in_private(servi
 async def test_each_tap_is_recorded_with_its_player(services, board):
     await services.shared_boards.move(BOB, board.game, 0, 7)
     await services.shared_boards.move(ALICE, board.game, 1, 1)
-    assert await services.shared_boards.taps(board.game) == [
+    assert await taps_on_board(services.db, board.game) == [
         SharedTap(game=board.game, revision=n, made=n, player=who.id, name=who.name)
         for n, who in enumerate((BOB, ALICE))
     ]
@@ -106,4 +106,4 @@ async def test_a_boards_taps_leave_out_other_boards_and_hidden_players(services,
     await services.shared_boards.move(ALICE, other.game, 0, 7)
     await services.shared_boards.move(BOB, board.game, 0, 7)
     await services.configure(BOB.server, hide=BOB)
-    assert await services.shared_boards.taps(board.game, BOB.server) == []
+    assert await taps_on_board(services.db, board.game, BOB.server) == []

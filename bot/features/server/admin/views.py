@@ -324,8 +324,8 @@ def _warnings(overview: ServerSettings, access: BotAccess) -> list[str]:
         )
     if champion and champion.role in access.deleted:
         found.append(explain_role_problem(RoleProblem.GONE, access.application))
-    elif champion and champion.problem:
-        found.append(explain_role_problem(champion.problem, access.application))
+    elif champion and champion.objection:
+        found.append(explain_role_problem(champion.objection, access.application))
     return found
 
 

@@ -1,7 +1,5 @@
 """Each server's settings for its daily post, and the posts that are kept up to date."""
 
-from dataclasses import replace
-
 from bot.features.server.daily_post.model import (
     EDITING,
     POSTING,
@@ -12,19 +10,13 @@ from bot.features.server.daily_post.model import (
 from bot.game.days import Day
 from bot.platform import timers
 from bot.platform.database.sql import Sql
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable
 
-SCHEDULES = StoredTable(
-    name="post_schedules",
-    key=("server",),
-    other_columns=("channel", "hour", "last_day", "problem", "considered_day", "asked"),
-    player_columns=(),
+SCHEDULES = RecordTable(
+    name="post_schedules", key=("server",), record=PostSchedule, player_columns=()
 )
-POSTED = StoredTable(
-    name="daily_posts",
-    key=("server", "day"),
-    other_columns=("channel", "message", "digest", "posted_at", "checked_at", "changed"),
-    player_columns=(),
+POSTED = RecordTable(
+    name="daily_posts", key=("server", "day"), record=PostedMessage, player_columns=()
 )
 _IS_RUNNING = """NOT EXISTS (
     SELECT 1 FROM settled_days s WHERE s.server = daily_posts.server AND s.day >= daily_posts.day
@@ -32,11 +24,7 @@ _IS_RUNNING = """NOT EXISTS (
 
 
 async def load(db: Sql, server: int) -> PostSchedule:
-    row = await SCHEDULES.find(db, server=server)
-    if row is None:
-        return PostSchedule(server=server)
-    problem = PostProblem(row["problem"]) if row["problem"] else None
-    return replace(PostSchedule(**row), problem=problem, asked=bool(row["asked"]))
+    return await SCHEDULES.load(db, server=server) or PostSchedule(server=server)
 
 
 async def save(db: Sql, schedule: PostSchedule) -> None:
@@ -106,8 +94,7 @@ async def after_restore(db: Sql) -> None:
 
 
 async def changed_posts_on(db: Sql, server: int) -> list[PostedMessage]:
-    rows = await db.read(f"{POSTED.select_sql} WHERE server = $1 AND changed = 1", server)
-    return [PostedMessage(**row) for row in rows]
+    return await POSTED.select(db, "server = $1 AND changed = 1", server)
 
 
 async def mark_checked(db: Sql, post: PostedMessage, now: int) -> None:
@@ -128,8 +115,7 @@ async def remove_posts_before(db: Sql, day: Day) -> None:
 
 
 async def find_post(db: Sql, server: int, day: Day) -> PostedMessage | None:
-    row = await POSTED.find(db, server=server, day=day)
-    return PostedMessage(**row) if row else None
+    return await POSTED.load(db, server=server, day=day)
 
 
 async def remove_post(db: Sql, server: int, day: Day) -> None:

@@ -19,10 +19,10 @@ from bot.game.days import Day
 from bot.game.store.servers import is_hidden, is_in_use, is_shown
 from bot.platform.admission import let_moves_through
 from bot.platform.database.sql import Row, Sql, Transaction, placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import RecordTable, StoredTable
 
-WEEKS = StoredTable(
-    name="division_weeks", key=("server", "week"), other_columns=("tiers",), player_columns=()
+WEEKS = RecordTable(
+    name="division_weeks", key=("server", "week"), record=DivisionWeek, player_columns=()
 )
 DIVISIONS = StoredTable(
     name="divisions",
@@ -80,9 +80,8 @@ def _entry(row: Row) -> Entry:
 
 async def latest_week(db: Sql, server: int) -> DivisionWeek | None:
     """The last week to have been decided, which runs until it is settled."""
-    sql = f"{WEEKS.select_sql} WHERE server = $1 ORDER BY week DESC LIMIT 1"
-    rows = await db.read(sql, server)
-    return DivisionWeek(**rows[0]) if rows else None
+    weeks = await WEEKS.select(db, "server = $1 ORDER BY week DESC LIMIT 1", server)
+    return weeks[0] if weeks else None
 
 
 async def move_week(tx: Sql, week: DivisionWeek, monday: Day) -> None:

@@ -18,7 +18,7 @@ from bot.features.standings.settled.model import (
 from bot.game.days import Day
 from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Sql, Transaction
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import StoredTable, as_record
 
 SETTLED_DAYS = StoredTable(
     name="settled_days",
@@ -64,9 +64,7 @@ async def latest_days_for(db: Sql, player: int) -> dict[int, Day]:
 
 async def find_day(db: Sql, server: int, day: Day) -> SettledDay | None:
     row = await SETTLED_DAYS.find(db, server=server, day=day)
-    return (
-        SettledDay(day=day, has_table=bool(row["has_table"]), streak=row["streak"]) if row else None
-    )
+    return as_record(SettledDay, row) if row else None
 
 
 async def streaks_after(db: Sql, server: int, day: Day) -> dict[Day, int]:

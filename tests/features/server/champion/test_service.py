@@ -102,9 +102,9 @@ async def test_deleting_ones_data_queues_the_removal_of_ones_role(services, role
         await roles.add_grant(grant)
     await services.erasure.erase(ALICE.id)
     assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]
-    assert await champion.grants_on(services.db, SERVER) == {kept}
+    assert await champion.grants_by(services.db, "server", SERVER) == {kept}
     await roles.remove_grant(kept)
-    assert await champion.grants_on(services.db, SERVER) == set()
+    assert await champion.grants_by(services.db, "server", SERVER) == set()
 
 
 async def test_an_admin_who_deletes_their_data_is_no_longer_named(services, roles):
@@ -115,9 +115,9 @@ async def test_an_admin_who_deletes_their_data_is_no_longer_named(services, role
 
 async def test_only_a_lasting_failure_is_shown_to_the_admin(services, roles):
     await roles.on_failure(outbox_item(SERVER), DeliveryFailure.TEMPORARY)
-    assert (await services.configure(SERVER)).champion.problem is None
+    assert (await services.configure(SERVER)).champion.objection is None
     await roles.on_failure(outbox_item(SERVER), DeliveryFailure.FORBIDDEN)
-    assert (await services.configure(SERVER)).champion.problem is RoleProblem.BOT_MAY_NOT
+    assert (await services.configure(SERVER)).champion.objection is RoleProblem.BOT_MAY_NOT
 
 
 async def test_setting_the_zone_back_on_monday_does_not_bring_back_the_old_week(
@@ -138,6 +138,6 @@ async def test_grants_are_kept_apart_by_server_and_by_player(services, roles):
     here = Grant(server=SERVER, player=ALICE.id, role=ROLE)
     for grant in (here, Grant(server=OTHER_SERVER, player=BOB.id, role=8)):
         await roles.add_grant(grant)
-    assert await champion.grants_on(services.db, SERVER) == {here}
+    assert await champion.grants_by(services.db, "server", SERVER) == {here}
     await services.erasure.erase(ALICE.id)
     assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]
