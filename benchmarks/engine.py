@@ -8,7 +8,7 @@ from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, reference_chance, reference_results
 from bot.engine.rules import Mode
 from bot.engine.solver import Solution, winnable
-from bot.features.practice.service.catalogue import Catalogue, DealList
+from bot.game.deal_lists import Catalogue, DealList
 from tests.support.plain_search import plain_search
 from tests.support.players import cleared_by_hints
 

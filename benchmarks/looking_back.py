@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from bot.config.model import Config
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.practice.service.catalogue import DealList
 from bot.features.stats.game_list import GameFilter, GameList
 from bot.features.stats.look_ahead import FEWEST_GAMES, fit, likeliest_depth
+from bot.game.deal_lists import DealList
 from bot.game.store import games as game_store
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess

@@ -10,7 +10,7 @@ from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
 from bot.engine.sight import see
 from bot.engine.solver import solve
-from bot.features.practice.service.catalogue import DealList
+from bot.game.deal_lists import DealList
 from bot.game.model import Win
 from bot.game.progress import gone_by
 from bot.game.views.pictures.table import draw_table

@@ -18,9 +18,9 @@ from bot.features.standings.division.model import MOST_MOVED
 from bot.features.standings.model import SETTLING
 from bot.game import days
 from bot.game.days import Day
+from bot.game.deal_pool import DealPool
 from bot.game.model import Player
 from bot.game.progress import Progress
-from bot.game.service.deal_pool import DealPool
 from bot.game.store import players as player_store
 from bot.platform.database.connect import open_database
 from bot.platform.worker import WorkerProcess

@@ -13,7 +13,6 @@ from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.delivery import bot_access, check_role, managed_server
 from bot.features.server.admin.model import ServerSettings, Setting, SettingChanges
 from bot.features.server.admin.service import Admin, Inspections
-from bot.features.server.admin.views import settings_button
 from bot.features.standings.service import Leaderboards
 from bot.game.model import Player
 from bot.game.store import servers
@@ -191,7 +190,7 @@ class AdminCog(Cog):
         server = managed_server(interaction)
         if setting == Setting.INSPECT:
             message = await self._inspection(server, picked_member(interaction))
-            await self.edit(interaction, replace(message, rows=[[settings_button()]]))
+            await self.edit(interaction, replace(message, rows=[[admin_views.settings_button()]]))
         else:
             changes = _picked_changes(interaction, Setting(setting))
             await self.edit(interaction, await self._settings(interaction, changes))

@@ -285,15 +285,18 @@ class Cog(commands.Cog):
             note = replace(note, extras=extras)
         return partial(self.screens.current, board=board, note=note)
 
-    async def review_screen(
+    async def show_review(
         self,
         interaction: discord.Interaction,
         found: FullReview,
         steps: Mapping[ReviewLine, int] | None = None,
-    ) -> Screen:
-        """A review, with what features add to it."""
+        *,
+        in_place: bool = False,
+    ) -> None:
+        """Answer with a review and what features add to it, in a new message or `in_place`."""
         extras = await self._extras.review(player_of(interaction), found.board)
-        return lambda viewer: review.render(self.screens, viewer, found, steps, extras)
+        screen = partial(review.render, self.screens, found=found, steps=steps, extras=extras)
+        await (self.edit if in_place else self.send)(interaction, screen, found.board.style)
 
     async def send_board(
         self, interaction: discord.Interaction, board: Board, note: BoardNote = NO_NOTE

@@ -4,13 +4,11 @@ from functools import partial
 
 import discord
 
-from bot.features.challenge import views
-from bot.features.challenge.service import Challenges
+from bot.features import challenge as challenges
 from bot.game.views.captions import cancelled
 from bot.platform.discord import replies
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from bot.platform.discord.messages import Message
-from bot.platform.discord.replies import post_or_release
 from bot.platform.discord.rights import may_edit_posts
 from cogs.base import Cog, on_press, player_of
 
@@ -18,7 +16,7 @@ from cogs.base import Cog, on_press, player_of
 class ChallengeCog(Cog):
     """Posting a challenge, and the buttons on its post."""
 
-    _challenges: Challenges
+    _challenges: challenges.Challenges
 
     async def _note_post(
         self, interaction: discord.Interaction, challenge: int, message: int | None
@@ -26,12 +24,12 @@ class ChallengeCog(Cog):
         channel = interaction.channel_id if may_edit_posts(interaction) else None
         await self._challenges.note_post(challenge, channel, message)
 
-    @on_press(views.ASK_CHALLENGE)
+    @on_press(challenges.ASK_CHALLENGE)
     async def ask(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         await self._challenges.candidate(player_of(interaction), game, revision)
-        await self.send(interaction, views.asking_to_post(game, revision))
+        await self.send(interaction, challenges.asking_to_post(game, revision))
 
-    @on_press(views.POST)
+    @on_press(challenges.POST)
     async def post(self, interaction: discord.Interaction, game: int, revision: int) -> None:
         language = await self.public_language(interaction)
         scoreboard = await self._challenges.issue(
@@ -42,21 +40,21 @@ class ChallengeCog(Cog):
             language=language.code,
         )
         withdraw = partial(self._challenges.withdraw, game)
-        if views.CANCEL_POST.name in replies.actions_on(interaction.message):
+        if challenges.CANCEL_POST.name in replies.actions_on(interaction.message):
             try:  # the question closes, and the post follows it
-                await replies.edit(interaction, views.posting())
+                await replies.edit(interaction, challenges.posting())
             except DISCORD_ERRORS:
                 await withdraw()
                 raise
-        sent = await post_or_release(interaction, views.post(scoreboard), withdraw)
+        sent = await replies.post_or_release(interaction, challenges.post(scoreboard), withdraw)
         await self._note_post(interaction, game, sent.id)
 
-    @on_press(views.CANCEL_POST)
+    @on_press(challenges.CANCEL_POST)
     async def cancel(self, interaction: discord.Interaction, game: int) -> None:
         await self._challenges.check_not_issued(game)
         await self.edit(interaction, Message(cancelled()))
 
-    @on_press(views.ACCEPT)
+    @on_press(challenges.ACCEPT)
     async def accept(self, interaction: discord.Interaction, challenge: int) -> None:
         if interaction.message:
             # Discord's answer to the post may never have reached us.
@@ -64,7 +62,7 @@ class ChallengeCog(Cog):
         board = await self._challenges.accept(player_of(interaction), challenge)
         await self.send_board(interaction, board)
 
-    @on_press(views.SCORES)
+    @on_press(challenges.REFRESH)
     async def refresh(self, interaction: discord.Interaction, challenge: int) -> None:
         board = await self._challenges.scoreboard(challenge)
-        await replies.edit(interaction, views.post(board))
+        await replies.edit(interaction, challenges.post(board))

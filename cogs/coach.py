@@ -1,7 +1,5 @@
 """Hints, reviews and second chances."""
 
-from collections.abc import Mapping
-
 import discord
 
 from bot.engine.rules import Mode
@@ -35,22 +33,15 @@ class CoachCog(Cog):
 
     @on_press(buttons.REVIEW)
     async def review(self, interaction: discord.Interaction, game: int, revision: int) -> None:
-        player = player_of(interaction)
-        found = await self.coach.review(player, game, revision)
-        await self.send(
-            interaction,
-            await self.review_screen(interaction, found),
-            found.board.style,
-        )
+        found = await self.coach.review(player_of(interaction), game, revision)
+        await self.show_review(interaction, found)
 
     @on_press(buttons.ANSWER)
     async def answer(self, interaction: discord.Interaction, game: int) -> None:
         player = player_of(interaction)
         lost = await self.help_with_deal.accept(player, game)
         found = await self.coach.review(player, lost.id, lost.revision)
-        await self.edit(
-            interaction, await self.review_screen(interaction, found), found.board.style
-        )
+        await self.show_review(interaction, found, in_place=True)
 
     @on_press(buttons.ANSWER_WITH_BOARD)
     async def answer_with_another_board(
@@ -61,27 +52,6 @@ class CoachCog(Cog):
         mode = Mode.FACE_DOWN if face_down else Mode.FACE_UP
         board = await self._dealer.replay(player, game, mode, wrap=bool(wrap))
         await self.update_board(interaction, board)
-
-    async def _show(
-        self,
-        interaction: discord.Interaction,
-        game: int,
-        revision: int,
-        line: ReviewLine,
-        made: int,
-        steps: Mapping[ReviewLine, int] | None = None,
-    ) -> None:
-        player = player_of(interaction)
-        try:
-            found = await self.coach.step(player, game, revision, line, made)
-        except OutdatedReview as outdated:
-            await self.edit(interaction, review.outdated(outdated.board))
-        else:
-            await self.edit(
-                interaction,
-                await self.review_screen(interaction, found, steps),
-                found.board.style,
-            )
 
     @on_press(buttons.SHOW)
     async def show(
@@ -96,7 +66,13 @@ class CoachCog(Cog):
     ) -> None:
         steps = {ReviewLine.OWN: own, ReviewLine.BEST: best}
         shown = ReviewLine(line)
-        await self._show(interaction, game, revision, shown, steps[shown], steps)
+        player = player_of(interaction)
+        try:
+            found = await self.coach.step(player, game, revision, shown, steps[shown])
+        except OutdatedReview as outdated:
+            await self.edit(interaction, review.outdated(outdated.board))
+        else:
+            await self.show_review(interaction, found, steps, in_place=True)
 
     @on_press(buttons.PLAY_FROM)
     async def play_from(

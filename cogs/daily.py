@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.errors import DatabaseUnavailable
-from bot.features.daily import views
+from bot.features.daily import store, views
 from bot.features.daily.model import ArchiveBoard, RankedBoard
 from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
@@ -104,7 +104,7 @@ class DailyCog(Cog):
         place = interaction.guild_id or interaction.channel_id or 0
         language = await self.public_language(interaction)
         result = await self._sharing.claim(player, game, place)
-        release = partial(self._sharing.release, player, result, place)
+        release = partial(store.release_share, self.db, player.id, result.day, place)
         with using_language(language):
             post = self.avoid_double_tap(interaction, views.shared(result, player.name))
         await post_or_release(interaction, post, release)

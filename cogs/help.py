@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.config.model import Config
 from bot.features import lesson
 from bot.features.help import home
-from bot.features.lesson import EXERCISES, help_page
 from bot.game.buttons import HELP
 from bot.game.model import Style
 from bot.game.store import players
@@ -21,7 +20,7 @@ class LessonCog(Cog):
 
     @on_press(HELP)
     async def open_help(self, interaction: discord.Interaction) -> None:
-        await self.send(interaction, help_page(self._config.contact))
+        await self.send(interaction, lesson.help_page(self._config.contact))
 
     def _exercise(self, index: int, line: str, style: Style) -> Screen:
         emoji = self.screens.emoji
@@ -35,7 +34,7 @@ class LessonCog(Cog):
     @on_press(lesson.LESSON)
     async def step(self, interaction: discord.Interaction, index: int, line: int, _: int) -> None:
         preferences = await players.preferences(self.db, interaction.user.id)
-        if index < len(EXERCISES):
+        if index < len(lesson.EXERCISES):
             screen = self._exercise(index, lesson.unpacked(line), preferences.style)
         else:
             screen = lesson.last_page()

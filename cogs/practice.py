@@ -7,10 +7,8 @@ from discord import app_commands
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features import together
-from bot.features.practice import views
-from bot.features.practice.model import DealOptions, PracticeBoard
-from bot.features.practice.service.practice import Practice
+from bot.features import practice, together
+from bot.features.practice import DealOptions, Practice, PracticeBoard
 from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
 from bot.game.store import games as game_store
@@ -75,7 +73,7 @@ class PracticeCog(Cog):
             channel=_channel_with_others(interaction),
         )
         await self.send_board(
-            interaction, dealt.board, views.board_note(self.screens, dealt, options)
+            interaction, dealt.board, practice.board_note(self.screens, dealt, options)
         )
 
     async def _post_shared(
@@ -85,19 +83,21 @@ class PracticeCog(Cog):
         withdraw = partial(game_store.forget_origin, self.db, board.game)
         post = partial(post_or_release, interaction, release=withdraw)
         with using_language(await self.public_language(interaction)):
-            note = views.board_note(self.screens, PracticeBoard(board=board, other=None), options)
+            note = practice.board_note(
+                self.screens, PracticeBoard(board=board, other=None), options
+            )
             screen = await self.board_screen(interaction, board, note)
             await self.answer_with(interaction, screen, board.style, post)
 
-    @on_press(views.PLAY)
+    @on_press(practice.PLAY)
     async def play(self, interaction: discord.Interaction) -> None:
         await self._play(interaction, DealOptions(), private=True)
 
-    @on_press(views.EASY_GAME)
+    @on_press(practice.EASY_GAME)
     async def easy_game(self, interaction: discord.Interaction) -> None:
         await self.send_board(interaction, await self._practice.easy(player_of(interaction)))
 
-    @on_press(views.NEW_GAME)
+    @on_press(practice.NEW_GAME)
     async def new_game(self, interaction: discord.Interaction, game: int) -> None:
         player = player_of(interaction)
         if shared := await self._shared_boards.another(player, interaction.channel_id or 0, game):

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.features.puzzle import store
 from bot.features.puzzle import views as puzzle_views
 from bot.features.puzzle.model import AttemptKey, Idea, NumberAndIdea, PuzzleBoard
 from bot.features.puzzle.service.attempts import Attempts
@@ -146,5 +147,5 @@ class PuzzleCog(Cog):
         attempt = await self._puzzles.claim_share(player, number, channel)
         with using_language(await self.public_language(interaction)):
             post = shared(attempt, player.name)
-        release = partial(self._puzzles.release_share, player, number, channel)
+        release = partial(store.release_share, self.db, player.id, number, player.server or channel)
         await post_or_release(interaction, post, release)

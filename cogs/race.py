@@ -21,7 +21,6 @@ from bot.features.race.model import (
     RematchIsOn,
 )
 from bot.features.race.service import RacePosts, RaceResults, Races
-from bot.features.race.views import asking_to_end, has_ended, post, rematch_is_on, table
 from bot.game.model import DealKind
 from bot.game.views.captions import cancelled
 from bot.platform.discord import replies
@@ -54,8 +53,8 @@ class RaceCog(Cog):
         )
 
     async def _post(self, interaction: discord.Interaction, race: Race) -> None:
-        withdraw = partial(self._races.withdraw, race.id)
-        sent = await post_or_release(interaction, post(race.standings([])), withdraw)
+        withdraw = partial(store.remove_if_empty, self.db, race.id)
+        sent = await post_or_release(interaction, race_views.post(race.standings([])), withdraw)
         await self._posts.note_post(race.id, sent.id, interaction.token, follow_up=sent.follow_up)
 
     @app_commands.command(
@@ -103,7 +102,7 @@ class RaceCog(Cog):
     @on_press(race_views.REFRESH)
     async def refresh(self, interaction: discord.Interaction, race_id: int) -> None:
         """Redraw the post. This press's token then keeps it live for another while."""
-        message = post(await self._results.standings(race_id))
+        message = race_views.post(await self._results.standings(race_id))
         await replies.edit(interaction, self.avoid_double_tap(interaction, message))
         if interaction.message:
             await self._posts.note_post(
@@ -113,19 +112,19 @@ class RaceCog(Cog):
     @on_press(race_views.STANDINGS)
     async def standings(self, interaction: discord.Interaction, game: int) -> None:
         standings = await self._results.standings_for_game(interaction.user.id, game)
-        await self.send(interaction, table(standings, interaction.user.id))
+        await self.send(interaction, race_views.table(standings, interaction.user.id))
 
     @on_press(race_views.TABLE)
     async def open_table(self, interaction: discord.Interaction, race_id: int) -> None:
         standings = await self._results.standings(race_id)
-        await self.send(interaction, table(standings, interaction.user.id))
+        await self.send(interaction, race_views.table(standings, interaction.user.id))
 
     @on_press(race_views.TABLE_PAGE)
     async def turn_page(
         self, interaction: discord.Interaction, race_id: int, page: int, _: int
     ) -> None:
         standings = await self._results.standings(race_id)
-        await self.edit(interaction, table(standings, interaction.user.id, page))
+        await self.edit(interaction, race_views.table(standings, interaction.user.id, page))
 
     @on_press(race_views.END)
     async def end(self, interaction: discord.Interaction, race_id: int) -> None:
@@ -133,7 +132,7 @@ class RaceCog(Cog):
         if await self._races.end_early(player_of(interaction), race_id, is_admin=is_admin):
             await self.refresh(interaction, race_id)
         else:
-            await self.send(interaction, asking_to_end(race_id))
+            await self.send(interaction, race_views.asking_to_end(race_id))
 
     async def _end_as_admin(
         self, interaction: discord.Interaction, race_id: int, end: Callable[[int], Awaitable[None]]
@@ -142,7 +141,7 @@ class RaceCog(Cog):
         if not manages_server(interaction) or race.server != interaction.guild_id:
             raise NotTheStarter
         await end(race_id)
-        await self.edit(interaction, has_ended(await self._results.standings(race_id)))
+        await self.edit(interaction, race_views.has_ended(await self._results.standings(race_id)))
 
     @on_press(race_views.END_WITH_RESULTS)
     async def end_with_results(self, interaction: discord.Interaction, race_id: int) -> None:
@@ -166,7 +165,7 @@ class RaceCog(Cog):
         player = player_of(interaction)
         board = await self._races.own_result(player, race_id)
         found = await self.coach.review(player, board.game, board.revision)
-        await self.send(interaction, await self.review_screen(interaction, found), board.style)
+        await self.show_review(interaction, found)
 
     @on_press(race_views.REMATCH)
     async def rematch(self, interaction: discord.Interaction, race_id: int) -> None:
@@ -174,6 +173,6 @@ class RaceCog(Cog):
         try:
             race = await self._races.rematch(player_of(interaction), location, race_id)
         except RematchIsOn as rematch:
-            await self.send(interaction, rematch_is_on(rematch.race))
+            await self.send(interaction, race_views.rematch_is_on(rematch.race))
         else:
             await self._post(interaction, race)

@@ -6,11 +6,10 @@ from typing import Any
 import discord
 
 from bot.errors import DatabaseUnavailable
+from bot.features import reminder
 from bot.features.daily.service.tries import Tries
 from bot.features.daily.views import ranked_note
-from bot.features.reminder import store, views
-from bot.features.reminder.model import CONFIRMATIONS
-from bot.features.reminder.service import Reminders
+from bot.features.reminder import CONFIRMATIONS, Reminders
 from bot.platform import admission
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from cogs.base import Cog, chosen, on_press, player_of
@@ -24,17 +23,17 @@ class ReminderCog(Cog):
     _reminders: Reminders
     _tries: Tries
 
-    @on_press(views.REMINDER)
+    @on_press(reminder.REMINDER)
     async def open(self, interaction: discord.Interaction) -> None:
         status = await self._reminders.status(interaction.user.id, player_of(interaction).server)
-        await self.send(interaction, views.settings(status))
-        await store.mark_told(self.db, interaction.user.id)
+        await self.send(interaction, reminder.settings(status))
+        await reminder.mark_told(self.db, interaction.user.id)
 
-    @on_press(views.CHOOSE_HOUR)
+    @on_press(reminder.CHOOSE_HOUR)
     async def choose_hour(self, interaction: discord.Interaction) -> None:
-        await self.ask(interaction, chosen(interaction, views.HOURS))
+        await self.ask(interaction, chosen(interaction, reminder.HOURS))
 
-    @on_press(views.THIS_TIME)
+    @on_press(reminder.THIS_TIME)
     async def ask(self, interaction: discord.Interaction, hour: int | None = None) -> None:
         """Set the time. If that turns it on, wait for the first DM, to say whether it arrived."""
         player = player_of(interaction)
@@ -42,9 +41,9 @@ class ReminderCog(Cog):
         admission.release_slot()
         await self.bot.outbox_sender.wait_until_tried(CONFIRMATIONS, player.id, FIRST_DM_SECONDS)
         status = await self._reminders.status(player.id, player.server)
-        await self.edit(interaction, views.settings(status, just_turned_on=turned_on))
+        await self.edit(interaction, reminder.settings(status, just_turned_on=turned_on))
         if status.reminder and status.reminder.stopped:
-            await store.mark_told(self.db, player.id)
+            await reminder.mark_told(self.db, player.id)
 
     @Cog.listener()
     async def on_app_command_completion(
@@ -56,15 +55,15 @@ class ReminderCog(Cog):
         player = interaction.user.id
         with suppress(DatabaseUnavailable, *DISCORD_ERRORS):  # the Reminder screen says it too
             reason = await self._reminders.untold_stop(player)
-            if reason and await store.mark_told(self.db, player):
-                await self.send(interaction, views.stop_notice(reason))
+            if reason and await reminder.mark_told(self.db, player):
+                await self.send(interaction, reminder.stop_notice(reason))
 
-    @on_press(views.STOP)
+    @on_press(reminder.STOP)
     async def stop(self, interaction: discord.Interaction) -> None:
         await self._reminders.turn_off(interaction.user.id)
-        await self.edit(interaction, views.stopped())
+        await self.edit(interaction, reminder.stopped())
 
-    @on_press(views.PLAY)
+    @on_press(reminder.PLAY)
     async def play(self, interaction: discord.Interaction, server: int) -> None:
         await self.act_for(interaction, server)
         player = player_of(interaction)

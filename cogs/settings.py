@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.features import settings
-from bot.features.settings import Accounts
 from bot.game.model import Preferences
 from bot.game.service.erasure import Erasure
 from bot.game.store import players
@@ -17,7 +16,7 @@ from cogs.base import Cog, Screen, chosen, on_press
 class SettingsCog(Cog):
     """A player's settings, and exporting or deleting their data."""
 
-    _accounts: Accounts
+    _accounts: settings.Accounts
     _erasure: Erasure
 
     def _screen(self, preferences: Preferences) -> Screen:

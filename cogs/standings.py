@@ -9,7 +9,6 @@ from bot.features.standings.division.service import Divisions
 from bot.features.standings.model import Tab
 from bot.features.standings.service import Leaderboards
 from bot.features.standings.settled.views import hall_of_fame
-from bot.features.standings.views import leaderboard
 from bot.game.model import Player
 from bot.platform.discord.messages import Message
 from bot.text.language import N_
@@ -40,11 +39,11 @@ class StandingsCog(Cog):
             found = await self._leaderboards.hall_of_fame(player.server, page)
             return hall_of_fame(found, has_division=await self._divisions.has_division(player))
         board = await self._leaderboards.leaderboard(player, tab, page)
-        return leaderboard(board, has_division=await self._divisions.has_division(player))
+        return views.leaderboard(board, has_division=await self._divisions.has_division(player))
 
     async def _day(self, player: Player, day: int, page: int | None) -> Message:
         board = await self._leaderboards.of_day(player, day, page)
-        return leaderboard(board, has_division=await self._divisions.has_division(player))
+        return views.leaderboard(board, has_division=await self._divisions.has_division(player))
 
     @app_commands.command(name="escalator-leaderboard", description=N_("Standings for the daily"))
     async def leaderboard(self, interaction: discord.Interaction) -> None:

@@ -8,7 +8,6 @@ from bot.features.stats import views as stats_views
 from bot.features.stats.game_list import GameFilter, GameList, game_list
 from bot.features.stats.model import Page, Span
 from bot.features.stats.service import PlayerStats
-from bot.features.stats.views import overview
 from bot.game import days
 from bot.game.service.games import Games
 from bot.game.store import players
@@ -56,7 +55,7 @@ class StatsCog(Cog):
         subject = await stats.subject(player, asker, interaction.guild_id)
         if page is Page.OVERVIEW:
             style = (await players.preferences(self.db, asker.id)).style
-            return overview(subject, await stats.overview(player, asker), style)
+            return stats_views.overview(subject, await stats.overview(player, asker), style)
         if page is Page.PUZZLES:
             record = await stats.puzzles(player, asker, span)
             zone = await stats.zone(asker)
@@ -108,8 +107,4 @@ class GameListCog(Cog):
         player = player_of(interaction)
         game = await self._games.own(player, game_id)
         found = await self.coach.review(player, game.id, game.revision)
-        await self.send(
-            interaction,
-            await self.review_screen(interaction, found),
-            found.board.style,
-        )
+        await self.show_review(interaction, found)

@@ -15,10 +15,8 @@ from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.delivery import managed_server
 from bot.features.server.admin.model import SettingChanges
 from bot.features.server.admin.service import Admin
-from bot.features.server.admin.views import bot_is_missing, may_not_post, zone_form
 from bot.features.server.daily_post.model import POSTS
 from bot.features.server.departure import Departures
-from bot.features.server.welcome import Welcomes
 from bot.game.wiring import Services
 from bot.platform import admission
 from bot.platform.discord import replies, rights
@@ -35,7 +33,7 @@ POSTING_SECONDS = 1.5  # for which Post here waits to say what came of it
 class WelcomeCog(Cog):
     """Takes a server from adding the bot to its first daily post."""
 
-    _welcomes: Welcomes
+    _welcomes: welcome.Welcomes
     _admin: Admin
 
     @Cog.listener()
@@ -65,9 +63,9 @@ class WelcomeCog(Cog):
     def _why_not_here(self, interaction: discord.Interaction) -> Message | None:
         """What stops the bot from posting in this channel, if anything does."""
         if self.bot.get_guild(managed_server(interaction)) is None:
-            return Message(bot_is_missing(self.bot.application_id))
+            return Message(admin_views.bot_is_missing(self.bot.application_id))
         if not rights.may_post(interaction, interaction.channel_id or 0):
-            return Message(may_not_post())
+            return Message(admin_views.may_not_post())
         return None
 
     @on_press(admin_views.SET_UP)
@@ -81,17 +79,17 @@ class WelcomeCog(Cog):
         changes = SettingChanges(zone=zone, recap_channel=interaction.channel_id, post_now=True)
         locale = interaction.guild_locale.value if interaction.guild_locale else None
         server = managed_server(interaction)
-        before = await self._admin.change(server, SettingChanges())
+        before = await self._admin.settings(server)
         await self._admin.change(server, changes, locale=locale)
         admission.release_slot()
         await self.bot.outbox_sender.wait_until_tried(POSTS, server, POSTING_SECONDS)
-        after = await self._admin.change(server, SettingChanges())
+        after = await self._admin.settings(server)
         await self.edit(interaction, admin_views.done(after, before.todays_post))
 
     @on_press(admin_views.POST_HERE)
     async def post_here(self, interaction: discord.Interaction) -> None:
         """The zone decides which date is posted, so it is asked for first."""
-        overview = await self._admin.change(managed_server(interaction), SettingChanges())
+        overview = await self._admin.settings(managed_server(interaction))
         if overview.has_chosen_zone or self._why_not_here(interaction):
             await self._post(interaction)
         else:
@@ -108,7 +106,7 @@ class WelcomeCog(Cog):
     @on_press(admin_views.ASK_FIRST_ZONE)
     async def ask_zone(self, interaction: discord.Interaction) -> None:
         managed_server(interaction)
-        await replies.ask(interaction, zone_form(admin_views.POST_IN_TYPED_ZONE))
+        await replies.ask(interaction, admin_views.zone_form(admin_views.POST_IN_TYPED_ZONE))
 
     @on_press(admin_views.POST_IN_TYPED_ZONE)
     async def post_in_typed_zone(self, interaction: discord.Interaction) -> None:

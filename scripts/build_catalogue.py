@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 from bot.engine.deals import Deal
 from bot.engine.grading import best_score, grade
-from bot.features.practice.service.catalogue import DEAL_LISTS, DealList
+from bot.game.deal_lists import DEAL_LISTS, DealList
 
 CHUNK = 500
 CHUNKS_AT_ONCE = 16
@@ -36,7 +36,7 @@ def scan(first: int, deal_lists: list[DealList]) -> list[tuple[DealList, str]]:
 @click.option(
     "--out",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=Path(__file__).parents[1] / "bot/features/practice/service/deals",
+    default=Path(__file__).parents[1] / "bot/game/deals",
 )
 def main(size: int, out: Path) -> None:
     lines: dict[DealList, list[str]] = {deal_list: [] for deal_list in DEAL_LISTS}

@@ -101,7 +101,7 @@ def survives(folder: Path, fault: Fault) -> bool:
 def main(wanted: list[str]) -> None:
     features = ROOT.glob("bot/features/**/*.py")
     stores = [file for file in features if "SELECT " in file.read_text("utf-8")]
-    stores += ROOT.glob("bot/game/store/*.py")
+    stores += [*ROOT.glob("bot/game/store/*.py"), ROOT / "bot/game/post_limit.py"]
     files = [file.relative_to(ROOT) for file in sorted(stores)]
     files = [file for file in files if any(part in str(file) for part in wanted or [""])]
     faults = [fault for file in files for fault in faults_in(file)]

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.config.model import Config
-from bot.features.server.champion import MOVING, Grant, add_grant
+from bot.features.server.champion import GRANTS, MOVING
 from bot.platform import failures, installation
 from bot.platform.database.connect import open_database
 from bot.platform.database.transfer import back_up
@@ -38,7 +38,7 @@ async def _leave_things_in_play(world):
     await world.services.configure(world.server.id, hide=world.player(gone))
     await world.services.erasure.erase(gone.id)
     await world.services.configure(AWAY, zone="Asia/Tokyo", champion_role=5)
-    await add_grant(world.db, Grant(server=AWAY, player=me.id, role=5))
+    await GRANTS.insert(world.db, server=AWAY, player=me.id, role=5, given_for=None)
     await world.services.departures.joined([world.server.id])
     await world.services.departures.removed(AWAY)
     await failures.note(world.db, MOVING, AWAY, world.clock(), "It timed out.", needs_host=False)

@@ -24,7 +24,6 @@ from bot.platform.database import journal_file, schema, sqlite_files, transfer
 from bot.platform.database import restore as restore_file
 from bot.platform.database.backups import history_of
 from bot.platform.database.connect import is_postgres, open_database
-from bot.platform.database.restore import Staged
 from bot.platform.database.sql import Database
 from bot.platform.installation import History
 from bot.platform.journal import Entry, entries_in, entries_of
@@ -81,7 +80,7 @@ class _PresentJournal:
     is_whole: bool  # it could be read, and is the backup's own
 
 
-def _journal_of_present(staged: Staged) -> _PresentJournal:
+def _journal_of_present(staged: restore_file.Staged) -> _PresentJournal:
     if not staged.present:
         return _PresentJournal(entries=[], is_whole=False)
     with suppress(SetupError):  # it is often damaged, which is why it is being replaced

@@ -24,15 +24,8 @@ from bot.game.views.emoji import EmojiSet, artwork
 from bot.platform import installation
 from bot.platform.database import schema, sqlite_files
 from bot.platform.database.connect import is_postgres, open_database
-from bot.platform.discord import proxy
+from bot.platform.discord import portal, proxy
 from bot.platform.discord.error_handler import DISCORD_ERRORS, unreachable
-from bot.platform.discord.portal import (
-    USER_INSTALLS_OFF,
-    allows_user_installs,
-    install_links,
-    portal_problems,
-    who_may_add,
-)
 from bot.platform.discord.registration import is_our_command, registered_names
 
 
@@ -118,14 +111,14 @@ async def _check_database(config: Config, findings: Findings) -> None:
 async def _check_application(client: discord.Client, findings: Findings) -> None:
     application = client.application
     findings.ok("token", f"It belongs to {client.user}.")
-    for line in install_links(application):
+    for line in portal.install_links(application):
         findings.ok("install", line)
-    for problem in portal_problems(application):
+    for problem in portal.portal_problems(application):
         findings.fix("application", problem)
     if application:
-        findings.note("application", who_may_add(application))
-    if not allows_user_installs(application):
-        findings.note("application", USER_INSTALLS_OFF)
+        findings.note("application", portal.who_may_add(application))
+    if not portal.allows_user_installs(application):
+        findings.note("application", portal.USER_INSTALLS_OFF)
     registered = await registered_names(client)
     ours = {
         m.name for cog in cogs() for m in vars(cog).values() if isinstance(m, app_commands.Command)

@@ -24,8 +24,7 @@ from bot.cli.serve import WRONG_TOKEN
 from bot.config.model import Config
 from bot.engine.rules import DRAW
 from bot.errors import SetupError
-from bot.features.practice.model import DealOptions
-from bot.features.practice.service.practice import Practice
+from bot.features.practice import DealOptions, Practice
 from bot.game.delivery.emoji import uploaded
 from bot.game.model import Board, Player, Style
 from bot.game.service.dealer import Dealer

@@ -19,7 +19,6 @@ from bot.platform.database import instance_lock, schema
 from bot.platform.database.backups import Backup
 from bot.platform.database.connect import is_postgres, open_database
 from bot.platform.database.sql import Database
-from bot.platform.failures import Failure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +50,7 @@ def _iso(seconds: int | None) -> str | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC).isoformat()
 
 
-def _failure(failure: Failure) -> str:
+def _failure(failure: failures.Failure) -> str:
     where = f" on {failure.servers:,} server(s)" if failure.servers else ""
     return f"Could not {failure.work}{where} since {_when(failure.since)}: {failure.cause}"
 

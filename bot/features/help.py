@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.features.daily.views import daily_button
 from bot.features.lesson import contact_line, learn_button
-from bot.features.practice.views import PLAY
+from bot.features.practice import PLAY
 from bot.features.puzzle.views import puzzle_button
 from bot.features.race.views import START
 from bot.features.settings import OPEN_SETTINGS

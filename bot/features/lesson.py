@@ -10,7 +10,7 @@ from bot.engine.deals import STOCK, Deal
 from bot.engine.pyramid import MASKS, PLACES
 from bot.engine.rules import DRAW, Line, Mode, Position
 from bot.engine.sight import see
-from bot.features.practice.views import EASY_GAME
+from bot.features.practice import EASY_GAME
 from bot.features.puzzle.views import puzzle_button
 from bot.game.model import Board, Style
 from bot.game.views import captions

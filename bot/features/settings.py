@@ -16,7 +16,7 @@ from bot.engine.deals import STOCK, Deal
 from bot.engine.pyramid import MASKS
 from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
-from bot.features.reminder.views import reminder_button
+from bot.features.reminder import reminder_button
 from bot.game.days import date_of
 from bot.game.model import UNPLAYED_DAYS, Preferences, Style
 from bot.game.service.games import Games

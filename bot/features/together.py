@@ -5,19 +5,18 @@ from dataclasses import dataclass, field, replace
 from bot.engine.cards import Card
 from bot.engine.rules import Move
 from bot.errors import Refused
-from bot.features.practice.model import DealOptions
-from bot.features.practice.service.practice import Practice
+from bot.features.practice import DealOptions, Practice
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.ids import seconds_of
 from bot.game.kinds import PRACTICE, Kind
 from bot.game.model import Board, Game, Player, Style
+from bot.game.post_limit import PostLimit
 from bot.game.refusals import NotYours, Stale
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.play import Play
-from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store.servers import is_hidden
 from bot.game.views.board import BoardScreens

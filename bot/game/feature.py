@@ -3,13 +3,14 @@
 from datetime import timedelta
 from functools import partial
 
+from bot.game import deal_pool
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.delivery.emoji import upload_missing
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.ids import IdGenerator
 from bot.game.kinds import PRACTICE
+from bot.game.post_limit import RECENT_POSTS, PostLimit
 from bot.game.service.boards import Boards
-from bot.game.service.deal_pool import REFILLING, DealPool
 from bot.game.service.dealer import Dealer
 from bot.game.service.endings import Endings
 from bot.game.service.erasure import WIPING, Erasure
@@ -17,11 +18,9 @@ from bot.game.service.games import Games
 from bot.game.service.help import Help
 from bot.game.service.members import Members
 from bot.game.service.play import Play
-from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
-from bot.game.store import offers, players, pooled_deals, posts, servers
+from bot.game.store import offers, players, servers
 from bot.game.store.losing_lines import LOSING_LINES
-from bot.game.store.pooled_deals import POOLED_DEALS
 from bot.game.views.board import BoardScreens
 from bot.game.views.emoji import EmojiSet
 from bot.game.views.wording import refusal
@@ -47,9 +46,9 @@ def install(services: Services) -> None:
     bot.languages.stored_choice = partial(players.language, db)
     emoji = services.add(EmojiSet())
     services.add(BoardScreens(emoji, services.kinds))
-    pool = services.build(DealPool)
+    pool = services.build(deal_pool.DealPool)
     services.add(BoardExtras())
-    bot.restore_listeners.append(pooled_deals.after_restore)
+    bot.restore_listeners.append(deal_pool.after_restore)
     uploading = partial(upload_missing, bot, emoji, db)
     bot.dispatcher.add(
         "upload the card emoji",
@@ -58,7 +57,7 @@ def install(services: Services) -> None:
         deadline=None,
         needs_sure_clock=False,
     )
-    bot.dispatcher.add(REFILLING, pool.refill)
+    bot.dispatcher.add(deal_pool.REFILLING, pool.refill)
     bot.dispatcher.add(WIPING, erasure.wipe_if_due, every=None)
     bot.dispatcher.add("clear unplayed games", dealer.clear_unplayed)
     bot.dispatcher.add("forget old posts", post_limit.forget_old, every=timedelta(minutes=10))
@@ -72,8 +71,8 @@ FEATURE = Feature(
         LOSING_LINES,
         offers.OFFERS,
         players.PLAYERS,
-        POOLED_DEALS,
-        posts.RECENT_POSTS,
+        deal_pool.POOLED_DEALS,
+        RECENT_POSTS,
         *servers.TABLES,
     ),
     kinds=(PRACTICE,),

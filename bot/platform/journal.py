@@ -17,10 +17,8 @@ from bot.errors import DatabaseUnavailable, SetupError
 from bot.platform import installation
 from bot.platform.clock import Clock, is_sure, unix_milliseconds
 from bot.platform.database import journal_file
-from bot.platform.database.journal_file import SELECT_ENTRIES
 from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
-from bot.platform.installation import History
 
 log = logging.getLogger(__name__)
 
@@ -52,10 +50,10 @@ Replay: TypeAlias = Callable[[Sequence[Entry]], Awaitable[None]]
 
 
 async def entries_of(db: Sql) -> list[Entry]:
-    return [Entry(**row) for row in await db.read_heavy(SELECT_ENTRIES)]
+    return [Entry(**row) for row in await db.read_heavy(journal_file.SELECT_ENTRIES)]
 
 
-def entries_in(folders: Iterable[Path], database: History) -> list[Entry]:
+def entries_in(folders: Iterable[Path], database: installation.History) -> list[Entry]:
     """What the folders hold for this database, or for the one that it is a copy of."""
     return [Entry(**row) for folder in folders for row in journal_file.read(folder, database)]
 
@@ -96,7 +94,7 @@ class Journal:
 
     async def about_server(self, db: Sql, event: str, server: int) -> list[Entry]:
         """The entries whose subject is this server's id, a space, and more."""
-        sql = f"{SELECT_ENTRIES} WHERE event = $1 AND subject LIKE $2"
+        sql = f"{journal_file.SELECT_ENTRIES} WHERE event = $1 AND subject LIKE $2"
         return [Entry(**row) for row in await db.read(sql, event, f"{server} %")]
 
     async def forget_server(self, tx: Sql, server: int) -> None:
@@ -112,7 +110,7 @@ class Journal:
         """Copy the new entries to the folder. What fails now is left to `save_all`."""
         try:
             async with asyncio.timeout(SAVE_SECONDS), self._saving:
-                if rows := await self._db.read(f"{SELECT_ENTRIES} WHERE saved = 0"):
+                if rows := await self._db.read(f"{journal_file.SELECT_ENTRIES} WHERE saved = 0"):
                     await self._write([Entry(**row) for row in rows])
         except (SetupError, DatabaseUnavailable, TimeoutError) as error:
             why = str(error) or "It is too slow."

@@ -14,7 +14,6 @@ from babel import localedata
 from babel.numbers import format_decimal
 
 from bot.text import catalogues
-from bot.text.catalogues import Catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +22,10 @@ class Language:
 
     code: str  # as stored, and as Discord writes it
     locale: str  # Babel's name for it, which decides numbers, lists and dates
-    catalogue: Catalogue
+    catalogue: catalogues.Catalogue
 
 
-ENGLISH = Language(code="en", locale="en_GB", catalogue=Catalogue())
+ENGLISH = Language(code="en", locale="en_GB", catalogue=catalogues.Catalogue())
 
 
 @lru_cache(maxsize=128)

@@ -12,7 +12,7 @@ from bot.engine.rules import DRAW, Mode, Position
 from bot.engine.sight import see
 from bot.engine.solver import solve
 from bot.features.coach.views.hints import advice
-from bot.features.practice.service.catalogue import DealList
+from bot.game.deal_lists import DealList
 from bot.game.model import Style
 from bot.game.views.emoji import EmojiSet, artwork
 from bot.game.views.styles import STYLES

@@ -5,7 +5,7 @@ from bot.engine.fairness import field_results, is_fair
 from bot.engine.grading import Difficulty
 from bot.engine.planner import Planner
 from bot.engine.rules import DRAW, Mode
-from bot.features.practice.service.catalogue import DealList
+from bot.game.deal_lists import DealList
 from tests.support.lines import best_line, start
 
 

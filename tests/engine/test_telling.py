@@ -8,7 +8,7 @@ from bot.engine.planner import Planner
 from bot.engine.rules import DRAW, Mode
 from bot.engine.solver import solve
 from bot.engine.telling import casual_scores, first_telling, is_telling, tie_chance
-from bot.features.practice.service.catalogue import DealList
+from bot.game.deal_lists import DealList
 from tests.support.lines import start
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.practice.service.catalogue import DealList
+from bot.game.deal_lists import DealList
 from bot.game.model import Outcome
 from bot.game.service.endings import Endings
 from bot.game.store.games import SEEN_DEALS

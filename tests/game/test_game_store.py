@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from bot.engine.rules import Mode
-from bot.features.challenge.model import CHALLENGE_TRY
+from bot.features.challenge import CHALLENGE_TRY
 from bot.game.kinds import PRACTICE
 from bot.game.model import Game, Outcome, Style
 from bot.game.store import games as store

@@ -4,7 +4,7 @@ import pytest
 
 from bot.config.model import Config
 from bot.engine.rules import DRAW
-from bot.features.practice.model import DealOptions, UnfinishedGame
+from bot.features.practice import DealOptions, UnfinishedGame
 from bot.game.kinds import PRACTICE
 from bot.game.model import Outcome, Style
 from bot.game.progress import score_of_line

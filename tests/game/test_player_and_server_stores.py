@@ -6,8 +6,8 @@ import pytest
 
 from bot.game.kinds import PRACTICE
 from bot.game.model import Server
+from bot.game.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
 from bot.game.refusals import TooManyPosts
-from bot.game.service.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import players, servers
 from tests.support.lines import NORMAL, UNWINNABLE

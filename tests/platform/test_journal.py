@@ -11,7 +11,7 @@ import pytest
 from bot.cli import copies
 from bot.config.model import Config
 from bot.errors import SetupError
-from bot.features.reminder.service import Reminders
+from bot.features.reminder import Reminders
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import POSTING, POSTS
 from bot.features.standings.model import SETTLING

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from bot.config.model import Config
-from bot.features.challenge.model import CHALLENGE_TRY
+from bot.features.challenge import CHALLENGE_TRY
 from bot.features.daily.model import REPLAY
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostProblem, PostSchedule

@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from bot.features.reminder import views
+from bot.features import reminder
 from bot.features.server.admin import views as admin_views
-from bot.features.server.champion import Grant, add_grant
+from bot.features.server.champion import GRANTS
 from bot.platform.database.connect import open_database
 from tests.support.backlog import make_posts_due, make_reminders_due
 from tests.support.process import stored, until
@@ -102,7 +102,7 @@ async def test_a_first_dm_that_fails_is_explained_at_once(host, discord, status,
     discord.fail("POST /channels/", status, code)
     await host.run()
     screen = await discord.press(1, await discord.slash(1, "escalator-settings"), "Reminder")
-    answer = await discord.press(1, screen, custom_id=views.CHOOSE_HOUR(), values=["9"])
+    answer = await discord.press(1, screen, custom_id=reminder.CHOOSE_HOUR(), values=["9"])
     assert says in answer.text and ("Allow DMs" in answer.text) == (code == 50007)
 
 
@@ -197,7 +197,7 @@ async def test_late_suggestions_are_logged_without_who_asked(host, discord):
 
 async def test_the_role_is_taken_from_a_champion_who_presses_delete(host, discord, sqlite_path):
     async with open_database(str(sqlite_path)) as db:
-        await add_grant(db, Grant(server=SERVER, player=1, role=5))
+        await GRANTS.insert(db, server=SERVER, player=1, role=5, given_for=None)
     await host.run()
     question = await discord.press(1, await discord.slash(1, "escalator-settings"), "Delete")
     await discord.press(1, question, "Delete")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.features.reminder import store as reminder_store
-from bot.features.reminder.model import IN_DMS, REMINDING, Reminder
+from bot.features import reminder as reminders
+from bot.features.reminder import IN_DMS, REMINDING, Reminder
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.model import PostSchedule
 from bot.game import days
@@ -39,5 +39,5 @@ async def make_reminders_due(location, players, **fields):
     async with open_database(str(location)) as db:
         for player in players:
             reminder = Reminder(player=player, server=None, hour=0, last_day=_yesterday(), **fields)
-            await reminder_store.save(db, reminder)
+            await reminders.save(db, reminder)
         await timers.schedule(db, REMINDING, {IN_DMS: None})

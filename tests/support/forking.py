@@ -11,7 +11,7 @@ import sys
 
 from bot.cli import main
 from bot.features.daily.service import deals
-from bot.game.service.deal_pool import DealPool
+from bot.game.deal_pool import DealPool
 from tests.support.lines import lucky_numbers
 
 if sys.platform == "win32":

@@ -1,9 +1,9 @@
 """Races on a known deal."""
 
 from bot.features.race.model import RaceLocation
+from bot.game import deal_pool
 from bot.game.model import DealKind, SecretDeal
 from bot.game.progress import is_forced
-from bot.game.store import pooled_deals
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line, start
 
 LOCATION = RaceLocation(channel=1_500_000_000_000_000_001)
@@ -21,7 +21,7 @@ WINNING_TAPS = choices(best_line(NORMAL))
 
 
 async def add_known_race_deal(db, rules=USUAL_RULES):
-    await pooled_deals.add(db, rules, SecretDeal(deal=NORMAL, best=NORMAL_BEST))
+    await deal_pool.add(db, rules, SecretDeal(deal=NORMAL, best=NORMAL_BEST))
 
 
 async def start_race(services, who, minutes=10, rules=USUAL_RULES):

@@ -11,17 +11,17 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import RANKED
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.tries import result_of
-from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle import store as puzzle_store
 from bot.features.puzzle.model import Rating
 from bot.features.race.model import POOL_SIZES
 from bot.features.standings import totals
-from bot.game import days
+from bot.game import days, deal_pool
+from bot.game.deal_lists import DealList
+from bot.game.deal_pool import DealPool
 from bot.game.ids import IdGenerator
 from bot.game.model import Outcome, SecretDeal
-from bot.game.service.deal_pool import DealPool
 from bot.game.store import games as game_store
-from bot.game.store import pooled_deals, servers
+from bot.game.store import servers
 from tests.support.clock import START
 from tests.support.lines import NORMAL_FACE_UP, TELLING_DEALS
 from tests.support.players import plain_deal
@@ -95,4 +95,4 @@ async def add_deals_for_today(db):
     for kind, size in (pool.sizes | POOL_SIZES).items():
         for number in islice(numbers, size):
             found = SecretDeal(deal=number, best=best_score(number, False))
-            await pooled_deals.add(db, kind, found)
+            await deal_pool.add(db, kind, found)

@@ -6,13 +6,13 @@ from unittest.mock import patch
 
 from bot.cli.assembly import build, features
 from bot.engine.telling import first_telling
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.features.server.admin.model import SettingChanges
 from bot.features.stats.model import Span
 from bot.features.stats.service import PlayerStats
+from bot.game.deal_pool import DealPool
 from bot.game.model import Player
 from bot.game.refusals import CountAtStake
-from bot.game.service.deal_pool import DealPool
 from bot.game.store import players as player_store
 from bot.game.store.players import PLAYERS
 from bot.platform import installation

@@ -4,12 +4,12 @@ from unittest.mock import AsyncMock, patch
 
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode
-from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.service import puzzles
 from bot.features.race import store as race_store
 from bot.features.server.welcome import Welcomes
 from bot.features.stats.look_ahead import LookAheads
 from bot.game import days
+from bot.game.deal_lists import DealList
 from tests.support.clock import TODAY
 from tests.support.divisions import set_date
 from tests.support.lines import NORMAL, best_line, finished

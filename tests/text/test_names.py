@@ -4,9 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine.rules import Mode
-from bot.features.challenge import views as challenge
-from bot.features.challenge.model import Challenge, ChallengeScore, Scoreboard
-from bot.features.challenge.service import LISTED
+from bot.features import challenge
+from bot.features.challenge import LISTED, Challenge, ChallengeScore, Scoreboard
 from bot.features.server.admin import player_views
 from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.model import ServerSettings, SettingChanges
@@ -19,8 +18,7 @@ from bot.features.server.daily_post.model import (
     PostSchedule,
     Yesterday,
 )
-from bot.features.standings.model import Leaderboard, Standing, Tab
-from bot.features.standings.service import PAGE
+from bot.features.standings.model import PAGE, Leaderboard, Standing, Tab
 from bot.features.standings.settled.model import InForm, Title
 from bot.features.standings.views import leaderboard
 from bot.game.model import HiddenPlayers, Player, Server

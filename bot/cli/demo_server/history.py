@@ -11,10 +11,9 @@ from bot.engine.telling import is_telling
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import Daily
 from bot.features.daily.service.tries import Tries
-from bot.features.practice.service.catalogue import DealList
 from bot.features.standings.model import SETTLING
 from bot.game import days
-from bot.game.days import Day
+from bot.game.deal_lists import DealList
 from bot.game.wiring import Services
 
 DAYS = 14
@@ -31,7 +30,7 @@ class SettableClock:
         return self.set_to or datetime.now(UTC)
 
 
-def _telling_daily(day: Day, rules: DayRules) -> Daily:
+def _telling_daily(day: days.Day, rules: DayRules) -> Daily:
     """A daily from the shipped lists. A search among shuffles would keep the visitor waiting."""
     deals = DealList.of(rules.mode, rules.difficulty, wrap=False).read()
     shuffled = random.sample(range(len(deals.numbers)), len(deals.numbers))

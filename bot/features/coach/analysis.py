@@ -10,26 +10,19 @@ from bot.engine.rules import DRAW, Line, Mode, Move, Position
 from bot.engine.scoring import is_winning
 from bot.engine.sight import see
 from bot.engine.solver import Solution, solve, winnable_from
-from bot.features.coach.model import (
-    MOST_STEPS,
-    Analysis,
-    MissedRun,
-    Mistake,
-    ReviewLine,
-    ReviewStep,
-    VisibleClue,
-    worst_slip,
-)
+from bot.features.coach import model
 from bot.game.model import Game, PlayedLine
 from bot.game.progress import gone_by, is_forced, visible_clue
 
 
-def missed_run(position: Position, best_line: Line, played: Card | None) -> MissedRun | None:
+def missed_run(position: Position, best_line: Line, played: Card | None) -> model.MissedRun | None:
     """The run in which the line plays that card, or after a draw the one that it plays at once."""
     for draws, run in enumerate(best_line.split(str(DRAW))):
         cards = tuple(filter(None, position.spell(run)))
         if played is None or played in cards:
-            return MissedRun(draws=draws, pile=position.top, cards=cards) if cards[1:] else None
+            return (
+                model.MissedRun(draws=draws, pile=position.top, cards=cards) if cards[1:] else None
+            )
         position = position.replay(run)
         if DRAW in position.moves():
             position = position.after(DRAW)
@@ -39,13 +32,13 @@ def missed_run(position: Position, best_line: Line, played: Card | None) -> Miss
 def first_steps(cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
     """As much of a line as is shown at once. None is a draw."""
     steps = [list(same) for _card, same in groupby(cards)]
-    return tuple(chain.from_iterable(steps[:MOST_STEPS]))
+    return tuple(chain.from_iterable(steps[: model.MOST_STEPS]))
 
 
-def _face_up(solution: Solution, position: Position, move: Move) -> Mistake:
+def _face_up(solution: Solution, position: Position, move: Move) -> model.Mistake:
     line = solution.best_line(position)
     (played,) = position.spell(str(move))
-    return Mistake(
+    return model.Mistake(
         move=move,
         played=played,
         best_line=line,
@@ -54,25 +47,27 @@ def _face_up(solution: Solution, position: Position, move: Move) -> Mistake:
     )
 
 
-def _face_down(solution: Solution, position: Position, move: Move) -> Mistake:
+def _face_down(solution: Solution, position: Position, move: Move) -> model.Mistake:
     clue = visible_clue(position, move)
     first = clue.move if clue else solution.best_move(position)
     (played,) = position.spell(str(move))
-    return Mistake(
+    return model.Mistake(
         move=move,
         played=played,
         best_line=str(first) + solution.best_line(position.after(first)),
         better=tuple(position.spell(str(first))),
-        reason=VisibleClue(hint=clue),
+        reason=model.VisibleClue(hint=clue),
     )
 
 
-def explain_mistake(solution: Solution, position: Position, move: Move, mode: Mode) -> Mistake:
+def explain_mistake(
+    solution: Solution, position: Position, move: Move, mode: Mode
+) -> model.Mistake:
     """Explain a move that loses the game. Face up, it may be one that only costs points."""
     return (_face_up if mode is Mode.FACE_UP else _face_down)(solution, position, move)
 
 
-def analyse(game: PlayedLine) -> Analysis:
+def analyse(game: PlayedLine) -> model.Analysis:
     """Everything that a review says about a game.
 
     A loss's best line keeps to its moves for as long as they could win. Any other is perfect.
@@ -82,7 +77,7 @@ def analyse(game: PlayedLine) -> Analysis:
     solution = solve(Deal.numbered(game.deal), game.wrap)
     best_line = found.best_line
     mistake = None
-    if slip := worst_slip(found) if game.mode is Mode.FACE_UP else found.fatal:
+    if slip := model.worst_slip(found) if game.mode is Mode.FACE_UP else found.fatal:
         before = line[: slip.number - 1]
         position = solution.start.replay(before)
         mistake = explain_mistake(solution, position, int(line[len(before)]), game.mode)
@@ -91,9 +86,9 @@ def analyse(game: PlayedLine) -> Analysis:
     end = solution.start.replay(line)
     if not end.over and is_winning(found.reachable[-1]):
         best_line = line + solution.best_line(end)
-    return Analysis(
+    return model.Analysis(
         review=found,
-        lines={ReviewLine.OWN: line, ReviewLine.BEST: best_line},
+        lines={model.ReviewLine.OWN: line, model.ReviewLine.BEST: best_line},
         best_score=solution.start.replay(best_line).score,
         mistake=mistake,
     )
@@ -114,10 +109,15 @@ def stops_along(game: Game, moves: Line, turning_points: Set[int]) -> list[int]:
     return stops
 
 
-def step_at(game: Game, line: ReviewLine, moves: Line, made: int, until: int) -> ReviewStep:
+def step_at(
+    game: Game, line: model.ReviewLine, moves: Line, made: int, stops: Sequence[int] = ()
+) -> model.ReviewStep:
+    """The position after `made` moves, or at the end. Its run reaches to the next of `stops`."""
+    made = min(made, len(moves))
+    until = next((stop for stop in stops if stop > made), made)
     position = game.start().replay(moves[:made])
     coming = moves[made : made + 1]
-    return ReviewStep(
+    return model.ReviewStep(
         line=line,
         made=made,
         sight=see(position, game.mode),

@@ -10,17 +10,6 @@ from bot.engine.sight import see
 from bot.engine.solver import winnable_from
 from bot.features.coach import model
 from bot.features.coach.analysis import analyse, step_at, stops_along
-from bot.features.coach.model import (
-    SECOND_CHANCE,
-    Analysis,
-    ClearedLoss,
-    EveryMoveLoses,
-    FullReview,
-    Guess,
-    NoSecondChance,
-    Question,
-    ReviewLine,
-)
 from bot.game.model import Board, Game, Player
 from bot.game.progress import losing_move_number
 from bot.game.refusals import Stale
@@ -41,20 +30,26 @@ def _state(position: Position) -> tuple[int, int, int]:
     return position.shape, position.drawn, RANK[position.top]
 
 
-def guess(game: Game, losing_lines: Iterable[Line]) -> Guess:
+def _moves_before_loss(lost: Game) -> int:
+    """All of them, if the game ended while it could be won."""
+    number = losing_move_number(lost.start(), lost.moves)
+    return number - 1 if number else len(lost.moves)
+
+
+def guess(game: Game, losing_lines: Iterable[Line]) -> model.Guess:
     """The rule of thumb's choice, among the moves that the player has not been shown to lose."""
     position = game.position()
     lost = {_state(game.start().replay(line)) for line in losing_lines}
     sight = see(position, game.mode)
     left = tuple(move for move in sight.moves if _state(position.after(move)) not in lost)
     if not left:
-        raise EveryMoveLoses
+        raise model.EveryMoveLoses
     hint: Hint = face_down_hint(sight._replace(moves=left))
     # These two reasons speak of every card that plays.
     is_last_resort = hint.reason in (Reason.STUCK, Reason.ONLY_PLAY) and bool(
         set(sight.moves) - {*left, DRAW}
     )
-    return Guess(hint=hint, is_last_resort=is_last_resort)
+    return model.Guess(hint=hint, is_last_resort=is_last_resort)
 
 
 @dataclass
@@ -69,12 +64,14 @@ class Coach:
     _boards: Boards
     _help: Help
 
-    async def hint(self, player: Player, game_id: int, revision: int) -> tuple[Board, Hint | Guess]:
+    async def hint(
+        self, player: Player, game_id: int, revision: int
+    ) -> tuple[Board, Hint | model.Guess]:
         game = await self._games.live(player, game_id, revision)
         board = await self._boards.of(game)
         if not board.can_hint:
             raise model.NoHints
-        hint: Hint | Guess
+        hint: Hint | model.Guess
         if game.mode is Mode.FACE_UP:
             hint = await self._worker.run(player.id, face_up_hint, game.deal, game.wrap, game.moves)
         else:
@@ -86,7 +83,7 @@ class Coach:
         await game_store.record_help(self._db, player.id, game.deal)
         return board, hint
 
-    async def _analyse(self, game: Game) -> Analysis:
+    async def _analyse(self, game: Game) -> model.Analysis:
         return await self._worker.run(game.player, analyse, game.played_line())
 
     async def _reviewed(self, player: Player, game_id: int, revision: int) -> Game:
@@ -95,46 +92,44 @@ class Coach:
         except Stale as stale:
             raise model.OutdatedReview(stale.board) from None
 
-    async def question(self, lost: Game) -> Question:
+    async def question(self, lost: Game) -> model.Question:
         """Seeing which move lost is not help."""
-        number = losing_move_number(lost.start(), lost.moves)
-        if number:
-            await losing_lines.add(self._db, lost, lost.moves[:number])
-        made = number - 1 if number else len(lost.moves)
-        step = step_at(lost, ReviewLine.OWN, lost.moves, made, made)
-        return Question(board=await self._boards.of(lost), step=step)
+        made = _moves_before_loss(lost)
+        if made < len(lost.moves):
+            await losing_lines.add(self._db, lost, lost.moves[: made + 1])
+        step = step_at(lost, model.ReviewLine.OWN, lost.moves, made)
+        return model.Question(board=await self._boards.of(lost), step=step)
 
-    async def review(self, player: Player, game_id: int, revision: int) -> FullReview:
+    async def review(self, player: Player, game_id: int, revision: int) -> model.FullReview:
         """A review is help, so this may raise CountAtStake."""
         return await self._open(await self._games.finished(player, game_id, revision))
 
     async def step(
-        self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
-    ) -> FullReview:
+        self, player: Player, game_id: int, revision: int, line: model.ReviewLine, made: int
+    ) -> model.FullReview:
         """The review after `made` moves of one of its lines."""
         return await self._open(await self._reviewed(player, game_id, revision), line, made)
 
     async def _open(
-        self, game: Game, line: ReviewLine = ReviewLine.OWN, made: int | None = None
-    ) -> FullReview:
+        self, game: Game, line: model.ReviewLine = model.ReviewLine.OWN, made: int | None = None
+    ) -> model.FullReview:
         await self._help.give(self._db, game.player, game.deal)
         board = await self._boards.of(game)
         analysis = await self._analyse(game)
         if made is None and (fatal := analysis.review.fatal_move):
             await losing_lines.add(self._db, game, game.moves[:fatal])
         moves = analysis.lines[line]
-        made = analysis.key_step(won=bool(board.win)) if made is None else min(made, len(moves))
+        made = analysis.key_step(won=bool(board.win)) if made is None else made
         slips = {slip.number - 1 for slip in analysis.review.slips}
         around_slips = slips | {at + 1 for at in slips}
         stops = stops_along(
-            game, moves, around_slips if line is ReviewLine.OWN else {analysis.fork(line)}
+            game, moves, around_slips if line is model.ReviewLine.OWN else {analysis.fork(line)}
         )
-        until = next((stop for stop in stops if stop > made), made)
-        step = step_at(game, line, moves, made, until)
-        return FullReview(board=board, analysis=analysis, step=step, stops=stops)
+        step = step_at(game, line, moves, made, stops)
+        return model.FullReview(board=board, analysis=analysis, step=step, stops=stops)
 
     async def play_from(
-        self, player: Player, game_id: int, revision: int, line: ReviewLine, made: int
+        self, player: Player, game_id: int, revision: int, line: model.ReviewLine, made: int
     ) -> Board:
         """Start a game that stops losing moves, from a step of the review."""
         game = await self._reviewed(player, game_id, revision)
@@ -167,17 +162,16 @@ class SecondChances:
             await self._begin(lost)
             lost = await self._games.load(game_id)
         if not lost.second_chance:  # an Undo came first
-            raise NoSecondChance
+            raise model.NoSecondChance
         return await self._play.resume(player, lost.second_chance)
 
     async def _begin(self, lost: Game) -> None:
         if not lost.offers_second_chance:
-            raise NoSecondChance
-        number = losing_move_number(lost.start(), lost.moves)
-        made = number - 1 if number else len(lost.moves)
+            raise model.NoSecondChance
+        made = _moves_before_loss(lost)
         game = replace(
             lost.again(lost.player, f"second chance:{lost.id}"),
-            kind=SECOND_CHANCE,
+            kind=model.SECOND_CHANCE,
             moves=lost.moves[:made],
             crossed=lost.moves[made : made + 1],
             rescues=1,
@@ -186,12 +180,12 @@ class SecondChances:
         state = await self._dealer.prepare(game)
         async with self._db.transaction(lost.player) as tx:
             await game_store.mark_open_games_assisted(tx, lost.player, lost.deal)
-            if await game_store.add_second_chance(tx, lost, state.game) and number:
-                await losing_lines.add(tx, lost, lost.moves[:number])
+            if await game_store.add_second_chance(tx, lost, state.game) and game.crossed:
+                await losing_lines.add(tx, lost, game.moves + game.crossed)
 
-    async def loss_cleared_by(self, second_chance: Board) -> ClearedLoss:
+    async def loss_cleared_by(self, second_chance: Board) -> model.ClearedLoss:
         assert second_chance.continues
         lost = await self._games.load(second_chance.continues)
-        return ClearedLoss(
+        return model.ClearedLoss(
             board=await self._boards.of(lost), is_counted=lost.public_rescues is not None
         )

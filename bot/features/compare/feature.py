@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.features.coach.model import SECOND_CHANCE
 from bot.features.compare import store, views
 from bot.features.compare.service import Comparisons
-from bot.features.compare.views import compare_button
 from bot.features.daily.model import RANKED, day_of
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.kinds import STATS
@@ -24,11 +23,11 @@ def install(services: Services) -> None:
             return None
         # On the challenger's own game it takes the place of Challenge, which has been used.
         slot = ButtonSlot.OTHERS if board.kind.can_challenge else ButtonSlot.COMPARE
-        return Extras(buttons={slot: compare_button(board.game)})
+        return Extras(buttons={slot: views.compare_button(board.game)})
 
     async def after_second_chance(player: Player, board: Board) -> Extras | None:
         if board.continues and await comparisons.is_offered(player, board.continues):
-            return Extras(buttons={ButtonSlot.COMPARE: compare_button(board.continues)})
+            return Extras(buttons={ButtonSlot.COMPARE: views.compare_button(board.continues)})
         return None
 
     async def in_review(player: Player, board: Board) -> Extras | None:

@@ -4,27 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.features.challenge import store as challenge_store
+from bot.features.challenge import CHALLENGES
 from bot.features.coach.analysis import step_at, stops_along
 from bot.features.coach.model import Question, ReviewLine
 from bot.features.coach.service import Coach
 from bot.features.compare import model, store
-from bot.features.compare.model import (
-    MENU_SIZE,
-    MOST_LINES,
-    ChallengeField,
-    Company,
-    Comparison,
-    DailyField,
-    Field,
-    Finisher,
-    PartedTable,
-    RaceField,
-    Record,
-    Rival,
-    TheirStep,
-    find_parting,
-)
 from bot.features.daily import store as daily_store
 from bot.features.daily.model import TRIES, day_of
 from bot.features.race import store as race_store
@@ -47,7 +31,7 @@ from bot.platform.database.sql import Database
 from bot.platform.worker import WorkerProcess
 
 
-def _day_table(field: DailyField) -> TotalKey:
+def _day_table(field: model.DailyField) -> TotalKey:
     return ScoringWindow.around(field.day, Unit.DAY).table(field.server)
 
 
@@ -63,14 +47,14 @@ class Comparisons:
     _help: Help
     _coach: Coach
 
-    def _daily_field(self, server: int, day: Day) -> DailyField:
-        return DailyField(server=server, day=day, now=unix_seconds(self._clock))
+    def _daily_field(self, server: int, day: Day) -> model.DailyField:
+        return model.DailyField(server=server, day=day, now=unix_seconds(self._clock))
 
-    async def _field(self, player: Player, game: Game) -> Field | None:
+    async def _field(self, player: Player, game: Game) -> model.Field | None:
         """None unless the game is the player's own, has ended, and has its place in one."""
         if not game.outcome or game.player != player.id:
             return None
-        field: Field
+        field: model.Field
         if TRIES in game.kind.counts_for:
             if player.server is None:
                 return None
@@ -81,9 +65,9 @@ class Comparisons:
             race_id = await race_store.race_of(self._db, player.id, game.id)
             if race_id is None or (race := await race_store.load(self._db, race_id)) is None:
                 return None
-            field = RaceField(race=race.id, server=race.server)
-        elif challenge := await challenge_store.load(self._db, game.challenge or game.id):
-            field = ChallengeField(
+            field = model.RaceField(race=race.id, server=race.server)
+        elif challenge := await CHALLENGES.load(self._db, id=game.challenge or game.id):
+            field = model.ChallengeField(
                 challenge=challenge.id, deal=game.deal, server=challenge.posted_on
             )
         else:
@@ -94,59 +78,67 @@ class Comparisons:
     async def is_offered(self, player: Player, game_id: int) -> bool:
         return await self._field(player, await self._games.load(game_id)) is not None
 
-    async def _own(self, player: Player, game_id: int) -> tuple[Game, Field]:
+    async def _own(self, player: Player, game_id: int) -> tuple[Game, model.Field]:
         game = await self._games.own(player, game_id)
         if (field := await self._field(player, game)) is None:
             raise model.NothingToCompare
         return game, field
 
-    async def _other(self, field: Field, player: Player, other: int) -> Finisher:
+    async def _other(self, field: model.Field, player: Player, other: int) -> model.Finisher:
         found = await store.find(self._db, field, other)
         if found is None or other == player.id:
             raise model.NotAFinisher
         return found
 
-    async def compare(self, player: Player, game_id: int, other: int | None = None) -> Comparison:
+    async def compare(
+        self, player: Player, game_id: int, other: int | None = None
+    ) -> model.Comparison:
         """With nobody named, it is with the player just above, or else the one just below."""
         game, field = await self._own(player, game_id)
-        own = Finisher(player=player.id, name=player.name, game=game.id, score=game.score or 0)
-        above = await store.nearest(self._db, field, own, above=True, most=MENU_SIZE + 1)
-        below = await store.nearest(self._db, field, own, above=False, most=MENU_SIZE + 1)
+        own = model.Finisher(
+            player=player.id, name=player.name, game=game.id, score=game.score or 0
+        )
+        above = await store.nearest(self._db, field, own, above=True, most=model.MENU_SIZE + 1)
+        below = await store.nearest(self._db, field, own, above=False, most=model.MENU_SIZE + 1)
         if not (above or below):
             raise model.NobodyElseYet
         chosen = (above or below)[0] if other is None else await self._other(field, player, other)
-        from_above = above[: max(MENU_SIZE // 2, MENU_SIZE - len(below))]
-        nearest = from_above[::-1] + below[: MENU_SIZE - len(from_above)]
+        from_above = above[: max(model.MENU_SIZE // 2, model.MENU_SIZE - len(below))]
+        nearest = from_above[::-1] + below[: model.MENU_SIZE - len(from_above)]
         await self._check_for_leavers(field, nearest)
         is_here = player.server is not None and player.server == field.server
-        return Comparison(
+        return model.Comparison(
             board=await self._boards.of(game),
             other=chosen,
             moves=await self._moves(game, chosen),
             company=await self._company(field, game),
             record=await self._record(player, chosen.player) if is_here else None,
-            picks_rival=isinstance(field, DailyField),
+            picks_rival=isinstance(field, model.DailyField),
             rival=await store.rivals_name(self._db, player.id, player.server) if is_here else None,
             nearest=nearest,
-            has_more=len(above) + len(below) > MENU_SIZE,
+            has_more=len(above) + len(below) > model.MENU_SIZE,
         )
 
-    async def _moves(self, game: Game, other: Finisher) -> PartedTable | Question | None:
+    async def _moves(
+        self, game: Game, other: model.Finisher
+    ) -> model.PartedTable | Question | None:
         try:
             await self._help.give(self._db, game.player, game.deal)
         except CountAtStake as at_stake:
             return await self._coach.question(at_stake.lost)
         their_moves = (await self._games.load(other.game)).moves
-        parting = await self._worker.run(game.player, find_parting, game.played_line(), their_moves)
+        parting = await self._worker.run(
+            game.player, model.find_parting, game.played_line(), their_moves
+        )
         if parting is None:
             return None
-        step = step_at(game, ReviewLine.OWN, game.moves, parting.made, parting.made)
-        return PartedTable(parting=parting, step=step)
+        step = step_at(game, ReviewLine.OWN, game.moves, parting.made)
+        return model.PartedTable(parting=parting, step=step)
 
-    async def pick(self, player: Player, game_id: int, other: int) -> Comparison:
+    async def pick(self, player: Player, game_id: int, other: int) -> model.Comparison:
         """Compare with someone from the menu. On a daily, they become the player's rival here."""
         _game, field = await self._own(player, game_id)
-        if isinstance(field, DailyField):
+        if isinstance(field, model.DailyField):
             await self._other(field, player, other)
             async with self._db.transaction(other) as tx:
                 await store.set_rival(tx, player.id, field.server, other)
@@ -156,27 +148,29 @@ class Comparisons:
         if player.server:
             await store.RIVALS.delete(self._db, player=player.id, server=player.server)
 
-    async def _check_for_leavers(self, field: Field, offered: Sequence[Finisher]) -> None:
+    async def _check_for_leavers(
+        self, field: model.Field, offered: Sequence[model.Finisher]
+    ) -> None:
         if field.server:
             players = [each.player for each in offered]
             await leavers.after_showing(self._db, field.server, players, self._clock())
 
-    async def _company(self, field: Field, game: Game) -> Company | None:
+    async def _company(self, field: model.Field, game: Game) -> model.Company | None:
         if (losing_move := losing_move_number(game.start(), game.moves)) is None:
             return None
         one_in = 1
-        if isinstance(field, DailyField):
+        if isinstance(field, model.DailyField):
             finishers = (await standings_store.counts(self._db, _day_table(field))).total
-            one_in = max(math.ceil(finishers / MOST_LINES), 1)
+            one_in = max(math.ceil(finishers / model.MOST_LINES), 1)
         others = await store.lines(self._db, field, game.player, one_in)
-        return Company.among(others, game.moves[:losing_move], is_sample=one_in > 1)
+        return model.Company.among(others, game.moves[:losing_move], is_sample=one_in > 1)
 
-    async def company(self, player: Player, game_id: int) -> Company | None:
+    async def company(self, player: Player, game_id: int) -> model.Company | None:
         """Who else reached the position where a game was lost. None if it was not."""
         game, field = await self._own(player, game_id)
         return await self._company(field, game)
 
-    async def _record(self, player: Player, other: int) -> Record | None:
+    async def _record(self, player: Player, other: int) -> model.Record | None:
         """None unless the standings here list them both."""
         assert player.server
         scores = []
@@ -190,9 +184,9 @@ class Comparisons:
             results = counted(await daily_store.results_of(self._db, who), listing, late)
             scores.append({result.day: result.score for result in results})
         own, theirs = scores
-        return Record.of(own, theirs)
+        return model.Record.of(own, theirs)
 
-    async def rival(self, player: Player, day: Day) -> Rival | None:
+    async def rival(self, player: Player, day: Day) -> model.Rival | None:
         """None until they have finished that date, and while the standings do not list them."""
         if player.server is None:
             return None
@@ -200,10 +194,10 @@ class Comparisons:
             return None
         found = await store.find(self._db, self._daily_field(player.server, day), picked)
         if found and (record := await self._record(player, picked)):
-            return Rival(name=found.name, score=found.score, record=record)
+            return model.Rival(name=found.name, score=found.score, record=record)
         return None
 
-    async def step(self, player: Player, game_id: int, other: int, made: int) -> TheirStep:
+    async def step(self, player: Player, game_id: int, other: int, made: int) -> model.TheirStep:
         """Another player's game after `made` moves. That is help."""
         game, field = await self._own(player, game_id)
         chosen = await self._other(field, player, other)
@@ -211,12 +205,10 @@ class Comparisons:
         await self._help.give(self._db, player.id, game.deal)
         losing_move = losing_move_number(game.start(), moves)
         stops = stops_along(game, moves, {losing_move - 1, losing_move} if losing_move else set())
-        made = min(made, len(moves))
-        until = next((stop for stop in stops if stop > made), made)
-        return TheirStep(
+        return model.TheirStep(
             board=await self._boards.of(game),
             other=chosen,
-            step=step_at(game, ReviewLine.OWN, moves, made, until),
+            step=step_at(game, ReviewLine.OWN, moves, made, stops),
             stops=stops,
             is_losing=made + 1 == losing_move,
         )

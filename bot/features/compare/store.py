@@ -1,13 +1,7 @@
 """Reading the finished games of a field, and each player's rival."""
 
 from bot.engine.rules import Line
-from bot.features.compare.model import (
-    ChallengeField,
-    DailyField,
-    Field,
-    Finisher,
-    RaceField,
-)
+from bot.features.compare import model
 from bot.features.standings.model import Unit
 from bot.game.store.servers import is_hidden, is_in_use, is_shown
 from bot.platform.database.sql import Sql
@@ -33,10 +27,10 @@ def _is_still_shown(server: int | None, player: str) -> str:
     )"""
 
 
-def _finishers(field: Field) -> str:
+def _finishers(field: model.Field) -> str:
     """A SELECT of everyone who may be compared with. Of equal scores, less `finished` is better."""
     match field:
-        case DailyField():
+        case model.DailyField():
             # CROSS JOIN makes SQLite walk the table's index, and stop when it has enough.
             return f"""SELECT t.player, m.name, r.game, t.score, t.finished
                 FROM totals t CROSS JOIN members m CROSS JOIN tries r
@@ -49,14 +43,14 @@ def _finishers(field: Field) -> str:
                     SELECT 1 FROM late_tries l
                     WHERE l.player = t.player AND l.server = t.server AND l.day = t.first_day
                 )"""
-        case RaceField():
+        case model.RaceField():
             return f"""SELECT p.player, p.name, p.game, g.score,
                     COALESCE(p.place, g.touched, g.id) AS finished
                 FROM racers p JOIN games g ON g.id = p.game JOIN races r ON r.id = p.race
                 WHERE p.race = {field.race} AND g.outcome IS NOT NULL
                 AND (p.place IS NOT NULL OR r.ended = 0)
                 AND {_is_still_shown(field.server, "p.player")}"""
-        case ChallengeField():
+        case model.ChallengeField():
             # The challenger's own game may have been undone since, and played on.
             return f"""SELECT s.player, s.name, g.id AS game, s.score, g.id AS finished
                 FROM challenge_scores s CROSS JOIN games g WHERE s.challenge = {field.challenge}
@@ -65,23 +59,23 @@ def _finishers(field: Field) -> str:
                 AND {_is_still_shown(field.server, "s.player")}"""
 
 
-async def find(db: Sql, field: Field, player: int) -> Finisher | None:
+async def find(db: Sql, field: model.Field, player: int) -> model.Finisher | None:
     sql = f"SELECT {_COLUMNS} FROM ({_finishers(field)}) AS field WHERE player = $1"
     rows = await db.read(sql, player)
-    return Finisher(**rows[0]) if rows else None
+    return model.Finisher(**rows[0]) if rows else None
 
 
 async def nearest(
-    db: Sql, field: Field, own: Finisher, *, above: bool, most: int
-) -> list[Finisher]:
+    db: Sql, field: model.Field, own: model.Finisher, *, above: bool, most: int
+) -> list[model.Finisher]:
     """The others with a higher score, or else those without, the nearest first."""
     side = "> $2 ORDER BY score, finished DESC" if above else "<= $2 ORDER BY score DESC, finished"
     sql = f"""SELECT {_COLUMNS} FROM ({_finishers(field)}) AS field
         WHERE player <> $1 AND score {side} LIMIT $3"""
-    return [Finisher(**row) for row in await db.read(sql, own.player, own.score, most)]
+    return [model.Finisher(**row) for row in await db.read(sql, own.player, own.score, most)]
 
 
-async def lines(db: Sql, field: Field, without: int, one_in: int) -> list[Line]:
+async def lines(db: Sql, field: model.Field, without: int, one_in: int) -> list[Line]:
     """The moves of the others' games, or of a sample. An id's low bits are random."""
     sql = f"""SELECT (SELECT moves FROM games WHERE id = field.game) AS moves
         FROM ({_finishers(field)}) AS field WHERE player <> $1 AND finished % {one_in:d} = 0"""

@@ -12,15 +12,6 @@ from bot.features.coach.views import verdict
 from bot.features.coach.views.question import Answer, where_it_was_lost
 from bot.features.coach.views.review import Commentary, arrows, next_marks, next_move, step_message
 from bot.features.compare import model
-from bot.features.compare.model import (
-    Branch,
-    Company,
-    Comparison,
-    PartedTable,
-    Record,
-    Rival,
-    TheirStep,
-)
 from bot.game.model import Style
 from bot.game.views.board import BoardScreens
 from bot.game.views.controls import with_one_blue
@@ -39,7 +30,7 @@ def where_they_parted(step: ReviewStep) -> str:
     return _("Your games parted at **move {move}**, with no win left.", move=step.made + 1)
 
 
-def own_move(branch: Branch, step: ReviewStep, style: Style) -> str:
+def own_move(branch: model.Branch, step: ReviewStep, style: Style) -> str:
     if branch.move is None:
         return _("**You** stopped here.")
     if branch.card is None:
@@ -47,7 +38,7 @@ def own_move(branch: Branch, step: ReviewStep, style: Style) -> str:
     return _("**You** played {card}.", card=card_in_sight(branch.card, step.sight, style))
 
 
-def their_move(branch: Branch, step: ReviewStep, style: Style, name: str) -> str:
+def their_move(branch: model.Branch, step: ReviewStep, style: Style, name: str) -> str:
     if branch.move is None:
         return _("**{name}** stopped here.", name=escape(name))
     if branch.card is None:
@@ -56,7 +47,7 @@ def their_move(branch: Branch, step: ReviewStep, style: Style, name: str) -> str
     return _("**{name}** played {card}.", name=escape(name), card=card)
 
 
-def _how_it_was_won(branch: Branch, move: int) -> str:
+def _how_it_was_won(branch: model.Branch, move: int) -> str:
     if branch.cost:
         return ngettext(
             "That cost {count} point, but led to a win.",
@@ -75,7 +66,7 @@ def _how_it_was_won(branch: Branch, move: int) -> str:
     return _("That led to a win.")
 
 
-def what_came_of(branch: Branch, step: ReviewStep) -> str | None:
+def what_came_of(branch: model.Branch, step: ReviewStep) -> str | None:
     move = step.made + 1
     if branch.move is None:
         return None
@@ -90,7 +81,7 @@ def what_came_of(branch: Branch, step: ReviewStep) -> str | None:
     return _("The game ended while it could still be won.")
 
 
-def company_line(company: Company) -> str:
+def company_line(company: model.Company) -> str:
     fields = {"reached": grouped(company.reached), "move": company.losing_move}
     same = grouped(company.same_move)
     if company.is_sample:
@@ -110,18 +101,18 @@ def company_line(company: Company) -> str:
     )
 
 
-def _record(record: Record) -> str:
+def _record(record: model.Record) -> str:
     # Translators: the player's dailies against one other player's.
     if record.tied:
         return _("{won} won, {lost} lost, {tied} tied", **vars(record))
     return _("{won} won, {lost} lost", won=record.won, lost=record.lost)
 
 
-def record_line(record: Record) -> str:
+def record_line(record: model.Record) -> str:
     return _("Dailies against them: {record}", record=_record(record))
 
 
-def rival_line(rival: Rival) -> str:
+def rival_line(rival: model.Rival) -> str:
     return join_labels(f"⚔️ {escape(rival.name)} **{rival.score}**", _record(rival.record))
 
 
@@ -153,7 +144,7 @@ def compare_button(game: int) -> Button:
     return Button(_("Compare"), COMPARE(game))
 
 
-def _menus(found: Comparison) -> list[Sequence[Control]]:
+def _menus(found: model.Comparison) -> list[Sequence[Control]]:
     game = found.board.game
     names = told_apart({each.player: each.name for each in found.nearest})
     options = {
@@ -169,7 +160,7 @@ def _menus(found: Comparison) -> list[Sequence[Control]]:
     return rows
 
 
-def _about_others(found: Comparison) -> list[str]:
+def _about_others(found: model.Comparison) -> list[str]:
     lines = []
     if found.company and found.company.reached > 1:
         lines.append(company_line(found.company))
@@ -178,18 +169,18 @@ def _about_others(found: Comparison) -> list[str]:
     return lines
 
 
-def _about_rival(found: Comparison) -> str | None:
+def _about_rival(found: model.Comparison) -> str | None:
     if found.rival is None:
         return None
     return _("⚔️ {name} is your rival, shown on your daily.", name=plain(found.rival))
 
 
-def _parted(found: Comparison, table: PartedTable, style: Style) -> Commentary:
+def _parted(found: model.Comparison, table: model.PartedTable, style: Style) -> Commentary:
     step = table.step
     own = table.parting.own
     theirs = table.parting.theirs
 
-    def line(mark: str, move: str, branch: Branch) -> str:
+    def line(mark: str, move: str, branch: model.Branch) -> str:
         """The mark is the picture's, so it needs no legend."""
         is_marked = STYLES[style].has_picture and branch.move is not None
         return " ".join(
@@ -206,7 +197,7 @@ def _parted(found: Comparison, table: PartedTable, style: Style) -> Commentary:
     )
 
 
-def comparison(screens: BoardScreens, viewer: Viewer, found: Comparison) -> Message:
+def comparison(screens: BoardScreens, viewer: Viewer, found: model.Comparison) -> Message:
     style = viewer.style_for_advice(found.board.style)
     game = found.board.game
     other = found.other.player
@@ -225,7 +216,7 @@ def comparison(screens: BoardScreens, viewer: Viewer, found: Comparison) -> Mess
             page.set_footer(text=_about_rival(found))
             chance, answering = answer.rows(question.board.game)
             return Message(embed=page, rows=[*_menus(found), chance + remove, answering])
-        case PartedTable() as table:
+        case model.PartedTable() as table:
             made = table.step.made
             said = _parted(found, table, style)
             said = replace(said, lines=[scores, *said.lines, *_about_others(found)])
@@ -241,7 +232,7 @@ def comparison(screens: BoardScreens, viewer: Viewer, found: Comparison) -> Mess
     return replace(message, rows=[*_menus(found), last])
 
 
-def their_game(screens: BoardScreens, viewer: Viewer, found: TheirStep) -> Message:
+def their_game(screens: BoardScreens, viewer: Viewer, found: model.TheirStep) -> Message:
     style = viewer.style_for_advice(found.board.style)
     step = found.step
     whose = join_labels(f"**{escape(found.other.name)}**", points(found.other.score))

@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.daily.model import (
-    Daily,
-    DailyResult,
-    Try,
-    TryResult,
-)
+from bot.features.daily import model
 from bot.game.days import Day
 from bot.game.model import Game, Outcome
 from bot.game.progress import score_of_line
@@ -16,7 +11,7 @@ from bot.game.store.servers import is_in_use, shown_on_server
 from bot.platform.database.sql import Sql, placeholders
 from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-DAILIES = RecordTable(name="dailies", key=("day",), record=Daily, player_columns=())
+DAILIES = RecordTable(name="dailies", key=("day",), record=model.Daily, player_columns=())
 TRIES = StoredTable(
     name="tries",
     key=("day", "player"),
@@ -39,12 +34,12 @@ TABLES = (DAILIES, TRIES, SPENT.table, SHARES, EXCUSED_DAYS)
 _SELECT_TRIES = "SELECT day, game, score FROM tries"
 
 
-async def add(db: Sql, daily: Daily) -> None:
+async def add(db: Sql, daily: model.Daily) -> None:
     """Store a date's deal, unless it already has one."""
     await DAILIES.insert_if_new(db, **vars(daily))
 
 
-async def load(db: Sql, day: Day) -> Daily | None:
+async def load(db: Sql, day: Day) -> model.Daily | None:
     return await DAILIES.load(db, day=day)
 
 
@@ -57,19 +52,19 @@ async def first_day(db: Sql) -> Day | None:
     return None if first is None else int(first)
 
 
-async def with_best_scores(db: Sql, tries: Sequence[TryResult]) -> list[DailyResult]:
+async def with_best_scores(db: Sql, tries: Sequence[model.TryResult]) -> list[model.DailyResult]:
     """Each of these tries, which are in order of date, beside its date's best score."""
     if not tries:
         return []
     rows = await db.read("SELECT day, best FROM dailies WHERE day >= $1", tries[0].day)
     best = {row["day"]: row["best"] for row in rows}
     return [
-        DailyResult(day=tried.day, score=tried.score, best=best.get(tried.day, tried.score))
+        model.DailyResult(day=tried.day, score=tried.score, best=best.get(tried.day, tried.score))
         for tried in tries
     ]
 
 
-async def add_try(tx: Sql, daily: Daily, game: Game) -> bool:
+async def add_try(tx: Sql, daily: model.Daily, game: Game) -> bool:
     """False if the player has had their try, even one that they have since deleted."""
     if await SPENT.contains(tx, daily.day, game.player, salt=daily.deal):
         return False
@@ -79,9 +74,9 @@ async def add_try(tx: Sql, daily: Daily, game: Game) -> bool:
     )
 
 
-async def find_try(db: Sql, day: Day, player: int) -> Try | None:
+async def find_try(db: Sql, day: Day, player: int) -> model.Try | None:
     rows = await db.read(f"{_SELECT_TRIES} WHERE day = $1 AND player = $2", day, player)
-    return Try(**rows[0]) if rows else None
+    return model.Try(**rows[0]) if rows else None
 
 
 async def is_spent(db: Sql, day: Day, player: int) -> bool:
@@ -90,10 +85,10 @@ async def is_spent(db: Sql, day: Day, player: int) -> bool:
     return daily is not None and await SPENT.contains(db, day, player, salt=daily.deal)
 
 
-async def tries_after(db: Sql, player: int, day: Day) -> list[Try]:
+async def tries_after(db: Sql, player: int, day: Day) -> list[model.Try]:
     """A player's tries at later dates than `day`, the latest first."""
     sql = f"{_SELECT_TRIES} WHERE player = $1 AND day > $2 ORDER BY day DESC"
-    return [Try(**row) for row in await db.read(sql, player, day)]
+    return [model.Try(**row) for row in await db.read(sql, player, day)]
 
 
 async def who_cleared(db: Sql, day: Day, players: Sequence[int]) -> set[int]:
@@ -114,11 +109,11 @@ async def dealt_at(db: Sql, player: int, day: Day) -> int:
     return rows[0]["dealt_at"] if rows else 0
 
 
-async def results_of(db: Sql, player: int) -> list[TryResult]:
+async def results_of(db: Sql, player: int) -> list[model.TryResult]:
     """A player's finished tries, in order of date."""
     sql = """SELECT player, day, score, perfect, began_at, COALESCE(finished, 0) AS finished
         FROM tries WHERE player = $1 AND score IS NOT NULL ORDER BY day"""
-    return [as_record(TryResult, row) for row in await db.read(sql, player)]
+    return [as_record(model.TryResult, row) for row in await db.read(sql, player)]
 
 
 async def best_weeks(
@@ -159,7 +154,7 @@ async def still_playing(db: Sql, server: int, day: Day) -> list[int]:
     return [player for (player,) in rows]
 
 
-async def unfinished_results(db: Sql, player: int) -> list[TryResult]:
+async def unfinished_results(db: Sql, player: int) -> list[model.TryResult]:
     """The result so far of each of a player's unfinished tries."""
     rows = await db.read(
         """SELECT t.day, t.began_at, g.moves, COALESCE(g.touched, g.id) AS touched
@@ -167,7 +162,7 @@ async def unfinished_results(db: Sql, player: int) -> list[TryResult]:
         player,
     )
     return [
-        TryResult(
+        model.TryResult(
             player=player,
             day=row["day"],
             score=score_of_line(row["moves"]),
@@ -198,7 +193,7 @@ async def began_since(db: Sql, server: int, day: Day, moment: int) -> list[int]:
     return [player for (player,) in await db.read(sql, server, day, moment)]
 
 
-async def finish_try(db: Sql, result: TryResult) -> None:
+async def finish_try(db: Sql, result: model.TryResult) -> None:
     await TRIES.update(
         db,
         {"day": result.day, "player": result.player},

@@ -9,10 +9,8 @@ from discord import ButtonStyle
 
 from bot.engine.pyramid import PLACES
 from bot.features.daily import model
-from bot.features.daily.model import ArchiveBoard, BestLine, RankedBoard, SharedResult, SuggestedDay
 from bot.game import days
 from bot.game.buttons import HELP
-from bot.game.days import Day
 from bot.game.model import Board, Style
 from bot.game.views import terms
 from bot.game.views.board import BoardScreens
@@ -48,7 +46,7 @@ _EMPTY = "▫️"
 _CARDS_IN_A_ROW = 7
 
 
-def daily_title(day: Day) -> str:
+def daily_title(day: days.Day) -> str:
     return _("Daily #{number} · {date}", number=day, date=short_date(days.date_of(day)))
 
 
@@ -112,7 +110,7 @@ def date_words() -> DateWords:
     )
 
 
-def suggestion(suggested: SuggestedDay) -> str:
+def suggestion(suggested: model.SuggestedDay) -> str:
     when = days.date_of(suggested.day)
     return terms.join_labels(
         f"{when}, {weekday_name(when)}",
@@ -121,7 +119,7 @@ def suggestion(suggested: SuggestedDay) -> str:
     )
 
 
-def ranked_note(ranked: RankedBoard, *, on_server: bool) -> BoardNote:
+def ranked_note(ranked: model.RankedBoard, *, on_server: bool) -> BoardNote:
     """A note on a try that is unfinished: the one shown, or another."""
     if ranked.counts_until:
         lines = [_("Finish this try first. Today's daily comes next.")]
@@ -134,7 +132,7 @@ def ranked_note(ranked: RankedBoard, *, on_server: bool) -> BoardNote:
     return BoardNote([line], button=resume_button(tried.game))
 
 
-def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> BoardNote:
+def archive_note(screens: BoardScreens, viewer: Viewer, daily: model.ArchiveBoard) -> BoardNote:
     best_line = Button(_("Best line"), BEST_LINE(model.day_of(daily.board)))
     lines = [] if daily.board.assisted else [_("**Best line** counts as help.")]
     if not (own := daily.own):
@@ -144,7 +142,7 @@ def archive_note(screens: BoardScreens, viewer: Viewer, daily: ArchiveBoard) -> 
     return BoardNote(lines, help_button=best_line, button=next(iter(reviews), None))
 
 
-def best_line(found: BestLine, style: Style, emoji: EmojiSet) -> Message:
+def best_line(found: model.BestLine, style: Style, emoji: EmojiSet) -> Message:
     table = Table(sight=found.start, marks=Marks(line=found.line), live=False)
     picture = STYLES[style].picture(table)
     lines = [_("It scores **{best}**.", best=found.score)]
@@ -165,7 +163,7 @@ def today_or_last_week(last_week: date) -> Message:
     return Message(question, rows=[[daily_button()], [earlier]])
 
 
-def not_a_date(latest: Sequence[SuggestedDay]) -> Message:
+def not_a_date(latest: Sequence[model.SuggestedDay]) -> Message:
     """The answer to a date that cannot be read, with the latest dailies to pick from."""
     options = {str(each.day): daily_title(each.day) for each in latest[:25]}
     menu = Menu(custom_id=CHOOSE_DAY(), options=options, chosen="", prompt=_("Pick a daily"))
@@ -177,13 +175,13 @@ def _bar(block: str, share: float, label: str) -> str:
     return f"{block * full}{_EMPTY * (BLOCKS - full)} {label}"
 
 
-def _cards_grid(result: SharedResult) -> list[str]:
+def _cards_grid(result: model.SharedResult) -> list[str]:
     """A block for each card. They fill in one fixed order, so they tell no move."""
     blocks = ["🟧"] * (PLACES - result.cards_left) + [_EMPTY] * result.cards_left
     return ["".join(blocks[at : at + _CARDS_IN_A_ROW]) for at in range(0, PLACES, _CARDS_IN_A_ROW)]
 
 
-def _win_bars(result: SharedResult) -> list[str]:
+def _win_bars(result: model.SharedResult) -> list[str]:
     """They use totals alone, since the order of moves would spoil the deal."""
     percent = _("{percent}% of best", percent=terms.percent(result.score, result.best))
     longest = _("run of {cards}", cards=result.longest_run)
@@ -195,7 +193,7 @@ def _win_bars(result: SharedResult) -> list[str]:
     return [_bar("🟩", blocks / BLOCKS, percent), run, stock]
 
 
-def shared(result: SharedResult, name: str) -> Message:
+def shared(result: model.SharedResult, name: str) -> Message:
     perfect = result.score == result.best
     streak = result.streak > 0 and ngettext(
         "🔥 {count}-day streak", "🔥 {count}-day streak", result.streak

@@ -16,17 +16,6 @@ from bot.features.coach.views.hints import advice
 from bot.features.coach.views.question import Answer
 from bot.features.daily.views import daily_title
 from bot.features.puzzle import model
-from bot.features.puzzle.model import (
-    MOST_CARDS,
-    AnswerStep,
-    Attempt,
-    AttemptState,
-    Idea,
-    Miss,
-    PuzzleBoard,
-    PuzzleRecord,
-    Rating,
-)
 from bot.game.buttons import HELP
 from bot.game.model import Board, Style
 from bot.game.refusals import CountAtStake
@@ -62,16 +51,18 @@ SHARE = Action("puzzleshare", "puzzle", guard_double_tap=True)
 
 
 IDEAS = {
-    Idea.PASS: N_("pass up a play"),
-    Idea.TWINS: N_("pick the right card of a pair"),
-    Idea.SAVE: N_("save a card for an Ace or King"),
-    Idea.RUN: N_("one long run"),
+    model.Idea.PASS: N_("pass up a play"),
+    model.Idea.TWINS: N_("pick the right card of a pair"),
+    model.Idea.SAVE: N_("save a card for an Ace or King"),
+    model.Idea.RUN: N_("one long run"),
 }
 EXPLANATIONS = {
-    Idea.PASS: N_("Sometimes you must draw although a card plays, to keep that card for later."),
-    Idea.TWINS: N_("When two cards of one rank play, look at what each would uncover."),
-    Idea.SAVE: N_("An Ace needs a 2 and a King needs a Queen, so save those."),
-    Idea.RUN: N_("Plan the order of your cards, so that one run takes seven or more."),
+    model.Idea.PASS: N_(
+        "Sometimes you must draw although a card plays, to keep that card for later."
+    ),
+    model.Idea.TWINS: N_("When two cards of one rank play, look at what each would uncover."),
+    model.Idea.SAVE: N_("An Ace needs a 2 and a King needs a Queen, so save those."),
+    model.Idea.RUN: N_("Plan the order of your cards, so that one run takes seven or more."),
 }
 
 
@@ -91,8 +82,7 @@ def refusal(error: Exception) -> str | None:
             return _("You do not have that puzzle open. `/escalator-puzzle` deals one.")
         case model.NoMistakes():
             return _(
-                "No mistakes to put right. They come from face-up games that you could have won, "
-                "once nobody is still competing on them."
+                "No mistakes to put right. They come from face-up games that you could have won."
             )
         case model.NoOtherMistake():
             return _("That is the only mistake left to put right.")
@@ -101,14 +91,14 @@ def refusal(error: Exception) -> str | None:
     return None
 
 
-def rating_line(rating: Rating, change: int | None = None) -> str:
+def rating_line(rating: model.Rating, change: int | None = None) -> str:
     line = _("Rating **{points}**", points=rating.points)
     if change is not None:
         line += f" ({change:+})".replace("-", "−")
     return join_labels(line, not rating.settled and _("an early guess"))
 
 
-def summary(record: PuzzleRecord) -> list[str]:
+def summary(record: model.PuzzleRecord) -> list[str]:
     change = record.history[-1] - record.history[0] if record.history else None
     lines = [
         rating_line(record.rating, change),
@@ -124,7 +114,7 @@ def summary(record: PuzzleRecord) -> list[str]:
     return lines
 
 
-def alt_text(record: PuzzleRecord) -> str:
+def alt_text(record: model.PuzzleRecord) -> str:
     return _(
         "Chart of the puzzle rating, from {first} to {last}.",
         first=record.history[0],
@@ -136,7 +126,7 @@ def puzzle_button() -> Button:
     return Button(_("Puzzle"), PUZZLE())
 
 
-def practise_button(idea: Idea) -> Button:
+def practise_button(idea: model.Idea) -> Button:
     return Button(_("Practise"), PRACTISE(idea), style=ButtonStyle.primary)
 
 
@@ -144,7 +134,7 @@ def after_the_daily(viewer: Viewer, board: Board) -> Button:
     return puzzle_button()
 
 
-def shared(attempt: Attempt, name: str) -> Message:
+def shared(attempt: model.Attempt, name: str) -> Message:
     cards = CARDS_LEFT[attempt.start().shape]
     if attempt.is_own_work:
         line = ngettext(
@@ -164,14 +154,18 @@ def shared(attempt: Attempt, name: str) -> Message:
     return Message(embed=embed(puzzle_title(attempt.puzzle), [line], GREEN), rows=[[button]])
 
 
-_COLOURS = {AttemptState.OPEN: BLURPLE, AttemptState.SOLVED: GREEN, AttemptState.FAILED: GREY}
+_COLOURS = {
+    model.AttemptState.OPEN: BLURPLE,
+    model.AttemptState.SOLVED: GREEN,
+    model.AttemptState.FAILED: GREY,
+}
 
 
-def _id_for(action: Action, attempt: Attempt, *more: int) -> str:
+def _id_for(action: Action, attempt: model.Attempt, *more: int) -> str:
     return action(attempt.puzzle, attempt.game, attempt.revision, *more)
 
 
-def _title(board: PuzzleBoard) -> str:
+def _title(board: model.PuzzleBoard) -> str:
     if board.attempt.puzzle:
         return puzzle_title(board.attempt.puzzle)
     deal = numbered_deal(board.lost_deal)
@@ -180,7 +174,7 @@ def _title(board: PuzzleBoard) -> str:
 
 
 def _message(
-    board: PuzzleBoard, lines: list[str], rows: list[list[Button]], legend: Sequence[str] = ()
+    board: model.PuzzleBoard, lines: list[str], rows: list[list[Button]], legend: Sequence[str] = ()
 ) -> Message:
     attempt = board.attempt
     page = embed(_title(board), lines, _COLOURS[attempt.state])
@@ -190,11 +184,11 @@ def _message(
     return Message(embed=page, rows=[row for row in rows if row])
 
 
-def _table(board: PuzzleBoard, marks: Marks, *, live: bool = True) -> Table:
+def _table(board: model.PuzzleBoard, marks: Marks, *, live: bool = True) -> Table:
     return Table(sight=board.sight, height=board.height, marks=marks, live=live)
 
 
-def _figures(board: PuzzleBoard) -> str:
+def _figures(board: model.PuzzleBoard) -> str:
     left = _("Left **{left}**", left=board.sight.cards_left)
     rescues = board.attempt.rescues
     return join_labels(
@@ -204,7 +198,7 @@ def _figures(board: PuzzleBoard) -> str:
     )
 
 
-def _other_kind(attempt: Attempt) -> Button:
+def _other_kind(attempt: model.Attempt) -> Button:
     """The button that switches between puzzles and the player's own mistakes."""
     if attempt.puzzle:
         return Button(_("My mistakes"), MISTAKES())
@@ -216,34 +210,34 @@ def answer_with_mistake(at_stake: CountAtStake) -> Answer:
     return Answer(custom_id=press, says=_("**Answer** makes a puzzle of it."))
 
 
-def _next(attempt: Attempt) -> Button:
+def _next(attempt: model.Attempt) -> Button:
     if attempt.practising:
         return Button(_("Next"), PRACTISE_NEXT(attempt.practising))
     press = NEXT() if attempt.puzzle else MISTAKES()
     return Button(_("Next"), press)
 
 
-def _second_chance(attempt: Attempt) -> Button:
+def _second_chance(attempt: model.Attempt) -> Button:
     return Button(_("Second chance"), _id_for(SECOND_CHANCE, attempt))
 
 
-def _rating(board: PuzzleBoard) -> list[str]:
+def _rating(board: model.PuzzleBoard) -> list[str]:
     attempt = board.attempt
     change = attempt.change if attempt.revision == attempt.rated_revision else None
     return [rating_line(board.rating, change)] if board.rating else []
 
 
-def _idea(ideas: Idea | None) -> list[str]:
+def _idea(ideas: model.Idea | None) -> list[str]:
     return (
         [_("The idea: {ideas}.", ideas=in_order(_(IDEAS[idea]) for idea in ideas))] if ideas else []
     )
 
 
-def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
+def _live(board: model.PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     hint = board.hint
     attempt = board.attempt
     notes = [_("**Clear the pyramid.** One wrong move ends it.")]
-    if attempt.game and board.sight.cards_left > MOST_CARDS:
+    if attempt.game and board.sight.cards_left > model.MOST_CARDS:
         notes = [_("**Find a move that keeps the win.**")]
     if board.new_idea:
         notes.append(f"*{_(EXPLANATIONS[board.new_idea])}*")
@@ -266,7 +260,7 @@ def _live(board: PuzzleBoard, style: Style, emoji: EmojiSet) -> Message:
     return replace(message, picture=STYLES[style].picture(table))
 
 
-def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
+def _solved(board: model.PuzzleBoard, viewer: Viewer) -> Message:
     attempt = board.attempt
     helped = attempt.rated and not attempt.solved
     lines = [_("**Solved**, with a hint.") if helped else _("**Solved!** 🎉")]
@@ -292,7 +286,7 @@ def _solved(board: PuzzleBoard, viewer: Viewer) -> Message:
     return _message(board, lines, with_one_blue(rows, following))
 
 
-def _missed(board: PuzzleBoard, miss: Miss, style: Style, emoji: EmojiSet) -> Message:
+def _missed(board: model.PuzzleBoard, miss: model.Miss, style: Style, emoji: EmojiSet) -> Message:
     attempt = board.attempt
     mistake = miss.mistake
     lines = [_("**Missed**: drawing loses.")]
@@ -312,7 +306,9 @@ def _missed(board: PuzzleBoard, miss: Miss, style: Style, emoji: EmojiSet) -> Me
     return replace(_message(board, lines, rows, legend), picture=picture)
 
 
-def _answer(board: PuzzleBoard, step: AnswerStep, style: Style, emoji: EmojiSet) -> Message:
+def _answer(
+    board: model.PuzzleBoard, step: model.AnswerStep, style: Style, emoji: EmojiSet
+) -> Message:
     attempt = board.attempt
     caption = _("**Cleared.**")
     if step.card:
@@ -337,11 +333,11 @@ def _answer(board: PuzzleBoard, step: AnswerStep, style: Style, emoji: EmojiSet)
     return replace(_message(board, lines, rows, legend), picture=picture)
 
 
-def screen(board: PuzzleBoard, viewer: Viewer, emoji: EmojiSet) -> Message:
+def screen(board: model.PuzzleBoard, viewer: Viewer, emoji: EmojiSet) -> Message:
     if board.step:
         return _answer(board, board.step, viewer.style_for_advice(board.style), emoji)
     if board.miss:
         return _missed(board, board.miss, viewer.style_for_advice(board.style), emoji)
-    if board.attempt.state is AttemptState.SOLVED:
+    if board.attempt.state is model.AttemptState.SOLVED:
         return _solved(board, viewer)
     return _live(board, viewer.style_for_play(board.style), emoji)

@@ -7,9 +7,9 @@ from functools import partial
 from bot.features.race import model, store, views
 from bot.features.race.delivery import reply_with_result, update_post
 from bot.features.race.service import RacePosts, RaceResults, Races, after_hiding, before_erasing
+from bot.game.deal_pool import DealPool
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
-from bot.game.service.deal_pool import DealPool
 from bot.game.service.erasure import Erasure
 from bot.game.service.members import Members
 from bot.game.service.play import Play
@@ -50,7 +50,8 @@ def install(services: Services) -> None:
     services.get(Play).after_tap[model.RACE_TRY] = posts.after_tap
     bot.dispatcher.add(model.ENDING, results.end_overdue, every=LOOK_AGAIN)
     bot.dispatcher.add(model.FOLLOWING, posts.enqueue_changed, every=None)
-    bot.dispatcher.add("forget old tokens", posts.drop_old_tokens, every=timedelta(minutes=10))
+    forgetting = partial(store.drop_old_tokens, services.db, services.clock)
+    bot.dispatcher.add("forget old tokens", forgetting, every=timedelta(minutes=10))
     bot.outbox_sender.register(model.EDITS, partial(update_post, results, posts), posts.on_failure)
     bot.outbox_sender.register(model.RESULTS, partial(reply_with_result, results))
 

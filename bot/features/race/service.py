@@ -8,39 +8,24 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.features.race import model, store
-from bot.features.race.model import (
-    CANCELLED_TRY,
-    EDITS,
-    FOLLOWED_AFTER,
-    FOLLOWING,
-    MIN_RACERS,
-    RESULTS,
-    TOKEN_SECONDS,
-    Race,
-    RaceActivity,
-    RaceGone,
-    RaceLocation,
-    RaceStandings,
-)
+from bot.game.deal_pool import DealPool
 from bot.game.ids import IdGenerator
 from bot.game.model import Board, DealKind, Player
+from bot.game.post_limit import PostLimit
 from bot.game.refusals import GameGone
-from bot.game.service.deal_pool import DealPool
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.members import EDITED_ON_HIDING, Members
 from bot.game.service.play import Play
-from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.platform import outbox
 from bot.platform.admission import Busy
 from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database, Sql
-from bot.platform.outbox import DeliveryFailure, NewItem, OutboxItem
 
 
-async def _enqueue_edit(tx: Sql, race: Race) -> None:
-    await outbox.enqueue(tx, EDITS, race.id, server=race.server, channel=race.channel)
+async def _enqueue_edit(tx: Sql, race: model.Race) -> None:
+    await outbox.enqueue(tx, model.EDITS, race.id, server=race.server, channel=race.channel)
 
 
 @dataclass
@@ -51,7 +36,7 @@ class RaceResults:
     _clock: Clock
     _games: Games
 
-    async def race(self, race_id: int) -> Race:
+    async def race(self, race_id: int) -> model.Race:
         while race := await store.load(self._db, race_id):
             if not race.is_overdue(unix_seconds(self._clock)):
                 return race
@@ -60,17 +45,17 @@ class RaceResults:
                     with suppress(GameGone):
                         await self._games.load(racer.game)  # loading an overdue game ends it
             await self.end_if_finished(race_id)
-        raise RaceGone
+        raise model.RaceGone
 
-    async def standings(self, race_id: int) -> RaceStandings:
+    async def standings(self, race_id: int) -> model.RaceStandings:
         race = await self.race(race_id)
         return race.standings(await store.racers(self._db, race))
 
-    async def standings_for_game(self, player: int, game: int) -> RaceStandings:
+    async def standings_for_game(self, player: int, game: int) -> model.RaceStandings:
         """The standings of the race that the player's game belongs to."""
         race_id = await store.race_of(self._db, player, game)
         if race_id is None:
-            raise RaceGone
+            raise model.RaceGone
         return await self.standings(race_id)
 
     async def end_if_finished(self, race_id: int) -> bool:
@@ -106,16 +91,18 @@ class RaceResults:
             games = [racer.game for racer in racers]
             await game_store.unseal(tx, games)
             if cancel:
-                await game_store.change_kind(tx, games, CANCELLED_TRY)
+                await game_store.change_kind(tx, games, model.CANCELLED_TRY)
             await _enqueue_edit(tx, race)
-            if len(final.racers) >= MIN_RACERS:
-                await outbox.enqueue(tx, RESULTS, race.id, server=race.server, channel=race.channel)
+            if len(final.racers) >= model.MIN_RACERS:
+                await outbox.enqueue(
+                    tx, model.RESULTS, race.id, server=race.server, channel=race.channel
+                )
         return True
 
     async def end_overdue(self) -> datetime | None:
         """Returns when the next race ends."""
         for race_id in await store.overdue(self._db, unix_seconds(self._clock)):
-            with suppress(RaceGone):
+            with suppress(model.RaceGone):
                 await self.race(race_id)
         following = await store.next_end(self._db)
         return from_seconds(following) if following else None
@@ -142,44 +129,41 @@ class RacePosts:
 
     _db: Database
     _clock: Clock
-    _last_seen: set[RaceActivity] = field(default_factory=set)
+    _last_seen: set[model.RaceActivity] = field(default_factory=set)
 
     def after_tap(self) -> None:
-        self._db.wake(FOLLOWING, self._clock() + FOLLOWED_AFTER)
+        self._db.wake(model.FOLLOWING, self._clock() + model.FOLLOWED_AFTER)
 
     async def enqueue_changed(self) -> None:
         """Queue an edit for each race in which someone has joined or moved since the last call."""
         latest = await store.activity(self._db)
         changed = [
-            NewItem(subject=activity.race, server=activity.server, channel=activity.channel)
+            outbox.NewItem(subject=activity.race, server=activity.server, channel=activity.channel)
             for activity in latest - self._last_seen
         ]
         if changed:
             async with self._db.transaction() as tx:
-                await outbox.enqueue_each(tx, EDITS, changed)
+                await outbox.enqueue_each(tx, model.EDITS, changed)
         self._last_seen = latest
 
-    def usable_token(self, race: Race) -> str | None:
+    def usable_token(self, race: model.Race) -> str | None:
         return race.usable_token(unix_seconds(self._clock))
 
-    def can_edit(self, race: Race) -> bool:
+    def can_edit(self, race: model.Race) -> bool:
         return race.can_edit_post(unix_seconds(self._clock))
 
     async def note_post(
         self, race: int, message: int | None, token: str, *, follow_up: bool
     ) -> None:
         """Record a post's id, and a fresh token that can edit it."""
-        until = unix_seconds(self._clock) + TOKEN_SECONDS
+        until = unix_seconds(self._clock) + model.TOKEN_SECONDS
         await store.update(
             self._db, race, message=message, token=token, token_until=until, follow_up=follow_up
         )
 
-    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+    async def on_failure(self, item: outbox.OutboxItem, failure: outbox.DeliveryFailure) -> None:
         if failure.is_lasting:
             await store.update(self._db, item.subject, editable=False, token=None)
-
-    async def drop_old_tokens(self) -> None:
-        await store.drop_old_tokens(self._db, unix_seconds(self._clock))
 
 
 @dataclass
@@ -199,13 +183,13 @@ class Races:
     async def start(
         self,
         player: Player,
-        location: RaceLocation,
+        location: model.RaceLocation,
         rules: DealKind,
         minutes: int,
         follows: int | None = None,
-    ) -> Race:
-        """Store a new race, once a deal is ready. Call `withdraw` if its post fails."""
-        Race.check_minutes(minutes)
+    ) -> model.Race:
+        """Store a new race, once a deal is ready. Remove it again if its post fails."""
+        model.Race.check_minutes(minutes)
         await self._members.check_not_hidden(player)
         while True:
             async with self._db.transaction(player.id) as tx:
@@ -215,7 +199,7 @@ class Races:
                         raise model.RematchIsOn(rematch)
                 if deal := await self._pool.take(tx, rules):
                     await self._limit.spend(tx, player.id, location.channel)
-                    race = Race.begin(
+                    race = model.Race.begin(
                         race_id=self._ids.next(),
                         rules=rules,
                         deal=deal,
@@ -232,7 +216,9 @@ class Races:
                     return race
             await self._pool.wait_for(rules)
 
-    async def rematch(self, player: Player, location: RaceLocation, race_id: int) -> Race:
+    async def rematch(
+        self, player: Player, location: model.RaceLocation, race_id: int
+    ) -> model.Race:
         """Start a race like a finished one. If it has had rematches, this follows the last."""
         race = await self._results.race(race_id)
         race.check_ended()
@@ -242,10 +228,7 @@ class Races:
                 raise model.RematchIsOn(race.id)
         return await self.start(player, location, race.rules, race.minutes, follows=race.id)
 
-    async def withdraw(self, race_id: int) -> None:
-        await store.remove_if_empty(self._db, race_id)
-
-    async def _enter(self, player: Player, race: Race) -> Board | None:
+    async def _enter(self, player: Player, race: model.Race) -> Board | None:
         """Deal the player's try. None if another tap of theirs got there first."""
         await self._members.check_not_hidden(player)
         state = await self._dealer.prepare(race.game_for(player.id))
@@ -265,7 +248,7 @@ class Races:
             tx.wake(model.FOLLOWING, self._clock() + model.FOLLOWED_AFTER)
         return await self._play.show(player, state)
 
-    async def join(self, player: Player, race: Race) -> Board:
+    async def join(self, player: Player, race: model.Race) -> Board:
         """Start, bring back or show the player's one try."""
         while (game := await store.game_of(self._db, race.id, player.id)) is None:
             if board := await self._enter(player, race):

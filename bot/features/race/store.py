@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.features.race.model import (
-    Race,
-    RaceActivity,
-    RacePlace,
-    Racer,
-    RaceRecord,
-    RaceStandings,
-)
+from bot.features.race import model
 from bot.game.model import Player
 from bot.game.store.player_digests import PlayerDigests
 from bot.game.store.servers import is_hidden
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Sql, Transaction, placeholders
 from bot.platform.database.tables import RecordTable, StoredTable, as_record
 
-RACES = RecordTable(name="races", key=("id",), record=Race, player_columns=())
+RACES = RecordTable(name="races", key=("id",), record=model.Race, player_columns=())
 RACERS = StoredTable(
     name="racers",
     key=("race", "player"),
@@ -28,11 +22,11 @@ SPENT = PlayerDigests("spent_races", "race")
 TABLES = (RACES, RACERS, SPENT.table)
 
 
-async def add(db: Sql, race: Race) -> None:
+async def add(db: Sql, race: model.Race) -> None:
     await RACES.insert(db, **vars(race))
 
 
-async def load(db: Sql, race: int) -> Race | None:
+async def load(db: Sql, race: int) -> model.Race | None:
     return await RACES.load(db, id=race)
 
 
@@ -50,10 +44,9 @@ async def remove_if_empty(db: Sql, race: int) -> None:
     await db.write(sql, race)
 
 
-async def drop_old_tokens(db: Sql, now: int) -> None:
-    await db.write(
-        "UPDATE races SET token = NULL WHERE token IS NOT NULL AND token_until < $1", now
-    )
+async def drop_old_tokens(db: Sql, clock: Clock) -> None:
+    sql = "UPDATE races SET token = NULL WHERE token IS NOT NULL AND token_until < $1"
+    await db.write(sql, unix_seconds(clock))
 
 
 async def running(db: Sql) -> list[int]:
@@ -65,7 +58,7 @@ async def overdue(db: Sql, now: int) -> list[int]:
     return [race for (race,) in rows]
 
 
-async def activity(db: Sql) -> set[RaceActivity]:
+async def activity(db: Sql) -> set[model.RaceActivity]:
     """The running races that anyone has joined."""
     rows = await db.read_heavy(
         """SELECT r.id AS race, r.server, r.channel, (
@@ -73,7 +66,7 @@ async def activity(db: Sql) -> set[RaceActivity]:
             WHERE p.race = r.id
         ) AS changes FROM races r WHERE ended = 0"""
     )
-    return {RaceActivity(**row) for row in rows if row["changes"]}
+    return {model.RaceActivity(**row) for row in rows if row["changes"]}
 
 
 async def add_racer(db: Sql, race: int, player: Player, game: int) -> None:
@@ -92,15 +85,15 @@ async def race_of(db: Sql, player: int, game: int) -> int | None:
     return row["race"] if row else None
 
 
-async def racers(db: Sql, race: Race) -> list[Racer]:
+async def racers(db: Sql, race: model.Race) -> list[model.Racer]:
     """Everyone who has joined, hidden or not, in no order."""
     sql = f"""SELECT {RACERS.columns_of("p")}, g.moves, g.outcome, g.touched,
             {is_hidden("$2", "p.player")} AS hidden
         FROM racers p JOIN games g ON g.id = p.game WHERE p.race = $1"""
-    return [as_record(Racer, row) for row in await db.read_heavy(sql, race.id, race.server)]
+    return [as_record(model.Racer, row) for row in await db.read_heavy(sql, race.id, race.server)]
 
 
-async def save_result(tx: Transaction, final: RaceStandings) -> None:
+async def save_result(tx: Transaction, final: model.RaceStandings) -> None:
     """Store a race as ended, with each racer's place."""
     race = final.race
     await update(tx, race.id, ended=race.ended, cancelled=race.cancelled, ends_at=race.ends_at)
@@ -111,25 +104,25 @@ async def save_result(tx: Transaction, final: RaceStandings) -> None:
     await SPENT.clear(tx, race.id)
 
 
-async def joined_by(db: Sql, player: int) -> list[Race]:
+async def joined_by(db: Sql, player: int) -> list[model.Race]:
     return await RACES.select(db, "id IN (SELECT race FROM racers WHERE player = $1)", player)
 
 
-async def record(db: Sql, player: int) -> RaceRecord:
+async def record(db: Sql, player: int) -> model.RaceRecord:
     sql = """SELECT COUNT(place) AS races, COALESCE(SUM(won), 0) AS wins
         FROM racers WHERE player = $1"""
     (row,) = await db.read_heavy(sql, player)
-    return RaceRecord(**row)
+    return model.RaceRecord(**row)
 
 
-async def places_of(db: Sql, player: int, games: Sequence[int]) -> dict[int, RacePlace]:
+async def places_of(db: Sql, player: int, games: Sequence[int]) -> dict[int, model.RacePlace]:
     """How the races ended that these games of a player's belong to, by game."""
     if not games:
         return {}
     sql = f"""SELECT game, place, won FROM racers WHERE game IN ({placeholders(len(games))})
         AND player = ${len(games) + 1} AND place IS NOT NULL"""
     rows = await db.read(sql, *games, player)
-    return {row["game"]: as_record(RacePlace, row) for row in rows}
+    return {row["game"]: as_record(model.RacePlace, row) for row in rows}
 
 
 async def next_end(db: Sql) -> int | None:

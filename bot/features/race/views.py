@@ -15,7 +15,6 @@ from bot.game.views.board_parts import BoardPresentation, title_with_deal
 from bot.game.views.captions import how_it_ended
 from bot.game.views.controls import page_buttons
 from bot.game.views.styles import Viewer
-from bot.game.views.terms import join_labels
 from bot.platform.discord.custom_ids import Action
 from bot.platform.discord.messages import BLURPLE, GOLD, SPACER, Button, Message, countdown, embed
 from bot.text.language import N_, _, grouped, language_for, ngettext, using_language
@@ -83,7 +82,7 @@ def standings_button(viewer: Viewer, board: Board) -> Button:
 
 
 def summary(record: RaceRecord) -> str:
-    return join_labels(
+    return terms.join_labels(
         ngettext("{count} race", "{count} races", record.races),
         ngettext("{count} won", "{count} won", record.wins),
     )

@@ -16,7 +16,6 @@ from bot.features.standings.model import ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.service import LOOK_AGAIN, is_settled
 from bot.game import days
-from bot.game.days import Day
 from bot.game.model import player_digest
 from bot.game.store import servers
 from bot.platform import outbox, timers
@@ -27,9 +26,8 @@ from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import TWO_FACTOR_REQUIRED
 from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic, Urgency
-from bot.platform.timers import Job
 
-MOVING = Job("move the champion's role")
+MOVING = timers.Job("move the champion's role")
 # The subject is the server.
 ROLE_UPDATES = Topic(name="champion's role", urgency=Urgency.SOMETIME)
 # The subject is the role, and the part is the player.
@@ -43,7 +41,7 @@ class ChampionRole:
     server: int
     role: int
     set_by: int  # the admin who chose it, or 0 if they have deleted their data
-    week: Day | None = None  # the Monday of the week whose winners should hold it
+    week: days.Day | None = None  # the Monday of the week whose winners should hold it
     objection: RoleProblem | None = None  # why it was last not given
 
 
@@ -115,7 +113,7 @@ async def after_hiding(tx: Sql, server: int, _player: int) -> None:
         await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
 
 
-async def move_after_settling(tx: Sql, server: int, day: Day) -> None:
+async def move_after_settling(tx: Sql, server: int, day: days.Day) -> None:
     if days.monday_of(day + 1) == day + 1 and await load_role(tx, server):
         await timers.schedule(tx, MOVING, {server: None})
 
@@ -159,7 +157,7 @@ class ChampionRoles:
                 await outbox.enqueue(tx, ROLE_UPDATES, server, server=server)
         return moves_at(monday + 7)
 
-    async def deserved_grants(self, server: int, role: int, week: Day) -> set[Grant]:
+    async def deserved_grants(self, server: int, role: int, week: days.Day) -> set[Grant]:
         """A grant of the role for each champion of the week."""
         table = ScoringWindow.around(week, Unit.WEEK).table(server)
         title = await settled_store.title_of(self._db, table)
@@ -235,7 +233,7 @@ async def _take_back(delivery: Delivery, grant: Grant) -> None:
         await delivery.call(partial(remove, grant.server, grant.player, grant.role))
 
 
-async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: Day) -> None:
+async def _give(roles: ChampionRoles, delivery: Delivery, grant: Grant, week: days.Day) -> None:
     """Give the role once for that week. If an admin then removes it, it stays off."""
     if await GRANTS.find(delivery.db, **vars(grant), given_for=week):
         return

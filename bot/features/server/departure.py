@@ -21,27 +21,8 @@ async def has_departed(db: Sql, server: int | None) -> bool:
     return server is not None and await DEPARTURES.find(db, server=server) is not None
 
 
-async def add(db: Sql, server: int, now: int) -> None:
-    await servers.note_bot_removed(db, server)
-    await DEPARTURES.insert_if_new(db, server=server, removed_at=now)
-
-
-async def remove(db: Sql, server: int) -> None:
-    if await DEPARTURES.delete(db, server=server):
-        await timers.look_again(db, server)
-
-
 async def removal_times(db: Sql) -> dict[int, int]:
     return {row["server"]: row["removed_at"] for row in await db.read_heavy(DEPARTURES.select_sql)}
-
-
-async def is_due(db: Sql, server: int, removed_by: int) -> bool:
-    sql = "SELECT 1 FROM departures WHERE server = $1 AND removed_at <= $2"
-    return bool(await db.read(sql, server, removed_by))
-
-
-async def erase(db: Sql, table: StoredTable, server: int) -> None:
-    await db.write(f"DELETE FROM {table.name} WHERE server = $1", server)
 
 
 KEPT_DAYS = 30
@@ -85,7 +66,8 @@ class Departures:
 
     async def removed(self, server: int) -> None:
         async with self._db.transaction(server) as tx:
-            await add(tx, server, unix_seconds(self._clock))
+            await servers.note_bot_removed(tx, server)
+            await DEPARTURES.insert_if_new(tx, server=server, removed_at=unix_seconds(self._clock))
             await outbox.cancel_for_server(tx, server)
             for listener in self._listeners:
                 await listener(tx, server)
@@ -94,7 +76,8 @@ class Departures:
             self._departed.add(server)
 
     async def returned(self, server: int) -> None:
-        await remove(self._db, server)
+        if await DEPARTURES.delete(self._db, server=server):
+            await timers.look_again(self._db, server)
         if self._departed is not None:
             self._departed.discard(server)
 
@@ -106,9 +89,10 @@ class Departures:
         expired = [server for server, when in departed.items() if when <= removed_by]
         for server in expired:
             async with self._db.transaction(server, long_running=True) as tx:
-                if await is_due(tx, server, removed_by):  # it may just have come back
+                # It may just have come back.
+                if await DEPARTURES.find(tx, server=server, removed_at=departed[server]):
                     for table in self._tables:
-                        await erase(tx, table, server)
+                        await tx.write(f"DELETE FROM {table.name} WHERE server = $1", server)
                     await self._journal.forget_server(tx, server)
             self._departed.discard(server)
         if expired:

@@ -7,14 +7,6 @@ from bot.features.daily.model import TRIES
 from bot.features.server import champion, departure, panel, role_checks, welcome
 from bot.features.server.admin import views as admin_views
 from bot.features.server.admin.service import Admin, Inspections
-from bot.features.server.champion import (
-    MOVING,
-    ROLE_REMOVALS,
-    ROLE_UPDATES,
-    ChampionRoles,
-    move_role,
-    remove_from_deleted_player,
-)
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.delivery import DailyPostSender
 from bot.features.server.daily_post.model import EDITING, EDITS, POSTING, POSTS
@@ -55,14 +47,18 @@ def _install_daily_post(services: Services) -> None:
 
 def _install_champion(services: Services) -> None:
     bot = services.bot
-    roles = services.build(ChampionRoles)
+    roles = services.build(champion.ChampionRoles)
     services.get(Members).listen_for_hiding(champion.after_hiding)
     services.get(Settling).listen(champion.move_after_settling)
     services.get(Erasure).listen(champion.before_erasing)
-    bot.dispatcher.add_job(MOVING, roles.move_if_due)
-    bot.outbox_sender.register(ROLE_UPDATES, partial(move_role, roles), roles.on_failure)
+    bot.dispatcher.add_job(champion.MOVING, roles.move_if_due)
     bot.outbox_sender.register(
-        ROLE_REMOVALS, partial(remove_from_deleted_player, roles), roles.on_removal_failure
+        champion.ROLE_UPDATES, partial(champion.move_role, roles), roles.on_failure
+    )
+    bot.outbox_sender.register(
+        champion.ROLE_REMOVALS,
+        partial(champion.remove_from_deleted_player, roles),
+        roles.on_removal_failure,
     )
 
 

@@ -13,7 +13,6 @@ from bot.features.standings import store as standings_store
 from bot.features.standings.model import Tab
 from bot.features.standings.views import standings_button
 from bot.game import days
-from bot.game.days import Day
 from bot.game.delivery.server_languages import ServerLanguages
 from bot.game.service.endings import Ending
 from bot.game.store import servers
@@ -24,15 +23,13 @@ from bot.platform.database.tables import RecordTable
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import NOT_OUR_MESSAGE, THREAD_ARCHIVED
 from bot.platform.discord.messages import Message, countdown, embed
-from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic, Urgency
-from bot.platform.timers import Job
 from bot.text.language import _, ngettext
 
-UPDATING = Job("update the panel")
+UPDATING = timers.Job("update the panel")
 # The subject is the server.
-UPDATES = Topic(name="panel", urgency=Urgency.SOMETIME, makes_posts=True)
+UPDATES = outbox.Topic(name="panel", urgency=outbox.Urgency.SOMETIME, makes_posts=True)
 # The subject is the message.
-REMOVALS = Topic(name="panel's removal", urgency=Urgency.SOON)
+REMOVALS = outbox.Topic(name="panel's removal", urgency=outbox.Urgency.SOON)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +39,7 @@ class Panel:
     server: int
     channel: int
     message: int | None = None
-    day: Day | None = None
+    day: days.Day | None = None
     players: int | None = None
     edited_at: int = 0
     asked: bool = True  # an admin has just asked for it, so it is posted if it is not there
@@ -58,7 +55,7 @@ class Panel:
 class PanelContent:
     """What a panel should show now."""
 
-    day: Day
+    day: days.Day
     players: int
     next_begins: datetime
 
@@ -171,14 +168,14 @@ class Panels:
             if latest and latest.channel == panel.channel:
                 await save(tx, shown)
 
-    async def on_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
+    async def on_failure(self, item: outbox.OutboxItem, failure: outbox.DeliveryFailure) -> None:
         panel = await load(self._db, item.subject)
-        if panel is None or failure is DeliveryFailure.TEMPORARY:
+        if panel is None or failure is outbox.DeliveryFailure.TEMPORARY:
             return
-        if failure in (DeliveryFailure.NOT_FOUND, DeliveryFailure.MAYBE_SENT):
+        if failure in (outbox.DeliveryFailure.NOT_FOUND, outbox.DeliveryFailure.MAYBE_SENT):
             panel = replace(panel, message=None, asked=False)
         # Otherwise it is tried every five minutes, and so catches up when it can.
-        failed = panel.asked or failure is not DeliveryFailure.THREAD_ARCHIVED
+        failed = panel.asked or failure is not outbox.DeliveryFailure.THREAD_ARCHIVED
         tried = replace(panel, failed=failed, day=None, edited_at=unix_seconds(self._clock))
         await save(self._db, tried)
 

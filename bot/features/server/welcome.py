@@ -16,11 +16,10 @@ from bot.platform.database.tables import StoredTable
 from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.messages import Message, embed
 from bot.platform.discord.portal import invite_link
-from bot.platform.outbox import Topic, Urgency
 from bot.text.language import _
 
 # The subject is the server, and the item's channel is where it goes.
-WELCOMES = Topic(name="welcome", urgency=Urgency.SOON, makes_posts=True)
+WELCOMES = outbox.Topic(name="welcome", urgency=outbox.Urgency.SOON, makes_posts=True)
 # Discord names every server at each login, so only one joined this recently is taken to be new.
 NEWLY_ADDED = timedelta(minutes=10)
 
@@ -33,15 +32,6 @@ class Greeting(StrEnum):
 
 
 GREETINGS = StoredTable(name="greetings", key=("server", "name"), player_columns=())
-
-
-async def has_had(db: Sql, server: int, greeting: Greeting) -> bool:
-    return await GREETINGS.find(db, server=server, name=greeting) is not None
-
-
-async def claim(db: Sql, server: int, greeting: Greeting) -> bool:
-    """False if the server has had it."""
-    return await GREETINGS.insert_if_new(db, server=server, name=greeting)
 
 
 async def forget_greetings(db: Sql, server: int) -> None:
@@ -61,16 +51,16 @@ class Welcomes:
 
     async def welcome(self, server: int, channel: int) -> None:
         async with self._db.transaction(server) as tx:
-            if await claim(tx, server, Greeting.WELCOME):
+            if await GREETINGS.insert_if_new(tx, server=server, name=Greeting.WELCOME):
                 await outbox.enqueue(tx, WELCOMES, server, server=server, channel=channel)
 
     async def should_offer_set_up(self, server: int) -> bool:
         """True once, on a server that has no daily post."""
-        if await has_had(self._db, server, Greeting.SET_UP):
+        if await GREETINGS.find(self._db, server=server, name=Greeting.SET_UP):
             return False
         if (await post_store.load(self._db, server)).channel:
             return False
-        return await claim(self._db, server, Greeting.SET_UP)
+        return await GREETINGS.insert_if_new(self._db, server=server, name=Greeting.SET_UP)
 
 
 def welcome() -> Message:

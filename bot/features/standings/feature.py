@@ -9,12 +9,10 @@ from bot.features.standings import leavers, store, totals, views
 from bot.features.standings.division import service as division_service
 from bot.features.standings.division import store as division_store
 from bot.features.standings.division import views as division_views
-from bot.features.standings.division.service import Divisions, Regrouper
 from bot.features.standings.model import SETTLING
 from bot.features.standings.service import Leaderboards
 from bot.features.standings.settled import service as settled_service
 from bot.features.standings.settled import store as settled_store
-from bot.features.standings.settled.service import Settling
 from bot.game.delivery.board_extras import BoardExtras
 from bot.game.model import Board, Player
 from bot.game.service.endings import Endings
@@ -55,7 +53,7 @@ def _install_tables(services: Services) -> None:
 
 
 def _install_divisions(services: Services) -> None:
-    divisions = services.build(Divisions)
+    divisions = services.build(division_service.Divisions)
     services.get(Tries).listen(division_service.after_beginning)
     services.get(Members).listen(division_service.enter_where_due)
     services.get(Endings).listen(TRIES, division_service.after_ending)
@@ -79,8 +77,8 @@ def _install_divisions(services: Services) -> None:
 def install(services: Services) -> None:
     _install_tables(services)
     _install_divisions(services)
-    services.build(Regrouper)
-    settling = services.build(Settling)
+    services.build(division_service.Regrouper)
+    settling = services.build(settled_service.Settling)
     services.bot.dispatcher.add_job(SETTLING, settling.settle_due)
     services.get(Play).before_change[RANKED] = settling.before_move
     checks = services.build(leavers.Leavers)

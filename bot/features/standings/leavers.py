@@ -20,10 +20,9 @@ from bot.platform import outbox, timers
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database, Sql
 from bot.platform.discord.delivery import Delivery
-from bot.platform.outbox import DeliveryFailure, NewItem, OutboxItem, Topic, Urgency
 
 # The subject is the player, and the part is the server.
-CHECKS = Topic(name="check for a leaver", urgency=Urgency.SOMETIME)
+CHECKS = outbox.Topic(name="check for a leaver", urgency=outbox.Urgency.SOMETIME)
 # Being on a page has a player asked about no more often than this.
 BETWEEN_CHECKS = timedelta(days=1)
 
@@ -34,7 +33,7 @@ async def ask_about(
     """Have Discord asked about those who have not been since then. False if there are none."""
     unchecked = await servers.unchecked_since(db, server, players, int(unless_since.timestamp()))
     if unchecked:
-        items = [NewItem(subject=player, part=server, server=server) for player in unchecked]
+        items = [outbox.NewItem(subject=player, part=server, server=server) for player in unchecked]
         async with db.transaction() as tx:  # a page waits for this, so it is a single commit
             await outbox.enqueue_each(tx, CHECKS, items)
     return bool(unchecked)
@@ -66,7 +65,7 @@ class Leavers:
         member = await delivery.member(item.part, item.subject)
         await self.note(item.part, item.subject, is_there=member is not None)
 
-    async def on_failure(self, item: OutboxItem, _: DeliveryFailure) -> None:
+    async def on_failure(self, item: outbox.OutboxItem, _: outbox.DeliveryFailure) -> None:
         """With no answer they stay as they are, and a title waits no longer."""
         await self.note(item.part, item.subject, is_there=None)
 

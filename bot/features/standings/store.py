@@ -8,7 +8,7 @@ from bot.features.standings.model import Bookmark, PlayerTotal, Total, TotalKey,
 from bot.game.days import Day
 from bot.game.ranking import Placing
 from bot.platform.database.sql import Row, Sql, placeholders, rows_of_placeholders
-from bot.platform.database.tables import StoredTable
+from bot.platform.database.tables import StoredTable, as_record
 
 TOTALS = StoredTable(
     name="totals",
@@ -37,17 +37,9 @@ def _which(table: TotalKey) -> tuple[object, ...]:
     return table.server, table.span, table.first_day
 
 
-def _key(row: Row) -> TotalKey:
-    return TotalKey(server=row["server"], span=row["span"], first_day=row["first_day"])
-
-
-def _total(row: Row) -> Total:
-    return Total(score=row["score"], perfect=row["perfect"], finished=row["finished"])
-
-
 def named_total(row: Row) -> PlayerTotal:
     """The value of a row of `totals` that has been joined to its member's name."""
-    return PlayerTotal(player=row["player"], name=row["name"], total=_total(row))
+    return PlayerTotal(player=row["player"], name=row["name"], total=as_record(Total, row))
 
 
 async def _upsert_many(
@@ -78,8 +70,8 @@ async def replace_totals(
     In each table for which `keep` is true, they keep the total that they have, or have none.
     """
     rows = await db.read(f"{TOTALS.select_sql} WHERE player = $1", player)
-    stored = {_key(row): _total(row) for row in rows}
-    was_hidden = {_key(row) for row in rows if row["hidden"]}
+    stored = {as_record(TotalKey, row): as_record(Total, row) for row in rows}
+    was_hidden = {as_record(TotalKey, row) for row in rows if row["hidden"]}
     totals = {key: total for key, total in wanted.items() if not keep(key)}
     totals |= {key: total for key, total in stored.items() if keep(key)}
     now_hidden = {key for key in totals if key.server in hidden_on}
@@ -148,7 +140,7 @@ async def clear_empty_counts(db: Sql) -> None:
 
 async def total_of(db: Sql, table: TotalKey, player: int) -> Total | None:
     row = await TOTALS.find(db, player=player, hidden=False, **vars(table))
-    return _total(row) if row else None
+    return as_record(Total, row) if row else None
 
 
 async def counts(db: Sql, table: TotalKey, score: int = 0) -> Placing:
@@ -229,5 +221,5 @@ async def scores_of(db: Sql, server: int, players: Sequence[int]) -> dict[int, d
         WHERE player IN ({placeholders(len(players))}) AND server = ${len(players) + 1}"""
     scores: dict[int, dict[TotalKey, int]] = defaultdict(dict)
     for row in await db.read_heavy(sql, *players, server):
-        scores[row["player"]][_key(row)] = row["score"]
+        scores[row["player"]][as_record(TotalKey, row)] = row["score"]
     return scores

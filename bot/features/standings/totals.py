@@ -23,7 +23,6 @@ from bot.features.standings.model import (
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.model import Contender, nobodys_id
 from bot.game import days
-from bot.game.days import Day
 from bot.game.model import Listing, Player
 from bot.game.service.endings import Ending
 from bot.game.store import servers
@@ -36,7 +35,7 @@ _SHOWN_FOR = {Unit.DAY: 3, Unit.WEEK: 16, Unit.MONTH: 64}
 
 
 def counted(
-    scores: Sequence[TryResult], listing: Listing, late: Mapping[Day, TryResult | None]
+    scores: Sequence[TryResult], listing: Listing, late: Mapping[days.Day, TryResult | None]
 ) -> list[TryResult]:
     """A player's results as they count on one server, in order of date."""
     in_time = {each.day: each for each in scores if listing.zones.counts(each.day, each.began_at)}
@@ -63,7 +62,7 @@ def _among_everyone(scores: Sequence[TryResult]) -> dict[TotalKey, Total]:
 
 
 def _on_server(
-    server: int, scores: Sequence[TryResult], listing: Listing, settled: Day
+    server: int, scores: Sequence[TryResult], listing: Listing, settled: days.Day
 ) -> dict[TotalKey, Total]:
     """The totals of periods that end after `settled`, and had not ended when the player came."""
     first = max(settled + 1, days.last_closed(from_seconds(listing.listed_at or 0)))
@@ -92,7 +91,7 @@ def _hidden_on(listings: Mapping[int, Listing]) -> set[int]:
     return {server for server, listing in listings.items() if listing.hidden}
 
 
-def _is_settled(latest: Mapping[int, Day]) -> Callable[[TotalKey], bool]:
+def _is_settled(latest: Mapping[int, days.Day]) -> Callable[[TotalKey], bool]:
     """A test of whether a table is settled, given each server's latest settled day."""
     return lambda key: key.server in latest and key.ends_by(latest[key.server])
 
@@ -114,7 +113,7 @@ async def refresh(tx: Sql, player: int) -> None:
         await _settle_in_time(tx, listings, scores[-1].day)
 
 
-def is_overdue(listing: Listing, day: Day, began_at: int | None, now: datetime) -> bool:
+def is_overdue(listing: Listing, day: days.Day, began_at: int | None, now: datetime) -> bool:
     """Whether a try belongs on that server, and its time to finish there is up."""
     is_listed = not listing.has_left and listing.is_in_use(began_at)
     zones = listing.zones
@@ -134,12 +133,12 @@ async def count_overdue_tries(tx: Sql, player: int, now: datetime) -> None:
         await refresh(tx, player)
 
 
-async def _settle_in_time(tx: Sql, listings: Mapping[int, Listing], day: Day) -> None:
+async def _settle_in_time(tx: Sql, listings: Mapping[int, Listing], day: days.Day) -> None:
     moments = {server: each.zones.settles_at(day) for server, each in _still_on(listings).items()}
     await timers.schedule(tx, SETTLING, moments)
 
 
-async def after_beginning(tx: Sql, player: Player, day: Day) -> None:
+async def after_beginning(tx: Sql, player: Player, day: days.Day) -> None:
     """See that a try's day gets settled. It does not count where that has happened already."""
     listings = await servers.listings(tx, player.id)
     await _settle_in_time(tx, listings, day)

@@ -4,14 +4,7 @@ from functools import partial
 
 from bot.features.daily.views import daily_button, daily_title
 from bot.features.puzzle.views import puzzle_button
-from bot.features.standings.model import (
-    DayPlace,
-    Leaderboard,
-    ScoringWindow,
-    Standing,
-    Tab,
-    Unit,
-)
+from bot.features.standings import model
 from bot.features.standings.settled.model import LateTry
 from bot.game.days import Day, date_of
 from bot.game.views.controls import page_buttons
@@ -34,19 +27,19 @@ PAGE_OF_DAY = Action("daypage", "day", "page")
 
 
 TABS = {
-    Tab.TODAY: N_("Today"),
-    Tab.YESTERDAY: N_("Yesterday"),
-    Tab.THIS_WEEK: N_("This week"),
-    Tab.LAST_WEEK: N_("Last week"),
-    Tab.THIS_MONTH: N_("This month"),
-    Tab.LAST_MONTH: N_("Last month"),
-    Tab.ALL_TIME: N_("All time"),
+    model.Tab.TODAY: N_("Today"),
+    model.Tab.YESTERDAY: N_("Yesterday"),
+    model.Tab.THIS_WEEK: N_("This week"),
+    model.Tab.LAST_WEEK: N_("Last week"),
+    model.Tab.THIS_MONTH: N_("This month"),
+    model.Tab.LAST_MONTH: N_("Last month"),
+    model.Tab.ALL_TIME: N_("All time"),
 }
 _MENU = {
-    Tab.DIVISION: N_("My division"),
+    model.Tab.DIVISION: N_("My division"),
     **TABS,
-    Tab.PUZZLES: N_("Puzzles"),
-    Tab.CHAMPIONS: N_("Champions"),
+    model.Tab.PUZZLES: N_("Puzzles"),
+    model.Tab.CHAMPIONS: N_("Champions"),
 }
 
 
@@ -54,7 +47,7 @@ def standings_button() -> Button:
     return Button(_("Standings"), STANDINGS())
 
 
-def place_line(place: DayPlace) -> str:
+def place_line(place: model.DayPlace) -> str:
     fields = {"rank": grouped(place.placing.rank), "total": grouped(place.placing.total)}
     if not place.on_server and place.placing.total == 1:
         return _("Nobody else has finished yet.")
@@ -86,28 +79,28 @@ def cleared_legend() -> str:
     return _("✓ 28 of 28")
 
 
-def scope(window: ScoringWindow | None) -> str:
+def scope(window: model.ScoringWindow | None) -> str:
     """The line that says which dates a table covers."""
     if window is None:
         return _("Puzzle ratings, after about 25 puzzles")
     match window.unit:
-        case Unit.DAY:
+        case model.Unit.DAY:
             return daily_title(window.first)
-        case Unit.WEEK:
+        case model.Unit.WEEK:
             return ngettext(
                 "Best day from {date}",
                 "Best {count} days from {date}",
                 window.best_of,
                 date=short_date(date_of(window.first)),
             )
-        case Unit.MONTH:
+        case model.Unit.MONTH:
             return ngettext(
                 "Best day of {month}",
                 "Best {count} days of {month}",
                 window.best_of,
                 month=month_name(date_of(window.first)),
             )
-        case Unit.ALL_TIME:
+        case model.Unit.ALL_TIME:
             return _("Every daily, added up")
 
 
@@ -117,33 +110,33 @@ def _stars(perfect: int) -> str:
     return " ⭐" if perfect else ""
 
 
-def _is_on_page(board: Leaderboard) -> bool:
+def _is_on_page(board: model.Leaderboard) -> bool:
     return any(board.own and row.player == board.own.player for row in board.rows or ())
 
 
-def table_row(row: Standing, own: Standing | None, mark: str = "") -> TableRow:
+def table_row(row: model.Standing, own: model.Standing | None, mark: str = "") -> TableRow:
     name = escape(name_shown(row.name))
     who = _("**{name}** (you)", name=name) if own and row.player == own.player else name
     return TableRow(rank=row.rank, score=row.score, who=who + mark + _stars(row.perfect))
 
 
-def _mark(board: Leaderboard, player: int) -> str:
+def _mark(board: model.Leaderboard, player: int) -> str:
     return " 🏆" * (player in board.champions) + " ✓" * (player in board.cleared)
 
 
-def _table(board: Leaderboard, rows: tuple[Standing, ...]) -> list[str]:
+def _table(board: model.Leaderboard, rows: tuple[model.Standing, ...]) -> list[str]:
     below = [board.own] if board.own and not _is_on_page(board) else []
     lines = score_table(
         [table_row(row, board.own, _mark(board, row.player)) for row in (*rows, *below)],
-        _("Place · rating") if board.tab is Tab.PUZZLES else None,
+        _("Place · rating") if board.tab is model.Tab.PUZZLES else None,
     )
     if below:
         lines.insert(-1, SPACER)
     return lines
 
 
-def tab_menu(chosen: Tab | None, *, has_division: bool, on_server: bool = True) -> Menu:
-    is_offered = {Tab.DIVISION: has_division, Tab.CHAMPIONS: on_server}
+def tab_menu(chosen: model.Tab | None, *, has_division: bool, on_server: bool = True) -> Menu:
+    is_offered = {model.Tab.DIVISION: has_division, model.Tab.CHAMPIONS: on_server}
     options = {
         str(tab.value): _(label) for tab, label in _MENU.items() if is_offered.get(tab, True)
     }
@@ -152,7 +145,7 @@ def tab_menu(chosen: Tab | None, *, has_division: bool, on_server: bool = True) 
     return Menu(custom_id=CHOOSE_TAB(), options=options, chosen=str(chosen.value))
 
 
-def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Control]]:
+def menu_and_pages(board: model.Leaderboard, *, has_division: bool) -> list[list[Control]]:
     menu = tab_menu(board.tab, has_division=has_division, on_server=board.rows is not None)
     if board.pages == 1:
         return [[menu]]
@@ -170,14 +163,14 @@ def menu_and_pages(board: Leaderboard, *, has_division: bool) -> list[list[Contr
     return [[menu], [*turns]]
 
 
-def _invitation(board: Leaderboard) -> list[list[Control]]:
+def _invitation(board: model.Leaderboard) -> list[list[Control]]:
     """The way into this table, for a viewer who is not in it."""
     if not board.invites:
         return []
-    return [[puzzle_button() if board.tab is Tab.PUZZLES else daily_button()]]
+    return [[puzzle_button() if board.tab is model.Tab.PUZZLES else daily_button()]]
 
 
-def footer(board: Leaderboard, *legend: str | bool) -> str:
+def footer(board: model.Leaderboard, *legend: str | bool) -> str:
     has_stars = any(row.perfect for row in (*(board.rows or ()), board.own) if row)
     return join_labels(
         board.pages > 1 and _("Page {page} of {pages}", page=board.page + 1, pages=board.pages),
@@ -187,7 +180,7 @@ def footer(board: Leaderboard, *legend: str | bool) -> str:
     )
 
 
-def leaderboard(board: Leaderboard, *, has_division: bool = False) -> Message:
+def leaderboard(board: model.Leaderboard, *, has_division: bool = False) -> Message:
     own = board.own
     lines = [scope(board.window)]
     if board.rows:

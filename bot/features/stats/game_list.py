@@ -7,12 +7,10 @@ from enum import IntEnum
 from itertools import groupby
 
 from bot.engine.rules import Mode
-from bot.features.challenge import model as challenges
+from bot.features import challenge
 from bot.features.daily import model as dailies
-from bot.features.daily.model import TRIES
 from bot.features.race import model as races
 from bot.features.race import store as race_store
-from bot.features.race.model import RACE_TRY, RacePlace
 from bot.game import days
 from bot.game.days import Day, date_of
 from bot.game.kinds import PRACTICE, Kind
@@ -20,7 +18,6 @@ from bot.game.model import Game, Outcome, Player
 from bot.game.progress import cards_cleared
 from bot.game.store import games as game_store
 from bot.game.store import servers
-from bot.game.store.games import kind_among
 from bot.game.views.board_parts import numbered_deal
 from bot.game.views.terms import MODES, join_labels
 from bot.platform.clock import Clock
@@ -62,7 +59,7 @@ class ListedGame:
     assisted: bool
     cards: int  # how many it cleared
     offers_second_chance: bool
-    race: RacePlace | None = None
+    race: races.RacePlace | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,12 +96,12 @@ async def finished(
     further = "" if beyond is None else f"AND id {comparison} {beyond:d}"
     # Every mode and outcome is listed, even if all are wanted. SQLite then reads only the nearest
     # few games of each combination from the index, however many the filter passes over.
-    theirs = f"""player = $1 {further} AND {kind_among(kinds)}
+    theirs = f"""player = $1 {further} AND {game_store.kind_among(kinds)}
         AND mode IN ({_quoted(_MODES.get(wanted, Mode))})"""
     by_place = wanted in OUTCOMES  # a race is won on score, whoever clears its pyramid
     nearest = f"""SELECT id FROM (SELECT id FROM games WHERE {theirs} AND outcome IS NOT NULL
         AND outcome IN ({_quoted(OUTCOMES.get(wanted, Outcome))})
-        {f"AND NOT {kind_among([RACE_TRY])}" if by_place else ""}
+        {f"AND NOT {game_store.kind_among([races.RACE_TRY])}" if by_place else ""}
         ORDER BY {order} LIMIT $2) AS ended"""
     if by_place:
         nearest += f""" UNION SELECT id FROM (SELECT id FROM (
@@ -125,7 +122,7 @@ LISTED_UNDER = {
     PRACTICE: GameFilter.PRACTICE,
     dailies.RANKED: GameFilter.DAILIES,
     dailies.REPLAY: GameFilter.DAILIES,
-    challenges.CHALLENGE_TRY: GameFilter.CHALLENGES,
+    challenge.CHALLENGE_TRY: GameFilter.CHALLENGES,
     races.RACE_TRY: GameFilter.RACES,
 }
 
@@ -143,7 +140,7 @@ class GameList:
             listed_under=LISTED_UNDER[game.kind],
             deal=game.deal if game.shows_number(self._clock()) else None,
             daily=game.day,
-            is_replay=game.day is not None and TRIES not in game.kind.counts_for,
+            is_replay=game.day is not None and dailies.TRIES not in game.kind.counts_for,
             played_on=days.today(datetime.fromtimestamp(game.dealt_at, UTC), zone),
             mode=game.mode,
             score=game.score or 0,

@@ -16,7 +16,6 @@ from bot.game.model import PlayedLine
 from bot.game.service.endings import Ending
 from bot.game.service.games import Games
 from bot.game.store import games as game_store
-from bot.game.store.games import kind_among
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 from bot.platform.database.tables import StoredTable
@@ -84,7 +83,7 @@ FITS = StoredTable(
 async def latest_games(db: Sql, kinds: Sequence[Kind], player: int, most: int) -> list[int]:
     """The ids of a player's finished, unassisted, face-up games, the newest first."""
     sql = f"""SELECT id FROM games WHERE player = $1 AND outcome IS NOT NULL AND mode = $2
-        AND {kind_among(kinds)} AND assisted = 0 AND LENGTH(moves) >= $3
+        AND {game_store.kind_among(kinds)} AND assisted = 0 AND LENGTH(moves) >= $3
         ORDER BY id DESC LIMIT $4"""
     return [row["id"] for row in await db.read_heavy(sql, player, Mode.FACE_UP, FEWEST_MOVES, most)]
 

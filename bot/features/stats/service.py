@@ -17,7 +17,6 @@ from bot.features.stats import store
 from bot.features.stats.look_ahead import LookAheads
 from bot.features.stats.model import DayOfGames, NotListedHere, Overview, Results, Span, Subject
 from bot.game import days
-from bot.game.days import Day
 from bot.game.model import Player
 from bot.game.service.games import Games
 from bot.game.service.members import Members
@@ -25,7 +24,7 @@ from bot.game.store import servers
 from bot.platform.database.sql import Database
 
 
-def _results(played: Sequence[DayOfGames], today: Day, span: Span) -> Results:
+def _results(played: Sequence[DayOfGames], today: days.Day, span: Span) -> Results:
     """All time begins with the first game, but is never shorter than a month."""
     first = today + 1 - (span or Span.MONTH)
     if span is Span.ALL_TIME and played:

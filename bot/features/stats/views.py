@@ -10,26 +10,15 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.daily.views import daily_button
-from bot.features.practice.views import PLAY
+from bot.features.practice import PLAY
 from bot.features.puzzle import views as puzzle_views
 from bot.features.puzzle.model import PuzzleRecord
 from bot.features.puzzle.views import practise_button, puzzle_button, rating_line
 from bot.features.race import views as race_views
 from bot.features.standings.settled.views import honours_lines
-from bot.features.stats import look_ahead
+from bot.features.stats import look_ahead, model
 from bot.features.stats.chart import Bar, cards_chart, rating_chart
 from bot.features.stats.game_list import RECORD, games_button
-from bot.features.stats.model import (
-    MOST_RESCUES,
-    NotListedHere,
-    Overview,
-    Page,
-    Results,
-    Span,
-    Subject,
-    mean_cards,
-    mean_share,
-)
 from bot.game.days import Day, date_of, today
 from bot.game.model import Style
 from bot.game.views.styles import STYLES
@@ -47,10 +36,10 @@ SPAN = Action("statsspan", "player", "page", "days")
 
 
 _PAGES = {
-    Page.OVERVIEW: N_("Overview"),
-    Page.DAILIES: N_("Dailies"),
-    Page.PRACTICE: N_("Practice"),
-    Page.PUZZLES: N_("Puzzles"),
+    model.Page.OVERVIEW: N_("Overview"),
+    model.Page.DAILIES: N_("Dailies"),
+    model.Page.PRACTICE: N_("Practice"),
+    model.Page.PUZZLES: N_("Puzzles"),
 }
 
 
@@ -67,7 +56,7 @@ def play_button() -> Button:
     return Button(_("Play"), PLAY(), style=ButtonStyle.primary)
 
 
-def span_buttons(subject: Subject, page: Page, shown: Span) -> list[Button]:
+def span_buttons(subject: model.Subject, page: model.Page, shown: model.Span) -> list[Button]:
     return [
         Button(
             ngettext("{count} day", "{count} days", span)
@@ -76,13 +65,13 @@ def span_buttons(subject: Subject, page: Page, shown: Span) -> list[Button]:
             SPAN(subject.id, page, span),
             enabled=span is not shown,
         )
-        for span in Span
+        for span in model.Span
     ]
 
 
 def message(
-    subject: Subject,
-    page: Page,
+    subject: model.Subject,
+    page: model.Page,
     lines: Sequence[str],
     rows: Sequence[Sequence[Button]],
     footer: str | None = None,
@@ -96,7 +85,7 @@ def message(
 _LONGEST_BAR = 12
 
 
-def _records(stats: Overview) -> list[str]:
+def _records(stats: model.Overview) -> list[str]:
     streak = stats.streak
     lines = []
     if streak.longest:
@@ -113,7 +102,7 @@ def _records(stats: Overview) -> list[str]:
     return lines
 
 
-def _rescues(stats: Overview, style: Style) -> list[str]:
+def _rescues(stats: model.Overview, style: Style) -> list[str]:
     """Unassisted games by how many rescues it took to clear them. A win took none."""
     if not stats.rescues:
         return []
@@ -121,7 +110,7 @@ def _rescues(stats: Overview, style: Style) -> list[str]:
     games |= {taken: stats.rescues.get(taken, 0) for taken in range(1, max(stats.rescues) + 1)}
     lines = [_("**Rescues to clear the pyramid**")]
     for taken, count in games.items():
-        label = f"{taken}{'+' * (taken == MOST_RESCUES)}"
+        label = f"{taken}{'+' * (taken == model.MOST_RESCUES)}"
         if STYLES[style].is_read_aloud:
             lines.append(
                 ngettext(
@@ -137,7 +126,7 @@ def _rescues(stats: Overview, style: Style) -> list[str]:
     return lines
 
 
-def _games(stats: Overview) -> list[str]:
+def _games(stats: model.Overview) -> list[str]:
     lines = [] if stats.totals else [_("No finished games yet.")]
     by_heading = defaultdict(list)
     for totals in stats.totals:
@@ -157,7 +146,7 @@ def _games(stats: Overview) -> list[str]:
     return lines
 
 
-def _own_buttons(stats: Overview) -> list[list[Button]]:
+def _own_buttons(stats: model.Overview) -> list[list[Button]]:
     if not stats.totals:
         return [[play_button()]]
     games = {_("Best score"): stats.best_score_game, _("Longest run"): stats.longest_run_game}
@@ -169,7 +158,7 @@ def _own_buttons(stats: Overview) -> list[list[Button]]:
     return [records, [replace(games_button(), style=ButtonStyle.primary)]]
 
 
-def overview(subject: Subject, stats: Overview, style: Style) -> Message:
+def overview(subject: model.Subject, stats: model.Overview, style: Style) -> Message:
     lines = honours_lines(stats.honours) + _records(stats)
     caveat = None
     if stats.look_ahead:
@@ -177,12 +166,12 @@ def overview(subject: Subject, stats: Overview, style: Style) -> Message:
         caveat = look_ahead.caveat()
     rows = _own_buttons(stats) if subject.is_viewer else []
     return message(
-        subject, Page.OVERVIEW, lines + _games(stats) + _rescues(stats, style), rows, caveat
+        subject, model.Page.OVERVIEW, lines + _games(stats) + _rescues(stats, style), rows, caveat
     )
 
 
 def refusal(error: Exception) -> str | None:
-    if isinstance(error, NotListedHere):
+    if isinstance(error, model.NotListedHere):
         return _("You can see someone's stats only on a server where they are in the standings.")
     return None
 
@@ -190,11 +179,11 @@ def refusal(error: Exception) -> str | None:
 _MOST_BARS = 31
 
 
-def _days_in_a_bar(results: Results) -> int:
+def _days_in_a_bar(results: model.Results) -> int:
     return math.ceil(len(results.days) / _MOST_BARS)
 
 
-def chart_bars(results: Results) -> list[Bar | None]:
+def chart_bars(results: model.Results) -> list[Bar | None]:
     """A bar for each day, or over a long span for every few days. The last ends on the last day."""
     step = _days_in_a_bar(results)
     by_age = defaultdict(list)
@@ -203,7 +192,7 @@ def chart_bars(results: Results) -> list[Bar | None]:
     bars: list[Bar | None] = [None] * math.ceil(len(results.days) / step)
     for age, played in by_age.items():
         is_one_game = step == 1 and played[0].games == 1
-        if (cards := mean_cards(played)) is not None:
+        if (cards := model.mean_cards(played)) is not None:
             bars[-1 - age] = Bar(
                 cards=cards,
                 perfect=all(each.perfect == each.games for each in played),
@@ -221,7 +210,7 @@ def _axis(days: range, now: Day) -> list[str]:
     return [in_figures(date_of(day), date_of(now)) for day in (days[0], days[-1])]
 
 
-def _scores_picture(results: Results) -> Picture:
+def _scores_picture(results: model.Results) -> Picture:
     bars = chart_bars(results)
     cards = in_order(str(math.floor(bar.cards)) for bar in bars if bar)
     alt_text = _("Chart of cards cleared, the oldest first: {results}.", results=cards)
@@ -233,11 +222,16 @@ def _scores_picture(results: Results) -> Picture:
 
 
 def scores(
-    subject: Subject, page: Page, span: Span, results: Results, *, may_attach: bool
+    subject: model.Subject,
+    page: model.Page,
+    span: model.Span,
+    results: model.Results,
+    *,
+    may_attach: bool,
 ) -> Message:
     """The page of dailies, or of practice games."""
     if not results.ever_played:
-        is_dailies = page is Page.DAILIES
+        is_dailies = page is model.Page.DAILIES
         line = _("No dailies yet.") if is_dailies else _("No unassisted practice games yet.")
         invitation = daily_button() if is_dailies else play_button()
         return message(subject, page, [line], [[invitation]] if subject.is_viewer else [])
@@ -251,11 +245,14 @@ def scores(
             perfect=sum(each.perfect for each in played),
             unfinished=results.unfinished,
         ),
-        _("On average **{percent}%** of the best score", percent=_percent(mean_share(played))),
+        _(
+            "On average **{percent}%** of the best score",
+            percent=_percent(model.mean_share(played)),
+        ),
     ]
-    if (cards := mean_cards(played)) is not None:
+    if (cards := model.mean_cards(played)) is not None:
         lines.insert(0, _("On average **{cards} of 28** cards cleared", cards=math.floor(cards)))
-    only_unassisted = page is Page.PRACTICE and _("unassisted games only")
+    only_unassisted = page is model.Page.PRACTICE and _("unassisted games only")
     if not may_attach:
         return message(subject, page, lines, rows, only_unassisted or None)
     scale = ngettext("{count} day to a bar", "{count} days to a bar", _days_in_a_bar(results))
@@ -264,8 +261,8 @@ def scores(
 
 
 def puzzle_rating(
-    subject: Subject,
-    span: Span,
+    subject: model.Subject,
+    span: model.Span,
     record: PuzzleRecord | None,
     zone: str,
     now: Day,
@@ -275,11 +272,11 @@ def puzzle_rating(
     if record is None:
         invitation = replace(puzzle_button(), style=ButtonStyle.primary)
         rows = [[invitation]] if subject.is_viewer else []
-        return message(subject, Page.PUZZLES, [_("No rated puzzles yet.")], rows)
-    rows = [span_buttons(subject, Page.PUZZLES, span)]
+        return message(subject, model.Page.PUZZLES, [_("No rated puzzles yet.")], rows)
+    rows = [span_buttons(subject, model.Page.PUZZLES, span)]
     if record.weakest and subject.is_viewer:
         rows.append([practise_button(record.weakest)])
-    shown = message(subject, Page.PUZZLES, puzzle_views.summary(record), rows)
+    shown = message(subject, model.Page.PUZZLES, puzzle_views.summary(record), rows)
     if not (may_attach and record.history):
         return shown
     first, last = (today(datetime.fromtimestamp(record.rated_at[at], UTC), zone) for at in (0, -1))

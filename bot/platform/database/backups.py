@@ -19,7 +19,6 @@ from bot.platform.clock import Clock
 from bot.platform.database import schema, sqlite_files, transfer
 from bot.platform.database.sql import Database
 from bot.platform.database.tables import as_record
-from bot.platform.installation import History
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +37,10 @@ class Backup:
     taken_at: int
 
 
-def history_of(file: Path) -> History | None:
+def history_of(file: Path) -> installation.History | None:
     """None if the file is not an Escalator database."""
     rows = sqlite_files.read_finished(file, installation.HISTORY_SQL)
-    return as_record(History, rows[0]) if rows else None
+    return as_record(installation.History, rows[0]) if rows else None
 
 
 def latest_for_application(folder: Path, application_id: int | None) -> Path | None:
@@ -71,7 +70,7 @@ class BackupFolder:
     db: Database
     path: Path
 
-    def _copies_of(self, database: History, pattern: str) -> list[Backup]:
+    def _copies_of(self, database: installation.History, pattern: str) -> list[Backup]:
         found = []
         for file in self.path.glob(pattern):
             history = history_of(file)

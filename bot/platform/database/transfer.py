@@ -13,7 +13,6 @@ from bot.platform.database import lock_ids, schema, sqlite_files
 from bot.platform.database.connect import open_database
 from bot.platform.database.sql import Database, Row, Sql, Transaction, placeholders
 from bot.platform.database.sqlite import Sqlite
-from bot.platform.database.sqlite_files import Corrupt
 from bot.platform.database.tables import StoredTable
 from bot.platform.installation import MARK_AS_BACKUP
 
@@ -128,8 +127,8 @@ async def back_up(db: Database, target: Path, taken: datetime | None = None) -> 
                     sqlite_files.write_without_wal, partial, MARK_AS_BACKUP, int(taken.timestamp())
                 )
             await asyncio.to_thread(sqlite_files.publish, partial, target)
-    except Corrupt as error:
-        raise Corrupt(Path(db.name), error.verdict) from None
+    except sqlite_files.Corrupt as error:
+        raise sqlite_files.Corrupt(Path(db.name), error.verdict) from None
     except OSError as error:
         raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
 

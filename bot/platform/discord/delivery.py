@@ -16,7 +16,6 @@ from bot.platform.database.sql import Database
 from bot.platform.discord import error_codes, replies
 from bot.platform.discord.error_handler import DISCORD_ERRORS
 from bot.platform.discord.messages import Message
-from bot.platform.outbox import OutboxItem
 from bot.platform.pace import Pace
 
 T = TypeVar("T")
@@ -77,7 +76,7 @@ class Delivery:
 
     def __init__(
         self,
-        item: OutboxItem,
+        item: outbox.OutboxItem,
         *,
         client: discord.Client,
         db: Database,

@@ -19,8 +19,6 @@ from bot.platform import failures, timers
 from bot.platform.clock import Clock, DiscordClock, is_sure
 from bot.platform.database.sql import Database
 from bot.platform.discord.error_handler import DISCORD_ERRORS, describe, log_unavailable
-from bot.platform.failures import NO_SERVER
-from bot.platform.timers import Job, Timer
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +78,7 @@ class Dispatcher:
         self._tasks: dict[str, _Task] = {}
         self._woken = asyncio.Event()
         self._loops: set[asyncio.Task[None]] = set()
-        self._running_jobs: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self._running_jobs: dict[tuple[timers.Job, int], asyncio.Task[None]] = {}
         self._last_errors: dict[tuple[str, int], str] = {}
         db.on_wake = self.wake
         if isinstance(clock, DiscordClock):
@@ -111,7 +109,7 @@ class Dispatcher:
             due_at=self._clock(),
         )
 
-    def add_job(self, job: Job, work: ServerWork) -> None:
+    def add_job(self, job: timers.Job, work: ServerWork) -> None:
         """Run `work` for each server whose stored timer for this job is due."""
         self.add(job, partial(self._run_timers, job, work), every=LOOK_AGAIN, deadline=None)
 
@@ -136,7 +134,7 @@ class Dispatcher:
             await asyncio.sleep(seconds)
             await self.run_until_done(name, seconds, work)
 
-        if await self._supervise(name, NO_SERVER, work, deadline=None):
+        if await self._supervise(name, failures.NO_SERVER, work, deadline=None):
             self._start(retry())
 
     def start(self) -> None:
@@ -192,12 +190,12 @@ class Dispatcher:
             task.run_by(await task.work())
 
         task.due_at = task.retry_at = None
-        task.retry_at = await self._supervise(task.name, NO_SERVER, work, task.deadline)
+        task.retry_at = await self._supervise(task.name, failures.NO_SERVER, work, task.deadline)
         task.run_by(self._clock() + task.every if task.every else None)
         task.running = None
         self._woken.set()
 
-    async def _run_timers(self, job: Job, work: ServerWork) -> datetime | None:
+    async def _run_timers(self, job: timers.Job, work: ServerWork) -> datetime | None:
         while taken := await timers.take_due(self._db, job, self._clock(), SERVERS_AT_ONCE):
             # A lease can lapse under a job that is running here, as when the machine sleeps.
             started = {
@@ -210,7 +208,7 @@ class Dispatcher:
                 await asyncio.wait(started.values(), timeout=SLOW_SECONDS)
         return await timers.first_due(self._db, job, self._clock())
 
-    async def _run_timer(self, timer: Timer, work: ServerWork) -> None:
+    async def _run_timer(self, timer: timers.Timer, work: ServerWork) -> None:
         async def run() -> None:
             began = self._clock()
             async with timers.renewing(self._db, timer, self._clock):

@@ -14,7 +14,6 @@ from bot.platform.cooldown import SlowDown
 from bot.platform.discord import error_codes, replies
 from bot.platform.discord.custom_ids import UnknownButton
 from bot.platform.discord.messages import Message
-from bot.platform.discord.replies import ForcedPrivate
 from bot.text.language import _
 
 log = logging.getLogger(__name__)
@@ -76,7 +75,7 @@ def _platform_wording(error: Exception) -> str | None:
             )
         case Busy():
             return _("I am too busy to do that now. Your games are safe: try again in a minute.")
-        case ForcedPrivate():
+        case replies.ForcedPrivate():
             return _(
                 "Only you can see that: posting here needs the Use External Apps permission. "
                 "Nothing was used up, so you can try in another channel."

@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.grading import best_score
 from bot.engine.rules import Mode
-from bot.features.challenge import store
-from bot.features.challenge.model import EDITS, AlreadyIssued, CannotChallenge, OwnChallenge
+from bot.features import challenge as challenges
+from bot.features.challenge import EDITS, AlreadyIssued, CannotChallenge, OwnChallenge
 from bot.platform.outbox import DeliveryFailure
 from tests.support.lines import NORMAL, NORMAL_BEST, best_line
 from tests.support.players import ALICE, BOB, give_up, play, player
@@ -117,14 +117,14 @@ async def test_each_challenge_has_its_own_scores_and_is_edited_only_for_its_own_
 
 async def test_hiding_finds_the_players_latest_challenges_on_that_server_alone(db):
     for number, (server, who) in enumerate([(1, ALICE), (1, ALICE), (2, ALICE), (1, BOB)], 1):
-        row = dict.fromkeys(store.CHALLENGES.columns, number) | {
+        row = dict.fromkeys(challenges.CHALLENGES.columns, number) | {
             "mode": "escalator",
             "language": "en",
         }
-        await store.CHALLENGES.insert(db, **row | {"posted_on": server})
-        score = dict.fromkeys(store.SCORES.columns, 0) | {"name": who.name}
-        await store.SCORES.insert(db, **score | {"challenge": number, "player": who.id})
-    assert await store.latest_scored_on(db, 1, ALICE.id, 1) == [2]
+        await challenges.CHALLENGES.insert(db, **row | {"posted_on": server})
+        score = dict.fromkeys(challenges.SCORES.columns, 0) | {"name": who.name}
+        await challenges.SCORES.insert(db, **score | {"challenge": number, "player": who.id})
+    assert await challenges.latest_scored_on(db, 1, ALICE.id, 1) == [2]
 
 
 @pytest.mark.parametrize("from_version_2_0", [False, True])

@@ -18,10 +18,10 @@ from bot.engine.solver import solve, winnable_from
 from bot.features.coach.analysis import analyse
 from bot.features.coach.model import ReviewLine
 from bot.features.coach.views.verdict import explanation
-from bot.features.practice.service.catalogue import DealList
 from bot.features.puzzle.model import Attempt
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain
+from bot.game.deal_lists import DealList
 from bot.game.model import PlayedLine, Style
 from bot.game.views.terms import SHORT
 from tests.support.lines import finished, planned_game, start

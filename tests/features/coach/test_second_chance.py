@@ -9,7 +9,7 @@ from bot.engine.rules import IllegalMove, Mode
 from bot.engine.solver import solve, winnable_from
 from bot.features.coach.analysis import explain_mistake
 from bot.features.coach.model import NoSecondChance, ReviewLine
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.game.refusals import CountAtStake, NotYours, SecondChanceBegun, Stale
 from bot.game.store import games as game_store
 from bot.game.store import players as player_store

@@ -129,7 +129,7 @@ def test_every_sentence_on_what_came_of_a_move_is_exactly_so(partings):
     }
     said = set()
     for (own, theirs), parting in partings.items():
-        step = step_at(game_of(own), ReviewLine.OWN, own, parting.made, parting.made)
+        step = step_at(game_of(own), ReviewLine.OWN, own, parting.made)
         for line, branch in ((own, parting.own), (theirs, parting.theirs)):
             if (sentence := compare_views.what_came_of(branch, step)) is None:
                 assert len(line) == parting.made

@@ -8,7 +8,6 @@ import pytest
 
 from bot.engine.rules import DRAW
 from bot.features.coach.model import Question
-from bot.features.compare import service
 from bot.features.compare.model import (
     Company,
     NobodyElseYet,
@@ -162,7 +161,7 @@ async def test_a_crowd_gives_the_nearest_25_and_a_sample_of_company(services, db
     scores = [each.score for each in found.nearest]
     assert found.has_more and scores == [NORMAL_BEST] * 12 + [found.board.sight.score] * 13
     assert found.company == Company(losing_move=21, reached=20, same_move=20, is_sample=False)
-    with patch.object(service, "MOST_LINES", 20):
+    with patch("bot.features.compare.model.MOST_LINES", 20):
         sample = await services.comparisons.company(player(1), games[1])
     assert sample.is_sample and 1 < sample.reached < 15
 

@@ -9,9 +9,9 @@ from bot.engine.grading import Difficulty, best_score
 from bot.engine.rules import Mode
 from bot.features.daily import store
 from bot.features.daily.service.deals import DailyDeals
+from bot.game import deal_pool
+from bot.game.deal_pool import DealPool
 from bot.game.model import DealKind, SecretDeal
-from bot.game.service.deal_pool import DealPool
-from bot.game.store import pooled_deals
 from bot.platform import installation
 from tests.support.clock import TODAY
 from tests.support.seeding import add_deals_for_today
@@ -78,13 +78,13 @@ async def test_two_processes_take_one_deal_for_a_date(db, worker, clock, pool, d
 
 async def test_a_date_takes_only_a_deal_of_its_own_kind(db, deals):
     for number, other in enumerate(({"mode": Mode.FACE_DOWN}, {"difficulty": Difficulty.HARD}), 1):
-        await pooled_deals.add(db, DealKind(fair=True, **other), SecretDeal(deal=number, best=1))
+        await deal_pool.add(db, DealKind(fair=True, **other), SecretDeal(deal=number, best=1))
     assert (await deals.of(TODAY)).deal == TELLING_ONLY
 
 
 async def test_a_date_prefers_a_fair_deal_to_one_that_is_kept_for_races(db, deals):
     for number, fair in ((1, False), (2, True)):
-        await pooled_deals.add(db, DealKind(fair=fair), SecretDeal(deal=number, best=1))
+        await deal_pool.add(db, DealKind(fair=fair), SecretDeal(deal=number, best=1))
     assert [(await deals.of(day)).deal for day in (TODAY, TODAY + 1)] == [2, 1]
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.daily import store
 from bot.features.daily.model import AlreadyShared, NothingToShare, SharedResult
 from tests.support.clock import TODAY
 from tests.support.lines import NORMAL, NORMAL_BEST, SHORT_RUN_LAST, start
@@ -42,7 +43,7 @@ async def test_releasing_a_share_frees_that_place_alone(services, db):
     end = await play_daily(services, db, ALICE)
     for place in (SERVER, OTHER_SERVER):
         result = await services.sharing.claim(ALICE, end.game, place)
-    await services.sharing.release(ALICE, result, SERVER)
+    await store.release_share(db, ALICE.id, result.day, SERVER)
     await services.sharing.claim(ALICE, end.game, SERVER)
     with pytest.raises(AlreadyShared):
         await services.sharing.claim(ALICE, end.game, OTHER_SERVER)

@@ -6,7 +6,7 @@ import pytest
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, best_score, grade
 from bot.engine.rules import Mode
-from bot.features.practice.service.catalogue import DEAL_LISTS, Catalogue
+from bot.game.deal_lists import DEAL_LISTS, Catalogue
 
 
 @pytest.mark.parametrize("listed", DEAL_LISTS, ids=lambda listed: listed.filename)

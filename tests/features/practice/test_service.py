@@ -3,7 +3,7 @@ import pytest
 from bot.engine.deals import Deal
 from bot.engine.grading import Difficulty, best_score, grade
 from bot.engine.rules import Mode
-from bot.features.practice.model import BadDealNumber, DealOptions
+from bot.features.practice import BadDealNumber, DealOptions
 from tests.support.players import ALICE, BOB, SERVER, give_up, play
 
 RULES = {"mode": Mode.FACE_DOWN, "difficulty": Difficulty.HARD, "wrap": True}

@@ -13,9 +13,9 @@ from bot.features.puzzle.model import AnswerStep, AttemptState, NoMistakes, Rati
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.solving import explain, lead_ins
 from bot.game.model import PlayedLine, Style
+from bot.game.post_limit import MOST_POSTS
 from bot.game.progress import Progress, is_forced
 from bot.game.refusals import TooManyPosts
-from bot.game.service.post_limit import MOST_POSTS
 from bot.game.store import players as player_store
 from tests.support.lines import NORMAL, best_line, losing_line
 from tests.support.players import ALICE, BOB, give_up, play
@@ -218,7 +218,7 @@ async def test_releasing_a_share_frees_nobody_elses(services):
     for who in (ALICE, BOB):
         await attempt(services, await services.puzzles.numbered(who, 2))
         await services.puzzles.claim_share(who, 2, 5)
-    await services.puzzles.release_share(ALICE, 2, 5)
+    await store.release_share(services.db, ALICE.id, 2, ALICE.server)
     with pytest.raises(AlreadyShared):
         await services.puzzles.claim_share(BOB, 2, 5)
 

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.engine.solver import solve, winnable_from
-from bot.features.practice.service.catalogue import LAST_SHUFFLE
 from bot.features.puzzle.model import Idea, NoSuchPuzzle
 from bot.features.puzzle.service import catalogue
+from bot.game.deal_lists import LAST_SHUFFLE
 from scripts import mine_puzzles
 from tests.support.lines import start
 from tests.support.plain_puzzles import fault_in

@@ -250,7 +250,7 @@ async def test_a_puzzle_is_shared_once_on_each_server_unless_released(services):
     await services.puzzles.claim_share(replace(ALICE, server=None), 1, 6)
     with pytest.raises(AlreadyShared):
         await services.puzzles.claim_share(ALICE, 1, 6)
-    await services.puzzles.release_share(ALICE, 1, 5)
+    await store.release_share(services.db, ALICE.id, 1, ALICE.server)
     assert (await services.puzzles.claim_share(ALICE, 1, 6)).puzzle == 1
 
 

@@ -14,16 +14,16 @@ from bot.engine.pyramid import CARDS_LEFT
 from bot.engine.rules import Mode
 from bot.engine.telling import is_telling
 from bot.features.coach.model import NoHints
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.features.race import model, store
 from bot.features.race import store as race_store
 from bot.features.race.model import RaceRecord
 from bot.features.race.service import RacePosts
+from bot.game import deal_pool
+from bot.game.deal_pool import DealPool
 from bot.game.model import DealKind, Outcome
 from bot.game.progress import cards_cleared, score_of_line
 from bot.game.refusals import HiddenHere, NothingToUndo, Sealed, Stale, TooManyPosts
-from bot.game.service.deal_pool import DealPool
-from bot.game.store import pooled_deals
 from bot.platform import outbox
 from bot.platform.clock import unix_seconds
 from bot.platform.outbox import DeliveryFailure
@@ -193,7 +193,7 @@ async def test_races_challenges_and_shared_boards_share_one_limit(services, db, 
     clock.advance(seconds=290)
     with pytest.raises(TooManyPosts) as refusal:
         await start_race(services, ALICE)
-    assert await pooled_deals.counts(db) == {DealKind(): 1}
+    assert await deal_pool.counts(db) == {DealKind(): 1}
     await start_race(services, BOB)
     await services.shared_boards.start(ALICE, LOCATION.channel + 1, DealOptions(), private=None)
     clock.advance(seconds=refusal.value.until - clock().timestamp())
@@ -215,7 +215,7 @@ async def test_deals_are_fresh_graded_and_telling_with_or_without_a_pool(
     )
     services.get(DealPool).sizes = {easy: 1, plain: 1}
     await services.get(DealPool).refill()
-    assert (await pooled_deals.counts(db)).keys() == {easy, plain}
+    assert (await deal_pool.counts(db)).keys() == {easy, plain}
     await db.write("DELETE FROM pooled_deals WHERE deal <> (SELECT MAX(deal) FROM pooled_deals)")
     races = [await services.races.start(player(n), LOCATION, easy, 5) for n in range(3)]
     assert len({race.deal for race in races}) == 3
@@ -276,7 +276,7 @@ async def test_a_race_that_could_not_be_posted_is_withdrawn_unless_someone_joine
     empty, joined = await start_race(services, ALICE), await start_race(services, ALICE)
     board = await services.races.join(BOB, joined)
     for race in (empty, joined):
-        await services.races.withdraw(race.id)
+        await store.remove_if_empty(services.db, race.id)
     with pytest.raises(model.RaceGone):
         await services.race_results.race(empty.id)
     assert (await services.race_results.standings_for_game(BOB.id, board.game)).race == joined
@@ -316,12 +316,12 @@ async def test_a_refused_post_can_be_edited_only_while_its_token_lasts(services,
     await posts.note_post(race.id, 7, "token", follow_up=True)
     await race_store.update(services.db, race.id, editable=False)
     clock.advance(seconds=model.TOKEN_SECONDS - 1)
-    await posts.drop_old_tokens()
+    await services.run("forget old tokens")
     race = await store.load(db, race.id)
     assert (race.message, race.follow_up, posts.usable_token(race)) == (7, True, "token")
     assert posts.can_edit(race)
     clock.advance(seconds=2)
-    await posts.drop_old_tokens()
+    await services.run("forget old tokens")
     assert not posts.can_edit(race) and (await store.load(db, race.id)).token is None
 
 

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.reminder import store as reminder_store
-from bot.features.reminder.model import (
+from bot.features import reminder
+from bot.features.reminder import (
     CONFIRMATIONS,
     REMINDERS,
     REMINDING,
     STOP_NOTICES,
+    Reminders,
     StopReason,
 )
-from bot.features.reminder.service import Reminders
 from bot.features.server.departure import Departures
 from bot.game.service.members import Members
 from bot.game.store import players as player_store
@@ -160,7 +160,7 @@ async def test_its_button_plays_as_a_member_of_the_server_only_if_the_player_is_
 
 async def test_a_new_hour_keeps_the_dm_channel(services, reminders):
     assert await reminders.ask(ALICE, 16)
-    await reminder_store.set_channel(services.db, ALICE.id, 55)
+    await reminder.set_channel(services.db, ALICE.id, 55)
     assert not await reminders.ask(ALICE, 17)
     assert (await reminders.status(ALICE.id, ALICE.server)).reminder.channel == 55
 
@@ -185,7 +185,7 @@ async def test_it_goes_on_if_the_bot_is_back_before_its_hour(services, reminders
 async def test_a_player_is_told_of_a_stop_only_once(services, reminders):
     await reminders.ask(ALICE, 16)
     await reminders.on_failure(outbox_item(ALICE.id), DeliveryFailure.NO_SHARED_SERVER)
-    assert [await reminder_store.mark_told(services.db, ALICE.id) for _ in range(2)] == [
+    assert [await reminder.mark_told(services.db, ALICE.id) for _ in range(2)] == [
         True,
         False,
     ]

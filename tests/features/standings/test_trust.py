@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.features.challenge.model import ChallengeUsed
+from bot.features.challenge import ChallengeUsed
 from bot.features.daily.model import DailyResult
 from bot.features.server.admin.model import InspectedTry
 from bot.features.standings.model import Tab

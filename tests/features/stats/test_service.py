@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.rules import Mode
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.features.stats.game_list import GameFilter
 from bot.features.stats.model import Span
 from tests.support.clock import TODAY

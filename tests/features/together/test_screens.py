@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.features.together import TapTooLate, taps_on_board
-from bot.game.service.post_limit import MOST_POSTS
+from bot.game.post_limit import MOST_POSTS
 from tests.support.lines import NORMAL, best_line
 from tests.support.players import ALICE, BOB
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.features.practice.model import DealOptions
+from bot.features.practice import DealOptions
 from bot.features.together import NotPrivate, SharedTap, TapTooLate, taps_on_board
+from bot.game.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
 from bot.game.refusals import NotYours, Stale, TooManyPosts
-from bot.game.service.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
 from bot.platform.clock import unix_seconds
 from tests.support.lines import NORMAL, start
 from tests.support.players import ALICE, BOB, give_up

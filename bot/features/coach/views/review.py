@@ -11,17 +11,7 @@ from bot.engine.pyramid import SLOT_OF
 from bot.engine.review import Slip
 from bot.engine.rules import DRAW, Mode
 from bot.engine.scoring import is_winning
-from bot.features.coach.model import (
-    Analysis,
-    EveryMoveLoses,
-    FullReview,
-    NoHints,
-    NoSecondChance,
-    NoWinLeft,
-    ReviewLine,
-    ReviewStep,
-    worst_slip,
-)
+from bot.features.coach import model
 from bot.features.coach.views import buttons, second_chance, verdict
 from bot.game.buttons import SAME_DEAL
 from bot.game.model import Board, Style
@@ -44,11 +34,11 @@ class Commentary:
     has_legend: bool = True  # it speaks of "your move"
 
 
-def next_move(step: ReviewStep, style: Style) -> str:
+def next_move(step: model.ReviewStep, style: Style) -> str:
     if step.move is None:
         return _("The end, with a score of **{score}**.", score=step.sight.score)
     if step.sight.mode is Mode.FACE_UP:
-        listed = (line_text if step.line is ReviewLine.BEST else steps_text)(step.run, style)
+        listed = (line_text if step.line is model.ReviewLine.BEST else steps_text)(step.run, style)
         return _("From move {move}: {steps}", move=step.made + 1, steps=listed)
     if step.card is None:
         return _("Move {move}: draw", move=step.made + 1)
@@ -56,29 +46,33 @@ def next_move(step: ReviewStep, style: Style) -> str:
     return _("Move {move}: play {card}", move=step.made + 1, card=card)
 
 
-def next_marks(step: ReviewStep) -> Marks:
+def next_marks(step: model.ReviewStep) -> Marks:
     """Face up, the next run. Face down its cards are hidden, so only the next move."""
     if step.sight.mode is Mode.FACE_UP:
         draws = step.run.count(None)
         pile = step.sight.stock[draws - 1] if draws else step.sight.top
         return Marks(run=(pile, *filter(None, step.run)) if step.run else ())
-    return Marks(better=step.move) if step.line is ReviewLine.BEST else Marks(blameless=step.move)
+    return (
+        Marks(better=step.move)
+        if step.line is model.ReviewLine.BEST
+        else Marks(blameless=step.move)
+    )
 
 
-def could_still_be_won(end: ReviewStep) -> str:
+def could_still_be_won(end: model.ReviewStep) -> str:
     if end.made:
         return _("It could still be won when it ended, after move {move}.", move=end.made)
     return _("It could still be won when it ended, at the start.")
 
 
-def _slip(slip: Slip, step: ReviewStep, style: Style) -> str:
+def _slip(slip: Slip, step: model.ReviewStep, style: Style) -> str:
     cost = ngettext(
         "That cost **{count} point**.", "That cost **{count} points**.", slip.cost, count=slip.cost
     )
     return f"{verdict.own_move(slip.number, slip.played, step.sight, style)} {cost}"
 
 
-def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> Commentary:
+def _along_own_line(found: model.FullReview, style: Style, on_loss: Sequence[str]) -> Commentary:
     step = found.step
     review = found.analysis.review
     mistake = found.analysis.mistake
@@ -92,7 +86,7 @@ def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> 
         lines.append(_("This deal could not be won."))
     if slip := next((slip for slip in review.slips if slip.number == step.made + 1), None):
         lines.append(_slip(slip, step, style))
-        if mistake and slip == worst_slip(review):
+        if mistake and slip == model.worst_slip(review):
             why = verdict.explanation(mistake, step.sight, style)
             return Commentary(lines=[*lines, *why], marks=verdict.marks(mistake))
         better = SLOT_OF[step.sight.pyramid.index(slip.better)] if slip.better else DRAW
@@ -105,18 +99,18 @@ def _along_own_line(found: FullReview, style: Style, on_loss: Sequence[str]) -> 
     return Commentary(lines=lines, marks=next_marks(step))
 
 
-def _about_best_line(analysis: Analysis) -> str:
+def _about_best_line(analysis: model.Analysis) -> str:
     score = analysis.best_score
-    if analysis.lines[ReviewLine.BEST] == analysis.review.line:
+    if analysis.lines[model.ReviewLine.BEST] == analysis.review.line:
         return _("**Best line** is the one that you played. It scores **{score}**.", score=score)
-    move = analysis.fork(ReviewLine.BEST) + 1
+    move = analysis.fork(model.ReviewLine.BEST) + 1
     return _("**Best line** from your move {move} scores **{score}**.", move=move, score=score)
 
 
-def commentary(found: FullReview, style: Style, on_loss: Sequence[str] = ()) -> Commentary:
+def commentary(found: model.FullReview, style: Style, on_loss: Sequence[str] = ()) -> Commentary:
     """`on_loss` is said at the losing move, in place of the score."""
     step = found.step
-    if step.line is ReviewLine.OWN:
+    if step.line is model.ReviewLine.OWN:
         return _along_own_line(found, style, on_loss)
     lines = [_about_best_line(found.analysis), next_move(step, style)]
     return Commentary(lines=lines, marks=next_marks(step))
@@ -131,7 +125,7 @@ def review_title(screens: BoardScreens, board: Board) -> str:
 
 
 def step_message(
-    screens: BoardScreens, title: str, step: ReviewStep, said: Commentary, style: Style
+    screens: BoardScreens, title: str, step: model.ReviewStep, said: Commentary, style: Style
 ) -> Message:
     """What is said of a step, above its table."""
     table = Table(sight=step.sight, gone=step.gone, marks=said.marks, live=False, compact=True)
@@ -160,28 +154,28 @@ def arrows(
     ]
 
 
-def _first_steps(found: FullReview) -> dict[ReviewLine, int]:
+def _first_steps(found: model.FullReview) -> dict[model.ReviewLine, int]:
     """Where each line opens. The others open where they part from the player's own."""
-    forks = {line: found.analysis.fork(line) for line in ReviewLine}
-    return forks | {ReviewLine.OWN: found.analysis.key_step(won=bool(found.board.win))}
+    forks = {line: found.analysis.fork(line) for line in model.ReviewLine}
+    return forks | {model.ReviewLine.OWN: found.analysis.key_step(won=bool(found.board.win))}
 
 
 def _controls(
-    found: FullReview, steps: Mapping[ReviewLine, int], extras: Extras
+    found: model.FullReview, steps: Mapping[model.ReviewLine, int], extras: Extras
 ) -> list[list[Button]]:
     line = found.step.line
     made = found.step.made
 
-    def custom_id(shown: ReviewLine, step: int, which: int) -> str:
+    def custom_id(shown: model.ReviewLine, step: int, which: int) -> str:
         after = {**steps, line: made, shown: step}
-        own = after[ReviewLine.OWN]
-        best = after[ReviewLine.BEST]
+        own = after[model.ReviewLine.OWN]
+        best = after[model.ReviewLine.BEST]
         return buttons.SHOW(found.board.game, found.board.revision, shown, own, best, which)
 
     moving = arrows(found.stops, made, found.board.style, partial(custom_id, line))
     first, _back, forward, _last = moving
-    is_own = line is ReviewLine.OWN
-    other = ReviewLine.BEST if is_own else ReviewLine.OWN
+    is_own = line is model.ReviewLine.OWN
+    other = model.ReviewLine.BEST if is_own else model.ReviewLine.OWN
     label = _("Best line") if is_own else _("Your line")
     switch = Button(label, custom_id(other, steps[other], len(moving)))
     board = found.board
@@ -206,8 +200,8 @@ def _controls(
 def render(
     screens: BoardScreens,
     viewer: Viewer,
-    found: FullReview,
-    steps: Mapping[ReviewLine, int] | None = None,
+    found: model.FullReview,
+    steps: Mapping[model.ReviewLine, int] | None = None,
     extras: Extras = NO_EXTRAS,
 ) -> Message:
     """A review's message. `steps` has the step at which the player left each line."""
@@ -227,12 +221,12 @@ def outdated(board: Board) -> Message:
 
 def refusal(error: Exception) -> str | None:
     match error:
-        case NoHints():
+        case model.NoHints():
             return _("This game has no hints.")
-        case NoWinLeft():
+        case model.NoWinLeft():
             return _("No win is left at that point. Step back first.")
-        case NoSecondChance():
+        case model.NoSecondChance():
             return _("Only a lost game that could have been won has a second chance.")
-        case EveryMoveLoses():
+        case model.EveryMoveLoses():
             return _("You have seen every move here lose. **Undo** goes further back.")
     return None

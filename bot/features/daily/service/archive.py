@@ -10,18 +10,7 @@ from bot.engine.review import review
 from bot.engine.rules import Line, Mode
 from bot.engine.sight import see
 from bot.errors import Unreadable
-from bot.features.daily import store
-from bot.features.daily.model import (
-    REPLAY,
-    ArchiveBoard,
-    BestLine,
-    Daily,
-    NeverDealt,
-    NotStarted,
-    RankedBoard,
-    StillOpen,
-    SuggestedDay,
-)
+from bot.features.daily import model, store
 from bot.features.daily.service.tries import Tries
 from bot.game import days
 from bot.game.days import Day
@@ -72,50 +61,50 @@ class Archive:
 
     async def open(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH
-    ) -> RankedBoard | ArchiveBoard:
+    ) -> model.RankedBoard | model.ArchiveBoard:
         """The daily of a typed date. Only today's begins a ranked try."""
         today = await self._tries.today(player)
         if (day := await _read(typed, today, words)) == today:
             return await self._tries.play(player, today)
         return await self.other_day(player, day)
 
-    async def other_day(self, player: Player, day: Day) -> RankedBoard | ArchiveBoard:
+    async def other_day(self, player: Player, day: Day) -> model.RankedBoard | model.ArchiveBoard:
         """The player's own try while its date is open, and after that an unranked game."""
         own = await self._tries.find(player, day)
         if own and own.sealed_until:
-            return RankedBoard(board=own)
-        game = (await self._closed(player, day)).game(player.id, REPLAY)
-        return ArchiveBoard(
+            return model.RankedBoard(board=own)
+        game = (await self._closed(player, day)).game(player.id, model.REPLAY)
+        return model.ArchiveBoard(
             board=await self._dealer.start(player, replace(game, origin=f"archive:{day}")), own=own
         )
 
-    async def _closed(self, player: Player, day: Day) -> Daily:
+    async def _closed(self, player: Player, day: Day) -> model.Daily:
         """A date's deal, if that date has closed."""
         today = await self._tries.today(player)
         last = days.last_closed(self._clock())
         if day > today:
-            raise NotStarted(today)
+            raise model.NotStarted(today)
         if (daily := await store.load(self._db, day)) is None:
             first = await store.first_day(self._db)
             first = today if first is None else first
-            raise NeverDealt(first, has_begun=first <= last)
+            raise model.NeverDealt(first, has_begun=first <= last)
         if day > last:
-            raise StillOpen(day)
+            raise model.StillOpen(day)
         return daily
 
-    async def best_line(self, player: Player, day: Day) -> BestLine:
+    async def best_line(self, player: Player, day: Day) -> model.BestLine:
         daily = await self._closed(player, day)
         await self._help.give(self._db, player.id, daily.deal)
         await game_store.mark_seen(self._db, player.id, daily.deal)
         line = await self._worker.run(player.id, best_line_of, daily.deal)
-        start = daily.game(player.id, REPLAY).start()
-        return BestLine(
+        start = daily.game(player.id, model.REPLAY).start()
+        return model.BestLine(
             day=day, score=daily.best, line=tuple(start.spell(line)), start=see(start, Mode.FACE_UP)
         )
 
     async def suggest(
         self, player: Player, typed: str, words: DateWords = IN_ENGLISH
-    ) -> list[SuggestedDay]:
+    ) -> list[model.SuggestedDay]:
         """The days that match what has been typed so far, the likeliest first."""
         last = days.last_closed(self._clock())
         meant = None
@@ -132,4 +121,4 @@ class Archive:
             if day == meant or part in str(day) or part in str(days.date_of(day))
         ]
         found.sort(key=lambda day: (day != meant, -day))
-        return [SuggestedDay(day=day, unfinished=day in unfinished) for day in found]
+        return [model.SuggestedDay(day=day, unfinished=day in unfinished) for day in found]

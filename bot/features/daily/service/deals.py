@@ -12,9 +12,8 @@ from bot.engine.rules import Mode
 from bot.features.daily import store
 from bot.features.daily.model import Daily
 from bot.game import days
-from bot.game.days import Day
+from bot.game.deal_pool import DealPool
 from bot.game.model import DealKind
-from bot.game.service.deal_pool import DealPool
 from bot.platform.clock import Clock
 from bot.platform.database import lock_ids
 from bot.platform.database.sql import Database
@@ -39,22 +38,22 @@ class DailyDeals:
             for rules in self._config.daily_week()
         ]
         self._pool.sizes |= dict.fromkeys(self._week, POOL_SIZE)
-        self._known: LRUCache[Day, Daily] = LRUCache(8)  # a stored deal never changes
+        self._known: LRUCache[days.Day, Daily] = LRUCache(8)  # a stored deal never changes
 
-    def _kind_of(self, day: Day) -> DealKind:
+    def _kind_of(self, day: days.Day) -> DealKind:
         return self._week[days.date_of(day).weekday()]
 
-    async def mode_of(self, day: Day) -> Mode:
+    async def mode_of(self, day: days.Day) -> Mode:
         """Whether a date is face up or face down. It deals nothing."""
         return (await store.load(self._db, day) or self._kind_of(day)).mode
 
-    async def of(self, day: Day) -> Daily:
+    async def of(self, day: days.Day) -> Daily:
         """A date's deal. If it has none and the pool is empty, it gets one that is only telling."""
         if day not in self._known:
             self._known[day] = await self._load_or_deal(day)
         return self._known[day]
 
-    async def _load_or_deal(self, day: Day) -> Daily:
+    async def _load_or_deal(self, day: days.Day) -> Daily:
         fair = self._kind_of(day)
         telling = replace(fair, fair=False)
         while (daily := await store.load(self._db, day)) is None:
@@ -63,7 +62,7 @@ class DailyDeals:
                     await self._pool.wait_for(telling)
         return daily
 
-    async def _deal(self, day: Day, kind: DealKind) -> bool:
+    async def _deal(self, day: days.Day, kind: DealKind) -> bool:
         """False if the date still has no deal."""
         async with self._db.transaction(lock_ids.DEAL_POOL) as tx:
             if await store.load(tx, day):

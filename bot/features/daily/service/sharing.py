@@ -4,14 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.deals import STOCK
 from bot.engine.pyramid import CARDS_LEFT
-from bot.features.daily import store
-from bot.features.daily.model import (
-    TRIES,
-    AlreadyShared,
-    NothingToShare,
-    SharedResult,
-    day_of,
-)
+from bot.features.daily import model, store
 from bot.features.daily.service.streaks import Streaks
 from bot.game.model import Player
 from bot.game.service.games import Games
@@ -32,19 +25,19 @@ class Sharing:
     _streaks: Streaks
     _members: Members
 
-    async def claim(self, player: Player, game_id: int, place: int) -> SharedResult:
-        """Take the one share that `place` allows. Call `release` if the post fails."""
+    async def claim(self, player: Player, game_id: int, place: int) -> model.SharedResult:
+        """Take the one share that `place` allows. Release it if the post fails."""
         game = await self._games.own(player, game_id)
-        if TRIES not in game.kind.counts_for or not game.outcome:
-            raise NothingToShare
+        if model.TRIES not in game.kind.counts_for or not game.outcome:
+            raise model.NothingToShare
         await self._members.check_not_hidden(player)
-        day = day_of(game)
+        day = model.day_of(game)
         end = game.position()
         streak = await self._streaks.of_player(player.id, player.server)
         with_rescues = game.public_rescues is not None
         if not await store.claim_share(self._db, player.id, day, place, with_rescues=with_rescues):
-            raise AlreadyShared
-        return SharedResult(
+            raise model.AlreadyShared
+        return model.SharedResult(
             day=day,
             score=end.score,
             best=game.best or 0,
@@ -62,6 +55,3 @@ class Sharing:
         listings = await servers.listings(self._db, player.id)
         shown = [server for server, each in listings.items() if not (each.has_left or each.hidden)]
         return max(shown, key=lambda server: listings[server].listed_at or 0, default=None)
-
-    async def release(self, player: Player, result: SharedResult, place: int) -> None:
-        await store.release_share(self._db, player.id, result.day, place)

@@ -7,20 +7,10 @@ from datetime import datetime
 from typing import TypeAlias
 
 from bot.engine.rules import Position
-from bot.features.daily import store
-from bot.features.daily.model import (
-    RANKED,
-    Outlook,
-    RankedBoard,
-    Try,
-    TryResult,
-    TryUsed,
-    day_of,
-)
+from bot.features.daily import model, store
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
 from bot.game import days
-from bot.game.days import Day, ZoneHistory
 from bot.game.model import Board, Game, Player
 from bot.game.refusals import GameGone
 from bot.game.service.dealer import Dealer
@@ -34,14 +24,14 @@ from bot.platform.admission import Busy
 from bot.platform.clock import Clock
 from bot.platform.database.sql import Database, Sql
 
-Listener: TypeAlias = Callable[[Sql, Player, Day], Awaitable[None]]
+Listener: TypeAlias = Callable[[Sql, Player, days.Day], Awaitable[None]]
 
 
-def result_of(game: Game, position: Position) -> TryResult:
+def result_of(game: Game, position: Position) -> model.TryResult:
     """The result of a try that has ended."""
-    return TryResult(
+    return model.TryResult(
         player=game.player,
-        day=day_of(game),
+        day=model.day_of(game),
         score=position.score,
         perfect=position.score == game.best,
         began_at=game.dealt_at,
@@ -71,11 +61,11 @@ class Tries:
         """Call `listener` with each player who begins a try, in the transaction that stores it."""
         self._listeners.append(listener)
 
-    async def today(self, player: Player) -> Day:
+    async def today(self, player: Player) -> days.Day:
         """The date where the player is."""
         return days.today(self._clock(), (await servers.load(self._db, player.server)).zone)
 
-    async def play(self, player: Player, today: Day | None = None) -> RankedBoard:
+    async def play(self, player: Player, today: days.Day | None = None) -> model.RankedBoard:
         """Start, resume or show today's try. Pass `today` if the clock was already read.
 
         While yesterday's is unfinished and still counts here, that comes back instead.
@@ -87,7 +77,7 @@ class Tries:
         for tried in others:
             if tried.day < day and (until := await self._counts_until(player, tried.day)):
                 earlier = await self._play.resume(player, tried.game)
-                return RankedBoard(board=earlier, counts_until=until)
+                return model.RankedBoard(board=earlier, counts_until=until)
         board = None
         if all(tried.day != day for tried in tries):
             board = await self._begin(player, day)
@@ -95,14 +85,14 @@ class Tries:
             await self._members.join(player)
             board = await self.find(player, day)
         if board is None:
-            raise TryUsed
+            raise model.TryUsed
         if board.second_chance and board.offers_second_chance:
             board = await self._play.resume(player, board.second_chance)
-        return RankedBoard(board=board, unfinished=next(iter(others), None))
+        return model.RankedBoard(board=board, unfinished=next(iter(others), None))
 
-    async def _counts_until(self, player: Player, day: Day) -> datetime | None:
+    async def _counts_until(self, player: Player, day: days.Day) -> datetime | None:
         """Until when the moves of a try count where the player is. None if they no longer do."""
-        zones = ZoneHistory(zone="UTC")
+        zones = days.ZoneHistory(zone="UTC")
         if player.server:
             listing = (await servers.listings(self._db, player.id)).get(player.server)
             began_at = await store.dealt_at(self._db, player.id, day)
@@ -112,34 +102,34 @@ class Tries:
         until = min(zones.settles_at(day), days.closes(day))
         return until if self._clock() < until else None
 
-    async def outlook(self, player: Player, day: Day) -> Outlook:
+    async def outlook(self, player: Player, day: days.Day) -> model.Outlook:
         """What the end screen of that date's try says besides its result."""
         zone = (await servers.load(self._db, player.server)).zone
         latest = max(days.today(self._clock(), zone), day)
-        return Outlook(
+        return model.Outlook(
             streak=(await self._streaks.of_player(player.id, player.server)).current,
             next_begins=None if await self.is_unplayed(player) else days.begins(latest + 1, zone),
         )
 
-    def _last_closed(self) -> Day:
+    def _last_closed(self) -> days.Day:
         return days.last_closed(self._clock())
 
-    async def unfinished(self, player: Player) -> list[Try]:
+    async def unfinished(self, player: Player) -> list[model.Try]:
         """The player's tries that can still be played, the latest first."""
         tries = await store.tries_after(self._db, player.id, self._last_closed())
         return [tried for tried in tries if tried.score is None]
 
-    async def find(self, player: Player, day: Day) -> Board | None:
+    async def find(self, player: Player, day: days.Day) -> Board | None:
         tried = await store.find_try(self._db, day, player.id)
         return await self._play.resume(player, tried.game) if tried else None
 
-    async def _begin(self, player: Player, day: Day) -> Board | None:
+    async def _begin(self, player: Player, day: days.Day) -> Board | None:
         """Store a new try, or return None if the player has had theirs.
 
         A whole server may be here at once, so the transaction is kept short.
         """
         daily = await self._deals.of(day)
-        state = await self._dealer.prepare(daily.game(player.id, RANKED))
+        state = await self._dealer.prepare(daily.game(player.id, model.RANKED))
         membership = await self._members.of(player)
         async with self._db.transaction(player.id) as tx:
             if not await store.add_try(tx, daily, state.game):

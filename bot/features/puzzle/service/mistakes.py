@@ -4,15 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.rules import Line
-from bot.features.puzzle import store
-from bot.features.puzzle.model import (
-    Attempt,
-    AttemptKey,
-    AttemptState,
-    NoMistakes,
-    NoOtherMistake,
-    PuzzleBoard,
-)
+from bot.features.puzzle import model, store
 from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.solving import lead_ins
 from bot.game.model import Game
@@ -26,8 +18,8 @@ LATEST_LOSSES = 200
 _AT_ONCE = 10  # each game takes the worker about 10 ms
 
 
-def _attempt_at(game: Game, lead_in: Line) -> Attempt:
-    return Attempt(
+def _attempt_at(game: Game, lead_in: Line) -> model.Attempt:
+    return model.Attempt(
         player=game.player, puzzle=0, game=game.id, deal=game.deal, wrap=game.wrap, lead_in=lead_in
     )
 
@@ -42,7 +34,9 @@ class Mistakes:
     _attempts: Attempts
     _help: Help
 
-    async def _new(self, player: int, known: Sequence[Attempt], after: int) -> Attempt | None:
+    async def _new(
+        self, player: int, known: Sequence[model.Attempt], after: int
+    ) -> model.Attempt | None:
         """An attempt at the latest mistake not yet served, in a game newer than `after`."""
         served = {attempt.game for attempt in known}
         positions = {(attempt.deal, attempt.wrap, attempt.lead_in) for attempt in known}
@@ -59,7 +53,7 @@ class Mistakes:
                     return _attempt_at(game, line)
         return None
 
-    async def _open(self, wanted: Attempt) -> PuzzleBoard:
+    async def _open(self, wanted: model.Attempt) -> model.PuzzleBoard:
         async with self._db.transaction(wanted.player) as tx:
             attempt = await reopen(tx, wanted.player, wanted.key)
             if attempt is None:
@@ -68,37 +62,40 @@ class Mistakes:
             await self._help.give(tx, wanted.player, attempt.deal)
         return await self._attempts.show(attempt)
 
-    async def _choose(self, player: int, except_game: int = 0) -> Attempt | None:
+    async def _choose(self, player: int, except_game: int = 0) -> model.Attempt | None:
         """The newest unanswered mistake, or else the least tried of the missed and skipped."""
         known = await store.mistakes(self._db, player)
         left = [
             each
             for each in known
-            if (each.state is not AttemptState.SOLVED or each.rescues) and each.game != except_game
+            if (each.state is not model.AttemptState.SOLVED or each.rescues)
+            and each.game != except_game
         ]
-        is_open = (each for each in left if each.state is AttemptState.OPEN and not each.skipped)
+        is_open = (
+            each for each in left if each.state is model.AttemptState.OPEN and not each.skipped
+        )
         newest_open = next(is_open, None)
         new = await self._new(player, known, after=newest_open.game if newest_open else 0)
         return new or newest_open or min(left, key=lambda each: each.revision, default=None)
 
-    async def next(self, player: int) -> PuzzleBoard:
+    async def next(self, player: int) -> model.PuzzleBoard:
         if wanted := await self._choose(player):
             return await self._open(wanted)
-        raise NoMistakes
+        raise model.NoMistakes
 
-    async def of_game(self, lost: Game) -> PuzzleBoard:
+    async def of_game(self, lost: Game) -> model.PuzzleBoard:
         """That game's mistake, or else the next."""
         (line,) = await self._worker.run(lost.player, lead_ins, [lost.played_line()])
         if line is None or not lost.outcome:
             return await self.next(lost.player)
         return await self._open(_attempt_at(lost, line))
 
-    async def skip(self, player: int, game: int) -> PuzzleBoard:
+    async def skip(self, player: int, game: int) -> model.PuzzleBoard:
         """Put a mistake off until the others have been tried, and serve the next."""
-        attempt = await self._attempts.load(player, AttemptKey(game=game))
+        attempt = await self._attempts.load(player, model.AttemptKey(game=game))
         wanted = await self._choose(player, except_game=game)
         if wanted is None:
-            raise NoOtherMistake
+            raise model.NoOtherMistake
         if not attempt.skipped:
             await store.save(
                 self._db, replace(attempt, skipped=True, revision=attempt.revision + 1)

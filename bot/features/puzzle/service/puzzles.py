@@ -9,25 +9,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from bot.features.daily.model import AlreadyShared
-from bot.features.puzzle import store
-from bot.features.puzzle.model import (
-    Attempt,
-    AttemptKey,
-    AttemptState,
-    Idea,
-    NotSolved,
-    PuzzleBoard,
-    PuzzleRecord,
-    RatedResult,
-)
+from bot.features.puzzle import model, store
 from bot.features.puzzle.service import catalogue
 from bot.features.puzzle.service.attempts import Attempts, reopen
 from bot.features.puzzle.service.rating import level_for, starting_level
 from bot.game.ids import seconds_of
 from bot.game.model import Player
+from bot.game.post_limit import PostLimit
 from bot.game.service.help import Help
 from bot.game.service.members import Members
-from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import offers
 from bot.platform.database.sql import Database, Sql
@@ -52,14 +42,14 @@ def easiest_first() -> "array[int]":
 
 
 @cache
-def _teaching(idea: Idea) -> "array[int]":
+def _teaching(idea: model.Idea) -> "array[int]":
     """The puzzles that teach an idea, in order of their starting level."""
     return array("I", (n for n in easiest_first() if idea in catalogue.puzzle(n).ideas))
 
 
 def load_catalogue() -> None:
     """Sort the puzzles now, and not inside the first player's transaction."""
-    for idea in Idea:
+    for idea in model.Idea:
         _teaching(idea)
 
 
@@ -69,7 +59,7 @@ async def _distances(db: Sql, numbers: Sequence[int], wanted: int) -> dict[int, 
     return {n: abs((learnt[n].points if n in learnt else _points(n)) - wanted) for n in numbers}
 
 
-async def _near_and_unseen(db: Sql, player: int, wanted: int, idea: Idea) -> int | None:
+async def _near_and_unseen(db: Sql, player: int, wanted: int, idea: model.Idea) -> int | None:
     ordered = _teaching(idea)
     easiest = bisect_left(ordered, wanted - _NEAR_ENOUGH, key=_points)
     nearby = ordered[easiest : bisect(ordered, wanted + _NEAR_ENOUGH, key=_points)]
@@ -102,13 +92,13 @@ async def choose(db: Sql, player: int) -> int | None:
     wanted = level_for(await store.rating(db, player))
     lately = await store.latest_rated(db, player, _LATELY)
     times_seen = Counter(idea for number in lately for idea in catalogue.puzzle(number).ideas)
-    for idea in sorted(Idea, key=times_seen.__getitem__):
+    for idea in sorted(model.Idea, key=times_seen.__getitem__):
         if number := await _near_and_unseen(db, player, wanted, idea):
             return number
     return await _nearest_unseen(db, player, wanted)
 
 
-async def choose_to_practise(db: Sql, player: int, idea: Idea) -> int:
+async def choose_to_practise(db: Sql, player: int, idea: model.Idea) -> int:
     """The unseen puzzle of an idea that is nearest the player's level, or any once all are seen."""
     wanted = level_for(await store.rating(db, player))
     seen = await store.all_seen(db, player)
@@ -126,7 +116,7 @@ async def choose_to_practise(db: Sql, player: int, idea: Idea) -> int:
 ENOUGH_OF_AN_IDEA = 5
 
 
-async def _new_idea(tx: Sql, attempt: Attempt, ideas: Idea) -> Idea | None:
+async def _new_idea(tx: Sql, attempt: model.Attempt, ideas: model.Idea) -> model.Idea | None:
     """One of `ideas` to explain on this puzzle. Each is explained on only one of a player's."""
     for idea in ideas:
         name = f"idea {idea.value}"
@@ -136,10 +126,10 @@ async def _new_idea(tx: Sql, attempt: Attempt, ideas: Idea) -> Idea | None:
     return None
 
 
-def _weakest_idea(results: Sequence[RatedResult]) -> Idea | None:
+def _weakest_idea(results: Sequence[model.RatedResult]) -> model.Idea | None:
     """The idea that is missed most often, of those met often enough to judge."""
-    tried: Counter[Idea] = Counter()
-    missed: Counter[Idea] = Counter()
+    tried: Counter[model.Idea] = Counter()
+    missed: Counter[model.Idea] = Counter()
     for result in results:
         ideas = list(catalogue.puzzle(result.puzzle).ideas)
         tried.update(ideas)
@@ -166,13 +156,13 @@ class Puzzles:
         number: int,
         *,
         may_be_rated: bool,
-        practising: Idea | None = None,
-    ) -> Attempt:
+        practising: model.Idea | None = None,
+    ) -> model.Attempt:
         """Open a puzzle. It is never rated if the player has seen its deal before."""
-        if earlier := await reopen(tx, player, AttemptKey(puzzle=number)):
+        if earlier := await reopen(tx, player, model.AttemptKey(puzzle=number)):
             return earlier
         puzzle = catalogue.puzzle(number)
-        attempt = Attempt(
+        attempt = model.Attempt(
             player=player,
             puzzle=number,
             game=0,
@@ -187,7 +177,7 @@ class Puzzles:
         await self._help.give(tx, player, puzzle.deal)
         return attempt
 
-    async def rated(self, player: Player) -> PuzzleBoard:
+    async def rated(self, player: Player) -> model.PuzzleBoard:
         """The rated puzzle that awaits a result, or else a new one at the player's level."""
         await self._members.join(player)
         async with self._db.transaction(player.id) as tx:
@@ -197,7 +187,7 @@ class Puzzles:
             new_idea = await _new_idea(tx, attempt, catalogue.puzzle(attempt.puzzle).ideas)
         return replace(await self._attempts.show(attempt), new_idea=new_idea)
 
-    async def practise(self, player: Player, idea: Idea) -> PuzzleBoard:
+    async def practise(self, player: Player, idea: model.Idea) -> model.PuzzleBoard:
         """An unrated puzzle of one idea: the open one, or else one at the player's level."""
         async with self._db.transaction(player.id) as tx:
             if (attempt := await store.being_practised(tx, player.id, idea)) is None:
@@ -208,17 +198,17 @@ class Puzzles:
             new_idea = await _new_idea(tx, attempt, idea)
         return replace(await self._attempts.show(attempt), new_idea=new_idea)
 
-    async def numbered(self, player: Player, number: int) -> PuzzleBoard:
+    async def numbered(self, player: Player, number: int) -> model.PuzzleBoard:
         """The puzzle with this number, unrated unless it is the one waiting for a result."""
         async with self._db.transaction(player.id) as tx:
             attempt = await self._begin(tx, player.id, number, may_be_rated=False)
         return await self._attempts.show(attempt)
 
-    async def claim_share(self, player: Player, number: int, channel: int) -> Attempt:
-        """Take the one share that a server allows. Call `release_share` if the post fails."""
-        attempt = await self._attempts.load(player.id, AttemptKey(puzzle=number))
-        if not (attempt.solved or attempt.state is AttemptState.SOLVED):
-            raise NotSolved
+    async def claim_share(self, player: Player, number: int, channel: int) -> model.Attempt:
+        """Take the one share that a server allows. Release it if the post fails."""
+        attempt = await self._attempts.load(player.id, model.AttemptKey(puzzle=number))
+        if not (attempt.solved or attempt.state is model.AttemptState.SOLVED):
+            raise model.NotSolved
         await self._members.check_not_hidden(player)
         async with self._db.transaction(player.id) as tx:
             if not await store.claim_share(tx, player.id, number, player.server or channel):
@@ -226,17 +216,14 @@ class Puzzles:
             await self._limit.spend(tx, player.id, channel)
         return attempt
 
-    async def release_share(self, player: Player, number: int, channel: int) -> None:
-        await store.release_share(self._db, player.id, number, player.server or channel)
-
-    async def record(self, player: int, since: int = 0) -> PuzzleRecord | None:
+    async def record(self, player: int, since: int = 0) -> model.PuzzleRecord | None:
         """Their results `since` a Unix time. None until the player has had any rated result."""
         ever = await store.results(self._db, player)
         if not ever:
             return None
         results = [result for result in ever if seconds_of(result.rated_at) >= since]
         before = [first.rating - first.change for first in results[:1]]
-        return PuzzleRecord(
+        return model.PuzzleRecord(
             rating=await store.rating(self._db, player),
             history=before + [result.rating for result in results],
             rated_at=[seconds_of(result.rated_at) for result in results],

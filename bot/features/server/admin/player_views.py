@@ -10,9 +10,7 @@ from babel import Locale
 from babel.dates import get_month_names
 from babel.numbers import get_decimal_symbol
 
-from bot.features.server.admin.model import (
-    InspectedTry,
-)
+from bot.features.server.admin import model
 from bot.features.server.admin.views import HIDDEN_PAGE
 from bot.features.standings.model import ExportedStanding
 from bot.features.standings.views import TABS
@@ -59,7 +57,7 @@ def hidden_list(hidden: HiddenPlayers, page: int) -> Message:
     return Message(embed=listing, rows=[page_buttons(page, pages, HIDDEN_PAGE)])
 
 
-def _try(tried: InspectedTry) -> str:
+def _try(tried: model.InspectedTry) -> str:
     score = tried.result.score
     best = tried.result.best
     against = _(
@@ -72,7 +70,7 @@ def _try(tried: InspectedTry) -> str:
     return "\n".join(lines)
 
 
-def inspection(name: str, tries: list[InspectedTry]) -> Message:
+def inspection(name: str, tries: list[model.InspectedTry]) -> Message:
     lines = [_("For **{name}**", name=escape(name)), *map(_try, tries)]
     if not tries:
         lines.append(_("No try of theirs counts in this server's standings."))

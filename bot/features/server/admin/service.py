@@ -6,13 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.features.daily import store as daily_store
 from bot.features.server import champion, panel
-from bot.features.server.admin.model import (
-    Contradiction,
-    InspectedTry,
-    NotHidden,
-    ServerSettings,
-    SettingChanges,
-)
+from bot.features.server.admin import model
 from bot.features.server.daily_post import store as post_store
 from bot.features.server.daily_post.service import post_now
 from bot.features.standings import store as standings_store
@@ -31,7 +25,7 @@ from bot.platform.journal import Journal
 from bot.text.typed_zones import read_zone
 
 
-async def _change_daily_post(tx: Sql, server: int, changes: SettingChanges) -> None:
+async def _change_daily_post(tx: Sql, server: int, changes: model.SettingChanges) -> None:
     schedule = await post_store.load(tx, server)
     if changes.recap_channel or changes.recap_off:
         schedule = replace(schedule, channel=changes.recap_channel, problem=None)
@@ -40,13 +34,13 @@ async def _change_daily_post(tx: Sql, server: int, changes: SettingChanges) -> N
     await post_store.save(tx, schedule)
 
 
-def _check_consistent(changes: SettingChanges) -> None:
+def _check_consistent(changes: model.SettingChanges) -> None:
     if changes.recap_channel and changes.recap_off:
-        raise Contradiction("recap_channel", "recap_off")
+        raise model.Contradiction("recap_channel", "recap_off")
     if changes.champion_role and changes.champion_off:
-        raise Contradiction("champion_role", "champion_off")
+        raise model.Contradiction("champion_role", "champion_off")
     if changes.hide and changes.restore and changes.hide.id == changes.restore.id:
-        raise Contradiction("hide", "restore")
+        raise model.Contradiction("hide", "restore")
 
 
 @dataclass
@@ -59,14 +53,14 @@ class Admin:
     _journal: Journal
 
     async def change(
-        self, server: int, changes: SettingChanges, admin: int = 0, locale: str | None = None
-    ) -> ServerSettings:
+        self, server: int, changes: model.SettingChanges, admin: int = 0, locale: str | None = None
+    ) -> model.ServerSettings:
         """Make all of the changes or none, and return the settings as they now are."""
         _check_consistent(changes)
         if changes.zone is not None:
             # This runs in a thread, because its first use loads the lists of places.
             changes = replace(changes, zone=await asyncio.to_thread(read_zone, changes.zone))
-        if changes != SettingChanges():
+        if changes != model.SettingChanges():
             async with self._db.transaction(server) as tx:
                 await self._change_server(tx, server, changes, locale)
                 await _change_daily_post(tx, server, changes)
@@ -83,12 +77,15 @@ class Admin:
                 await timers.look_again(tx, server)
         if changes.hide or changes.restore:
             await self._journal.save()
+        return await self.settings(server)
+
+    async def settings(self, server: int) -> model.ServerSettings:
         settings = await servers.load(self._db, server)
         zones = await servers.zone_history(self._db, server)
         today = days.today(self._clock(), settings.zone)
         settled = await settled_store.latest_day(self._db, server)
         daily_post = await post_store.load(self._db, server)
-        return ServerSettings(
+        return model.ServerSettings(
             server=settings,
             local_time=self._clock().astimezone(ZoneInfo(settings.zone)),
             final_until=zones.ends_at(settled)
@@ -103,7 +100,7 @@ class Admin:
         )
 
     async def _change_server(
-        self, tx: Transaction, server_id: int, changes: SettingChanges, locale: str | None
+        self, tx: Transaction, server_id: int, changes: model.SettingChanges, locale: str | None
     ) -> None:
         server = await servers.load(tx, server_id)
         if changes.zone and changes.zone != server.zone:
@@ -129,11 +126,13 @@ class Admin:
             began_late = await daily_store.began_since(tx, server.id, today, ended_at)
             await self._members.recount(tx, {*came_late, *began_late})
 
-    async def _change_hidden(self, tx: Transaction, server: int, changes: SettingChanges) -> None:
+    async def _change_hidden(
+        self, tx: Transaction, server: int, changes: model.SettingChanges
+    ) -> None:
         if changes.hide:
             await self._members.hide(tx, server, changes.hide)
         if changes.restore and not await self._members.restore(tx, server, changes.restore):
-            raise NotHidden
+            raise model.NotHidden
 
 
 INSPECTED_TRIES = 10
@@ -145,7 +144,7 @@ class Inspections:
 
     _db: Database
 
-    async def latest_tries(self, server: int, player: int) -> list[InspectedTry]:
+    async def latest_tries(self, server: int, player: int) -> list[model.InspectedTry]:
         """A member's latest tries that count here unless they are hidden, the newest first."""
         listing = (await servers.listings(self._db, player)).get(server)
         if listing is None:
@@ -163,5 +162,5 @@ class Inspections:
         for tried, result in zip(tries, results, strict=True):
             began_at = tried.began_at or await daily_store.dealt_at(self._db, player, tried.day)
             seconds = max(seconds_of(tried.finished) - began_at, 0) if tried.finished else None
-            inspected.append(InspectedTry(result=result, began_at=began_at, seconds=seconds))
+            inspected.append(model.InspectedTry(result=result, began_at=began_at, seconds=seconds))
         return inspected[::-1]

@@ -7,14 +7,7 @@ from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle
 
-from bot.features.server.admin.model import (
-    Contradiction,
-    NotAnAdmin,
-    NotHidden,
-    ServerSettings,
-    Setting,
-    SettingChanges,
-)
+from bot.features.server.admin import model
 from bot.features.server.daily_post.model import PostedMessage, PostProblem, PostSchedule
 from bot.features.server.daily_post.views import problem_text
 from bot.features.server.role_checks import RoleProblem, explain_role_problem
@@ -61,25 +54,27 @@ SKIP_ZONE = Action("skipzone", guard_double_tap=True)
 HOURS = range(24)
 BOARDS = {"public": N_("Public"), "private": N_("Private")}
 _NAMES = {
-    Setting.ZONE: N_("Time zone"),
-    Setting.POST_CHANNEL: N_("Daily post"),
-    Setting.POST_HOUR: N_("Hour of the daily post"),
-    Setting.PANEL: N_("Panel"),
-    Setting.CHAMPION: N_("Champion's role"),
-    Setting.BOARDS: N_("Practice boards"),
-    Setting.LANGUAGE: N_("Language"),
-    Setting.INSPECT: N_("Show a member's latest tries"),
-    Setting.HIDE: N_("Hide a player from this server's standings"),
-    Setting.RESTORE: N_("Show a hidden player again"),
-    Setting.EXPORT: N_("Get the standings as a CSV file"),
+    model.Setting.ZONE: N_("Time zone"),
+    model.Setting.POST_CHANNEL: N_("Daily post"),
+    model.Setting.POST_HOUR: N_("Hour of the daily post"),
+    model.Setting.PANEL: N_("Panel"),
+    model.Setting.CHAMPION: N_("Champion's role"),
+    model.Setting.BOARDS: N_("Practice boards"),
+    model.Setting.LANGUAGE: N_("Language"),
+    model.Setting.INSPECT: N_("Show a member's latest tries"),
+    model.Setting.HIDE: N_("Hide a player from this server's standings"),
+    model.Setting.RESTORE: N_("Show a hidden player again"),
+    model.Setting.EXPORT: N_("Get the standings as a CSV file"),
 }
 # These are also the descriptions of the command's options.
 _EXPLANATIONS = {
-    Setting.ZONE: N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
-    Setting.POST_CHANNEL: N_("Post the daily here, with yesterday's and today's results"),
-    Setting.PANEL: N_("Post a lasting message here, with buttons for the daily and the standings"),
-    Setting.CHAMPION: N_("Give this role to each week's winners"),
-    Setting.LANGUAGE: N_("The language of posts for the whole server"),
+    model.Setting.ZONE: N_("Where this server's day starts and ends, such as Delhi, CET or UTC+2"),
+    model.Setting.POST_CHANNEL: N_("Post the daily here, with yesterday's and today's results"),
+    model.Setting.PANEL: N_(
+        "Post a lasting message here, with buttons for the daily and the standings"
+    ),
+    model.Setting.CHAMPION: N_("Give this role to each week's winners"),
+    model.Setting.LANGUAGE: N_("The language of posts for the whole server"),
 }
 
 
@@ -88,11 +83,11 @@ def post_time(hour: int) -> str:
     return time_of_day(time(hour) if hour else time(minute=SETTLED_AFTER.seconds // 60))
 
 
-def menu(overview: ServerSettings) -> Menu:
+def menu(overview: model.ServerSettings) -> Menu:
     options = {
         str(setting.value): _(name)
         for setting, name in _NAMES.items()
-        if setting is not Setting.RESTORE or overview.hidden.count
+        if setting is not model.Setting.RESTORE or overview.hidden.count
     }
     return Menu(
         custom_id=CHOOSE_SETTING(), options=options, chosen="", prompt=_("Change a setting")
@@ -108,23 +103,23 @@ def zone_form(action: Action) -> Form:
     )
 
 
-def _control(setting: Setting, overview: ServerSettings) -> Control:
+def _control(setting: model.Setting, overview: model.ServerSettings) -> Control:
     pick = PICK(setting)
     match setting:
-        case Setting.ZONE:
+        case model.Setting.ZONE:
             return Button(_("Time zone"), ASK_ZONE(), style=ButtonStyle.primary)
-        case Setting.POST_CHANNEL | Setting.PANEL:
+        case model.Setting.POST_CHANNEL | model.Setting.PANEL:
             return Picker(custom_id=pick, of="channels", prompt=_("Pick a channel"))
-        case Setting.CHAMPION:
+        case model.Setting.CHAMPION:
             return Picker(custom_id=pick, of="roles", prompt=_("Pick a role"))
-        case Setting.POST_HOUR:
+        case model.Setting.POST_HOUR:
             hours = {str(hour): post_time(hour) for hour in HOURS}
             return Menu(custom_id=pick, options=hours, chosen=str(overview.daily_post.hour))
-        case Setting.BOARDS:
+        case model.Setting.BOARDS:
             choices = {value: _(label) for value, label in BOARDS.items()}
             chosen = "private" if overview.server.private_boards else "public"
             return Menu(custom_id=pick, options=choices, chosen=chosen)
-        case Setting.LANGUAGE:
+        case model.Setting.LANGUAGE:
             names = {AUTOMATIC: _("The server's own"), **language_names()}
             languages = {code: f"🌐 {name}" for code, name in names.items()}
             return Menu(
@@ -134,14 +129,14 @@ def _control(setting: Setting, overview: ServerSettings) -> Control:
             return Picker(custom_id=pick, of="members", prompt=_("Pick a member"))
 
 
-def picker(setting: Setting, overview: ServerSettings) -> Message:
+def picker(setting: model.Setting, overview: model.ServerSettings) -> Message:
     lines = [f"**{_(_NAMES[setting])}**"]
     if setting in _EXPLANATIONS:
         lines.append(_(_EXPLANATIONS[setting]))
     is_on = {
-        Setting.POST_CHANNEL: overview.daily_post.channel,
-        Setting.PANEL: overview.panel,
-        Setting.CHAMPION: overview.champion,
+        model.Setting.POST_CHANNEL: overview.daily_post.channel,
+        model.Setting.PANEL: overview.panel,
+        model.Setting.CHAMPION: overview.champion,
     }
     last = [Button(_("Cancel"), SETTINGS())]
     if is_on.get(setting):
@@ -201,7 +196,7 @@ def asking_zone(now: datetime, locale: str) -> Message:
     return Message(question, rows=[*rows, [Button(_("Skip"), SKIP_ZONE())]])
 
 
-def already_final(overview: ServerSettings) -> list[str]:
+def already_final(overview: model.ServerSettings) -> list[str]:
     if overview.final_until is None:
         return []
     line = _(
@@ -212,7 +207,7 @@ def already_final(overview: ServerSettings) -> list[str]:
     return [line]
 
 
-def _what_was_done(overview: ServerSettings, earlier: PostedMessage | None) -> str:
+def _what_was_done(overview: model.ServerSettings, earlier: PostedMessage | None) -> str:
     schedule, post = overview.daily_post, overview.todays_post
     if schedule.problem is PostProblem.FAILING:
         return _("Discord is failing just now. Today's daily will be posted here once it can be.")
@@ -226,7 +221,7 @@ def _what_was_done(overview: ServerSettings, earlier: PostedMessage | None) -> s
     return _("**All set.** Today's daily has been posted here.")
 
 
-def done(overview: ServerSettings, earlier: PostedMessage | None) -> Message:
+def done(overview: model.ServerSettings, earlier: PostedMessage | None) -> Message:
     """`earlier` is today's post, if there was one before the admin asked."""
     zone = overview.server.zone
     due = overview.next_post_at
@@ -289,7 +284,7 @@ def may_not_post() -> str:
     )
 
 
-def _hidden(overview: ServerSettings) -> str:
+def _hidden(overview: model.ServerSettings) -> str:
     players = overview.hidden.players
     if overview.hidden.nameless:
         return ngettext(
@@ -303,7 +298,7 @@ def _hidden(overview: ServerSettings) -> str:
     return _("Hidden from standings: {names}", names=names)
 
 
-def _warnings(overview: ServerSettings, access: BotAccess) -> list[str]:
+def _warnings(overview: model.ServerSettings, access: BotAccess) -> list[str]:
     daily_post = overview.daily_post
     panel = overview.panel
     champion = overview.champion
@@ -329,7 +324,7 @@ def _warnings(overview: ServerSettings, access: BotAccess) -> list[str]:
     return found
 
 
-def _setting_lines(overview: ServerSettings, changes: SettingChanges) -> list[str]:
+def _setting_lines(overview: model.ServerSettings, changes: model.SettingChanges) -> list[str]:
     """A line for each setting, with a tick on those that have just been set."""
     server = overview.server
     now = overview.local_time
@@ -363,7 +358,9 @@ def _setting_lines(overview: ServerSettings, changes: SettingChanges) -> list[st
     return [f"✅ {line}" if changed else line for line, changed in is_changed.items()]
 
 
-def settings(overview: ServerSettings, changes: SettingChanges, access: BotAccess) -> Message:
+def settings(
+    overview: model.ServerSettings, changes: model.SettingChanges, access: BotAccess
+) -> Message:
     lines = _setting_lines(overview, changes)
     if changes.recap_off is False and not overview.daily_post.channel:
         lines.append(_("`recap_off` was ignored: only a `recap_channel` turns the daily post on."))
@@ -390,13 +387,13 @@ def _unchanged(reason: str) -> str:
 
 def refusal(error: Exception) -> str | None:
     match error:
-        case NotAnAdmin():
+        case model.NotAnAdmin():
             return _("That needs the Manage Server permission, in a server.")
-        case Contradiction(one, other):
+        case model.Contradiction(one, other):
             return _(
                 "Choose either `{one}` or `{other}`. Nothing was changed.", one=one, other=other
             )
-        case NotHidden():
+        case model.NotHidden():
             return _("That player is not hidden. Nothing was changed.")
         case UnknownLanguage():
             codes = any_of(f"`{code}`" for code in (*language_names(), AUTOMATIC))

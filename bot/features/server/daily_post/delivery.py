@@ -10,6 +10,7 @@ from bot.features.server.daily_post.model import DailyPost
 from bot.features.server.daily_post.service import DailyPosts, PostContents
 from bot.features.server.daily_post.views import post
 from bot.game.delivery.server_languages import ServerLanguages
+from bot.platform.clock import Clock, unix_seconds
 from bot.platform.discord.delivery import Delivery, OutOfDate
 from bot.platform.discord.error_codes import NOT_OUR_MESSAGE
 from bot.text.language import current_language
@@ -22,6 +23,7 @@ class DailyPostSender:
     _posts: DailyPosts
     _contents: PostContents
     _languages: ServerLanguages
+    _clock: Clock
 
     async def _content(self, delivery: Delivery) -> DailyPost:
         server = delivery.item.subject
@@ -63,4 +65,5 @@ class DailyPostSender:
             content = await self._content(delivery)
             if content.digest() != posted.digest:
                 await delivery.edit(posted.channel, posted.message, post(content))
-                await self._posts.note_edited(posted, content)
+                now = unix_seconds(self._clock)
+                await store.note_edited(delivery.db, posted, content.digest(), now)

@@ -16,19 +16,7 @@ from bot.features.daily import store as daily_store
 from bot.features.daily.model import day_of
 from bot.features.daily.service.deals import DailyDeals
 from bot.features.daily.service.streaks import Streaks
-from bot.features.server.daily_post import store
-from bot.features.server.daily_post.model import (
-    EDITED_FOR_DAYS,
-    EDITS,
-    POSTING,
-    POSTS,
-    DailyPost,
-    Finisher,
-    PodiumStep,
-    PostedMessage,
-    PostProblem,
-    Yesterday,
-)
+from bot.features.server.daily_post import model, store
 from bot.features.server.departure import has_departed
 from bot.features.standings import store as standings_store
 from bot.features.standings.division import store as division_store
@@ -36,7 +24,6 @@ from bot.features.standings.model import PlayerTotal, ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
 from bot.features.standings.settled.service import LOOK_AGAIN, is_settled
 from bot.game import days
-from bot.game.days import Day
 from bot.game.ranking import shared_ranks
 from bot.game.service.endings import Ending
 from bot.game.store import servers
@@ -50,13 +37,13 @@ PODIUM = 3
 LISTED = 20
 
 
-def periods_ending_on(day: Day) -> list[ScoringWindow]:
+def periods_ending_on(day: days.Day) -> list[ScoringWindow]:
     """The week and the month of which this is the last day, if any."""
     windows = (ScoringWindow.around(day, unit) for unit in (Unit.WEEK, Unit.MONTH))
     return [window for window in windows if window.last == day]
 
 
-def _podium(rows: Sequence[PlayerTotal]) -> list[PodiumStep]:
+def _podium(rows: Sequence[PlayerTotal]) -> list[model.PodiumStep]:
     """The steps for a table's top ranks. A score of 0 has none."""
     steps = []
     rank = 1
@@ -65,7 +52,7 @@ def _podium(rows: Sequence[PlayerTotal]) -> list[PodiumStep]:
         if score:
             names = [row.name for row in tied]
             perfect = bool(tied[0].total.perfect)
-            steps.append(PodiumStep(rank=rank, score=score, perfect=perfect, names=names))
+            steps.append(model.PodiumStep(rank=rank, score=score, perfect=perfect, names=names))
         rank += len(tied)
     return steps
 
@@ -78,7 +65,7 @@ class PostContents:
     _deals: DailyDeals
     _streaks: Streaks
 
-    async def yesterday(self, server: int, day: Day) -> Yesterday | None:
+    async def yesterday(self, server: int, day: days.Day) -> model.Yesterday | None:
         """None until the day is settled, and if there is nothing to say of it."""
         settled = await settled_store.find_day(self._db, server, day)
         if settled is None or not settled.has_table:
@@ -98,7 +85,7 @@ class PostContents:
         if day == week.last:
             in_form = await settled_store.in_form(self._db, week.table(server))
             had_divisions = await division_store.has_ended(self._db, server, week.first)
-        return Yesterday(
+        return model.Yesterday(
             day=day,
             podium=_podium(await standings_store.top_ranks(self._db, table, PODIUM)),
             players=against_best_loss.total,
@@ -109,7 +96,7 @@ class PostContents:
             division_week=week.first if had_divisions else None,
         )
 
-    async def post(self, server: int, day: Day, language: str) -> DailyPost:
+    async def post(self, server: int, day: days.Day, language: str) -> model.DailyPost:
         """The post of that date, as it stands now."""
         table = ScoringWindow.around(day, Unit.DAY).table(server)
         is_forgotten = await settled_store.is_forgotten(self._db, server, day)
@@ -119,13 +106,13 @@ class PostContents:
         for row, rank in zip(rows, shared_ranks([row.total.score for row in rows]), strict=True):
             streak = await self._streaks.of_player(row.player, server, on=day)
             leaders.append(
-                Finisher(
+                model.Finisher(
                     standing=row.standing(rank),
                     streak=streak.current,
                     cleared=row.player in cleared,
                 )
             )
-        return DailyPost(
+        return model.DailyPost(
             day=day,
             is_face_down=await self._deals.mode_of(day) is Mode.FACE_DOWN,
             yesterday=await self.yesterday(server, day - 1),
@@ -138,31 +125,31 @@ class PostContents:
 
 POST_MADE = "daily post"  # in the journal, a server's latest
 _PROBLEMS = {
-    DeliveryFailure.FORBIDDEN: PostProblem.FORBIDDEN,
-    DeliveryFailure.NOT_FOUND: PostProblem.GONE,
-    DeliveryFailure.REJECTED: PostProblem.REFUSED,
-    DeliveryFailure.THREAD_ARCHIVED: PostProblem.REFUSED,
+    DeliveryFailure.FORBIDDEN: model.PostProblem.FORBIDDEN,
+    DeliveryFailure.NOT_FOUND: model.PostProblem.GONE,
+    DeliveryFailure.REJECTED: model.PostProblem.REFUSED,
+    DeliveryFailure.THREAD_ARCHIVED: model.PostProblem.REFUSED,
 }
 
 
-async def post_now(tx: Sql, server: int, today: Day) -> None:
+async def post_now(tx: Sql, server: int, today: days.Day) -> None:
     """Post whatever the hour. If today has had its post, it moves to the present channel."""
     await store.mark_considered(tx, server, today)
     await store.claim(tx, server, today)
     await store.set_asked(tx, server, asked=True)
-    await outbox.enqueue(tx, POSTS, server, part=today, server=server)
+    await outbox.enqueue(tx, model.POSTS, server, part=today, server=server)
 
 
 async def after_ending(tx: Sql, ending: Ending) -> None:
     await store.mark_changed_for(tx, ending.game.player, day_of(ending.game))
     waiting = await store.waiting_for(tx, ending.game.player, day_of(ending.game))
-    await timers.schedule(tx, POSTING, dict.fromkeys(waiting))
+    await timers.schedule(tx, model.POSTING, dict.fromkeys(waiting))
 
 
-async def after_settling(tx: Sql, server: int, day: Day) -> None:
+async def after_settling(tx: Sql, server: int, day: days.Day) -> None:
     await store.mark_changed_on(tx, server, first=day)
     if (await store.load(tx, server)).channel:
-        await timers.schedule(tx, POSTING, {server: None})
+        await timers.schedule(tx, model.POSTING, {server: None})
 
 
 async def after_hiding(tx: Sql, server: int, _player: int) -> None:
@@ -191,7 +178,7 @@ class DailyPosts:
         It is due at the server's hour if yesterday has news, or else once a try has been finished.
         """
         schedule = await store.load(self._db, server)
-        is_off = schedule.channel is None or schedule.problem is PostProblem.GONE
+        is_off = schedule.channel is None or schedule.problem is model.PostProblem.GONE
         if is_off or await has_departed(self._db, server):
             return None
         zones = await servers.zone_history(self._db, server)
@@ -211,11 +198,11 @@ class DailyPosts:
             await self._consider(server, today, should_post=True)
         return schedule.due_at(today + 1, zones)
 
-    async def _consider(self, server: int, day: Day, *, should_post: bool) -> None:
+    async def _consider(self, server: int, day: days.Day, *, should_post: bool) -> None:
         async with self._db.transaction(server) as tx:
             await store.mark_considered(tx, server, day)
             if should_post and await store.claim(tx, server, day):
-                await outbox.enqueue(tx, POSTS, server, part=day, server=server)
+                await outbox.enqueue(tx, model.POSTS, server, part=day, server=server)
 
     async def edit_if_due(self, server: int) -> datetime | None:
         """Queue the changed posts that may be edited now, and say when the next one may."""
@@ -232,29 +219,29 @@ class DailyPosts:
             async with self._db.transaction(server) as tx:
                 await store.mark_checked(tx, post, now)
                 await outbox.enqueue(
-                    tx, EDITS, server, part=post.day, server=server, channel=post.channel
+                    tx, model.EDITS, server, part=post.day, server=server, channel=post.channel
                 )
         later = [post.editable_at for post in await store.changed_posts_on(self._db, server)]
         return from_seconds(min(later)) if later else None
 
     async def forget_old_posts(self) -> None:
         last_closed = days.last_closed(self._clock())
-        await store.remove_posts_before(self._db, last_closed + 1 - EDITED_FOR_DAYS)
+        await store.remove_posts_before(self._db, last_closed + 1 - model.EDITED_FOR_DAYS)
 
-    async def is_out_of_date(self, server: int, day: Day) -> bool:
+    async def is_out_of_date(self, server: int, day: days.Day) -> bool:
         return day < days.today(self._clock(), (await servers.load(self._db, server)).zone)
 
-    async def wait_for_a_try(self, server: int, day: Day) -> None:
+    async def wait_for_a_try(self, server: int, day: days.Day) -> None:
         """Put off a post that turned out to have nothing to say."""
         async with self._db.transaction(server) as tx:
             await store.release(tx, server, day)
-            await timers.schedule(tx, POSTING, {server: None})  # one may have ended just now
+            await timers.schedule(tx, model.POSTING, {server: None})  # one may have ended just now
 
     async def note_posted(
-        self, server: int, channel: int, message: int, content: DailyPost
+        self, server: int, channel: int, message: int, content: model.DailyPost
     ) -> None:
         now = unix_seconds(self._clock)
-        post = PostedMessage(
+        post = model.PostedMessage(
             server=server,
             day=content.day,
             channel=channel,
@@ -268,12 +255,12 @@ class DailyPosts:
             await store.set_problem(tx, server, None)
             await store.set_asked(tx, server, asked=False)
             await store.save_post(tx, post)
-            kept = timedelta(days=EDITED_FOR_DAYS + 1)
+            kept = timedelta(days=model.EDITED_FOR_DAYS + 1)
             await self._journal.record(tx, POST_MADE, str(server), json.dumps(vars(post)), kept)
         await self._journal.save()
 
     async def _note_posted_again(self, entries: Sequence[Entry]) -> None:
-        for post in (PostedMessage(**json.loads(entry.details)) for entry in entries):
+        for post in (model.PostedMessage(**json.loads(entry.details)) for entry in entries):
             async with self._db.transaction(post.server) as tx:
                 schedule = await store.load(tx, post.server)
                 await store.save(tx, schedule)
@@ -281,9 +268,6 @@ class DailyPosts:
                 await store.claim(tx, post.server, post.day)
                 await store.set_asked(tx, post.server, asked=False)
                 await store.save_post(tx, post)
-
-    async def note_edited(self, post: PostedMessage, content: DailyPost) -> None:
-        await store.note_edited(self._db, post, content.digest(), unix_seconds(self._clock))
 
     async def on_edit_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
         """A post that was deleted stays so. Today's is made anew if it is another application's."""
@@ -294,8 +278,8 @@ class DailyPosts:
             async with self._db.transaction(server) as tx:
                 await store.remove_post(tx, server, day)
                 if post_anew:
-                    await outbox.enqueue(tx, POSTS, server, part=day, server=server)
+                    await outbox.enqueue(tx, model.POSTS, server, part=day, server=server)
 
     async def on_post_failure(self, item: OutboxItem, failure: DeliveryFailure) -> None:
-        problem = _PROBLEMS.get(failure, PostProblem.FAILING)
+        problem = _PROBLEMS.get(failure, model.PostProblem.FAILING)
         await store.set_problem(self._db, item.subject, problem)

@@ -1,36 +1,30 @@
 """Each server's settings for its daily post, and the posts that are kept up to date."""
 
-from bot.features.server.daily_post.model import (
-    EDITING,
-    POSTING,
-    PostedMessage,
-    PostProblem,
-    PostSchedule,
-)
+from bot.features.server.daily_post import model
 from bot.game.days import Day
 from bot.platform import timers
 from bot.platform.database.sql import Sql
 from bot.platform.database.tables import RecordTable
 
 SCHEDULES = RecordTable(
-    name="post_schedules", key=("server",), record=PostSchedule, player_columns=()
+    name="post_schedules", key=("server",), record=model.PostSchedule, player_columns=()
 )
 POSTED = RecordTable(
-    name="daily_posts", key=("server", "day"), record=PostedMessage, player_columns=()
+    name="daily_posts", key=("server", "day"), record=model.PostedMessage, player_columns=()
 )
 _IS_RUNNING = """NOT EXISTS (
     SELECT 1 FROM settled_days s WHERE s.server = daily_posts.server AND s.day >= daily_posts.day
 )"""
 
 
-async def load(db: Sql, server: int) -> PostSchedule:
-    return await SCHEDULES.load(db, server=server) or PostSchedule(server=server)
+async def load(db: Sql, server: int) -> model.PostSchedule:
+    return await SCHEDULES.load(db, server=server) or model.PostSchedule(server=server)
 
 
-async def save(db: Sql, schedule: PostSchedule) -> None:
+async def save(db: Sql, schedule: model.PostSchedule) -> None:
     """Store the admin's settings. The stored days are left alone: only a post moves them."""
     await SCHEDULES.upsert(db, ["channel", "hour", "problem"], **vars(schedule))
-    await timers.schedule(db, POSTING, {schedule.server: None})
+    await timers.schedule(db, model.POSTING, {schedule.server: None})
 
 
 async def set_asked(db: Sql, server: int, *, asked: bool) -> None:
@@ -52,22 +46,24 @@ async def release(db: Sql, server: int, day: Day) -> None:
     await SCHEDULES.update(db, {"server": server, "last_day": day}, last_day=day - 1)
 
 
-async def set_problem(db: Sql, server: int, problem: PostProblem | None) -> None:
+async def set_problem(db: Sql, server: int, problem: model.PostProblem | None) -> None:
     await SCHEDULES.update(db, {"server": server}, problem=problem)
 
 
-async def save_post(db: Sql, post: PostedMessage) -> None:
+async def save_post(db: Sql, post: model.PostedMessage) -> None:
     await POSTED.upsert(db, **vars(post))
-    await timers.schedule(db, EDITING, {post.server: None})
+    await timers.schedule(db, model.EDITING, {post.server: None})
 
 
-async def note_edited(db: Sql, post: PostedMessage, digest: str, now: int) -> None:
+async def note_edited(db: Sql, post: model.PostedMessage, digest: str, now: int) -> None:
     await POSTED.update(db, {"server": post.server, "day": post.day}, digest=digest, checked_at=now)
 
 
 async def _mark_changed(db: Sql, where: str, *args: object) -> None:
     sql = f"UPDATE daily_posts SET changed = 1 WHERE changed = 0 AND {where} RETURNING server"
-    await timers.schedule(db, EDITING, {server: None for (server,) in await db.write(sql, *args)})
+    await timers.schedule(
+        db, model.EDITING, {server: None for (server,) in await db.write(sql, *args)}
+    )
 
 
 async def mark_changed_on(db: Sql, server: int, first: Day | None = None) -> None:
@@ -93,11 +89,11 @@ async def after_restore(db: Sql) -> None:
     await _mark_changed(db, _IS_RUNNING)
 
 
-async def changed_posts_on(db: Sql, server: int) -> list[PostedMessage]:
+async def changed_posts_on(db: Sql, server: int) -> list[model.PostedMessage]:
     return await POSTED.select(db, "server = $1 AND changed = 1", server)
 
 
-async def mark_checked(db: Sql, post: PostedMessage, now: int) -> None:
+async def mark_checked(db: Sql, post: model.PostedMessage, now: int) -> None:
     await POSTED.update(db, {"server": post.server, "day": post.day}, changed=False, checked_at=now)
 
 
@@ -114,7 +110,7 @@ async def remove_posts_before(db: Sql, day: Day) -> None:
     await db.write("DELETE FROM daily_posts WHERE day < $1 AND changed = 0", day)
 
 
-async def find_post(db: Sql, server: int, day: Day) -> PostedMessage | None:
+async def find_post(db: Sql, server: int, day: Day) -> model.PostedMessage | None:
     return await POSTED.load(db, server=server, day=day)
 
 

@@ -1,13 +1,7 @@
 """The daily post, and why one failed."""
 
 from bot.features.daily.views import daily_button, daily_title
-from bot.features.server.daily_post.model import (
-    DailyPost,
-    Finisher,
-    PodiumStep,
-    PostProblem,
-    Yesterday,
-)
+from bot.features.server.daily_post import model
 from bot.features.standings.division.views import winners_button
 from bot.features.standings.model import Unit
 from bot.features.standings.settled.model import InForm, Title
@@ -23,7 +17,7 @@ NAMES_ON_A_STEP = 12
 NAMES_IN_A_TITLE = 3
 
 
-def _step(step: PodiumStep) -> TableRow:
+def _step(step: model.PodiumStep) -> TableRow:
     names = first_few([*map(name_shown, step.names)], NAMES_ON_A_STEP)
     return TableRow(rank=step.rank, score=step.score, who=names + " ⭐" * step.perfect)
 
@@ -58,7 +52,7 @@ def _in_form(form: InForm) -> str:
     )
 
 
-def _champions(yesterday: Yesterday) -> list[str]:
+def _champions(yesterday: model.Yesterday) -> list[str]:
     lines = []
     for title in yesterday.titles:
         lines.append(_title(title))
@@ -68,7 +62,7 @@ def _champions(yesterday: Yesterday) -> list[str]:
     return lines
 
 
-def _day(yesterday: Yesterday) -> list[str]:
+def _day(yesterday: model.Yesterday) -> list[str]:
     if not yesterday.players:
         return []
     return [
@@ -89,7 +83,7 @@ def _day(yesterday: Yesterday) -> list[str]:
     ]
 
 
-def _finisher(finisher: Finisher) -> TableRow:
+def _finisher(finisher: model.Finisher) -> TableRow:
     row = finisher.standing
     marks = [
         escape(name_shown(row.name)),
@@ -100,7 +94,7 @@ def _finisher(finisher: Finisher) -> TableRow:
     return TableRow(rank=row.rank, score=row.score, who=" ".join(filter(None, marks)))
 
 
-def _today(content: DailyPost) -> list[str]:
+def _today(content: model.DailyPost) -> list[str]:
     if content.is_forgotten:
         return [_("This day's results are no longer kept.")]
     if not content.leaders:
@@ -111,7 +105,7 @@ def _today(content: DailyPost) -> list[str]:
     return lines
 
 
-def _legend(content: DailyPost) -> str:
+def _legend(content: model.DailyPost) -> str:
     podium = content.yesterday.podium if content.yesterday else []
     has_star = any(step.perfect for step in podium) or any(
         each.standing.perfect for each in content.leaders
@@ -123,7 +117,7 @@ def _legend(content: DailyPost) -> str:
     )
 
 
-def post(content: DailyPost) -> Message:
+def post(content: model.DailyPost) -> Message:
     lines = []
     if yesterday := content.yesterday:
         lines += [*_day(yesterday), *_champions(yesterday)]
@@ -138,16 +132,16 @@ def post(content: DailyPost) -> Message:
     return Message(embed=page, rows=rows)
 
 
-def problem_text(problem: PostProblem) -> str:
+def problem_text(problem: model.PostProblem) -> str:
     match problem:
-        case PostProblem.FORBIDDEN:
+        case model.PostProblem.FORBIDDEN:
             return _(
                 "The last daily post failed: the bot needs View Channel, Send Messages and "
                 "Embed Links there, and in a thread Send Messages in Threads."
             )
-        case PostProblem.GONE:
+        case model.PostProblem.GONE:
             return _("The last daily post failed: its channel no longer exists. Pick another.")
-        case PostProblem.FAILING:
+        case model.PostProblem.FAILING:
             return _("The last daily post failed: Discord was failing.")
-        case PostProblem.REFUSED:
+        case model.PostProblem.REFUSED:
             return _("The last daily post failed: Discord refused it in that channel.")

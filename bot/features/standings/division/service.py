@@ -5,20 +5,7 @@ from statistics import mean
 
 from bot.features.daily import store as daily_store
 from bot.features.standings import store as standings_store
-from bot.features.standings.division import store
-from bot.features.standings.division.model import (
-    BEGIN_ABOVE,
-    DivisionTable,
-    DivisionWeek,
-    EndedWeek,
-    Entry,
-    LastWeek,
-    Moves,
-    Regrouping,
-    WinnersGone,
-    WinnersPage,
-    regroup,
-)
+from bot.features.standings.division import model, store
 from bot.features.standings.model import (
     BEST_OF_WEEK,
     PAGE,
@@ -39,7 +26,7 @@ from bot.platform.database.sql import Database, Sql
 from bot.platform.worker import WorkerProcess
 
 
-async def _tier_for(tx: Sql, week: DivisionWeek, player: int) -> int:
+async def _tier_for(tx: Sql, week: model.DivisionWeek, player: int) -> int:
     """The tier that they last earned, or else the one that suits their results, or the lowest."""
     if earlier := await store.latest_entry(tx, week.server, player, week.week):
         return min(earlier.earned_tier, week.tiers - 1)
@@ -110,7 +97,7 @@ class Regrouper:
         had_divisions = await self.carry_over(server, week) is not None
         if (
             not had_divisions
-            and (await standings_store.counts(self._db, table)).total <= BEGIN_ABOVE
+            and (await standings_store.counts(self._db, table)).total <= model.BEGIN_ABOVE
         ):
             return
         async with self._db.exclusive("regrouping"):
@@ -118,18 +105,18 @@ class Regrouper:
             if latest and latest.week > week:
                 return
             await store.clear_week(self._db, server, week + 7)
-            ended = EndedWeek(
+            ended = model.EndedWeek(
                 totals=await standings_store.scores_in_order(self._db, table),
                 tables=await store.all_tables(self._db, server, week),
                 earlier_tiers=await store.earlier_tiers(self._db, server, week),
                 tiers=latest.tiers if latest else 0,
             )
-            regrouping = await self._worker.run(None, regroup, ended)
+            regrouping = await self._worker.run(None, model.regroup, ended)
             await self._save(
-                DivisionWeek(server=server, week=week + 7, tiers=regrouping.tiers), regrouping
+                model.DivisionWeek(server=server, week=week + 7, tiers=regrouping.tiers), regrouping
             )
 
-    async def _save(self, week: DivisionWeek, regrouping: Regrouping) -> None:
+    async def _save(self, week: model.DivisionWeek, regrouping: model.Regrouping) -> None:
         for start in range(0, len(regrouping.results), _WRITTEN_AT_ONCE):
             some = regrouping.results[start : start + _WRITTEN_AT_ONCE]
             async with self._db.transaction() as tx:
@@ -148,17 +135,17 @@ class Divisions:
     _db: Database
     _members: Members
 
-    async def _week(self, player: Player) -> DivisionWeek | None:
+    async def _week(self, player: Player) -> model.DivisionWeek | None:
         return await store.latest_week(self._db, player.server) if player.server else None
 
-    async def _entry(self, week: DivisionWeek, player: Player) -> Entry | None:
+    async def _entry(self, week: model.DivisionWeek, player: Player) -> model.Entry | None:
         return await store.shown_entry(self._db, week.server, week.week, player.id)
 
     async def has_division(self, player: Player) -> bool:
         week = await self._week(player)
         return week is not None and await self._entry(week, player) is not None
 
-    async def table(self, player: Player, page: int | None) -> DivisionTable | None:
+    async def table(self, player: Player, page: int | None) -> model.DivisionTable | None:
         """A page of the player's division. With None for `page`, it is the one that they are on."""
         week = await self._week(player)
         if not (week and week.tiers):
@@ -182,8 +169,8 @@ class Divisions:
             page=page,
             pages=page_count(len(rows)),
         )
-        moves = Moves.of(totals, entry.division.tier, week.tiers)
-        return DivisionTable(
+        moves = model.Moves.of(totals, entry.division.tier, week.tiers)
+        return model.DivisionTable(
             division=entry.division,
             moves=moves,
             board=board,
@@ -192,12 +179,12 @@ class Divisions:
             ends_at=begins(week.week + 7, (await servers.load(self._db, week.server)).zone),
         )
 
-    async def table_after(self, player: Player, day: Day) -> DivisionTable | None:
+    async def table_after(self, player: Player, day: Day) -> model.DivisionTable | None:
         """The player's division, if their try at that date counts for its week."""
         table = await self.table(player, None)
         return table if table and table.board.window == Tab.DIVISION.window(day) else None
 
-    async def last_week(self, player: Player, day: Day) -> LastWeek | None:
+    async def last_week(self, player: Player, day: Day) -> model.LastWeek | None:
         """How the week before `day` ended, if this is the player's first daily here since."""
         week = await self._week(player)
         if week is None or week.week != monday_of(day):
@@ -207,18 +194,18 @@ class Divisions:
             return None
         if ended.told_on is None:
             await store.mark_told(self._db, week.server, ended, day)
-        return LastWeek(
+        return model.LastWeek(
             tier=ended.division.tier,
             rank=ended.final_rank,
             new_tier=ended.earned_tier,
             is_paused=not week.tiers,
         )
 
-    async def winners(self, server: int | None, week: Day, page: int) -> WinnersPage:
+    async def winners(self, server: int | None, week: Day, page: int) -> model.WinnersPage:
         """A page of the winners of a week, as they stood when it ended."""
         if server is None or not await store.has_ended(self._db, server, week):
-            raise WinnersGone
+            raise model.WinnersGone
         count = await store.count_divisions(self._db, server, week)
         page = existing_page(page, count)
         winners = await store.winners(self._db, server, week, page * PAGE, PAGE)
-        return WinnersPage(week=week, winners=winners, page=page, pages=page_count(count))
+        return model.WinnersPage(week=week, winners=winners, page=page, pages=page_count(count))

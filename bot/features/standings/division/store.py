@@ -4,15 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.features.standings.division.model import (
-    Division,
-    DivisionRow,
-    DivisionWeek,
-    Entry,
-    FinalResult,
-    NewDivision,
-    Winners,
-)
+from bot.features.standings.division import model
 from bot.features.standings.model import Unit
 from bot.features.standings.store import named_total
 from bot.game.days import Day
@@ -22,7 +14,7 @@ from bot.platform.database.sql import Row, Sql, Transaction, placeholders
 from bot.platform.database.tables import RecordTable, StoredTable
 
 WEEKS = RecordTable(
-    name="division_weeks", key=("server", "week"), record=DivisionWeek, player_columns=()
+    name="division_weeks", key=("server", "week"), record=model.DivisionWeek, player_columns=()
 )
 DIVISIONS = StoredTable(
     name="divisions",
@@ -63,12 +55,12 @@ _IS_TO_ENTER = f"""w.tiers > 0 AND {is_shown("m")}
 _ROWS_AT_ONCE = 500
 
 
-def _division(row: Row) -> Division:
-    return Division(tier=row["tier"], number=row["number"])
+def _division(row: Row) -> model.Division:
+    return model.Division(tier=row["tier"], number=row["number"])
 
 
-def _entry(row: Row) -> Entry:
-    return Entry(
+def _entry(row: Row) -> model.Entry:
+    return model.Entry(
         player=row["player"],
         week=row["week"],
         division=_division(row),
@@ -78,13 +70,13 @@ def _entry(row: Row) -> Entry:
     )
 
 
-async def latest_week(db: Sql, server: int) -> DivisionWeek | None:
+async def latest_week(db: Sql, server: int) -> model.DivisionWeek | None:
     """The last week to have been decided, which runs until it is settled."""
     weeks = await WEEKS.select(db, "server = $1 ORDER BY week DESC LIMIT 1", server)
     return weeks[0] if weeks else None
 
 
-async def move_week(tx: Sql, week: DivisionWeek, monday: Day) -> None:
+async def move_week(tx: Sql, week: model.DivisionWeek, monday: Day) -> None:
     """Give a week's divisions, as they are, to a later week."""
     for table in TABLES:
         sql = f"UPDATE {table.name} SET week = $3 WHERE server = $1 AND week = $2"
@@ -102,7 +94,7 @@ async def has_ended(db: Sql, server: int, week: Day) -> bool:
     return latest is not None and latest.week > week and await had_divisions(db, server, week)
 
 
-async def all_tables(db: Sql, server: int, week: Day) -> dict[Division, list[int]]:
+async def all_tables(db: Sql, server: int, week: Day) -> dict[model.Division, list[int]]:
     """The players of each division, in the order of its table."""
     sql = f"SELECT e.tier, e.number, e.player FROM {_SHOWN_ENTRIES} ORDER BY {_TABLE_ORDER}"
     tables = defaultdict(list)
@@ -141,7 +133,7 @@ async def clear_week(db: Sql, server: int, week: Day) -> None:
 
 
 async def save_results(
-    tx: Transaction, server: int, week: Day, results: Sequence[FinalResult]
+    tx: Transaction, server: int, week: Day, results: Sequence[model.FinalResult]
 ) -> None:
     """Store how these players ended the week, and forget their earlier weeks."""
     theirs = "player = $1 AND server = $2"
@@ -158,7 +150,7 @@ async def save_results(
 
 
 async def _add_entries(
-    tx: Sql, week: DivisionWeek, division: Division, last_totals: Mapping[int, int]
+    tx: Sql, week: model.DivisionWeek, division: model.Division, last_totals: Mapping[int, int]
 ) -> None:
     last_total = " ".join(
         f"WHEN {player:d} THEN {total:d}" for player, total in last_totals.items()
@@ -177,7 +169,7 @@ async def _add_entries(
     )
 
 
-async def add_division(tx: Sql, week: DivisionWeek, new: NewDivision) -> None:
+async def add_division(tx: Sql, week: model.DivisionWeek, new: model.NewDivision) -> None:
     await DIVISIONS.insert(
         tx,
         server=week.server,
@@ -189,7 +181,7 @@ async def add_division(tx: Sql, week: DivisionWeek, new: NewDivision) -> None:
     await _add_entries(tx, week, new.division, new.players)
 
 
-async def add_week(tx: Sql, week: DivisionWeek) -> None:
+async def add_week(tx: Sql, week: model.DivisionWeek) -> None:
     """Mark a week as decided, and forget the divisions of all before the last."""
     await WEEKS.insert(tx, **vars(week))
     for table in (WEEKS, DIVISIONS):
@@ -204,28 +196,28 @@ async def not_entered(db: Sql, server: int, week: Day) -> list[int]:
     return [player for (player,) in await db.read_heavy(sql, server, week)]
 
 
-async def weeks_to_enter(db: Sql, player: int) -> list[DivisionWeek]:
+async def weeks_to_enter(db: Sql, player: int) -> list[model.DivisionWeek]:
     """The running weeks, on any server, in which a player has begun a daily and has no division."""
     sql = f"""SELECT {WEEKS.columns_of("w")} FROM members m JOIN division_weeks w USING (server)
         WHERE m.player = $1 AND {_IS_TO_ENTER} AND NOT EXISTS (
             SELECT 1 FROM division_weeks WHERE server = w.server AND week > w.week
         ) ORDER BY w.server"""
-    return [DivisionWeek(**row) for row in await db.read(sql, player)]
+    return [model.DivisionWeek(**row) for row in await db.read(sql, player)]
 
 
-async def typical_totals(db: Sql, week: DivisionWeek) -> dict[int, int]:
+async def typical_totals(db: Sql, week: model.DivisionWeek) -> dict[int, int]:
     """The median total, in the week before, of each tier that began this one with players."""
     sql = """SELECT tier, typical_total FROM divisions
         WHERE server = $1 AND week = $2 AND number = 1 AND typical_total > 0"""
     return {row["tier"]: row["typical_total"] for row in await db.read(sql, week.server, week.week)}
 
 
-async def enter(tx: Sql, week: DivisionWeek, tier: int, player: int) -> None:
+async def enter(tx: Sql, week: model.DivisionWeek, tier: int, player: int) -> None:
     """Put a player in the smallest division of a tier, or open its first."""
     sql = """SELECT number FROM divisions WHERE server = $1 AND week = $2 AND tier = $3
         ORDER BY players, number LIMIT 1"""
     smallest = await tx.read(sql, week.server, week.week, tier)
-    division = Division(tier=tier, number=smallest[0]["number"] if smallest else 1)
+    division = model.Division(tier=tier, number=smallest[0]["number"] if smallest else 1)
     row = {"server": week.server, "week": week.week, "players": 1, "typical_total": 0}
     await tx.write(
         f"""{DIVISIONS.insert_sql} ON CONFLICT (server, week, tier, number)
@@ -235,27 +227,29 @@ async def enter(tx: Sql, week: DivisionWeek, tier: int, player: int) -> None:
     await _add_entries(tx, week, division, {player: 0})
 
 
-async def latest_entry(db: Sql, server: int, player: int, before: Day) -> Entry | None:
+async def latest_entry(db: Sql, server: int, player: int, before: Day) -> model.Entry | None:
     sql = f"""{ENTRIES.select_sql} WHERE player = $1 AND server = $2 AND week < $3
         ORDER BY week DESC LIMIT 1"""
     rows = await db.read(sql, player, server, before)
     return _entry(rows[0]) if rows else None
 
 
-async def shown_entry(db: Sql, server: int, week: Day, player: int) -> Entry | None:
+async def shown_entry(db: Sql, server: int, week: Day, player: int) -> model.Entry | None:
     """A player's entry for a week, unless they are hidden or have left."""
     sql = f"SELECT {ENTRIES.columns_of('e')} FROM {_SHOWN_ENTRIES} AND e.player = $3"
     rows = await db.read(sql, server, week, player)
     return _entry(rows[0]) if rows else None
 
 
-async def mark_told(db: Sql, server: int, entry: Entry, day: Day) -> None:
+async def mark_told(db: Sql, server: int, entry: model.Entry, day: Day) -> None:
     await ENTRIES.update(
         db, {"player": entry.player, "server": server, "week": entry.week}, told_on=day
     )
 
 
-async def table(db: Sql, week: DivisionWeek, division: Division) -> list[DivisionRow]:
+async def table(
+    db: Sql, week: model.DivisionWeek, division: model.Division
+) -> list[model.DivisionRow]:
     """A division's table, in order."""
     rows = await db.read(
         f"""SELECT e.player, m.name, t.score, t.perfect, t.finished FROM {_SHOWN_ENTRIES}
@@ -266,7 +260,7 @@ async def table(db: Sql, week: DivisionWeek, division: Division) -> list[Divisio
         division.number,
     )
     return [
-        DivisionRow(
+        model.DivisionRow(
             player=row["player"],
             name=row["name"],
             total=None if row["score"] is None else named_total(row).total,
@@ -281,7 +275,7 @@ async def count_divisions(db: Sql, server: int, week: Day) -> int:
     return int(count)
 
 
-async def winners(db: Sql, server: int, week: Day, skip: int, size: int) -> list[Winners]:
+async def winners(db: Sql, server: int, week: Day, skip: int, size: int) -> list[model.Winners]:
     """The winners of some of an ended week's divisions. One in which nobody scored has none."""
     rows = await db.read(
         f"""SELECT e.tier, e.number, e.final_total, m.name FROM (
@@ -306,5 +300,5 @@ async def winners(db: Sql, server: int, week: Day, skip: int, size: int) -> list
     for division, group in groupby(rows, _division):
         tied = list(group)
         names = [row["name"] for row in tied]
-        found.append(Winners(division=division, names=names, total=tied[0]["final_total"]))
+        found.append(model.Winners(division=division, names=names, total=tied[0]["final_total"]))
     return found

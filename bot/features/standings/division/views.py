@@ -4,13 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from bot.features.standings import views as standings
-from bot.features.standings.division.model import (
-    Division,
-    DivisionTable,
-    LastWeek,
-    WinnersGone,
-    WinnersPage,
-)
+from bot.features.standings.division import model
 from bot.features.standings.model import PAGE, Tab
 from bot.game.days import Day
 from bot.game.views.controls import page_buttons
@@ -33,12 +27,12 @@ def tier_name(tier: int) -> str:
     return _(_TIERS[tier])
 
 
-def _name(division: Division) -> str:
+def _name(division: model.Division) -> str:
     # A letter or a bare number would read as a rank within the tier.
     return _("{tier}, division {number}", tier=tier_name(division.tier), number=division.number)
 
 
-def _with_lines(found: DivisionTable, rows: list[str]) -> list[str]:
+def _with_lines(found: model.DivisionTable, rows: list[str]) -> list[str]:
     """A page's rows, with the lines for promotion and relegation where they fall on it."""
     first = found.board.page * PAGE
     tier = found.division.tier
@@ -52,7 +46,7 @@ def _with_lines(found: DivisionTable, rows: list[str]) -> list[str]:
     return lines
 
 
-def _what_it_takes(found: DivisionTable) -> list[str]:
+def _what_it_takes(found: model.DivisionTable) -> list[str]:
     if (needed := found.points_needed) is None:
         return []
     if found.own_index in found.moves.down:
@@ -74,7 +68,7 @@ def _what_it_takes(found: DivisionTable) -> list[str]:
     ]
 
 
-def table(found: DivisionTable) -> Message:
+def table(found: model.DivisionTable) -> Message:
     board = found.board
     heading, *rows = score_table([standings.table_row(row, board.own) for row in board.rows or ()])
     lines = [
@@ -91,7 +85,7 @@ def table(found: DivisionTable) -> Message:
     return Message(embed=page, rows=standings.menu_and_pages(board, has_division=True))
 
 
-def place_line(found: DivisionTable) -> str:
+def place_line(found: model.DivisionTable) -> str:
     """The end screen's line about the player's division."""
     assert found.board.own
     line = _(
@@ -105,7 +99,7 @@ def place_line(found: DivisionTable) -> str:
     return f"{line} 🔻" if found.own_index in found.moves.down else line
 
 
-def _move(ended: LastWeek) -> str:
+def _move(ended: model.LastWeek) -> str:
     fields = {"rank": ended.rank, "tier": tier_name(ended.new_tier)}
     if ended.new_tier > ended.tier:
         return _("🔼 **#{rank}** last week: up to **{tier}**!", **fields)
@@ -114,7 +108,7 @@ def _move(ended: LastWeek) -> str:
     return _("**#{rank}** last week: you stay in **{tier}**.", **fields)
 
 
-def how_it_ended(ended: LastWeek) -> list[str]:
+def how_it_ended(ended: model.LastWeek) -> list[str]:
     paused = _("Divisions go on once more people play.")
     return [_move(ended), paused] if ended.is_paused else [_move(ended)]
 
@@ -123,7 +117,7 @@ def winners_button(week: Day) -> Button:
     return Button(_("Division winners"), WINNERS(week))
 
 
-def winners(found: WinnersPage) -> Message:
+def winners(found: model.WinnersPage) -> Message:
     lines = [standings.scope(Tab.DIVISION.window(found.week))]
     for tier, of_tier in groupby(found.winners, lambda each: each.division.tier):
         lines.append(f"**{tier_name(tier)}**")
@@ -140,6 +134,6 @@ def winners(found: WinnersPage) -> Message:
 
 
 def refusal(error: Exception) -> str | None:
-    if isinstance(error, WinnersGone):
+    if isinstance(error, model.WinnersGone):
         return _("Only last week's division winners are kept.")
     return None

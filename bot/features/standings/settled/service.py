@@ -21,7 +21,6 @@ from bot.features.standings.model import SETTLING, ScoringWindow, Tab, TotalKey,
 from bot.features.standings.settled import store
 from bot.features.standings.settled.model import KEPT_DAYS, Contender, SettledDay, nobodys_id
 from bot.game import days
-from bot.game.days import SETTLED_AFTER, Day, ZoneHistory
 from bot.game.model import Game, player_digest
 from bot.game.store import players, servers
 from bot.platform import installation, timers
@@ -62,12 +61,12 @@ async def unsettled(db: Sql, server: int) -> list[ScoringWindow]:
     return [window for window in found if window.last == ends]
 
 
-async def is_whole(db: Sql, server: int, day: Day) -> bool:
+async def is_whole(db: Sql, server: int, day: days.Day) -> bool:
     """Whether none of the results of a day that is about to be settled has been forgotten."""
     return all(each.first <= day for each in await _earliest(db, server) if each.unit is Unit.DAY)
 
 
-async def is_settled(db: Sql, server: int, day: Day) -> bool:
+async def is_settled(db: Sql, server: int, day: days.Day) -> bool:
     """Whether nothing that ends by this day is still to be settled."""
     return all(window.last > day for window in await unsettled(db, server))
 
@@ -193,7 +192,7 @@ async def replay(db: Database, entries: Sequence[Entry]) -> None:
             await timers.schedule(tx, SETTLING, {table.server: None})
 
 
-Listener: TypeAlias = Callable[[Sql, int, Day], Awaitable[None]]
+Listener: TypeAlias = Callable[[Sql, int, days.Day], Awaitable[None]]
 
 # Whatever waits for a settling is woken by it. It also looks again after this long.
 LOOK_AGAIN = timedelta(minutes=1)
@@ -224,7 +223,7 @@ class Settling:
     async def before_move(self, game: Game) -> None:
         """A move after a try's time is up does not count there, even if settling comes late."""
         now = self._clock()
-        if now < from_seconds(game.dealt_at) + SETTLED_AFTER:
+        if now < from_seconds(game.dealt_at) + days.SETTLED_AFTER:
             return
         day = day_of(game)
         for server, listing in (await servers.listings(self._db, game.player)).items():
@@ -248,7 +247,7 @@ class Settling:
             moments.append(zones.settles_at(week + 6))
         return min(moments, default=None)
 
-    async def _settle(self, server: int, day: Day, zones: ZoneHistory) -> bool:
+    async def _settle(self, server: int, day: days.Day, zones: days.ZoneHistory) -> bool:
         """False if it must wait to hear from Discord that a champion is still on the server."""
         playing = await daily_store.still_playing(self._db, server, day)
         for start in range(0, len(playing), _TRIES_AT_ONCE):
@@ -287,7 +286,7 @@ class Settling:
             and not await is_recorded(self._journal, self._db, window.table(server))
         }
 
-    async def _summary(self, server: int, day: Day) -> SettledDay:
+    async def _summary(self, server: int, day: days.Day) -> SettledDay:
         upgraded = await installation.last_day_before_version_4(self._db)
         known = await store.streaks_after(self._db, server, upgraded)
         return SettledDay(

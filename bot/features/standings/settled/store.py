@@ -6,15 +6,7 @@ from itertools import groupby
 
 from bot.features.daily.model import TryResult
 from bot.features.standings.model import ScoringWindow, TotalKey, Unit
-from bot.features.standings.settled.model import (
-    CONTENDERS,
-    FEWEST_FOR_A_TITLE,
-    Contender,
-    InForm,
-    LateTry,
-    SettledDay,
-    Title,
-)
+from bot.features.standings.settled import model
 from bot.game.days import Day
 from bot.game.store.servers import is_hidden
 from bot.platform.database.sql import Sql, Transaction
@@ -62,9 +54,9 @@ async def latest_days_for(db: Sql, player: int) -> dict[int, Day]:
     return {row["server"]: row["day"] for row in rows if row["day"] is not None}
 
 
-async def find_day(db: Sql, server: int, day: Day) -> SettledDay | None:
+async def find_day(db: Sql, server: int, day: Day) -> model.SettledDay | None:
     row = await SETTLED_DAYS.find(db, server=server, day=day)
-    return as_record(SettledDay, row) if row else None
+    return as_record(model.SettledDay, row) if row else None
 
 
 async def streaks_after(db: Sql, server: int, day: Day) -> dict[Day, int]:
@@ -82,7 +74,7 @@ async def is_forgotten(db: Sql, server: int, day: Day) -> bool:
     return bool(day <= row["latest"] if row["first_kept"] is None else day < row["first_kept"])
 
 
-async def add_day(db: Sql, server: int, settled: SettledDay) -> bool:
+async def add_day(db: Sql, server: int, settled: model.SettledDay) -> bool:
     """False if another process has settled it."""
     return await SETTLED_DAYS.insert_if_new(db, server=server, **vars(settled))
 
@@ -122,29 +114,34 @@ async def late_tries(db: Sql, player: int) -> dict[int, dict[Day, TryResult | No
     return found
 
 
-async def find_late_try(db: Sql, server: int, player: int, day: Day) -> LateTry | None:
+async def find_late_try(db: Sql, server: int, player: int, day: Day) -> model.LateTry | None:
     row = await LATE_TRIES.find(db, player=player, server=server, day=day)
-    return LateTry(score=row["score"]) if row else None
+    return model.LateTry(score=row["score"]) if row else None
 
 
-async def leaders_in_totals(db: Sql, table: TotalKey) -> list[Contender]:
+async def leaders_in_totals(db: Sql, table: TotalKey) -> list[model.Contender]:
     """The first of a table who have scored, and as many of its hidden players."""
-    found: list[Contender] = []
+    found: list[model.Contender] = []
     for hidden in (False, True):
         sql = f"""SELECT player, score, finished FROM totals WHERE {_IN_TABLE} AND hidden = $4
-            AND score > 0 ORDER BY score DESC, finished, player LIMIT {CONTENDERS}"""
+            AND score > 0 ORDER BY score DESC, finished, player LIMIT {model.CONTENDERS}"""
         rows = await db.read(sql, table.server, table.span, table.first_day, hidden)
-        found += (Contender(**row) for row in rows)
+        found += (model.Contender(**row) for row in rows)
     return found
 
 
 async def has_enough_for_a_title(db: Sql, table: TotalKey) -> bool:
     """Hidden players count, so that hiding one does the same before settling as after."""
-    sql = f"SELECT 1 FROM totals WHERE {_IN_TABLE} LIMIT {FEWEST_FOR_A_TITLE}"
-    return len(await db.read(sql, table.server, table.span, table.first_day)) == FEWEST_FOR_A_TITLE
+    sql = f"SELECT 1 FROM totals WHERE {_IN_TABLE} LIMIT {model.FEWEST_FOR_A_TITLE}"
+    return (
+        len(await db.read(sql, table.server, table.span, table.first_day))
+        == model.FEWEST_FOR_A_TITLE
+    )
 
 
-async def still_listed(db: Sql, table: TotalKey, found: Sequence[Contender]) -> list[Contender]:
+async def still_listed(
+    db: Sql, table: TotalKey, found: Sequence[model.Contender]
+) -> list[model.Contender]:
     """Those of the contenders who have not just left the table, as by deleting their data."""
     if not found:
         return []
@@ -154,10 +151,10 @@ async def still_listed(db: Sql, table: TotalKey, found: Sequence[Contender]) -> 
     return [each for each in found if each.player in listed]
 
 
-async def contenders_in(db: Sql, table: TotalKey) -> list[Contender]:
+async def contenders_in(db: Sql, table: TotalKey) -> list[model.Contender]:
     sql = f"SELECT player, score, finished, earlier_best FROM contenders WHERE {_IN_TABLE}"
     rows = await db.read(sql, table.server, table.span, table.first_day)
-    return [Contender(**row) for row in rows]
+    return [model.Contender(**row) for row in rows]
 
 
 async def first_title(db: Sql, earliest: TotalKey) -> Day | None:
@@ -168,7 +165,9 @@ async def first_title(db: Sql, earliest: TotalKey) -> Day | None:
     return None if first is None else int(first)
 
 
-async def set_contenders(tx: Transaction, table: TotalKey, leaders: Sequence[Contender]) -> None:
+async def set_contenders(
+    tx: Transaction, table: TotalKey, leaders: Sequence[model.Contender]
+) -> None:
     await LEADERS.delete(tx, **vars(table))
     rows = [LEADERS.values(vars(table) | vars(each)) for each in leaders]
     await tx.write_many(LEADERS.insert_sql, rows)
@@ -181,7 +180,7 @@ async def hand_over(db: Sql, player: int, nobody: int) -> None:
     await db.write(sql, player, nobody)
 
 
-async def _titles(db: Sql, which: str, *args: object) -> list[Title]:
+async def _titles(db: Sql, which: str, *args: object) -> list[model.Title]:
     rows = await db.read_heavy(
         f"""SELECT ranked.*, m.name FROM (
             SELECT c.server, c.span, c.first_day, c.player, c.score, c.finished, RANK() OVER (
@@ -195,7 +194,7 @@ async def _titles(db: Sql, which: str, *args: object) -> list[Title]:
     for _, group in groupby(rows, lambda row: (row["server"], row["span"], row["first_day"])):
         tied = list(group)
         found.append(
-            Title(
+            model.Title(
                 window=ScoringWindow.around(tied[0]["first_day"], Unit(tied[0]["span"])),
                 score=tied[0]["score"],
                 champions={row["player"]: row["name"] for row in tied if row["name"] is not None},
@@ -204,18 +203,18 @@ async def _titles(db: Sql, which: str, *args: object) -> list[Title]:
     return sorted(found, key=lambda title: (-title.window.last, title.window.first))
 
 
-async def titles_on(db: Sql, server: int) -> list[Title]:
+async def titles_on(db: Sql, server: int) -> list[model.Title]:
     """Every title on a server, the newest first."""
     return await _titles(db, "server = $1", server)
 
 
-async def title_of(db: Sql, table: TotalKey) -> Title | None:
+async def title_of(db: Sql, table: TotalKey) -> model.Title | None:
     """None if its period is not settled, or nobody who is shown scored in it."""
     found = await _titles(db, _IN_TABLE, table.server, table.span, table.first_day)
     return found[0] if found else None
 
 
-async def titles_won_by(db: Sql, player: int, server: int | None) -> list[Title]:
+async def titles_won_by(db: Sql, player: int, server: int | None) -> list[model.Title]:
     """A player's titles on one server, or with None on all."""
     contended = """(server, span, first_day) IN (
         SELECT server, span, first_day FROM contenders
@@ -225,7 +224,7 @@ async def titles_won_by(db: Sql, player: int, server: int | None) -> list[Title]
     return [title for title in found if player in title.champions]
 
 
-async def in_form(db: Sql, week: TotalKey) -> InForm | None:
+async def in_form(db: Sql, week: TotalKey) -> model.InForm | None:
     rows = await db.read(
         f"""SELECT m.name, c.score AS total, c.earlier_best
         FROM ({LEADERS.select_sql} WHERE {_IN_TABLE} AND earlier_best IS NOT NULL) AS c
@@ -234,4 +233,4 @@ async def in_form(db: Sql, week: TotalKey) -> InForm | None:
         week.span,
         week.first_day,
     )
-    return InForm(**rows[0]) if rows else None
+    return model.InForm(**rows[0]) if rows else None

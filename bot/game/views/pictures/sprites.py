@@ -13,7 +13,6 @@ from PIL import Image, ImageDraw, ImageFilter
 from bot.engine.cards import RANKS, SUITS, Card
 from bot.engine.sight import HIDDEN
 from bot.game.views.pictures import palette
-from bot.game.views.pictures.palette import index
 
 CELL = 96
 DIGITS = "0123456789"
@@ -94,7 +93,7 @@ def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
 def _rounded(width: int, height: int, radius: int, colour: str, edge: str = palette.EDGE) -> Sprite:
     image = palette.blank((width, height), edge)
     inside = (2, 2, width - 3, height - 3)
-    ImageDraw.Draw(image).rounded_rectangle(inside, radius - 2, index(colour))
+    ImageDraw.Draw(image).rounded_rectangle(inside, radius - 2, palette.index(colour))
     return Sprite(image=image, mask=_rounded_mask(width, height, radius))
 
 
@@ -110,7 +109,7 @@ def back(width: int = CARD_WIDTH, height: int = CARD_HEIGHT) -> Sprite:
     corners = [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 2)]
     left = (width - 3 * step) // 2
     steps = [(left + across * step, 12 + (2 - up) * step) for across, up in corners]
-    ImageDraw.Draw(sprite.image).line(steps, index(palette.BACK_LINES), step // 3, "curve")
+    ImageDraw.Draw(sprite.image).line(steps, palette.index(palette.BACK_LINES), step // 3, "curve")
     return sprite
 
 
@@ -157,7 +156,7 @@ def run_card(name: Card, paper: str) -> Sprite:
     """A card of a win. Red would not read on a run's colour, so its face is on a white label."""
     sprite = _rounded(CARD_WIDTH, CARD_HEIGHT, RADIUS, paper)
     label = (9, 9, CARD_WIDTH - 10, STRIP - 11)
-    ImageDraw.Draw(sprite.image).rounded_rectangle(label, 8, index(palette.WHITE))
+    ImageDraw.Draw(sprite.image).rounded_rectangle(label, 8, palette.index(palette.WHITE))
     stamp(sprite.image, symbol("rank", name[0], 31), (30, 26), palette.WHITE, _ink(name))
     stamp(sprite.image, symbol("suit", name[1], 23), (63, 26), palette.WHITE, _ink(name))
     return sprite
@@ -181,7 +180,7 @@ def move_badge(colour: str) -> Sprite:
     """The mark on a move: a red cross, a green tick, an amber diamond, or else a dot."""
     sprite = _rounded(BADGE, BADGE, BADGE // 2, colour, palette.WHITE)
     draw = ImageDraw.Draw(sprite.image)
-    white = index(palette.WHITE)
+    white = palette.index(palette.WHITE)
     near = 14
     far = BADGE - 1 - near
     if colour == palette.RED:

@@ -9,7 +9,6 @@ from bot.engine.cards import Card
 from bot.engine.pyramid import SLOTS
 from bot.game.model import Win
 from bot.game.views.pictures import layout, palette, sprites
-from bot.game.views.pictures.palette import index
 
 # The stars in the top left corner, which the right mirrors: each one's centre and radius.
 _STARS = {(84, 86): 50, (196, 46): 20, (42, 200): 22, (150, 150): 11, (30, 34): 10, (36, 288): 11}
@@ -27,7 +26,7 @@ def _stars(image: Image.Image, *, perfect: bool) -> None:
                 length = radius * (0.45 if point % 2 else 1)
                 angle = math.tau * point / 10
                 points.append((centre + length * math.sin(angle), y - length * math.cos(angle)))
-            draw.polygon(points, index(next(colours)))
+            draw.polygon(points, palette.index(next(colours)))
 
 
 def _colour(win: Win, run: tuple[Card, ...]) -> str:
@@ -43,7 +42,7 @@ def _stacks(image: Image.Image, win: Win) -> None:
     bottom = layout.band_top(SLOTS) + layout.BAND
     step = min(layout.BAND // max(map(len, win.runs)), 26)
     for order, run in enumerate(win.runs):
-        colour = index(_colour(win, run))
+        colour = palette.index(_colour(win, run))
         x = left + order * pitch
         for below in range(len(run)):
             y = bottom - below * step

@@ -76,15 +76,6 @@ async def test_a_login_finds_only_the_removals_on_its_own_shard(services, db):
     assert await servers.with_the_bot(db) == {2, 4}
 
 
-async def test_only_a_server_that_left_long_enough_ago_is_due(db):
-    await departure.add(db, SERVER, 200)
-    await departure.add(db, OTHER_SERVER, 100)
-    assert [await departure.is_due(db, server, 150) for server in (SERVER, OTHER_SERVER)] == [
-        False,
-        True,
-    ]
-
-
 async def test_forgetting_is_next_due_for_the_server_that_left_first(services, clock):
     departures, first_left_at = services.get(Departures), clock()
     for server in (SERVER, OTHER_SERVER):

@@ -9,10 +9,10 @@ from bot.engine.deals import Deal
 from bot.engine.fairness import FIELD_DEPTHS
 from bot.engine.grading import Difficulty
 from bot.engine.rules import Mode, Position
-from bot.features.practice.model import DealOptions
-from bot.features.practice.service.catalogue import DealList
+from bot.features.practice import DealOptions
 from bot.features.stats import look_ahead
 from bot.features.stats.look_ahead import LookAhead, LookAheads, fit, likeliest_depth
+from bot.game.deal_lists import DealList
 from bot.game.model import PlayedLine
 from bot.platform.admission import Busy
 from bot.platform.worker import WorkerProcess

@@ -7,19 +7,59 @@ from bot.engine.grading import Difficulty
 from bot.engine.reading import read_number
 from bot.engine.rules import Mode
 from bot.errors import Unreadable
-from bot.features.practice.model import BadDealNumber, DealOptions, PracticeBoard, UnfinishedGame
-from bot.features.practice.service.catalogue import Catalogue
+from bot.game.deal_lists import Catalogue
 from bot.game.ids import seconds_of
-from bot.game.kinds import PRACTICE
+from bot.game.kinds import PRACTICE, Kind
 from bot.game.model import Board, Game, Player
+from bot.game.post_limit import PostLimit
 from bot.game.service.dealer import Dealer
 from bot.game.service.games import Games
 from bot.game.service.play import Play
-from bot.game.service.post_limit import PostLimit
 from bot.game.store import games as game_store
 from bot.game.store import servers
+from bot.game.views.board import BoardScreens
+from bot.game.views.board_parts import BoardNote, ButtonSlot, resume_button
+from bot.game.views.styles import Viewer
+from bot.game.wiring import Feature, Services
 from bot.platform.clock import Clock, unix_seconds
 from bot.platform.database.sql import Database
+from bot.platform.discord.custom_ids import Action
+from bot.platform.discord.messages import Button
+from bot.text.language import _, grouped
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealOptions:
+    """The options of /escalator that choose a game. None is an option left out."""
+
+    mode: Mode | None = None
+    difficulty: Difficulty | None = None
+    deal: str | None = None
+    wrap: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnfinishedGame:
+    """Another game that the player has in progress."""
+
+    game: int
+    kind: Kind
+
+
+@dataclass(frozen=True, kw_only=True)
+class PracticeBoard:
+    """The board that /escalator answers with."""
+
+    board: Board
+    other: UnfinishedGame | None  # a game that the player may have meant, or have forgotten
+
+
+@dataclass(eq=False)
+class BadDealNumber(Unreadable):
+    """The `deal` option is not the number of a deal."""
+
+    last_deal: int | None  # set if it was a number, but out of range
+
 
 # This many unfinished games are read, enough to look past sealed ones, which are not resumed here.
 _UNFINISHED_TO_READ = 50
@@ -170,3 +210,41 @@ class Practice:
             await self._practice_deal(player, options), private=private, origin=f"after:{game_id}"
         )
         return replace((await self._dealer.start(player, game, resume=False)), private=private)
+
+
+NEW_GAME = Action("new", "game", guard_double_tap=True)  # from a public board, it posts
+
+
+PLAY = Action("play", private_reply=True)
+EASY_GAME = Action("easy", private_reply=True)
+
+
+def new_game_button(viewer: Viewer, board: Board) -> Button:
+    return Button(_("New game"), NEW_GAME(board.game))
+
+
+def board_note(screens: BoardScreens, dealt: PracticeBoard, options: DealOptions) -> BoardNote:
+    lines = []
+    if options.deal is not None and options.difficulty:
+        lines.append(_("`difficulty` was ignored: a deal's number decides its cards."))
+    if dealt.other is None:
+        return BoardNote(lines)
+    lines.append(_(screens.presentations[dealt.other.kind].unfinished))
+    return BoardNote(lines, button=resume_button(dealt.other.game))
+
+
+def refusal(error: Exception) -> str | None:
+    match error:
+        case BadDealNumber(int(last)):
+            return _("Deal numbers run from 1 to {last}.", last=grouped(last))
+        case BadDealNumber():
+            return _("That is not a deal number. Use a whole number, such as 1035 or #1,035.")
+    return None
+
+
+def install(services: Services) -> None:
+    services.build(Practice)
+    services.get(BoardScreens).add_button(ButtonSlot.NEW_GAME, services.kinds, new_game_button)
+
+
+FEATURE = Feature(install=install, wording=refusal)

@@ -1,6 +1,7 @@
 """Keeping secret deals ready. A telling one is about 1 in 450, and a fair one takes seconds."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,11 +11,33 @@ from bot.engine.fairness import is_fair
 from bot.engine.grading import best_score
 from bot.engine.telling import first_telling
 from bot.game.model import DealKind, SecretDeal
-from bot.game.store import pooled_deals
 from bot.platform import admission
-from bot.platform.database.sql import Database, Transaction
+from bot.platform.database import lock_ids
+from bot.platform.database.sql import Database, Sql, Transaction
+from bot.platform.database.tables import StoredTable, as_record
 from bot.platform.locks import KeyedLocks
 from bot.platform.worker import Args, T, WorkerProcess
+
+POOLED_DEALS = StoredTable(
+    name="pooled_deals",
+    key=("deal",),
+    other_columns=("mode", "difficulty", "fair", "best"),
+    player_columns=(),
+)
+
+
+async def add(db: Sql, kind: DealKind, found: SecretDeal) -> None:
+    await POOLED_DEALS.insert_if_new(db, **vars(found), **vars(kind))
+
+
+async def counts(db: Sql) -> Counter[DealKind]:
+    return Counter(as_record(DealKind, row) for row in await db.read(POOLED_DEALS.select_sql))
+
+
+async def after_restore(db: Sql) -> None:
+    """A backup's deals may have been read, or played since it was taken."""
+    await db.write(f"DELETE FROM {POOLED_DEALS.name}")
+
 
 REFILLING = "find deals"  # the dispatcher's task
 # Shuffles are searched a few at a time, so that hints get their turn in between.
@@ -35,7 +58,12 @@ class DealPool:
     async def take(self, tx: Transaction, kind: DealKind) -> SecretDeal | None:
         """Remove a deal from the pool and return it, if there is one of this kind."""
         tx.wake(REFILLING)
-        return await pooled_deals.take(tx, kind)
+        await tx.lock(lock_ids.DEAL_POOL)
+        sql = """DELETE FROM pooled_deals WHERE deal = (
+            SELECT MIN(deal) FROM pooled_deals WHERE mode = $1 AND difficulty = $2 AND fair = $3
+        ) RETURNING deal, best"""
+        rows = await tx.write(sql, kind.mode, kind.difficulty, kind.fair)
+        return SecretDeal(**rows[0]) if rows else None
 
     async def _search(self, kind: DealKind, *, is_awaited: bool) -> None:
         """Look through some shuffles, and store a deal if they have one."""
@@ -53,19 +81,19 @@ class DealPool:
             return
         if not kind.fair or await run(is_fair, Deal.numbered(number), kind.mode, kind.difficulty):
             best = await run(partial(best_score, number, wrap=False))
-            await pooled_deals.add(self._db, kind, SecretDeal(deal=number, best=best))
+            await add(self._db, kind, SecretDeal(deal=number, best=best))
 
     async def wait_for(self, kind: DealKind) -> None:
         """Search until there is a deal of this kind. Nobody is kept waiting for a fair one."""
         admission.release_slot()
         async with self._searching[kind]:
-            while not (await pooled_deals.counts(self._db))[kind]:
+            while not (await counts(self._db))[kind]:
                 await self._search(kind, is_awaited=not kind.fair)
 
     async def refill(self) -> None:
         """Search until the pool is full. The emptiest kind goes first, and of those a quick one."""
         while True:
-            have = await pooled_deals.counts(self._db)
+            have = await counts(self._db)
             short = [kind for kind, size in self.sizes.items() if have[kind] < size]
             if not short:
                 return

@@ -1,1 +1,0 @@
-"""/escalator: dealing an unranked game, or bringing one back."""
