@@ -23,6 +23,8 @@ TIMERS = StoredTable(
 )
 # A timer that a process has taken falls due again after this, unless the process renews it.
 LEASE = timedelta(seconds=20)
+# Work that waits for something is woken by it. It also looks this often, in case a process died.
+LOOK_AGAIN = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +55,13 @@ async def schedule(db: Sql, job: Job, moments: Mapping[int, datetime | None]) ->
             ),
         )
         db.wake(job, moment)
+
+
+async def wake_if_waiting(db: Sql, job: Job, server: int, now: datetime) -> None:
+    """Run a job at once, unless it has nothing to do until after `LOOK_AGAIN`."""
+    sql = "SELECT 1 FROM timers WHERE job = $1 AND server = $2 AND due_at <= $3"
+    if await db.read(sql, job, server, to_milliseconds(now + LOOK_AGAIN)):
+        await schedule(db, job, {server: None})
 
 
 async def look_again(db: Sql, server: int) -> None:

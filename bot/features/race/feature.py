@@ -16,7 +16,7 @@ from bot.game.service.play import Play
 from bot.game.views.board import BoardScreens
 from bot.game.views.board_parts import ButtonSlot, Extras
 from bot.game.wiring import Feature, Services
-from bot.platform.discord.dispatcher import LOOK_AGAIN
+from bot.platform.timers import LOOK_AGAIN
 
 KINDS = (model.RACE_TRY, model.CANCELLED_TRY)
 

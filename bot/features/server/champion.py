@@ -14,7 +14,7 @@ from bot.features.server.departure import has_departed
 from bot.features.server.role_checks import RoleProblem, role_problem
 from bot.features.standings.model import ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
-from bot.features.standings.settled.service import LOOK_AGAIN, is_settled
+from bot.features.standings.settled.service import is_settled
 from bot.game import days
 from bot.game.model import player_digest
 from bot.game.store import servers
@@ -26,6 +26,7 @@ from bot.platform.discord.delivery import Delivery
 from bot.platform.discord.error_codes import TWO_FACTOR_REQUIRED
 from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import DeliveryFailure, OutboxItem, Topic, Urgency
+from bot.platform.timers import LOOK_AGAIN
 
 MOVING = timers.Job("move the champion's role")
 # The subject is the server.

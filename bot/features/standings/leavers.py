@@ -74,4 +74,4 @@ class Leavers:
             await servers.note_checked(tx, server, player, unix_seconds(self._clock))
             if is_there is not None:
                 await self._members.note_presence(tx, server, player, is_there=is_there)
-            await timers.schedule(tx, SETTLING, {server: None})
+            await timers.wake_if_waiting(tx, SETTLING, server, self._clock())  # for a title

@@ -23,13 +23,14 @@ from bot.platform.discord import gateway, timekeeping
 from bot.platform.discord.custom_ids import Router, is_our_button, parse
 from bot.platform.discord.deadlines import Deadline
 from bot.platform.discord.delivery import note_attempts
-from bot.platform.discord.dispatcher import LOOK_AGAIN, Dispatcher
+from bot.platform.discord.dispatcher import Dispatcher
 from bot.platform.discord.error_handler import ErrorHandler, Wording
 from bot.platform.discord.languages import PlayerLanguages
 from bot.platform.discord.outbox_sender import OutboxSender
 from bot.platform.discord.portal import install_links, portal_problems
 from bot.platform.discord.registration import is_our_command, register
 from bot.platform.outbox import SENDING
+from bot.platform.timers import LOOK_AGAIN
 
 if TYPE_CHECKING:
     from bot.platform.discord.monitoring import Metrics

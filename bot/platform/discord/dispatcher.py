@@ -27,8 +27,6 @@ Work: TypeAlias = Callable[[], Awaitable[datetime | None]]
 ServerWork: TypeAlias = Callable[[int], Awaitable[datetime | None]]
 
 HOUR = timedelta(hours=1)
-# Work that any process may do is looked for this often, in case the one that knew of it has died.
-LOOK_AGAIN = timedelta(minutes=1)
 DEADLINE = timedelta(minutes=10)
 # Work waits as long as it has been failing before its next run, within these limits.
 SHORTEST_RETRY = timedelta(seconds=10)
@@ -111,7 +109,7 @@ class Dispatcher:
 
     def add_job(self, job: timers.Job, work: ServerWork) -> None:
         """Run `work` for each server whose stored timer for this job is due."""
-        self.add(job, partial(self._run_timers, job, work), every=LOOK_AGAIN, deadline=None)
+        self.add(job, partial(self._run_timers, job, work), every=timers.LOOK_AGAIN, deadline=None)
 
     def wake(self, name: str, at: datetime | None = None) -> None:
         """Run a task no later than `at`, or else now."""

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.standings.model import SETTLING
 from bot.game.store import servers
+from bot.platform.timers import TIMERS
 from tests.support.clock import TODAY
 from tests.support.divisions import NEXT_MONDAY, pass_midnight
 from tests.support.seeding import add_result
@@ -62,6 +64,16 @@ async def test_looking_at_a_page_asks_about_each_player_once_a_day(world, alice,
         assert "bob" in await shown(alice, "All time")
         await world.run_tasks()
         assert len(questions(world)) == asked
+
+
+async def test_the_answers_about_a_page_do_not_wake_settling(world, alice, bob):
+    """It reads every member, and on a large server held up the stats."""
+    await add_result(world.db, world.player(bob), TODAY, 900)
+    await shown(alice, "All time")
+    before = dict(await TIMERS.find(world.db, job=SETTLING, server=world.server.id))
+    await world.run_tasks()
+    assert len(questions(world)) == 1
+    assert dict(await TIMERS.find(world.db, job=SETTLING, server=world.server.id)) == before
 
 
 async def test_playing_here_asks_nothing(world, alice):

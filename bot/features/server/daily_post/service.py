@@ -22,7 +22,7 @@ from bot.features.standings import store as standings_store
 from bot.features.standings.division import store as division_store
 from bot.features.standings.model import PlayerTotal, ScoringWindow, Unit
 from bot.features.standings.settled import store as settled_store
-from bot.features.standings.settled.service import LOOK_AGAIN, is_settled
+from bot.features.standings.settled.service import is_settled
 from bot.game import days
 from bot.game.ranking import shared_ranks
 from bot.game.service.endings import Ending
@@ -32,6 +32,7 @@ from bot.platform.clock import Clock, from_seconds, unix_seconds
 from bot.platform.database.sql import Database, Sql
 from bot.platform.journal import Entry, Journal
 from bot.platform.outbox import DeliveryFailure, OutboxItem
+from bot.platform.timers import LOOK_AGAIN
 
 PODIUM = 3
 LISTED = 20

@@ -27,6 +27,7 @@ from bot.platform import installation, timers
 from bot.platform.clock import Clock, from_seconds
 from bot.platform.database.sql import Database, Sql
 from bot.platform.journal import Entry, Journal
+from bot.platform.timers import LOOK_AGAIN
 
 
 async def _earliest(db: Sql, server: int) -> list[ScoringWindow]:
@@ -194,8 +195,6 @@ async def replay(db: Database, entries: Sequence[Entry]) -> None:
 
 Listener: TypeAlias = Callable[[Sql, int, days.Day], Awaitable[None]]
 
-# Whatever waits for a settling is woken by it. It also looks again after this long.
-LOOK_AGAIN = timedelta(minutes=1)
 _TRIES_AT_ONCE = 20  # they share commits
 
 
