@@ -44,6 +44,8 @@ class Seat:
         self.shard = shard
 
     async def sit(self, **options: str) -> "Seat":
+        # A first deal would be easy, and so would each New game after it.
+        options = {"difficulty": "normal"} | options
         self.board = await self.discord.slash(self.user, where={"shard": self.shard}, **options)
         return self
 

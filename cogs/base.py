@@ -1,7 +1,7 @@
 """The base of every cog. A handler parses, calls its service, renders and replies."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial, wraps
 from inspect import get_annotations
@@ -51,10 +51,11 @@ Screen: TypeAlias = Message | Callable[[Viewer], Message]
 
 def player_of(interaction: discord.Interaction) -> Player:
     """Who is asking, and on which server. That may be one that a DM is acting for."""
-    if member := interaction.extras.get("member"):
-        return cast(Player, member)
-    user = interaction.user
-    return Player(id=user.id, name=names.clean(user.display_name), server=interaction.guild_id)
+    if "player" not in interaction.extras:
+        name = names.clean(interaction.user.display_name)
+        player = Player(id=interaction.user.id, name=name, server=interaction.guild_id)
+        interaction.extras["player"] = player
+    return cast(Player, interaction.extras["player"])
 
 
 def viewer_of(interaction: discord.Interaction) -> Viewer:
@@ -159,17 +160,19 @@ class Cog(commands.Cog):
         """In a DM, answer as on a server that lists the player. The answer's buttons do so too."""
         if server and interaction.guild_id is None:
             member = await self._members.as_member_of(server, player_of(interaction))
-            interaction.extras["member"] = member
+            interaction.extras["player"] = member
 
     def _wrapped(self, action: Action, handler: Handler) -> Handler:
         """Wrap a handler, so that the refusals that need more than words are answered."""
 
         @wraps(handler)
         async def press(interaction: discord.Interaction, *numbers: int) -> None:
-            await self.act_for(interaction, interaction.extras.get("for server"))
+            if server := interaction.extras.get("for server"):
+                await self.act_for(interaction, server)
             try:
-                async with self.asking_before_help(interaction):
-                    await handler(interaction, *numbers)
+                await handler(interaction, *numbers)
+            except CountAtStake as at_stake:
+                await self.ask_before_help(interaction, at_stake)
             except Stale as stale:
                 if _is_on_board(action, numbers, stale.board):
                     await self.update_board(interaction, stale.board)
@@ -181,27 +184,20 @@ class Cog(commands.Cog):
 
         return press
 
-    @asynccontextmanager
-    async def asking_before_help(
-        self,
-        interaction: discord.Interaction,
-        answer_for: Callable[[CountAtStake], Answer] = question.usual_answer,
-    ) -> AsyncIterator[None]:
-        """If the block's help would cost a count of rescues, reply with the question instead."""
-        try:
-            yield
-        except CountAtStake as at_stake:
-            await self.bot.languages.look_up(interaction)
-            asked = await self.coach.question(at_stake.lost)
-            lines = (await self._extras.review(player_of(interaction), asked.board)).lines
-            screen = partial(
-                question.render,
-                self.screens,
-                question=asked,
-                answer=answer_for(at_stake),
-                on_loss=lines,
-            )
-            await self.send(interaction, screen, asked.board.style)
+    async def ask_before_help(
+        self, interaction: discord.Interaction, at_stake: CountAtStake, answer: Answer | None = None
+    ) -> None:
+        """Reply with the coach's question, in place of help that would cost a count of rescues."""
+        await self.bot.languages.look_up(interaction)
+        asked = await self.coach.question(at_stake.lost)
+        screen = partial(
+            question.render,
+            self.screens,
+            question=asked,
+            answer=answer or question.usual_answer(at_stake),
+            on_loss=(await self._extras.review(player_of(interaction), asked.board)).lines,
+        )
+        await self.send(interaction, screen, asked.board.style)
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The language for a post that the whole channel will read."""

@@ -13,6 +13,7 @@ from bot.features.daily.service.archive import Archive
 from bot.features.daily.service.sharing import Sharing
 from bot.features.daily.service.tries import Tries
 from bot.game.days import date_of
+from bot.game.refusals import CountAtStake
 from bot.game.store import players
 from bot.game.views.board_parts import BoardNote
 from bot.platform.discord.replies import post_or_release
@@ -34,9 +35,10 @@ class DailyCog(Cog):
     )
     async def daily(self, interaction: discord.Interaction, date: Typed = "today") -> None:
         try:
-            async with self.asking_before_help(interaction):
-                found = await self._archive.open(player_of(interaction), date, views.date_words())
-                await self._show(interaction, found)
+            found = await self._archive.open(player_of(interaction), date, views.date_words())
+            await self._show(interaction, found)
+        except CountAtStake as at_stake:
+            await self.ask_before_help(interaction, at_stake)
         except TodayOrLastWeek as either:
             await self.send(interaction, views.today_or_last_week(either.last_week))
         except NotADate:

@@ -11,6 +11,7 @@ from bot.features import practice, together
 from bot.features.practice import DealOptions, Practice, PracticeBoard
 from bot.features.together import SharedBoards, TapTooLate
 from bot.game.model import Board
+from bot.game.refusals import CountAtStake
 from bot.game.store import games as game_store
 from bot.game.store import players
 from bot.platform.discord.replies import post_or_release
@@ -54,7 +55,7 @@ class PracticeCog(Cog):
             deal=deal and without_title(deal, _("Deal #{number}", number="")),
             wrap=wrap,
         )
-        async with self.asking_before_help(interaction):
+        try:
             if together:
                 board = await self._shared_boards.start(
                     player_of(interaction), interaction.channel_id or 0, options, private=private
@@ -62,6 +63,8 @@ class PracticeCog(Cog):
                 await self._post_shared(interaction, board, options)
             else:
                 await self._play(interaction, options, private=private)
+        except CountAtStake as at_stake:
+            await self.ask_before_help(interaction, at_stake)
 
     async def _play(
         self, interaction: discord.Interaction, options: DealOptions, *, private: bool | None

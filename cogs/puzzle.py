@@ -14,6 +14,7 @@ from bot.features.puzzle.service.catalogue import read_puzzle_number
 from bot.features.puzzle.service.mistakes import Mistakes
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.views import IDEAS, answer_with_mistake, screen, shared
+from bot.game.refusals import CountAtStake
 from bot.platform.discord.replies import post_or_release
 from bot.text.language import N_, _, using_language
 from bot.text.typed_titles import without_title
@@ -51,7 +52,7 @@ class PuzzleCog(Cog):
     ) -> None:
         if number is not None and idea is not None:
             raise NumberAndIdea
-        async with self.asking_before_help(interaction):
+        try:
             if idea is not None:
                 await self.practise(interaction, Idea[idea.upper()])
             elif number is None:
@@ -59,6 +60,8 @@ class PuzzleCog(Cog):
             else:
                 number = without_title(number, _("Puzzle #{number}", number=""))
                 await self.numbered(interaction, read_puzzle_number(number))
+        except CountAtStake as at_stake:
+            await self.ask_before_help(interaction, at_stake)
 
     @on_press(puzzle_views.PUZZLE)
     async def rated(self, interaction: discord.Interaction) -> None:
@@ -87,13 +90,17 @@ class PuzzleCog(Cog):
 
     @on_press(puzzle_views.SKIP)
     async def skip(self, interaction: discord.Interaction, game: int) -> None:
-        async with self.asking_before_help(interaction, answer_with_mistake):
+        try:
             await self._update(interaction, await self._mistakes.skip(interaction.user.id, game))
+        except CountAtStake as at_stake:
+            await self.ask_before_help(interaction, at_stake, answer_with_mistake(at_stake))
 
     @on_press(puzzle_views.MISTAKES)
     async def mistakes(self, interaction: discord.Interaction) -> None:
-        async with self.asking_before_help(interaction, answer_with_mistake):
+        try:
             await self._update(interaction, await self._mistakes.next(interaction.user.id))
+        except CountAtStake as at_stake:
+            await self.ask_before_help(interaction, at_stake, answer_with_mistake(at_stake))
 
     @on_press(puzzle_views.ANSWER_WITH_MISTAKE)
     async def mistake(self, interaction: discord.Interaction, game: int) -> None:

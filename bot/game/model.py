@@ -218,8 +218,10 @@ class Game:
         """
         if self.day is not None:
             until = closes(self.day)
+        elif self.closes_at:
+            until = datetime.fromtimestamp(self.closes_at, UTC)
         else:
-            until = datetime.fromtimestamp(self.closes_at or 0, UTC)
+            return None
         return until if until > now else None
 
     def shows_number(self, now: datetime) -> bool:

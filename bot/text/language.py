@@ -60,7 +60,8 @@ def using_language(language: Language) -> Iterator[None]:
 
 def _(message: str, /, **fields: object) -> str:
     """Translate a message, and fill in its fields."""
-    return current_language().catalogue.entries.get(message, message).format_map(fields)
+    text = current_language().catalogue.entries.get(message, message)
+    return text.format_map(fields) if fields else text
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:

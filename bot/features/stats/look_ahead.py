@@ -1,6 +1,5 @@
 """How far a player looks ahead, worked out from their games."""
 
-import asyncio
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -108,8 +107,6 @@ async def forget_before(db: Sql, player: int, game: int) -> None:
 WORKING_OUT = "work out how far players look"  # the dispatcher's task
 # A player's games are worked through once they have stopped playing, or when their stats are seen.
 _QUIET = timedelta(minutes=2)
-# A worker that never rests takes a core from the bot's threads, and every answer waits for them.
-_REST_SECONDS = 0.15
 
 
 @dataclass
@@ -149,7 +146,6 @@ class LookAheads:
         for game_id in set(games) - (await stored_fits(self._db, player)).keys():
             if game := await game_store.load(self._db, self._games.kinds, game_id):
                 found[game_id] = await self._worker.run_when_idle(fit, game.played_line())
-                await asyncio.sleep(_REST_SECONDS)
         async with self._db.transaction(player) as tx:
             for game_id, each in found.items():
                 await add_fit(tx, player, game_id, each)

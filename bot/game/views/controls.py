@@ -32,7 +32,7 @@ _PICTURE_PIXELS = 26
 
 @lru_cache(maxsize=256)
 def _pixels(label: str) -> float:
-    return 51 if label == _NO_CARD else 26 + 8.3 * sum(map(_width, label))
+    return 51 if label == _NO_CARD else 26 + 8.3 * _width(label)
 
 
 def _fitted(row: list[Button]) -> list[Button]:
@@ -103,17 +103,16 @@ def move_buttons(
     return [_fitted(buttons[:4]), _fitted(buttons[4:])] if art else [buttons[:4], buttons[4:]]
 
 
-def _width(letter: str) -> float:
+@lru_cache(maxsize=1024)
+def _width(label: str) -> float:
     """A Japanese letter is as wide as two Latin ones, and a Russian one is a little wider."""
-    if east_asian_width(letter) == "W":
-        return 2
-    return 1.15 if "а" <= letter.lower() <= "я" else 1
+    wide = sum(east_asian_width(letter) == "W" for letter in label)
+    return len(label) + wide + 0.15 * sum("а" <= letter <= "я" for letter in label.lower())
 
 
 def fit_in_a_row(buttons: Sequence[Button]) -> bool:
     """Whether a phone shows these side by side."""
-    letters = "".join(button.label for button in buttons)
-    return sum(map(_width, letters)) + _PADDING * len(buttons) < _ROW_WIDTH
+    return sum(_width(button.label) + _PADDING for button in buttons) < _ROW_WIDTH
 
 
 def with_one_blue(rows: Sequence[Sequence[Button]], blue: Button | None) -> list[list[Button]]:
