@@ -210,3 +210,9 @@ def test_a_fault_is_logged_once_whatever_comes_between():
     lines = [f"{what} 14000000000000{n} after 1.{n} s" for n in range(9) for what in "AB"]
     records = [logging.makeLogRecord({"msg": line, "levelno": logging.WARNING}) for line in lines]
     assert [record.msg[0] for record in records if once.filter(record)] == ["A", "B"]
+
+
+def test_on_postgres_daily_backups_wait_for_a_folder():
+    on_postgres = Config(database="postgresql://host/games")
+    assert Config().makes_daily_backups() and not on_postgres.makes_daily_backups()
+    assert replace(on_postgres, backup_dir="copies").makes_daily_backups()

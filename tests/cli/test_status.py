@@ -5,8 +5,9 @@ import pytest
 
 from bot.cli.status import read_status
 from bot.config.model import Config
-from bot.platform import shards, timers
+from bot.platform import installation, shards, timers
 from bot.platform.clock import unix_seconds
+from bot.platform.database import transfer
 from tests.support.players import ALICE, BOB, player
 from tests.support.puzzling import attempt
 
@@ -100,3 +101,11 @@ async def test_what_only_the_host_can_mend_is_reported_at_once(services, read):
     await services.run("back up")
     (line,) = (await read()).stuck
     assert line == "Could not back up since 2026-03-04 15:00 UTC: Permission denied: backups"
+
+
+async def test_the_last_backup_is_the_latest(db, clock, read, tmp_path):
+    await installation.give_id(db)
+    for name in ("b", "a"):
+        clock.advance(days=1)
+        await transfer.back_up(db, tmp_path / f"escalator-{name}.db", clock())
+    assert (await read()).last_backup.path.name == "escalator-a.db"

@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.kinds import PRACTICE
 from bot.game.model import Server
-from bot.game.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
+from bot.game.post_limit import MOST_POSTS, PostLimit
 from bot.game.refusals import TooManyPosts
 from bot.game.store import games as game_store
 from bot.game.store import players, servers
@@ -69,12 +69,14 @@ async def test_the_limit_on_posts_is_for_one_player_and_lasts_five_minutes(servi
     limit = services.get(PostLimit)
     for _ in range(MOST_POSTS):
         await limit.spend(db, ALICE.id, 1)
-    await limit.forget_old()
+    await services.run("forget old posts")
     await limit.spend(db, BOB.id, 1)
     with pytest.raises(TooManyPosts):
         await limit.spend(db, ALICE.id, 1)
-    clock.advance(seconds=WITHIN_SECONDS + 1)
+    clock.advance(seconds=301)
     await limit.spend(db, ALICE.id, 1)
+    await services.run("forget old posts")
+    assert len(await db.read("SELECT * FROM recent_posts")) == 1
 
 
 async def test_winnable_losses_come_newest_first(services, db):

@@ -104,7 +104,7 @@ async def test_a_backup_from_version_2_is_known_by_when_its_bot_first_ran(
 async def test_one_that_would_fill_the_disk_is_not_made(db, clock, folder, monkeypatch):
     backups = daily(db, clock, folder)
     with monkeypatch.context() as nearly_full:
-        free = await db.size() + 1_000_000
+        free = await db.size() + 63_900_000
         nearly_full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
         with pytest.raises(SetupError, match="would fill the disk"):
             await backups.make_due()

@@ -102,6 +102,14 @@ async def test_deleted_and_hidden_players_stay_so(bot, lost):
     )
 
 
+async def test_that_holds_for_a_backup_and_its_journal_brought_to_another_folder(bot, tmp_path):
+    await bot.run(delete_alice_hide_bob_show_carol)
+    bot.path.unlink()
+    bot.backup = bot.folder.rename(tmp_path / "downloads") / bot.backup.name
+    await bot.restore()
+    assert await standing(bot.path) == AFTERWARDS
+
+
 async def test_that_holds_for_a_copy_to_postgres(bot, postgres_url):
     await bot.run(delete_alice_hide_bob_show_carol)
     bot.path.unlink()

@@ -51,9 +51,9 @@ async def test_a_missing_or_wrong_token_says_what_to_do(host, discord, token, wo
 
 
 async def test_it_waits_when_the_days_logins_are_nearly_gone(host, discord):
-    discord.logins_left = 9
+    discord.logins_left = 99
     bot = await host.spawn("run")
-    await bot.logged("Only 9 logins are left today; waiting 3600 s")
+    await bot.logged("Only 99 logins are left today; waiting 360 s")
     assert await bot.stop() == 0 and not discord.logins
 
 

@@ -274,3 +274,14 @@ async def test_a_share_has_no_rescues_after_help(services, db, known_dailies):
     await services.help.accept(ALICE, lost.game)
     assert (await clear(services, await services.second_chances.take(ALICE, lost.game))).rescues
     assert (await services.sharing.claim(ALICE, lost.game, ALICE.server)).rescues is None
+
+
+async def test_a_second_board_of_a_deal_has_had_help_from_its_start(services):
+    await lose(services, best_line(NORMAL))
+    game = await services.practice.deal(ALICE, DealOptions(deal=str(NORMAL)))
+    again = await services.dealer.start(ALICE, game)
+    await services.db.write("UPDATE games SET helped = 0")  # as 2.1.0 stored it
+    lost = await give_up(services, ALICE, again)
+    await clear(services, await services.second_chances.take(ALICE, lost.game))
+    stored = await services.games.load(lost.game)
+    assert stored.assisted and stored.cleared_with and stored.public_rescues is None

@@ -318,3 +318,14 @@ async def test_a_challenge_shows_the_record_only_on_its_own_server(services, db,
         await add_member(db, who)
     assert (await services.comparisons.compare(ALICE, end.game)).record
     assert (await services.comparisons.compare(elsewhere, end.game)).record is None
+
+
+async def test_a_race_shows_no_unfinished_game_and_picks_no_rival(services, db):
+    race = await start_race(services, ALICE)
+    await add_member(db, BOB)
+    own = await give_up(services, ALICE, await services.races.join(ALICE, race))
+    await give_up(services, BOB, await services.races.join(BOB, race))
+    await services.races.join(CAROL, race)
+    with pytest.raises(NotAFinisher):
+        await services.answered(services.comparisons.step, ALICE, own.game, CAROL.id, 0)
+    assert (await services.comparisons.pick(ALICE, own.game, BOB.id)).rival is None

@@ -297,3 +297,9 @@ def test_the_weakest_idea_is_the_one_missed_in_the_largest_share_of_its_puzzles(
             for n, solved in results
         ]
         assert _weakest_idea(rated) is weakest
+
+
+async def test_the_attempt_that_settles_a_rating_does_not_yet_move_its_puzzle(services, db):
+    await store.save_rating(db, ALICE.id, Rating(points=1500, deviation=110.5))
+    end = await attempt(services, await services.puzzles.rated(ALICE))
+    assert end.rating.settled and await store.levels(db, [end.attempt.puzzle]) == {}

@@ -142,3 +142,10 @@ async def test_games_lists_a_race_by_its_place_and_not_by_its_pyramid(
         games = await who.press(await who.slash("escalator-stats"), "Games")
         for wanted in ("Wins", "Losses"):
             assert ("Race" in (await who.choose(games, wanted)).text) == (wanted == listed_under)
+
+
+async def test_an_admin_of_another_server_cannot_end_it(world, post, admin, bob):
+    question = await admin.press(post, "End race")
+    await world.db.write("UPDATE races SET server = server + 1")
+    assert "Only whoever started" in (await admin.press(question, "Void")).text
+    assert (await bob.press(post, "Join")).live

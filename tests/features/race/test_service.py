@@ -404,3 +404,12 @@ async def test_hiding_a_player_edits_their_latest_races(services, db, clock, mon
         await services.races.join(BOB, latest)
     await services.configure(SERVER, hide=BOB)
     assert await services.queued(model.EDITS) == [(latest.id, 0)]
+
+
+async def test_the_digest_of_a_racer_who_deleted_their_data_goes_when_the_race_ends(services, db):
+    race = await start_race(services, ALICE)
+    await services.races.join(BOB, race)
+    await services.erasure.erase(BOB.id)
+    assert await store.SPENT.contains(db, race.id, BOB.id)
+    await services.race_results.end_now(race.id)
+    assert not await store.SPENT.contains(db, race.id, BOB.id)

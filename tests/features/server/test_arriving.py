@@ -102,3 +102,8 @@ async def test_under_a_new_application_the_panel_and_post_are_made_anew(discord,
         await work(services, minutes=5)
     titles = sorted(post["embeds"][0]["title"] for post in discord.posts.values())
     assert len(titles) == 2 and titles[1] == "Escalator" and "p2" in str(discord.posts)
+
+
+async def test_set_up_is_not_offered_where_the_post_is_on(services, due):
+    assert not await services.welcomes.should_offer_set_up(SERVER)
+    assert await services.welcomes.should_offer_set_up(SERVER + 1)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.features.compare import store as compare_store
+from bot.features.compare.model import NobodyElseYet
 from bot.features.standings.model import Tab
 from bot.features.stats.model import NotListedHere
 from bot.platform import installation
@@ -69,3 +70,14 @@ async def test_an_older_listing_is_counted_from_the_upgrade(services, db, clock)
     assert await is_listed(services)
     clock.advance(days=1)
     assert not await is_listed(services)
+
+
+async def test_a_result_from_before_it_lapsed_cannot_be_compared_with(services, db, clock):
+    await services.members.join(ALICE)
+    clock.advance(days=6, hours=23)
+    await play_daily(services, db, IN_A_DM, "win")
+    own = await play_daily(services, db, BOB, "win")
+    assert (await services.comparisons.compare(BOB, own.game)).other.name == "p1"
+    clock.advance(hours=1)
+    with pytest.raises(NobodyElseYet):
+        await services.comparisons.compare(BOB, own.game)

@@ -1,8 +1,9 @@
 import pytest
 
+from bot.features.coach.model import NoSecondChance
 from bot.features.practice import DealOptions
 from bot.features.together import NotPrivate, SharedTap, TapTooLate, taps_on_board
-from bot.game.post_limit import MOST_POSTS, WITHIN_SECONDS, PostLimit
+from bot.game.post_limit import MOST_POSTS, WITHIN_SECONDS
 from bot.game.refusals import NotYours, Stale, TooManyPosts
 from bot.platform.clock import unix_seconds
 from tests.support.lines import NORMAL, start
@@ -95,7 +96,7 @@ async def test_the_limit_on_posts_lifts_when_the_oldest_is_old_enough(services, 
     for _ in range(MOST_POSTS):
         await services.shared_boards.start(ALICE, 5, DealOptions(), private=None)
         clock.advance(seconds=10)
-    await services.get(PostLimit).forget_old()
+    await services.run("forget old posts")
     with pytest.raises(TooManyPosts) as refusal:
         await services.shared_boards.start(ALICE, 5, DealOptions(), private=None)
     assert refusal.value.until == first_at + WITHIN_SECONDS + 1
@@ -107,3 +108,10 @@ async def test_a_boards_taps_leave_out_other_boards_and_hidden_players(services,
     await services.shared_boards.move(BOB, board.game, 0, 7)
     await services.configure(BOB.server, hide=BOB)
     assert await taps_on_board(services.db, board.game, BOB.server) == []
+
+
+async def test_a_lost_shared_board_has_no_second_chance(services, board):
+    ended = await give_up(services, ALICE, board)
+    assert not ended.offers_second_chance
+    with pytest.raises(NoSecondChance):
+        await services.second_chances.take(ALICE, ended.game)

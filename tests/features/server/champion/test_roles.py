@@ -84,8 +84,9 @@ async def test_it_is_taken_back_after_a_week_that_nobody_played(world, holders):
 async def test_a_champion_who_had_the_role_anyway_keeps_it(world, holders, role):
     carol = Person(world.server.add_member(world.env.create_user("carol"), roles=[role]), None)
     await add_result(world.db, world.player(carol), TODAY, 900)
-    await holders()
-    await holders(days=7)
+    await score(world, alice=900)
+    assert await holders() == ["alice"]
+    assert await holders(days=7) == []
     assert await wearers(world, role, carol) == ["carol"]
 
 
@@ -224,3 +225,12 @@ async def test_a_role_that_has_gained_rights_is_not_given(world, boss, role, ali
 
 def test_the_invite_link_asks_for_manage_roles():
     assert f"permissions={19456 | 1 << 28}" in explain_role_problem(RoleProblem.BOT_MAY_NOT, 7)
+
+
+async def test_an_admin_cannot_pick_their_own_highest_role(world, role):
+    rights = discord.Permissions(manage_guild=True, manage_roles=True)
+    junior = world.server.create_role("Junior", permissions=rights, position=1)
+    await world.env.settle()
+    member = world.server.add_member(world.env.create_user("deputy"), roles=[junior, role])
+    reply = await Person(member, world.channel).slash("escalator-admin", champion_role=role)
+    assert "a role above it" in reply.text

@@ -141,3 +141,13 @@ async def test_grants_are_kept_apart_by_server_and_by_player(services, roles):
     assert await champion.grants_by(services.db, "server", SERVER) == {here}
     await services.erasure.erase(ALICE.id)
     assert await services.queued(ROLE_REMOVALS) == [(ROLE, ALICE.id)]
+
+
+async def test_the_digest_of_a_former_holder_stays_for_35_days(services, db, clock, roles):
+    grant = Grant(server=SERVER, player=ALICE.id, role=ROLE)
+    await roles.add_grant(grant)
+    await roles.remove_grant(grant)
+    for days, kept in ((34, 1), (1, 0)):
+        clock.advance(days=days)
+        await services.journal.save_all()
+        assert len(await services.journal.about_server(db, champion.ROLE_HELD, SERVER)) == kept

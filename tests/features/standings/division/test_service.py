@@ -339,3 +339,11 @@ async def test_a_table_gives_the_points_needed_and_the_end_of_the_servers_week(s
     await add_crowd(db, MONDAY, FALLING)
     table = await services.divisions.table(crowd[26], None)
     assert table.points_needed == 210 and table.ends_at == days.begins(NEXT_MONDAY, "Asia/Tokyo")
+
+
+async def test_a_tie_goes_to_whoever_reached_the_total_first(services, db, crowd):
+    """The later player did better last week, and has the lower id."""
+    for finished, who in enumerate((crowd[1], crowd[0]), 1):
+        await add_result(db, who, TODAY, 500, finished=finished)
+    table = await services.divisions.table(crowd[0], 0)
+    assert [row.name for row in table.board.rows[:2]] == ["p101", "p100"]

@@ -317,3 +317,10 @@ async def test_a_week_and_a_month_that_begin_together_have_their_own_champions(s
         await settle_on(services, day + 7)
     await settle_on(services, june + 30)
     assert await titles(services) == [(june, "p2"), (june + 7, "p2"), (june, "p1")]
+
+
+async def test_a_week_in_which_nobody_scored_has_no_champion(services, db):
+    for who in (ALICE, BOB):
+        await add_result(db, who, SUNDAY, 0)
+    await settle_on(services, NEXT_MONDAY)
+    assert await titles(services) == []

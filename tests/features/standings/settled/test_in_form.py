@@ -29,11 +29,12 @@ async def in_form(services):
 
 @pytest.fixture
 async def friends(db):
-    """Alice is champion, and far above her own best. Dave's one earlier day is no measure."""
+    """Alice is champion, and far above her own best. Dave's two earlier days are no measure."""
     for who, earlier, now in ((ALICE, 10, 900), (BOB, 1000, 800), (CAROL, 200, 180)):
         await add_week(db, who, WEEK.first - 56, earlier)
         await add_result(db, who, WEEK.first, now)
-    await add_result(db, DAVE, WEEK.first - 7, 40)
+    for day in (WEEK.first - 7, WEEK.first - 6):
+        await add_result(db, DAVE, day, 40)
     await add_result(db, DAVE, WEEK.first, 500)
 
 
