@@ -6,6 +6,7 @@ import random
 import secrets
 import shutil
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -163,7 +164,14 @@ def admin(world):
 
 
 @pytest.fixture
-async def discord():
+async def one_date():
+    """A real process has the real clock, so its test does not begin just before midnight."""
+    if (left := -time.time() % 86400) < 90:
+        await asyncio.sleep(left + 1)
+
+
+@pytest.fixture
+async def discord(one_date):
     async with stand_in() as discord:
         yield discord
 

@@ -1,10 +1,13 @@
 import re
 from contextlib import asynccontextmanager
+from datetime import datetime
+from unittest.mock import patch
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.cli.assembly import build
+from bot.cli.demo_server import history
 from bot.cli.demo_server.simulator import simulated
 from bot.engine.solver import solve
 from bot.game.progress import Progress
@@ -131,3 +134,10 @@ async def test_a_refusal_is_not_taken_for_a_crash(db, worker, clock):
         visitor = server.add_member(env.create_user("Visitor"))
         answer = await visitor.slash(server.create_text_channel("games"), "escalator", deal="0")
         assert "Deal numbers" in answer.response.content and not env.errors
+
+
+@pytest.mark.parametrize(("real", "shown"), [("00:10", "00:30"), ("00:40", "00:40")])
+def test_it_never_opens_before_yesterday_is_settled(real, shown):
+    with patch.object(history, "datetime", wraps=datetime) as machine:
+        machine.now.return_value = datetime.fromisoformat(f"2029-01-01T{real}Z")
+        assert f"{history.SettableClock()():%H:%M}" == shown

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 from bot.cli.demo_server.players import Computer
 from bot.config.model import DayRules
@@ -21,13 +21,16 @@ _OCCASIONAL_GAP = 4  # days
 
 
 class SettableClock:
-    """The real clock, except while it is set."""
+    """The real clock, except while it is set. It skips the wait for yesterday to be settled."""
 
     def __init__(self) -> None:
         self.set_to: datetime | None = None
+        now = datetime.now(UTC)
+        settled_at = days.begins(days.today(now, "UTC"), "UTC") + days.SETTLED_AFTER
+        self._ahead = max(settled_at - now, timedelta())
 
     def __call__(self) -> datetime:
-        return self.set_to or datetime.now(UTC)
+        return self.set_to or datetime.now(UTC) + self._ahead
 
 
 def _telling_daily(day: days.Day, rules: DayRules) -> Daily:
