@@ -1,6 +1,7 @@
 """The pictures of the table: when they are sent, and what they may show."""
 
 import random
+import re
 import threading
 from io import BytesIO
 from itertools import pairwise
@@ -15,7 +16,7 @@ from bot.engine.rules import Mode, Position
 from bot.engine.sight import see
 from bot.game.model import Win
 from bot.game.progress import gone_by
-from bot.game.views.pictures import layout, palette, table
+from bot.game.views.pictures import layout, palette, sprites, table
 from bot.game.views.pictures.table import draw_table
 from bot.game.views.pictures.win import draw_win
 from bot.game.views.table import Marks, Table
@@ -49,7 +50,6 @@ def colours_round(png, place):
 def test_a_picture_keeps_one_size_all_game_and_stays_small(mode):
     pictures = [drawn(position, mode) for position in list(start(NORMAL).along(LINE))[::4]]
     pictures.append(drawn(start(NORMAL), line=tuple(start(NORMAL).spell(LINE))))
-    pictures.append(drawn(start(NORMAL), run=("TH", "AC", "8D", "3D", "8H")))
     pictures.append(draw_win(Win.along(start(NORMAL), LINE), perfect=True))
     assert len(set(pictures)) == len(pictures) and max(map(len, pictures)) <= 40_000
     assert len({opened(picture).size for picture in pictures}) == 1
@@ -81,6 +81,33 @@ def test_the_marks_are_on_their_own_cards():
     ringed = [p for p in (0, 9, 21) if palette.BLUE in colours_round(picture, p)]
     numbered = [p for p in (0, 21, 24) if palette.GREEN in colours_round(picture, p)]
     assert [cards[place] for place in (*ringed, *numbered)] == ["8D", "AC"]
+
+
+@pytest.mark.parametrize("length", [2, 9, 13, 15])
+def test_a_run_lies_in_order_on_arrows_below_the_stock_and_every_rank_shows(length):
+    run = start(NORMAL).deal.cards[:length]
+    picture = opened(drawn(start(NORMAL), run=run))
+    below = picture.crop((0, layout.size(7)[1], *picture.size))
+    found = []
+    for card in run:
+        face = sprites.small_card(card, palette.BLUE).image.crop((14, 8, 50, 48))
+        found.append(places_of(opened(palette.png(face)), below))
+    assert all(found) and below.getpixel((below.width - 1, 36)) == below.getpixel((0, 36))
+    in_order = sorted({place for places in found for place in places})
+    assert len(in_order) == length and all(map(list.__contains__, found, in_order))
+
+
+def places_of(part, whole):
+    """Each row and column at which `part` lies in `whole`."""
+    rows, data, width = part.tobytes(), whole.tobytes(), 3 * part.width
+    middle = rows[20 * width : 21 * width]
+    starts = (match.start() // 3 for match in re.finditer(re.escape(middle), data))
+    corners = ((at // whole.width - 20, at % whole.width) for at in starts)
+    return [
+        (y, x)
+        for y, x in corners
+        if whole.crop((x, y, x + part.width, y + part.height)).tobytes() == rows
+    ]
 
 
 def test_a_win_gives_each_of_its_longest_runs_a_colour_that_differs_in_lightness():

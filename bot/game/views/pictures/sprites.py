@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from bot.engine.cards import RANKS, SUITS, Card
 from bot.engine.sight import HIDDEN
@@ -125,15 +125,6 @@ def card(name: Card, paper: str, *, covered: bool = False) -> Sprite:
     if not covered:
         stamp(sprite.image, symbol("suit", name[1], 38), (CARD_WIDTH // 2, 76), paper, ink)
     return sprite
-
-
-@cache
-def around_rank(rank: str) -> Image.Image:
-    """A mask of a card's top strip, which covers its rank and a little more."""
-    mask = Image.new("L", (CARD_WIDTH, STRIP))
-    shape = symbol("rank", rank, 42)
-    mask.paste(shape, (27 - shape.width // 2, 29 - shape.height // 2))
-    return mask.filter(ImageFilter.MaxFilter(7)).point(lambda level: 255 * (level > 64))
 
 
 @lru_cache(maxsize=128)

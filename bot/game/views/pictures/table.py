@@ -1,5 +1,6 @@
 """The picture of a position: the pyramid, the pile and the stock, with any marks."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 
@@ -9,7 +10,6 @@ from bot.engine.cards import RANKS, Card
 from bot.engine.pyramid import MASKS, REMOVALS, ROWS, SLOT_OF
 from bot.engine.rules import DRAW, Mode, Move
 from bot.game.views.pictures import layout, palette, sprites
-from bot.game.views.pictures.arrow import draw_arrow
 from bot.game.views.pictures.palette import index
 from bot.game.views.pictures.sprites import (
     BADGE,
@@ -23,11 +23,14 @@ from bot.game.views.pictures.sprites import (
 )
 from bot.game.views.table import Marks, Table
 
-_SUIT = complex(68, 29)
 _GLOW = 9
 _GLOW_ABOVE = 5  # any more would hide the ranks of the cards beneath
 _STOCK_LEFT = layout.WIDTH - layout.MARGIN - SMALL_WIDTH - 11 * SMALL_STRIP
 _STOCK_ROW = 12
+_RUN_ROW = 13  # cards on one arrow
+_RUN_EDGE = 8
+_RUN_TIP = 36
+_RUN_HEIGHT = SMALL_HEIGHT + 2 * _RUN_EDGE + 10
 _BACK_STRIP = 20  # a whole face-down stock fits beside a badge
 _LIGHTS = {
     palette.RED: palette.LIGHT_RED,
@@ -171,25 +174,28 @@ def _badges(image: Image.Image, table: Table) -> None:
         sprites.move_badge(badge).paste_on(image, x - BADGE - 4, y + (SMALL_HEIGHT - BADGE) // 2)
 
 
-def _point_on(table: Table, card: Card) -> complex:
-    """Where the arrow meets a card: on its suit, or its edge, so that its rank can be read."""
+def _run(image: Image.Image, table: Table, top: int) -> None:
+    """The cards of a run in order, on an arrow. A line through the pyramid would cross itself."""
+    run = table.marks.run
     sight = table.sight
-    if card == sight.top:
-        return complex(layout.MARGIN, _pile_top(table)) + _SUIT
-    if card in sight.stock:
-        return complex(*_stock_corner(table, sight.stock.index(card))) + SMALL_WIDTH - 6
-    return complex(*layout.corner_of(sight.pyramid.index(card))) + _SUIT
-
-
-def _arrow(image: Image.Image, table: Table) -> None:
-    """One line through the cards of a run, which passes behind every rank."""
-    before = image.copy()
-    draw_arrow(image, [_point_on(table, card) for card in table.marks.run])
-    for place, card in enumerate(table.sight.pyramid):
-        if MASKS[table.sight.shape] >> place & 1:
-            x, y = layout.corner_of(place)
-            box = (x, y, x + CARD_WIDTH, y + sprites.STRIP)
-            image.paste(before.crop(box), box, sprites.around_rank(card[0]))
+    marked = {sight.pyramid[place]: SLOT_OF[place] for place, _rest in REMOVALS[sight.shape]}
+    draw = ImageDraw.Draw(image)
+    for first in range(0, len(run), _RUN_ROW):
+        row = run[first : first + _RUN_ROW]
+        pitch = min(_RUN_ROW * SMALL_STRIP // len(row), SMALL_WIDTH + 12)
+        left = layout.MARGIN
+        right = left + (len(row) - 1) * pitch + SMALL_WIDTH + 2 * _RUN_EDGE
+        bottom = top + SMALL_HEIGHT + 2 * _RUN_EDGE
+        tip = (right + _RUN_TIP, (top + bottom) // 2)
+        outline = [(left, top), (right, top), tip, (right, bottom), (left, bottom)]
+        draw.polygon(outline, index(palette.ARROW))
+        for order, card in reversed(list(enumerate(row))):
+            x, y = left + _RUN_EDGE + order * pitch, top + _RUN_EDGE
+            if marked.get(card) in table.marks.crossed:
+                ring = sprites.outline(SMALL_WIDTH + 12, SMALL_HEIGHT + 12, palette.LIGHT_RED)
+                ring.paste_on(image, x - 6, y - 6)
+            sprites.small_card(card, palette.BLUE).paste_on(image, x, y)
+        top += _RUN_HEIGHT
 
 
 def _pile_top(table: Table) -> int:
@@ -197,7 +203,9 @@ def _pile_top(table: Table) -> int:
 
 
 def draw_table(table: Table) -> bytes:
-    image = palette.blank(layout.size(table.height))
+    width, height = layout.size(table.height)
+    arrows = math.ceil(len(table.marks.run) / _RUN_ROW) if table.marks.run[1:] else 0
+    image = palette.blank((width, height + arrows * _RUN_HEIGHT))
     _pyramid(image, table)
     pile_top = _pile_top(table)
     for depth in (8, 4):  # the cards beneath tell the pile from the pyramid
@@ -210,7 +218,7 @@ def draw_table(table: Table) -> bytes:
         _face_down_stock(image, table)
         if table.live:
             _ranks_gone(image, table)
-    if table.marks.run[1:]:
-        _arrow(image, table)
+    if arrows:
+        _run(image, table, height)
     _badges(image, table)
     return palette.png(image)
