@@ -124,7 +124,9 @@ def ranked_note(ranked: model.RankedBoard, *, on_server: bool) -> BoardNote:
     if ranked.counts_until:
         lines = [_("Finish this try first. Today's daily comes next.")]
         if on_server:
-            lines.append(_("This try stops counting here {when}.", when=countdown(ranked.counts_until)))
+            lines.append(
+                _("This try stops counting here {when}.", when=countdown(ranked.counts_until))
+            )
         return BoardNote([" ".join(lines)])
     if not (tried := ranked.unfinished):
         return NO_NOTE

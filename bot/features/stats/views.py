@@ -78,7 +78,8 @@ def message(
 ) -> Message:
     options = {str(each.value): _(label) for each, label in _PAGES.items()}
     menu = Menu(custom_id=CHOOSE_PAGE(subject.id), options=options, chosen=str(page.value))
-    text = embed(_("Stats"), [_("For **{name}**", name=escape(subject.name)), *lines])
+    whose = [] if subject.is_viewer else [_("For **{name}**", name=escape(subject.name))]
+    text = embed(_("Stats"), [*whose, *lines])
     return Message(embed=text.set_footer(text=footer), rows=[[menu], *filter(None, rows)])
 
 
