@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.cli.assembly import build
 from bot.cli.demo_server import history
-from bot.cli.demo_server.simulator import simulated
+from bot.cli.demo_server.simulator import LivePage, preview, simulated
 from bot.engine.solver import solve
 from bot.game.progress import Progress
 from tests.support.browser import ARGUMENTS, CHROMIUM
@@ -19,13 +19,19 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chr
 
 
 @asynccontextmanager
-async def demo_page(host, *options):
-    demo = await host.spawn("demo", "--no-browser", *options, token="")
-    await demo.logged("Ctrl-C")
+async def on_a_phone(url):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=ARGUMENTS)
         page = await browser.new_page(viewport={"width": 360, "height": 640})
-        await page.goto(re.search(r"http://\S+", demo.log)[0])
+        await page.goto(url)
+        yield page
+
+
+@asynccontextmanager
+async def demo_page(host, *options):
+    demo = await host.spawn("demo", "--no-browser", *options, token="")
+    await demo.logged("Ctrl-C")
+    async with on_a_phone(re.search(r"http://\S+", demo.log)[0]) as page:
         yield page
     assert await demo.stop() == 0 and not host.discord.requests
 
@@ -134,6 +140,30 @@ async def test_a_refusal_is_not_taken_for_a_crash(db, worker, clock):
         visitor = server.add_member(env.create_user("Visitor"))
         answer = await visitor.slash(server.create_text_channel("games"), "escalator", deal="0")
         assert "Deal numbers" in answer.response.content and not env.errors
+
+
+@pytest.mark.long
+async def test_the_page_takes_presses_after_a_late_reply(db, worker, clock):
+    async with simulated(build(CONFIG, db, worker, clock).bot, clock) as env:
+        server = env.create_guild("Home")
+        visitor = server.add_member(env.create_user("Visitor"))
+        channel = server.create_text_channel("games")
+        await visitor.slash(channel, "escalator-help")
+        settle = env._settle_internal
+
+        async def too_late(**options):
+            await settle(**options)
+            raise TimeoutError
+
+        async with preview(env, channel, visitor) as served, on_a_phone(served.url) as page:
+            live = LivePage(served)
+            shown = page.locator("#channel-message-list")
+            with patch.object(env, "_settle_internal", too_late):
+                async with page.expect_response(lambda answer: "action" in answer.url):
+                    await press(page, shown, "Stats")
+            live.redraw()
+            await press(page, shown, "Settings")
+            await expect(shown).to_contain_text("Auto-draw", timeout=30_000)
 
 
 @pytest.mark.parametrize(("real", "shown"), [("00:10", "00:30"), ("00:40", "00:40")])
