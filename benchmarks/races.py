@@ -17,8 +17,8 @@ from tests.support.process import until
 RACERS = 200
 SECONDS = 15
 ROUNDS = 3
-LANE = re.compile(r"(\d+)` (?:🏁 )?p(\d+)")
-RESULT = re.compile(r"\*\*(\d+)\*\* p(\d+)")
+LANE = re.compile(r"(\d+) [█░]+` (?:🏁 )?p(\d+)")
+RESULT = re.compile(r"(\d+)` p(\d+)")
 
 
 async def _press_on(seats: list[Seat]) -> tuple[list[float], list[tuple[float, int, int]]]:
