@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -13,6 +14,7 @@ from bot.engine.solver import solve
 from bot.game.progress import Progress
 from tests.support.browser import ARGUMENTS, CHROMIUM
 from tests.support.lines import start
+from tests.support.process import until
 from tests.support.world import CONFIG
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="playing the demo needs chromium on PATH")
@@ -149,18 +151,19 @@ async def test_the_page_takes_presses_after_a_late_reply(db, worker, clock):
         visitor = server.add_member(env.create_user("Visitor"))
         channel = server.create_text_channel("games")
         await visitor.slash(channel, "escalator-help")
-        settle = env._settle_internal
+        settle, was_late = env._settle_internal, asyncio.Event()
 
         async def too_late(**options):
             await settle(**options)
+            was_late.set()
             raise TimeoutError
 
         async with preview(env, channel, visitor) as served, on_a_phone(served.url) as page:
             live = LivePage(served)
             shown = page.locator("#channel-message-list")
             with patch.object(env, "_settle_internal", too_late):
-                async with page.expect_response(lambda answer: "action" in answer.url):
-                    await press(page, shown, "Stats")
+                await press(page, shown, "Stats")
+                await until(was_late.is_set)
             for _ in range(15):  # as the demo does; a tap is lost while the page is being redrawn
                 live.redraw()
                 await press(page, shown, "Settings")

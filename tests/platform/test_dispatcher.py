@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import Refused, SetupError
 from bot.platform import failures, timers
-from bot.platform.clock import DiscordClock
+from bot.platform.clock import DiscordClock, to_milliseconds
 from bot.platform.discord import dispatcher as dispatching
 from bot.platform.discord.dispatcher import SERVERS_AT_ONCE, SHORTEST_RETRY, Dispatcher
 from bot.platform.timers import Job
@@ -101,19 +101,20 @@ async def test_it_is_woken_by_a_commit_and_then_sleeps(db, running):
         await timers.schedule(tx, JOB, {7: None})
         await asyncio.sleep(0.1)
         assert running.servers == []
-    await until(lambda: running.servers == [7], seconds=10)
-    while await timers.first_due(db, JOB, running.clock()):
-        await asyncio.sleep(0.01)
-    readings = running.clock.readings
-    await asyncio.sleep(0.5)
-    assert running.clock.readings - readings < 5
+    await until(lambda: running.servers == [7])
+    readings = None
+    async with asyncio.timeout(30):  # a loop that polls never stops reading its clock
+        while readings != running.clock.readings:
+            readings = running.clock.readings
+            await asyncio.sleep(0.5)
+    assert running.servers == [7]
 
 
 async def test_it_is_woken_when_the_clock_leaps(db, running):
     await timers.schedule(db, JOB, {7: running.clock() + HOUR})
     await asyncio.sleep(0.1)
     running.clock.follow_event((running.clock() + HOUR).timestamp())
-    await until(lambda: running.servers == [7], seconds=10)
+    await until(lambda: running.servers == [7])
 
 
 async def test_slow_servers_hold_up_no_other(db):
@@ -128,25 +129,36 @@ async def test_slow_servers_hold_up_no_other(db):
     await timers.schedule(db, JOB, dict.fromkeys(range(2 * SERVERS_AT_ONCE)))
     await timers.schedule(db, JOB, {99: clock()})
     (dispatcher := dispatcher_of(db, clock, work)).start()
-    await until(lambda: finished == [99], seconds=10)
+    await until(lambda: finished == [99])
     await asyncio.wait(dispatcher.stop())
 
 
-async def test_no_other_process_gets_a_running_job_however_long_it_takes(db, monkeypatch):
-    monkeypatch.setattr(timers, "LEASE", timedelta(seconds=0.9))
-    clock, other, ended = DiscordClock(), Gardener(), asyncio.Event()
+async def test_no_other_process_gets_a_running_job_however_long_it_takes(db, clock, monkeypatch):
+    monkeypatch.setattr(timers, "LEASE", timedelta(seconds=0.3))
+    other, working, ended = Gardener(), asyncio.Event(), asyncio.Event()
+
+    async def renewed():
+        sql = "SELECT 1 FROM timers WHERE taken_until > $1"
+        async with asyncio.timeout(30):
+            while not await db.read(sql, to_milliseconds(clock())):
+                await asyncio.sleep(0.01)
 
     async def work(server):
-        for _ in range(4):
-            await timers.schedule(db, JOB, {server: None})
-            await asyncio.sleep(0.5)
-            await dispatcher_of(db, clock, other).run_now()
-        ended.set()
+        working.set()
+        await ended.wait()
 
     await timers.schedule(db, JOB, {1: None})
-    (dispatcher := dispatcher_of(db, clock, work)).start()
-    await ended.wait()
-    await asyncio.wait(dispatcher.stop())
+    running = asyncio.create_task(dispatcher_of(db, clock, work).run_now())
+    await working.wait()
+    try:
+        for _ in range(3):
+            clock.advance(minutes=1)
+            await timers.schedule(db, JOB, {1: None})
+            await renewed()
+            await dispatcher_of(db, clock, other).run_now()
+    finally:
+        ended.set()
+        await running
     assert other.servers == []
 
 
@@ -184,7 +196,7 @@ async def test_a_task_that_failed_is_run_again_by_itself(db, monkeypatch):
     dispatcher = Dispatcher(db, DiscordClock())
     dispatcher.add("weed", work, every=None)
     dispatcher.start()
-    await until(lambda: len(runs) == 2, seconds=10)
+    await until(lambda: len(runs) == 2)
     await asyncio.wait(dispatcher.stop())
 
 
@@ -207,11 +219,11 @@ async def test_only_harmless_tasks_run_while_the_clock_is_in_doubt(db):
     dispatcher.add("prune", lambda: note("prune"))
     dispatcher.add("look", lambda: note("look"), needs_sure_clock=False)
     dispatcher.start()
-    await until(lambda: ran, seconds=10)
+    await until(lambda: ran)
     await asyncio.sleep(0.1)
     assert ran == ["look"]
     clock.follow_event(wrong)
-    await until(lambda: "prune" in ran, seconds=10)
+    await until(lambda: "prune" in ran)
     await asyncio.wait(dispatcher.stop())
 
 

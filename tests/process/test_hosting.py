@@ -22,12 +22,15 @@ from tests.support.postgres import PASSWORD, free_port
 from tests.support.process import PROGRAM, until
 from tests.support.stand_in import TOKEN
 
+LOCAL_MODES = 3  # their place in a terminal's attributes
 ROOT = Path(__file__).parents[2]
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 
 
 async def at_a_terminal(host, command, dialogue, last_words):
     """Everything that the terminal showed."""
+    import termios  # not on Windows
+
     ours, theirs = os.openpty()
     shown = bytearray()
     process = await asyncio.create_subprocess_exec(
@@ -44,7 +47,8 @@ async def at_a_terminal(host, command, dialogue, last_words):
         seen = 0
         for prompt, typed in [*dialogue, (last_words, "")]:
             await until(lambda prompt=prompt, seen=seen: prompt.encode() in shown[seen:])
-            await asyncio.sleep(0.3)  # the prompt comes just before the echo is turned off
+            if prompt == "hidden":  # it comes just before the echo is turned off
+                await until(lambda: not termios.tcgetattr(theirs)[LOCAL_MODES] & termios.ECHO)
             seen = len(shown)
             os.write(ours, f"{typed}\n".encode())
     finally:
