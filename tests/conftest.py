@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from bot.cli.logs import is_not_abandoned_connection
 from bot.config.model import Config
 from bot.game.store import players
 from bot.platform.database.connect import is_postgres, open_database
@@ -28,6 +29,7 @@ from tests.support.world import running_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+logging.getLogger("asyncio").addFilter(is_not_abandoned_connection)  # as the bot does
 
 
 def pytest_collection_modifyitems(items):

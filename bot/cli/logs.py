@@ -75,6 +75,11 @@ def _without_who_asked(record: logging.LogRecord) -> bool:
     return True
 
 
+def is_not_abandoned_connection(record: logging.LogRecord) -> bool:
+    """asyncpg leaves this error behind if it is cancelled just as it connects, as at a stop."""
+    return "ConnectionError('unexpected connection_lost() call')" not in record.getMessage()
+
+
 def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
@@ -85,5 +90,6 @@ def start_logging(level: str, secrets: Sequence[str] = ()) -> None:
     logging.getLogger("bot").setLevel(number)
     for name in ("discord.shard", "asyncpg.pool"):
         logging.getLogger(name).addFilter(_one_line)
+    logging.getLogger("asyncio").addFilter(is_not_abandoned_connection)
     logging.getLogger("discord.app_commands.tree").addFilter(_without_who_asked)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,6 +1,7 @@
 """What the driver says when it, or its server, is slow."""
 
 import asyncio
+import gc
 import time
 
 import pytest
@@ -29,6 +30,21 @@ async def test_an_unanswered_transaction_is_surely_not_saved_until_its_commit_is
         async with db.transaction() as tx:
             await tx.write(SLOW_WRITE)
     assert not isinstance(raised.value, WriteUnconfirmed)
+
+
+async def test_a_connection_that_is_cancelled_at_any_point_logs_no_error(db, caplog):
+    for steps in range(12):
+        connecting = asyncio.create_task(db.lock_connection())
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        connecting.cancel()
+        await asyncio.wait([connecting])
+        if not connecting.cancelled():
+            connecting.result().terminate()
+    del connecting
+    await db.read("SELECT 1")
+    gc.collect()
+    assert not caplog.records
 
 
 async def test_a_process_short_of_cpu_does_not_blame_the_database(db):
