@@ -86,7 +86,7 @@ TAPS = RecordTable(
 async def taps_on_board(db: Sql, game: int, shown_on: int | None = None) -> list[SharedTap]:
     """A board's taps in order, undone ones too, without those of players hidden on `shown_on`."""
     is_shown = f"NOT {is_hidden('$2', 'shared_taps.player')}"
-    return await TAPS.select(db, f"game = $1 AND {is_shown} ORDER BY revision", game, shown_on)
+    return await TAPS.select(db, f"game = $1 AND {is_shown}", game, shown_on)
 
 
 JUST_NOW_SECONDS = 5
@@ -170,7 +170,7 @@ class SharedBoards:
         age = self._clock().timestamp() - seconds_of(game.touched or game.id)
         if tap is None or game.revision != tap.revision + 1:
             return TapTooLate(board, None, None, age < JUST_NOW_SECONDS)
-        card = replace(game, moves="").position().spell(game.moves)[tap.made]
+        card = game.start().spell(game.moves)[tap.made]
         return TapTooLate(board, tap.name, card, age < JUST_NOW_SECONDS)
 
 

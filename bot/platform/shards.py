@@ -44,4 +44,4 @@ async def mark_disconnected(db: Sql, shards: Sequence[int] | None) -> None:
 
 
 async def reports(db: Sql) -> list[ShardReport]:
-    return await SHARDS.select(db, "TRUE ORDER BY shard")
+    return await SHARDS.select(db)

@@ -119,7 +119,7 @@ async def before_erasing(tx: Sql, player: int) -> None:
 async def after_hiding(tx: Sql, server: int, player: int) -> None:
     """Edit the posts of the player's latest races there."""
     races = [race for race in await store.joined_by(tx, player) if race.server == server]
-    for race in sorted(races, key=lambda race: race.id)[-EDITED_ON_HIDING:]:
+    for race in races[-EDITED_ON_HIDING:]:
         await _enqueue_edit(tx, race)
 
 

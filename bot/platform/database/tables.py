@@ -117,9 +117,10 @@ class RecordTable(StoredTable, Generic[R]):
         row = await self.find(db, **wanted)
         return as_record(self.record, row) if row else None
 
-    async def select(self, db: Sql, where: str, *args: object) -> list[R]:
-        rows = await db.read(f"{self.select_sql} WHERE {where}", *args)
-        return [as_record(self.record, row) for row in rows]
+    async def select(self, db: Sql, where: str = "TRUE", *args: object) -> list[R]:
+        """The records that meet a SQL condition, in the order of their key."""
+        sql = f"{self.select_sql} WHERE {where} ORDER BY {', '.join(self.key)}"
+        return [as_record(self.record, row) for row in await db.read(sql, *args)]
 
 
 def _equalities(values: Mapping[str, object], first: int = 1) -> list[str]:

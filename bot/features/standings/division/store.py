@@ -72,8 +72,8 @@ def _entry(row: Row) -> model.Entry:
 
 async def latest_week(db: Sql, server: int) -> model.DivisionWeek | None:
     """The last week to have been decided, which runs until it is settled."""
-    weeks = await WEEKS.select(db, "server = $1 ORDER BY week DESC LIMIT 1", server)
-    return weeks[0] if weeks else None
+    weeks = await WEEKS.select(db, "server = $1", server)
+    return weeks[-1] if weeks else None
 
 
 async def move_week(tx: Sql, week: model.DivisionWeek, monday: Day) -> None:
