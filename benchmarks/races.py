@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import Seat, each_second, latencies, percentile
 from benchmarks.processes import Running, running
+from bot.platform.timers import LOOK_AGAIN
 from tests.support.process import until
 
 RACERS = 200
@@ -72,7 +73,10 @@ async def _race(bot: Running, path: str, races: int) -> tuple[list[float], list[
     with closing(sqlite3.connect(path, timeout=20)) as db, db:  # in place of a ten-minute wait
         db.execute("UPDATE games SET closes_at = 1 WHERE closes_at > 0")
         db.execute("UPDATE races SET ends_at = ? WHERE ended = 0", [int(time.time())])
-    await until(lambda: sum("Race over" in post.text for _, post in discord.edits) >= races)
+    await until(
+        lambda: sum("Race over" in post.text for _, post in discord.edits) >= races,
+        seconds=3 * LOOK_AGAIN.seconds,  # the bot was not told, so it has to look
+    )
     told = {seat.user: seat.board.score for seat in seats}
     fields = {frozenset(seat.user for seat in seats[at::races]) for at in range(races)}
     for post in (post for _, post in discord.edits if "Race over" in post.text):
