@@ -98,8 +98,8 @@ async def replace_totals(
 
 
 async def hand_over(db: Sql, player: int, nobody: int) -> None:
-    """Give a player's totals, where they are shown, to an id that is nobody's."""
-    await TOTALS.update(db, {"player": player, "hidden": False}, player=nobody)
+    """Give a player's totals to an id that is nobody's. Those that were hidden stay so."""
+    await TOTALS.update(db, {"player": player}, player=nobody)
 
 
 async def delete_before(db: Sql, table: TotalKey) -> None:

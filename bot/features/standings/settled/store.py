@@ -120,11 +120,12 @@ async def find_late_try(db: Sql, server: int, player: int, day: Day) -> model.La
 
 
 async def leaders_in_totals(db: Sql, table: TotalKey) -> list[model.Contender]:
-    """The first of a table who have scored, and as many of its hidden players."""
+    """The first of a table who have scored, and as many hidden players who could be restored."""
     found: list[model.Contender] = []
     for hidden in (False, True):
         sql = f"""SELECT player, score, finished FROM totals WHERE {_IN_TABLE} AND hidden = $4
-            AND score > 0 ORDER BY score DESC, finished, player LIMIT {model.CONTENDERS}"""
+            AND score > 0 AND (hidden = 0 OR player > 0)
+            ORDER BY score DESC, finished, player LIMIT {model.CONTENDERS}"""
         rows = await db.read(sql, table.server, table.span, table.first_day, hidden)
         found += (model.Contender(**row) for row in rows)
     return found

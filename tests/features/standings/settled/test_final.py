@@ -219,6 +219,22 @@ async def test_a_title_needs_two_players_who_are_counted_once(services, db):
     assert await titles(services) == [(NEXT_MONDAY, "p1")]
 
 
+@pytest.mark.parametrize("settled_first", [True, False])
+async def test_a_hidden_player_who_deletes_after_the_week_still_makes_two(
+    services, db, settled_first
+):
+    await add_result(db, ALICE, SUNDAY, 900)
+    await add_result(db, BOB, SUNDAY, 100)
+    await services.configure(SERVER, hide=ALICE)
+    pass_midnight(services.clock, NEXT_MONDAY)
+    if settled_first:
+        await settle(services)
+    await services.erasure.erase(ALICE.id)
+    await settle(services)
+    assert await titles(services) == [(MONDAY, "p2")]
+    assert await table(services, Tab.LAST_WEEK) == [(1, "p2", 100, "🏆")]
+
+
 async def test_two_processes_settle_once(services, db, worker, clock):
     await add_result(db, ALICE, SUNDAY, 100)
     await add_result(db, BOB, SUNDAY, 10)
