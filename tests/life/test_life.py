@@ -120,7 +120,8 @@ class Life:
                 await plain_deal(self.db, days.day_of(model.today))
             try:
                 self.boards[name] = await self.services.daily(who), 0
-            except TryUsed:  # they have deleted it
+            except TryUsed:  # they have deleted it, and asking has listed them again
+                model.played.setdefault(name, set())
                 return
             model.begin(name)
         board, made = self.boards[name]

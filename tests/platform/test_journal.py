@@ -21,8 +21,9 @@ from bot.platform import installation
 from bot.platform.database import journal_file, transfer
 from bot.platform.database.connect import open_database
 from tests.support.clock import TODAY
+from tests.support.divisions import NEXT_MONDAY, pass_midnight, settle
 from tests.support.lines import DATA
-from tests.support.players import ALICE, BOB, SERVER, player
+from tests.support.players import ALICE, BOB, OTHER_SERVER, SERVER, player
 from tests.support.released import FORMATS, RELEASES, released_database
 from tests.support.seeding import LISTED, add_result, insert_many
 from tests.support.services import NamedServices
@@ -161,6 +162,38 @@ async def test_someone_hidden_whom_the_backup_does_not_know_is_hidden_when_they_
     await bot.restore()
     found = await bot.run(lambda services: services.members.of(player(4)))
     assert found.is_hidden
+
+
+@pytest.mark.parametrize("hidden", ["before the backup", "after it"])
+@pytest.mark.parametrize("plays_elsewhere", [False, True])
+async def test_a_title_stays_passed_on_from_a_hidden_winner_whom_the_backup_does_not_list(
+    bot, hidden, plays_elsewhere
+):
+    winner = player(4)
+
+    async def hide(services):
+        await services.configure(SERVER, hide=winner)
+
+    async def win_the_week(services):
+        await add_result(services.db, ALICE, TODAY, 100)
+        await add_result(services.db, winner, TODAY, 900)
+        await hide(services)
+        pass_midnight(bot.clock, NEXT_MONDAY)
+        await settle(services)
+
+    async def champions(services):
+        (title,) = (await services.leaderboards.hall_of_fame(SERVER, 0)).titles
+        return [*title.champions]
+
+    if plays_elsewhere:
+        await bot.run(lambda services: services.members.join(replace(winner, server=OTHER_SERVER)))
+    if hidden == "before the backup":
+        await bot.run(hide)
+    await bot.back_up()
+    await bot.run(win_the_week)
+    assert await bot.run(champions) == [ALICE.id]
+    await bot.restore()
+    assert await bot.run(champions) == [ALICE.id]
 
 
 async def test_another_bots_deletions_in_a_shared_folder_are_left_out(bot, tmp_path):

@@ -265,9 +265,13 @@ async def player_with_digest(db: Sql, server: int, digest: str) -> Player | None
     return next((Player(**row) for row in rows if player_digest(row["id"], server) == digest), None)
 
 
-async def hidden_digests(db: Sql, server: int) -> set[str]:
-    rows = await db.read("SELECT digest FROM hidden_digests WHERE server = $1", server)
-    return {digest for (digest,) in rows}
+async def hidden_and_unlisted(db: Sql, server: int) -> set[str]:
+    """The digests of those who are hidden on a server that does not list them."""
+    nameless = await db.read("SELECT digest FROM hidden_digests WHERE server = $1", server)
+    sql = """SELECT player FROM hidden WHERE server = $1
+        EXCEPT SELECT player FROM members WHERE server = $1"""
+    named = {player_digest(player, server) for (player,) in await db.read(sql, server)}
+    return named | {digest for (digest,) in nameless}
 
 
 async def set_digest_hidden(db: Sql, server: int, digest: str, *, hidden: bool) -> None:

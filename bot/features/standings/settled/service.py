@@ -170,14 +170,14 @@ async def before_erasing(journal: Journal, tx: Sql, player: int) -> None:
 
 
 async def replay(db: Database, entries: Sequence[Entry]) -> None:
-    """Store the titles again. That of a player whom this database does not know is vacant."""
+    """Store the titles again. An unknown player's is vacant, or passes on if they are hidden."""
     details = {entry.subject: json.loads(entry.details) for entry in entries}
     digests = {each["player"] for leaders in details.values() for each in leaders}
     known = await players.with_digests(db, [servers.MEMBERS], digests)
     for subject, leaders in details.items():
         server, span, first_day = subject.split()
         table = TotalKey(server=int(server), span=span, first_day=int(first_day))
-        hidden = await servers.hidden_digests(db, table.server)
+        hidden = await servers.hidden_and_unlisted(db, table.server)
         found = [
             Contender(
                 player=known.get(each["player"]) or nobodys_id(),
@@ -186,7 +186,7 @@ async def replay(db: Database, entries: Sequence[Entry]) -> None:
                 earlier_best=each["earlier_best"],
             )
             for each in leaders
-            if each["player"] in known or each.get("here") not in hidden
+            if each.get("here") not in hidden
         ]
         async with db.transaction(table.server) as tx:
             await store.set_contenders(tx, table, found)
