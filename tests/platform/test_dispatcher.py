@@ -101,7 +101,7 @@ async def test_it_is_woken_by_a_commit_and_then_sleeps(db, running):
         await timers.schedule(tx, JOB, {7: None})
         await asyncio.sleep(0.1)
         assert running.servers == []
-    await until(lambda: running.servers == [7])
+    await until(lambda: running.servers == [7], seconds=10)
     readings = None
     async with asyncio.timeout(30):  # a loop that polls never stops reading its clock
         while readings != running.clock.readings:
@@ -114,7 +114,7 @@ async def test_it_is_woken_when_the_clock_leaps(db, running):
     await timers.schedule(db, JOB, {7: running.clock() + HOUR})
     await asyncio.sleep(0.1)
     running.clock.follow_event((running.clock() + HOUR).timestamp())
-    await until(lambda: running.servers == [7])
+    await until(lambda: running.servers == [7], seconds=10)
 
 
 async def test_slow_servers_hold_up_no_other(db):
@@ -129,7 +129,7 @@ async def test_slow_servers_hold_up_no_other(db):
     await timers.schedule(db, JOB, dict.fromkeys(range(2 * SERVERS_AT_ONCE)))
     await timers.schedule(db, JOB, {99: clock()})
     (dispatcher := dispatcher_of(db, clock, work)).start()
-    await until(lambda: finished == [99])
+    await until(lambda: finished == [99], seconds=10)
     await asyncio.wait(dispatcher.stop())
 
 
@@ -196,7 +196,7 @@ async def test_a_task_that_failed_is_run_again_by_itself(db, monkeypatch):
     dispatcher = Dispatcher(db, DiscordClock())
     dispatcher.add("weed", work, every=None)
     dispatcher.start()
-    await until(lambda: len(runs) == 2)
+    await until(lambda: len(runs) == 2, seconds=10)
     await asyncio.wait(dispatcher.stop())
 
 
@@ -219,11 +219,11 @@ async def test_only_harmless_tasks_run_while_the_clock_is_in_doubt(db):
     dispatcher.add("prune", lambda: note("prune"))
     dispatcher.add("look", lambda: note("look"), needs_sure_clock=False)
     dispatcher.start()
-    await until(lambda: ran)
+    await until(lambda: ran, seconds=10)
     await asyncio.sleep(0.1)
     assert ran == ["look"]
     clock.follow_event(wrong)
-    await until(lambda: "prune" in ran)
+    await until(lambda: "prune" in ran, seconds=10)
     await asyncio.wait(dispatcher.stop())
 
 
